@@ -21,6 +21,7 @@ export type { GlErrorEvent, GlFrameDetail };
 declare global {
   interface GlobalEventHandlersEventMap {
     'gl-error': GlErrorEvent;
+    'gl-warning': GlErrorEvent;
     'gl-frame': CustomEvent<GlFrameDetail>;
     'gl-load': CustomEvent<null>;
   }

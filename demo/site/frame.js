@@ -18,18 +18,15 @@ addEventListener(
   ({ detail: { element, message, line } }) => tellAbout(element, { message, line }),
   true,
 );
+addEventListener(
+  'gl-warning',
+  ({ detail: { element, message } }) => tellAbout(element, { message, isWarning: true }),
+  true,
+);
 addEventListener('error', ({ message, filename, lineno }) =>
   tell({ problem: { message, pageLine: filename.startsWith('about:') && lineno } }),
 );
 addEventListener('unhandledrejection', ({ reason }) => tell({ problem: { message: `Uncaught ${reason}` } }));
-
-// A warning fires no event.
-const { warn } = console;
-console.warn = (...values) => {
-  const [message, element] = values;
-  if (element instanceof Element) tellAbout(element, { message: String(message), isWarning: true });
-  warn(...values);
-};
 
 addEventListener('message', ({ source, data }) => source === parent && pauseCanvases(data.isPaused));
 

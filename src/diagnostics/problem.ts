@@ -1,4 +1,4 @@
-/** The `code` of a `gl-error`, or of a console warning. `docs/errors.md` gives each one's cause and fix. */
+/** The `code` of a `gl-error` or a `gl-warning`. `docs/errors.md` gives each one's cause and fix. */
 export type ErrorCode =
   | 'invalid-value'
   | 'unknown-attribute'
@@ -29,7 +29,7 @@ export type ErrorCode =
 
 /** A mistake in the page. Thrown where it is found, and caught by the element that it costs. */
 export class Problem extends Error {
-  /** Legal but suspect: a console warning, and no event. */
+  /** Legal but suspect: a console warning and a `gl-warning`. */
   isWarning = false;
 
   constructor(

@@ -45,6 +45,7 @@ const NO_STATS: Stats = {
  * @slot fallback - Shown where WebGL is not available.
  * @fires gl-frame - A frame was drawn. `detail` has `time`, `delta` and `frame`.
  * @fires gl-error - An element has a mistake. `detail` has `code`, `message`, `element` and, for a shader, `line`.
+ * @fires gl-warning - An element is legal but suspect. `detail` is that of a `gl-error`.
  */
 export class GlCanvas extends GlElement {
   /** @internal */

@@ -1,6 +1,6 @@
 import type { ErrorCode, Problem } from '../../diagnostics/problem.js';
 
-/** The `detail` of a `gl-error` event. */
+/** The `detail` of a `gl-error` or `gl-warning` event. */
 export interface GlErrorDetail {
   code: ErrorCode;
   message: string;
@@ -62,8 +62,8 @@ export class Reports {
     for (const [message, { code, line, isWarning }] of problems) {
       if (before.has(message)) continue;
       console[isWarning ? 'warn' : 'error'](message.replace(/%(?=[sdifoOc])/g, '%%'), element);
-      if (!isWarning)
-        fire(element, 'gl-error', { code, message, element, ...(line && { line }) } satisfies GlErrorDetail);
+      const detail: GlErrorDetail = { code, message, element, ...(line && { line }) };
+      fire(element, isWarning ? 'gl-warning' : 'gl-error', detail);
     }
   }
 }

@@ -7,11 +7,13 @@ import '../../../src/index.ts';
 
 let messages = [];
 let errors = [];
+let warnings = [];
 const stages = [];
 
 for (const level of ['warn', 'error'])
   console[level] = (text) => messages.push({ level, text: String(text) });
 window.addEventListener('gl-error', ({ detail }) => errors.push(detail));
+window.addEventListener('gl-warning', ({ detail }) => warnings.push(detail));
 window.addEventListener('unhandledrejection', ({ reason }) =>
   messages.push({ level: 'rejection', text: String(reason) }),
 );
@@ -74,12 +76,18 @@ export function takeError(code, ...fragments) {
   return taken[0];
 }
 
-/** The console warnings since the last call. */
-export function takeWarnings() {
-  const warnings = messages.filter(({ level }) => level === 'warn').map(({ text }) => text);
+/** The `gl-warning` details since the last call. Each must have come with one console warning of the same text. */
+export function takeWarningDetails() {
+  const taken = warnings;
+  const logged = messages.filter(({ level }) => level === 'warn').map(({ text }) => text);
+  warnings = [];
   messages = messages.filter(({ level }) => level !== 'warn');
-  return warnings;
+  expect(logged, 'console warnings').to.deep.equal(taken.map(({ message }) => message));
+  return taken;
 }
+
+/** The texts of the warnings since the last call. */
+export const takeWarnings = () => takeWarningDetails().map(({ message }) => message);
 
 /** Removes all that was staged, and waits for the library to notice. */
 export async function clearStage() {
@@ -103,6 +111,7 @@ afterEach(async function () {
   liveContexts().forEach(loseContext);
   messages = [];
   errors = [];
+  warnings = [];
   if (!glErrors.length && !left.contexts && !left.messages.length && !left.errors.length) return;
   if (this.currentTest.state === 'passed') {
     Object.assign(this.currentTest, {

@@ -11,6 +11,7 @@ export const right = [
   <gl-label for="a" />,
   <gl-texture flip-y="off" flipY={false} />,
   <gl-canvas ref={(canvas) => void canvas?.drawn()} ongl-frame={(event) => event.detail.time.toFixed()} />,
+  <gl-canvas ongl-warning={(event) => event.detail.code.length} />,
 ];
 
 export const wrong = [

@@ -11,6 +11,7 @@
 <gl-camera controls auto-rotate></gl-camera>
 <gl-label for="a"></gl-label>
 <gl-canvas bind:this={canvas} ongl-frame={(event) => event.detail.time.toFixed()}></gl-canvas>
+<gl-canvas ongl-warning={(event) => event.detail.code.length}></gl-canvas>
 
 <gl-mesh colour="red"></gl-mesh><!-- WRONG -->
 <gl-mesh point-sise="2"></gl-mesh><!-- WRONG -->

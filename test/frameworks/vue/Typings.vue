@@ -14,6 +14,7 @@ void canvas.value?.drawn();
   <gl-camera controls auto-rotate />
   <gl-label for="a" />
   <gl-canvas ref="canvas" @gl-frame="(event) => event.detail.time.toFixed()" />
+  <gl-canvas @gl-warning="(event) => event.detail.code.length" />
 
   <gl-mesh colour="red" /><!-- WRONG -->
   <gl-mesh point-sise="2" /><!-- WRONG -->
