@@ -17,23 +17,24 @@ vec3 underSheen(vec3 response, float aligned, float lit, float seen) {
 `;
 
 export const SHEEN = `
-float seen = max(dot(spot.normal, spot.toEye), 0.);
+float seen = max(dot(spotNormal, spotToEye), 0.);
 fuzz = clamp(SHEEN_ROUGHNESS * sheenRoughnessMap.a, .07, 1.);
 sheenTint = min(SHEEN_COLOR * sheenColorMap.rgb, 1.);
-spot.sheen = sheenTint * caught(seen);
-spot.matt *= passed(seen);`;
+spotSheen = sheenTint * caught(seen);
+spotMatt *= passed(seen);`;
 
 export const SPECULAR = `
-spot.grazing = SPECULAR * specularMap.a;
-spot.headOn = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * spot.grazing;`;
+spotGrazing = SPECULAR * specularMap.a;
+spotHeadOn = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * spotGrazing;`;
 
-/** A second surface with nothing but a reflection. */
+/** A second surface with nothing but a reflection. It takes the place of the first as the spot, and so comes last. */
 export const clearcoat = (normal: string): string => `
-Spot coat = spotOf(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, spot.faceNormal);
-coat.normal = ${normal};
-coat.occlusion = spot.occlusion;
+float occlusion = spotOcclusion;
+beginSpot(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, spotFaceNormal);
+spotNormal = ${normal};
+spotOcclusion = occlusion;
 float coating = CLEARCOAT * clearcoatMap.r;
-light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(coat.normal, coat.toEye), 0., 1.), 5.))) + coating * shade(coat);`;
+light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.))) + coating * shade();`;
 
 export const BACKDROP_SAMPLER = 'gle_backdrop';
 
@@ -62,11 +63,11 @@ vec4 behind(vec3 exit, float blur) {
 
 export const TRANSMISSION = `
 float passing = TRANSMISSION * transmissionMap.r;
-vec3 ray = refract(-spot.toEye, spot.normal, 1. / IOR) * THICKNESS * thicknessMap.g * gle_stretch;
-vec3 mirrored = mix(spot.headOn, max(vec3(spot.grazing * (1. - spot.roughness)), spot.headOn), pow(1. - clamp(dot(spot.normal, spot.toEye), 0., 1.), 5.));
-vec3 tint = passing * spot.matt * (1. - mirrored) * exp(-ABSORPTION * length(ray));
-vec4 backdrop = behind(spot.position + ray, spot.roughness * clamp(2. * IOR - 2., 0., 1.));
-spot.matt *= 1. - passing;
+vec3 ray = refract(-spotToEye, spotNormal, 1. / IOR) * THICKNESS * thicknessMap.g * gle_stretch;
+vec3 mirrored = mix(spotHeadOn, max(vec3(spotGrazing * (1. - spotRoughness)), spotHeadOn), pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.));
+vec3 tint = passing * spotMatt * (1. - mirrored) * exp(-ABSORPTION * length(ray));
+vec4 backdrop = behind(gle_viewPosition + ray, spotRoughness * clamp(2. * IOR - 2., 0., 1.));
+spotMatt *= 1. - passing;
 glow += tint * backdrop.rgb;`;
 
 /** Where the canvas is clear, the page shows through. One alpha cannot tint it, so the tint is exact over white only. */

@@ -137,13 +137,13 @@ gl_FragColor = surface;
   #shading(): string {
     const { hasSpecular, hasSheen, hasClearcoat, hasTransmission } = this.shape;
     return `vec4 finish = metallicRoughnessMap;
-Spot spot = spotOf(surface.rgb, gle_metalness * finish.b, gle_roughness * finish.g, ${seenNormal(this.surface.shading)});
-spot.normal = ${this.#bumped('normal', 'NORMAL_SCALE')};
-spot.occlusion = mix(1., occlusionMap.r, OCCLUSION_STRENGTH);
+beginSpot(surface.rgb, gle_metalness * finish.b, gle_roughness * finish.g, ${seenNormal(this.surface.shading)});
+spotNormal = ${this.#bumped('normal', 'NORMAL_SCALE')};
+spotOcclusion = mix(1., occlusionMap.r, OCCLUSION_STRENGTH);
 ${when(hasSpecular, SPECULAR)}
 ${when(hasSheen, SHEEN)}
 ${when(hasTransmission, TRANSMISSION)}
-vec3 light = shade(spot) + glow;
+vec3 light = shade() + glow;
 ${when(hasClearcoat, clearcoat(this.#bumped('clearcoatNormal', 'CLEARCOAT_NORMAL_SCALE')))}
 surface.rgb = toSrgb(toneMap(light));
 ${when(hasTransmission, PAGE_THROUGH)}`;
@@ -172,12 +172,12 @@ ${when(hasTransmission, PAGE_THROUGH)}`;
   #bumped(name: string, scale: string): string {
     const map = this.shape.maps[name];
     const isFromPage = this.#isFromPage(name);
-    if (!map && !isFromPage) return 'spot.faceNormal';
+    if (!map && !isFromPage) return 'spotFaceNormal';
     const bump = `(${name}Map.xyz * 2. - 1.) * vec3(vec2(gl_FrontFacing ? ${scale} : -${scale}), 1)`;
     if (this.shape.tangents && this.surface.shading === 'smooth')
-      return `alongTangents(spot.faceNormal, ${bump})`;
+      return `alongTangents(spotFaceNormal, ${bump})`;
     const uv = isFromPage ? 'gle_vUv0' : this.#uvOf(map!) + when(map!.isFromTop, ' * vec2(1, -1)');
-    return `bumped(spot.faceNormal, ${bump}, ${uv})`;
+    return `bumped(spotFaceNormal, ${bump}, ${uv})`;
   }
 }
 

@@ -1,4 +1,4 @@
-/** GLSL that defines `vec3 shade(Spot spot)`, the linear light that leaves a spot for the eye. */
+/** GLSL that defines `vec3 shade()`, the linear light that leaves the spot for the eye. */
 export interface Lighting {
   /** Equal for equal text. */
   readonly key: string;
@@ -6,19 +6,23 @@ export interface Lighting {
 }
 
 /**
- * A place on a surface. Vectors are in view space. `matt` is the light that it scatters and `sheen` what its fibres
- * add; `headOn` and `grazing` are what it mirrors where it is not metal.
+ * The place on a surface that is being shaded. Vectors are in view space. `spotMatt` is the light that it scatters and
+ * `spotSheen` what its fibres add; `spotHeadOn` and `spotGrazing` are what it mirrors where it is not metal. They are
+ * globals because Adreno drivers keep the members of a struct at 16 bits, whatever their precision.
  *
  * Where the normal turns fast from pixel to pixel, a rougher surface keeps highlights from sparkling.
  */
 export const SPOT = `
 in vec3 gle_viewPosition; uniform bool gle_orthographic;
-struct Spot { vec3 base, matt, sheen, headOn; float grazing, metalness, roughness, occlusion; vec3 position, normal, faceNormal, toEye; };
-Spot spotOf(vec3 base, float metalness, float roughness, vec3 normal) {
+vec3 spotBase, spotMatt, spotSheen, spotHeadOn, spotNormal, spotFaceNormal, spotToEye;
+float spotGrazing, spotMetalness, spotRoughness, spotOcclusion;
+void beginSpot(vec3 base, float metalness, float roughness, vec3 normal) {
   vec3 turning = max(abs(dFdx(normal)), abs(dFdy(normal)));
-  roughness = min(max(roughness, .0525) + max(turning.x, max(turning.y, turning.z)), 1.);
-  vec3 toEye = normalize(mix(-gle_viewPosition, vec3(0, 0, 1), bvec3(gle_orthographic)));
-  return Spot(base, base * (1. - metalness), vec3(0), vec3(.04), 1., metalness, roughness, 1., gle_viewPosition, normal, normal, toEye);
+  spotRoughness = min(max(roughness, .0525) + max(turning.x, max(turning.y, turning.z)), 1.);
+  spotToEye = normalize(mix(-gle_viewPosition, vec3(0, 0, 1), bvec3(gle_orthographic)));
+  spotBase = base; spotMetalness = metalness; spotMatt = base * (1. - metalness);
+  spotSheen = vec3(0); spotHeadOn = vec3(.04); spotGrazing = spotOcclusion = 1.;
+  spotNormal = spotFaceNormal = normal;
 }`;
 
 /** Tilts a normal along the directions in which u and v grow on the surface, so that no tangents are needed. */
@@ -62,22 +66,20 @@ const float KEY_POWER = .78, FILL_POWER = .22;
 float softbox(vec3 ray, vec3 direction, float sharpness) {
   return .5 * sharpness * exp(sharpness * (dot(ray, direction) - 1.));
 }
-vec3 studioLight(Spot spot) {
-  vec3 base = spot.base, normal = spot.normal, toEye = spot.toEye;
-  float metalness = spot.metalness, roughness = spot.roughness;
-  float diffuse = .35 + .13 * normal.y + KEY_POWER * max(dot(normal, KEY), 0.) + FILL_POWER * max(dot(normal, FILL), 0.);
-  vec3 ray = reflect(-toEye, normal);
-  float spread = roughness * roughness, sharpness = 1. / (.55 * spread * spread + .03);
+vec3 studioLight() {
+  float diffuse = .35 + .13 * spotNormal.y + KEY_POWER * max(dot(spotNormal, KEY), 0.) + FILL_POWER * max(dot(spotNormal, FILL), 0.);
+  vec3 ray = reflect(-spotToEye, spotNormal);
+  float spread = spotRoughness * spotRoughness, sharpness = 1. / (.55 * spread * spread + .03);
   float mirrored = mix(.15, .55, smoothstep(-.05 - spread, .05 + spread, ray.y + .15))
     + KEY_POWER * softbox(ray, KEY, sharpness) + FILL_POWER * softbox(ray, FILL, sharpness);
-  vec3 headOn = mix(spot.headOn, base, metalness);
-  float grazing = pow(1. - clamp(dot(normal, toEye), 0., 1.), 5.);
-  vec3 reflectance = mix(headOn, max(vec3(1. - roughness) * mix(spot.grazing, 1., metalness), headOn), grazing);
-  return ((spot.matt + spot.sheen) * diffuse + reflectance * mirrored) * spot.occlusion;
+  vec3 headOn = mix(spotHeadOn, spotBase, spotMetalness);
+  float grazing = pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.);
+  vec3 reflectance = mix(headOn, max(vec3(1. - spotRoughness) * mix(spotGrazing, 1., spotMetalness), headOn), grazing);
+  return ((spotMatt + spotSheen) * diffuse + reflectance * mirrored) * spotOcclusion;
 }`;
 
 export const STUDIO: Lighting = {
   key: '',
   glsl: `${STUDIO_LIGHT}
-vec3 shade(Spot spot) { return studioLight(spot); }`,
+vec3 shade() { return studioLight(); }`,
 };

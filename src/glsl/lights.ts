@@ -29,25 +29,25 @@ vec3 totalReflectance(vec3 headOn, float grazing, vec2 fit) {
   vec3 once = headOn * fit.x + grazing * fit.y, mean = mix(headOn, vec3(1), 1. / 21.);
   return once / (1. - (1. - fit.x - fit.y) * mean);
 }
-void prepare(Spot spot) {
-  vec2 fit = texture(${REFLECTANCE_TABLE}, vec2(dot(spot.normal, spot.toEye), spot.roughness)).rg;
-  vec3 dielectric = totalReflectance(spot.headOn, spot.grazing, fit);
-  f0 = mix(spot.headOn, spot.base, spot.metalness);
-  alpha2 = pow(spot.roughness, 4.);
+void prepare() {
+  vec2 fit = texture(${REFLECTANCE_TABLE}, vec2(dot(spotNormal, spotToEye), spotRoughness)).rg;
+  vec3 dielectric = totalReflectance(spotHeadOn, spotGrazing, fit);
+  f0 = mix(spotHeadOn, spotBase, spotMetalness);
+  alpha2 = pow(spotRoughness, 4.);
   bounceGain = 1. + f0 * (1. / (fit.x + fit.y) - 1.);
-  mirrorShare = mix(dielectric, totalReflectance(spot.base, 1., fit), spot.metalness) * spot.occlusion;
-  mattShare = (spot.matt * (1. - dielectric) + spot.sheen) * spot.occlusion;
+  mirrorShare = mix(dielectric, totalReflectance(spotBase, 1., fit), spotMetalness) * spotOcclusion;
+  mattShare = (spotMatt * (1. - dielectric) + spotSheen) * spotOcclusion;
 }
-vec3 respond(Spot spot, vec3 toLight) {
-  vec3 halfway = normalize(toLight + spot.toEye);
-  float lit = max(dot(spot.normal, toLight), 0.), seen = max(dot(spot.normal, spot.toEye), 0.);
-  float aligned = max(dot(spot.normal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
+vec3 respond(vec3 toLight) {
+  vec3 halfway = normalize(toLight + spotToEye);
+  float lit = max(dot(spotNormal, toLight), 0.), seen = max(dot(spotNormal, spotToEye), 0.);
+  float aligned = max(dot(spotNormal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
   float masked = lit * sqrt(mix(seen * seen, 1., alpha2)) + seen * sqrt(mix(lit * lit, 1., alpha2));
-  float grazing = pow(1. - clamp(dot(spot.toEye, halfway), 0., 1.), 5.);
-  vec3 gloss = mix(f0, vec3(mix(spot.grazing, 1., spot.metalness)), grazing) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
-  vec3 response = gloss + spot.matt * (1. - mix(spot.headOn, vec3(spot.grazing), grazing));
+  float grazing = pow(1. - clamp(dot(spotToEye, halfway), 0., 1.), 5.);
+  vec3 gloss = mix(f0, vec3(mix(spotGrazing, 1., spotMetalness)), grazing) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
+  vec3 response = gloss + spotMatt * (1. - mix(spotHeadOn, vec3(spotGrazing), grazing));
 #ifdef UNDER_SHEEN
-  if (spot.sheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
+  if (spotSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
 #endif
   return lit / PI * response;
 }
@@ -67,9 +67,9 @@ float softShadow(vec3 clip, float layer) {
   }
   return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 12. : 1.;
 }
-vec4 lifted(Spot spot, vec3 toLight, float texel) {
-  float facing = clamp(dot(spot.faceNormal, toLight), 0., 1.);
-  return vec4(spot.position + texel * (spot.faceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
+vec4 lifted(vec3 toLight, float texel) {
+  float facing = clamp(dot(spotFaceNormal, toLight), 0., 1.);
+  return vec4(gle_viewPosition + texel * (spotFaceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
 }
 float beamShadow(vec4 clip, float layer) { return clip.w > 0. ? softShadow(clip.xyz / clip.w, layer) : 1.; }
 float cubeShadow(vec3 ray, vec3 lens, float layer) {
@@ -82,10 +82,10 @@ float cubeShadow(vec3 ray, vec3 lens, float layer) {
 
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
 uniform mat4 gle_view;
-vec3 panoramaLight(Spot spot, sampler2D levels) {
-  vec3 ray = mix(reflect(-spot.toEye, spot.normal), spot.normal, alpha2);
-  return mirrorShare * textureLod(levels, panoramaUv(normalize(ray) * mat3(gle_view)), levelFor(spot.roughness)).rgb
-    + mattShare * textureLod(levels, panoramaUv(spot.normal * mat3(gle_view)), ${ROUGHEST_LEVEL}.).rgb;
+vec3 panoramaLight(sampler2D levels) {
+  vec3 ray = mix(reflect(-spotToEye, spotNormal), spotNormal, alpha2);
+  return mirrorShare * textureLod(levels, panoramaUv(normalize(ray) * mat3(gle_view)), levelFor(spotRoughness)).rgb
+    + mattShare * textureLod(levels, panoramaUv(spotNormal * mat3(gle_view)), ${ROUGHEST_LEVEL}.).rgb;
 }`;
 
 function lightCode({ type, shadowLayer }: LightShape, index: number, shadowIndex: number): string {
@@ -93,24 +93,24 @@ function lightCode({ type, shadowLayer }: LightShape, index: number, shadowIndex
     (part) => `${LIGHT_DATA}[${index * VECTORS_PER_LIGHT + part}]`,
   );
   if (type === 'ambient') return `sum += ${color}.rgb * (mattShare + mirrorShare) / PI;`;
-  if (type === 'studio') return `sum += ${color}.rgb * studioLight(spot);`;
-  if (type === 'panorama') return `sum += ${color}.rgb * panoramaLight(spot, ${panoramaSampler(index)});`;
+  if (type === 'studio') return `sum += ${color}.rgb * studioLight();`;
+  if (type === 'panorama') return `sum += ${color}.rgb * panoramaLight(${panoramaSampler(index)});`;
   const arrival =
     type === 'directional'
       ? `toLight = ${direction}.xyz; distance = strength = 1.;`
-      : `toLight = ${position}.xyz - spot.position; distance = length(toLight); toLight /= distance; strength = fade(distance, ${color}.w);`;
+      : `toLight = ${position}.xyz - gle_viewPosition; distance = length(toLight); toLight /= distance; strength = fade(distance, ${color}.w);`;
   const cone =
     type === 'spot'
       ? `strength *= smoothstep(${direction}.w, ${position}.w, dot(toLight, ${direction}.xyz));`
       : '';
-  const fromLight = `${SHADOW_MATRICES}[${shadowIndex}] * lifted(spot, toLight, ${shadow}.w * distance)`;
+  const fromLight = `${SHADOW_MATRICES}[${shadowIndex}] * lifted(toLight, ${shadow}.w * distance)`;
   const shade =
     type === 'point'
       ? `cubeShadow((${fromLight}).xyz, ${shadow}.xyz, ${shadowLayer}.)`
       : `beamShadow(${fromLight}, ${shadowLayer}.)`;
   return `${arrival}${cone}
-${shadowLayer === undefined ? '' : `if (strength * dot(spot.normal, toLight) > 0.) strength *= ${shade};`}
-sum += ${color}.rgb * strength * respond(spot, toLight);`;
+${shadowLayer === undefined ? '' : `if (strength * dot(spotNormal, toLight) > 0.) strength *= ${shade};`}
+sum += ${color}.rgb * strength * respond(toLight);`;
 }
 
 /** Defines `shade` for these lights and no others, so that a scene never compiles what it does not use. */
@@ -124,10 +124,10 @@ ${SURFACE_RESPONSE}
 ${casters.length ? `uniform mat4 ${SHADOW_MATRICES}[${casters.length}];${SHADOWS}` : ''}
 ${has('studio') ? STUDIO_LIGHT : ''}
 ${has('panorama') ? PANORAMA_LIGHT : ''}
-vec3 shade(Spot spot) {
+vec3 shade() {
 vec3 sum = vec3(0), toLight;
 float distance, strength;
-prepare(spot);
+prepare();
 ${lights.map((light, index) => lightCode(light, index, casters.indexOf(light))).join('\n')}
 return sum;
 }`;

@@ -12,10 +12,10 @@ const lookUp = (map: string): string => `texture(${mapSampler(map)}, gle_mapUv()
 
 function shadingCode({ shading, maps }: Surface): string {
   return `vec4 finish = ${maps.includes('metalness-roughness') ? lookUp('metalness-roughness') : 'vec4(1)'};
-Spot spot = spotOf(toLinear(surface.rgb), gle_metalness * finish.b, gle_roughness * finish.g, ${seenNormal(shading)});
-${when(maps.includes('normal'), `spot.normal = bumped(spot.normal, ${lookUp('normal')}.xyz * 2. - 1., gle_mapUv());`)}
-${when(maps.includes('occlusion'), `spot.occlusion = ${lookUp('occlusion')}.r;`)}
-surface.rgb = toSrgb(toneMap(shade(spot) + toLinear(glow)));`;
+beginSpot(toLinear(surface.rgb), gle_metalness * finish.b, gle_roughness * finish.g, ${seenNormal(shading)});
+${when(maps.includes('normal'), `spotNormal = bumped(spotNormal, ${lookUp('normal')}.xyz * 2. - 1., gle_mapUv());`)}
+${when(maps.includes('occlusion'), `spotOcclusion = ${lookUp('occlusion')}.r;`)}
+surface.rgb = toSrgb(toneMap(shade() + toLinear(glow)));`;
 }
 
 function fragmentText(surface: Surface, color: Variable | undefined, uv: Variable | undefined): string {
