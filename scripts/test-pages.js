@@ -1,15 +1,39 @@
-// Runs the whole-page tests of the built script: the files named on the command line, or all of them.
-import { readdirSync } from 'node:fs';
+// Runs the whole-page tests of the built script in one browser: the files named on the command line, or all for it.
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { quit, root, run } from './run.js';
+import { onVirtualDisplay } from './virtual-display.js';
+
+/** A file that starts with this line is part of the run in Firefox. */
+const FIREFOX_MARK = '// Also runs in Firefox.';
+
+const {
+  values: { browser, grep },
+  positionals: named,
+} = parseArgs({
+  allowPositionals: true,
+  options: { browser: { type: 'string', default: 'chromium' }, grep: { type: 'string' } },
+});
+if (!['chromium', 'firefox'].includes(browser))
+  quit(`--browser is "${browser}"; expected chromium or firefox.`);
 
 const folder = join(root, 'test/pages');
-const named = process.argv.slice(2);
 const all = readdirSync(folder)
   .filter((name) => name.endsWith('.test.js'))
-  .map((name) => join(folder, name));
+  .map((name) => join(folder, name))
+  .filter((file) => browser === 'chromium' || readFileSync(file, 'utf8').startsWith(FIREFOX_MARK));
 const files = named.length > 0 ? named : all;
 if (files.length === 0) quit('test/pages holds no tests.');
 
-// One file at a time: browsers that render in software starve each other of frames.
-run(process.execPath, ['--test', '--test-concurrency=1', '--test-reporter=spec', ...files]);
+const runner = [
+  process.execPath,
+  '--test',
+  // One file at a time: browsers that render in software starve each other of frames.
+  '--test-concurrency=1',
+  '--test-reporter=spec',
+  ...(grep ? [`--test-name-pattern=${grep}`] : []),
+  ...files,
+];
+const [program, ...args] = browser === 'chromium' ? runner : onVirtualDisplay(runner);
+run(program, args, { env: { ...process.env, TEST_BROWSER: browser } });

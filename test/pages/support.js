@@ -3,14 +3,21 @@ import { after, afterEach, before } from 'node:test';
 import { PNG } from 'pngjs';
 import puppeteer from 'puppeteer-core';
 import { chromiumOptions } from '../../scripts/chromium.js';
+import { firefoxOptions } from '../../scripts/firefox.js';
 import { root } from '../../scripts/run.js';
 import { serve } from '../../scripts/static-server.js';
 
 /** The built classic script on disk. A server from `startServer` has it at /dist/gl-elements.min.js. */
 export const builtScript = join(root, 'dist/gl-elements.min.js');
 
-/** Starts headless Chromium. `args` adds flags, such as `--disable-3d-apis`. */
+export const isFirefox = process.env.TEST_BROWSER === 'firefox';
+
+/** The options of a test that Firefox's driver cannot run, for the reason given. */
+export const chromiumOnly = (reason) => ({ skip: isFirefox && reason });
+
+/** Starts the browser of this run, headless. `args` adds flags to Chromium, such as `--disable-3d-apis`. */
 export async function launchBrowser({ args = [] } = {}) {
+  if (isFirefox) return puppeteer.launch(firefoxOptions());
   const options = await chromiumOptions();
   return puppeteer.launch({ ...options, args: [...options.args, ...args] });
 }
