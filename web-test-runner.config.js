@@ -2,6 +2,7 @@ import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import puppeteer from 'puppeteer-core';
 import { chromiumOptions } from './scripts/chromium.js';
+import { servedGlsl } from './scripts/compact-glsl.js';
 import { servedDecoders } from './scripts/decoders-plugin.js';
 import { firefoxOptions } from './scripts/firefox.js';
 import { freePort } from './scripts/free-port.js';
@@ -44,7 +45,11 @@ export default {
   concurrency: 1,
   // lit's production build, which is what ships and which keeps the console quiet.
   nodeResolve: { exportConditions: ['production'] },
-  plugins: [servedDecoders(), esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' })],
+  plugins: [
+    servedDecoders(),
+    servedGlsl(),
+    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
+  ],
   middleware: [middleware],
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: MINUTE,

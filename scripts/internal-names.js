@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from './run.js';
 
-const ENTRY = join(root, 'src/index.ts');
+export const ENTRY = join(root, 'src/index.ts');
 /** What is declared here may describe a file's JSON, a decoder's interface or a message to a worker. */
 const FOREIGN_DATA = /\/src\/formats\//;
 /** These are also built apart from the rest, as workers. */
@@ -78,8 +78,7 @@ function propertyUse(checker, node) {
 }
 
 /** A map from each internal name to its short one. The commonest get the shortest. */
-export function internalNames(compilerOptions) {
-  const program = ts.createProgram([ENTRY], compilerOptions);
+export function internalNames(program) {
   const checker = program.getTypeChecker();
   const kept = publicNames(checker, program.getSourceFile(ENTRY));
   const uses = new Map();

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
-import { internalNames, renameProperties } from './internal-names.js';
+import { compactGlsl } from './compact-glsl.js';
+import { findConstants, inlineConstants } from './constants.js';
+import { ENTRY, internalNames, renameProperties } from './internal-names.js';
 import { root } from './run.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
@@ -26,13 +28,25 @@ const localsAsLet = (context) => {
   return visit;
 };
 
-let shortNames;
+function shorteningTransformers() {
+  // Constants are found by their places, so the checker must read the same text as the compiler.
+  const host = ts.createCompilerHost(compilerOptions);
+  host.readFile = (name) => {
+    const code = ts.sys.readFile(name);
+    return code && compactGlsl(code, name);
+  };
+  const program = ts.createProgram([ENTRY], compilerOptions, host);
+  return {
+    before: [inlineConstants(findConstants(program))],
+    after: [renameProperties(internalNames(program)), localsAsLet],
+  };
+}
+
+let shortening;
 
 /** A rollup plugin that compiles TypeScript file by file. Checking the types is left to tsc. */
 export function typescript({ shortensNames = false } = {}) {
-  const after = shortensNames
-    ? [renameProperties((shortNames ??= internalNames(compilerOptions))), localsAsLet]
-    : [];
+  const transformers = shortensNames ? (shortening ??= shorteningTransformers()) : {};
   return {
     name: 'typescript',
     resolveId(source, importer) {
@@ -42,10 +56,10 @@ export function typescript({ shortensNames = false } = {}) {
     },
     transform(code, fileName) {
       if (!fileName.endsWith('.ts')) return null;
-      const { outputText, sourceMapText } = ts.transpileModule(code, {
+      const { outputText, sourceMapText } = ts.transpileModule(compactGlsl(code, fileName), {
         fileName,
         compilerOptions,
-        transformers: { after },
+        transformers,
       });
       return { code: outputText, map: sourceMapText };
     },
