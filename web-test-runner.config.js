@@ -12,12 +12,18 @@ import { WebKitLauncher } from './scripts/webkit.js';
 
 const MINUTE = 60_000;
 
+const browser = process.env.TEST_BROWSER ?? 'chromium';
+
+async function chromium(...flags) {
+  const options = await chromiumOptions();
+  const args = [...options.args, '--autoplay-policy=no-user-gesture-required', ...flags];
+  return chromeLauncher({ puppeteer, launchOptions: { ...options, args } });
+}
+
 const launchers = {
-  async chromium() {
-    const options = await chromiumOptions();
-    const args = [...options.args, '--autoplay-policy=no-user-gesture-required'];
-    return chromeLauncher({ puppeteer, launchOptions: { ...options, args } });
-  },
+  chromium,
+  // Chrome on Android's limit. The page takes away the rest of what a phone lacks.
+  phone: () => chromium('--max-active-webgl-contexts=8'),
   firefox: () => chromeLauncher({ puppeteer, launchOptions: firefoxOptions() }),
   webkit: () => new WebKitLauncher(),
 };
@@ -30,6 +36,7 @@ function integerSetting(name) {
 
 const { middleware, otherOrigin } = await serveTestFiles();
 const testSettings = {
+  browser,
   otherOrigin,
   fuzzRuns: integerSetting('FUZZ_RUNS'),
   fuzzSeed: integerSetting('FUZZ_SEED'),
@@ -37,7 +44,7 @@ const testSettings = {
 
 export default {
   files: 'test/browser/**/*.test.js',
-  browsers: [await launchers[process.env.TEST_BROWSER ?? 'chromium']()],
+  browsers: [await launchers[browser]()],
   // The server listens on every interface for "localhost" and "127.0.0.1", but takes this spelling as given.
   hostname: '127.1',
   port: await freePort(),
@@ -61,5 +68,6 @@ export default {
     <link rel="icon" href="data:,">
     <body>
     <script>globalThis.testSettings = ${JSON.stringify(testSettings)};</script>
+    ${browser === 'phone' ? '<script type="module" src="/test/browser/support/phone.js"></script>' : ''}
     <script type="module" src="${testFramework}"></script>`,
 };

@@ -13,8 +13,8 @@ const { values, positionals } = parseArgs({
     watch: { type: 'boolean' },
   },
 });
-if (!['chromium', 'firefox', 'webkit'].includes(values.browser)) {
-  quit(`--browser is "${values.browser}"; expected chromium, firefox or webkit.`);
+if (!['chromium', 'phone', 'firefox', 'webkit'].includes(values.browser)) {
+  quit(`--browser is "${values.browser}"; expected chromium, phone, firefox or webkit.`);
 }
 
 const runner = [
@@ -24,5 +24,5 @@ const runner = [
   ...positionals,
   ...(values.watch ? ['--watch'] : []),
 ];
-const [program, ...args] = values.browser === 'chromium' ? runner : onVirtualDisplay(runner);
+const [program, ...args] = ['chromium', 'phone'].includes(values.browser) ? runner : onVirtualDisplay(runner);
 run(program, args, { env: { ...process.env, TEST_BROWSER: values.browser, TEST_GREP: values.grep } });
