@@ -3,7 +3,7 @@ import puppeteer from 'puppeteer-core';
 import { chromiumOptions } from '../../scripts/chromium.js';
 import { writeSite } from '../../scripts/site-files.js';
 import { serve } from '../../scripts/static-server.js';
-import { launchBrowser, openPage } from './support.js';
+import { isFirefox, launchBrowser, openPage } from './support.js';
 
 export const SITE_FOLDER = '.cache/any/path';
 export const PHONE = { width: 390, height: 800 };
@@ -38,7 +38,7 @@ export function useDemoSite(launch = launchBrowser) {
       if (/^https?:/.test(request.url()) && !request.url().startsWith(`${server.origin}/`))
         messages.push(`asked another host for ${request.url()}`);
     });
-    await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
+    if (!isFirefox) await page.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]);
     await prepare?.(page);
     await page.goto(new URL(path, `${server.origin}/${SITE_FOLDER}/`).href);
     return { page, messages };
@@ -70,3 +70,10 @@ export const waitForText = (page, selector, text) =>
     selector,
     text,
   );
+
+/** A `prepare` that makes `Math.random` give the same numbers on every visit. */
+export const seedRandom = (page) =>
+  page.evaluateOnNewDocument(() => {
+    let state = 1;
+    Math.random = () => (state = (state * 48271) % 0x7fffffff) / 0x7fffffff;
+  });
