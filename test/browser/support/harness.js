@@ -2,6 +2,7 @@
 // GL error, a live context, or a console message or gl-error that it did not take.
 
 import { expect } from 'chai';
+import { isPhone } from './browser.js';
 import { liveContexts, loseContext, pendingGlErrors } from './gl-spy.js';
 import '../../../src/index.ts';
 
@@ -95,6 +96,9 @@ export async function clearStage() {
   await nextTask();
 }
 
+/** The phone gives this warning for each float32 texture that is drawn. The test's pixels still have to be right. */
+const HALF_FLOATS = 'cannot draw to float32';
+
 // A hook that throws would end the whole file, so the test is failed in its place.
 afterEach(async function () {
   const glErrors = pendingGlErrors();
@@ -104,7 +108,7 @@ afterEach(async function () {
   const left = {
     glErrors,
     contexts: liveContexts().length,
-    messages,
+    messages: messages.filter(({ text }) => !(isPhone && text.includes(HALF_FLOATS))),
     errors: errors.map(({ message }) => message),
   };
   // What one test leaves must not fail the next.
