@@ -40,6 +40,8 @@ export default [
       format: 'amd',
       amd: { autoId: true, define: 'defineGlElements' },
       banner: ({ isEntry }) => (isEntry ? readFileSync('scripts/classic-loader.js', 'utf8') : ''),
+      // Node has no HTMLElement for the classes to extend.
+      intro: ({ isEntry }) => (isEntry ? 'const { HTMLElement = class {} } = globalThis;' : ''),
       generatedCode: { preset: 'es2015', symbols: false },
       minifyInternalExports: true,
       sourcemap: true,

@@ -2,26 +2,45 @@
 // The head of the classic script. Rollup writes the script and its chunks as AMD modules, which call this global
 // to register. A chunk is then valid both as a classic script and as an ES module.
 globalThis.defineGlElements ??= (() => {
-  // A CDN serves the script at the package's own URL too, and what lies beside that is other packages.
-  const base = globalThis.document?.currentScript?.src.replace(
-    /(\/gl-elements(@[^/?#]*)?)\/?([?#].*)?$/,
-    '$1/dist/',
-  );
+  const script = globalThis.document?.currentScript;
+  // Run as a module it has no element, and `import.meta` is no syntax for a classic script. A stack names it too.
+  const own = script ? script.src || document.baseURI : /\w+:\/\/.*(?=:\d+:\d+)/.exec(Error().stack)?.[0];
+  // A CDN serves the script at the package's own URL too, or joined to others. What lies beside that is not ours.
+  const base = own
+    ?.replace(/[?#].*/, '')
+    .replace(/\/combine\/(.*,)?([^,]*gl-elements[^,]*).*/, '/$2')
+    .replace(/(\/gl-elements|[^/]@[^/]*(?<!\.m?js))\/?$/, '$1/dist/');
   const modules = {};
   const registered = {};
   const fetches = {};
+  const failures = {};
 
   const addScript = (src) =>
-    new Promise((onload, onerror) =>
-      document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror })),
+    new Promise((resolve) => {
+      const element = document.createElement('script');
+      const end = () => resolve(element.remove());
+      document.head.append(Object.assign(element, { src, onload: end, onerror: end }));
+    });
+
+  async function fetchChunk(id) {
+    const url = new URL(`${id}.js`, base);
+    // A browser remembers that an import() failed, so each further try needs a URL of its own.
+    if (failures[id]) url.search = failures[id];
+    // Trusted Types forbid a script element's URL; import() fails on a local file, and on a host without CORS.
+    await Promise.allSettled([
+      url.protocol === 'file:' ? addScript(url) : import(url).catch(() => addScript(url)),
+    ]);
+    if (registered[id]) return;
+    failures[id] = (failures[id] ?? 0) + 1;
+    delete fetches[id];
+    throw Error(
+      `it could not be had from "${new URL('.', url)}". Either the network or the server failed, or the "chunks" folder of this version is not beside the script.`,
     );
+  }
 
   async function load(id) {
     if (!modules[id]) {
-      const url = base ? new URL(`${id}.js`, base).href : `./${id}.js`;
-      // Trusted Types forbid a script element's URL; import() fails on a local file, and on a host without CORS.
-      fetches[id] ??= url.startsWith('file:') ? addScript(url) : import(url).catch(() => addScript(url));
-      await fetches[id].finally(() => registered[id] || delete fetches[id]);
+      if (!registered[id]) await (fetches[id] ??= fetchChunk(id));
       await Promise.all(registered[id].needs.map(load));
       modules[id] ??= registered[id].run();
     }

@@ -5,27 +5,15 @@ import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
 import { ENTRY, internalNames, renameProperties } from './internal-names.js';
 import { root } from './run.js';
+import { functionsAsArrows, localsAsLet, plainDecorators } from './shorter-syntax.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const compilerOptions = {
   ...ts.convertCompilerOptionsFromJson(config.compilerOptions, root).options,
   module: ts.ModuleKind.ES2022,
   sourceMap: true,
-  // One copy of the decorator helper, from tslib, in place of one in each file.
+  // Otherwise each file would hold the decorator helper, which `plainDecorators` leaves unused.
   importHelpers: true,
-};
-
-/** A transformer that writes `let` for a `const` in a function. The compiler has checked those, and it is shorter. */
-const localsAsLet = (context) => {
-  const visit = (node, isLocal) => {
-    const visited = ts.visitEachChild(node, (child) => visit(child, isLocal || ts.isBlock(node)), context);
-    if (!isLocal || !ts.isVariableDeclarationList(node) || !(node.flags & ts.NodeFlags.Const)) return visited;
-    return ts.setTextRange(
-      context.factory.createVariableDeclarationList(visited.declarations, ts.NodeFlags.Let),
-      node,
-    );
-  };
-  return visit;
 };
 
 function shorteningTransformers() {
@@ -38,7 +26,7 @@ function shorteningTransformers() {
   const program = ts.createProgram([ENTRY], compilerOptions, host);
   return {
     before: [inlineConstants(findConstants(program))],
-    after: [renameProperties(internalNames(program)), localsAsLet],
+    after: [renameProperties(internalNames(program)), localsAsLet, plainDecorators, functionsAsArrows],
   };
 }
 

@@ -5,9 +5,11 @@ import { buffer } from 'node:stream/consumers';
 
 const files = new Map();
 
-function send({ body, type, status, cors }, request, response) {
+function send({ body, type, status, cors, cached, failures, log }, request, response) {
   const headers = { 'content-type': type, 'cache-control': 'no-store', 'accept-ranges': 'bytes' };
-  if (cors) headers['access-control-allow-origin'] = '*';
+  if (cors || (cached && request.headers.origin)) headers['access-control-allow-origin'] = '*';
+  if (log.requests <= failures) return response.writeHead(503, headers).end();
+  if (cached) headers['cache-control'] = 'max-age=600';
   const [, first, last] = (status === 200 && /^bytes=(\d+)-(\d*)$/.exec(request.headers.range)) || [];
   const part = first ? body.subarray(Number(first), last ? Number(last) + 1 : undefined) : body;
   if (first) headers['content-range'] = `bytes ${first}-${Number(first) + part.length - 1}/${body.length}`;
@@ -24,6 +26,8 @@ async function answer(request, response) {
       type: query.get('type') ?? 'application/octet-stream',
       status: Number(query.get('status') ?? 200),
       cors: query.has('cors'),
+      cached: query.has('cached'),
+      failures: Number(query.get('failures')),
       held: query.has('held') ? [] : undefined,
       log: { requests: 0, dropped: 0 },
     });

@@ -25,12 +25,15 @@ export type ErrorCode =
   | 'image-blocked'
   | 'autoplay-refused'
   | 'undefined-variable'
-  | 'no-webgl';
+  | 'no-webgl'
+  | 'internal-error';
 
 /** A mistake in the page. Thrown where it is found, and caught by the element that it costs. */
 export class Problem extends Error {
   /** Legal but suspect: a console warning and a `gl-warning`. */
   isWarning = false;
+  /** A load failed in a way that may be over by the next try. */
+  declare mayPass?: boolean;
 
   constructor(
     readonly code: ErrorCode,
@@ -49,6 +52,11 @@ export function warning(code: ErrorCode, message: string): Problem {
 export function asProblem(caught: unknown): Problem {
   if (caught instanceof Problem) return caught;
   throw caught;
+}
+
+/** The same where something waits for the outcome, and would wait for ever on a bug that went on up. */
+export function toProblem(caught: unknown): Problem {
+  return caught instanceof Problem ? caught : new Problem('internal-error', `unexpected ${String(caught)}`);
 }
 
 export function expected(what: string): Problem {

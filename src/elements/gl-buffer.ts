@@ -87,7 +87,7 @@ export class GlBuffer extends GlElement {
     const { data, src } = this.node;
     if (data) return data;
     if (src) {
-      const url = absoluteUrl(src, this.baseURI);
+      const url = absoluteUrl(src, this.baseOf('src'));
       return links.load(`data ${url}`, async (signal) => (await DATA_FILES.load()).loadDataFile(url, signal));
     }
     return links.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;

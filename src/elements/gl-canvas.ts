@@ -1,5 +1,6 @@
 import { LIMITS } from '../diagnostics/limits.js';
 import type { Stats } from '../render/display.js';
+import type { FrameLoop } from '../render/frame-loop.js';
 import { Inputs } from '../render/inputs.js';
 import type { NodeKind } from '../scene/node.js';
 import { CanvasNode } from '../scene/spatial-nodes.js';
@@ -26,6 +27,8 @@ import { GlElement } from './base/gl-element.js';
 import type { Hit } from './pointing/picking.js';
 
 const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
+
+const STEPS_IN_A_TASK = 16;
 
 const NO_STATS: Stats = {
   frames: 0,
@@ -88,6 +91,7 @@ export class GlCanvas extends GlElement {
   readonly #inputs = new Inputs();
   #shadow?: CanvasShadow;
   #session?: CanvasSession;
+  #isStepping = false;
 
   /** What it last drew, and what its context holds. */
   get stats(): Stats {
@@ -115,11 +119,15 @@ export class GlCanvas extends GlElement {
 
   /** Advances the clock by one frame of 1/60 s, and draws that. It is meant for a paused canvas. */
   async step(): Promise<void> {
+    const { clock } = this.#inputs;
+    // A `gl-frame` listener may step again. That waits for this call to end, and now and then lets the page run.
+    if (this.#isStepping)
+      await (clock.frame % STEPS_IN_A_TASK ? undefined : new Promise((go) => setTimeout(go)));
     this.#session?.measure();
     // The frame that it steps from must be whole.
-    if (!this.#session?.loop.drawIfLoaded()) await this.drawn();
-    this.#inputs.clock.tick();
-    this.#session?.loop.drawNow();
+    if (!this.#whileStepping((loop) => loop.drawIfLoaded())) await this.drawn();
+    clock.tick();
+    this.#whileStepping((loop) => loop.drawNow());
   }
 
   /** The picture as an image file, at any size. It rejects if the canvas is not on a page, or has no WebGL. */
@@ -177,6 +185,15 @@ export class GlCanvas extends GlElement {
     if (key === 'time') this.#inputs.clock.restartAt(this.node.time);
     else if (key === 'debug') this.#session?.showProblems();
     else if (key === 'width' || key === 'height' || key === 'poster') this.#shadow?.update();
+  }
+
+  #whileStepping<Result>(draw: (loop: FrameLoop) => Result): Result | undefined {
+    this.#isStepping = true;
+    try {
+      return this.#session && draw(this.#session.loop);
+    } finally {
+      this.#isStepping = false;
+    }
   }
 
   #liveSession(): CanvasSession {

@@ -87,7 +87,7 @@ export class GlLight extends GlElement {
     const { node } = this;
     links.part(LIGHTS);
     const src = node.type === 'environment' && node.src;
-    const panorama = src ? links.part(PANORAMAS)?.findPanorama(src, this.baseURI, links) : undefined;
+    const panorama = src ? links.part(PANORAMAS)?.findPanorama(src, this.baseOf('src'), links) : undefined;
     if (panorama === node.panorama || (src && !panorama)) return;
     node.panorama = panorama;
     node.touch(Change.Resources);

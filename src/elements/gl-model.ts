@@ -68,6 +68,11 @@ export class GlModel extends FileHolderElement {
     return this.view?.instance?.asset.contents ?? { clips: [], variants: [], parts: [], materials: [] };
   }
 
+  protected override valueChanged(key: string): void {
+    if (key === 'source') this.retryLoads();
+    else super.valueChanged(key);
+  }
+
   protected override link(links: Links): void {
     super.link(links);
     const models = links.part(MODELS);

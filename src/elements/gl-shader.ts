@@ -47,6 +47,12 @@ export class GlShader extends GlElement {
     return PARENTS;
   }
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // The URLs in its text are relative to the page as it is now, however long it takes to read them.
+    this.baseOf('text');
+  }
+
   protected override valueChanged(key: string): void {
     if (key === 'uniforms') syncPropertyUniforms(this.node);
   }
@@ -57,8 +63,12 @@ export class GlShader extends GlElement {
     if (!SHADERS.module) node.setCode(undefined, false);
     const shaders = links.partBeforeDrawing(SHADERS);
     if (shaders) return shaders.readShader(this, links);
-    for (const src of [!node.vertex && node.vertexSrc, !node.fragment && node.fragmentSrc])
-      if (src && !src.startsWith('#')) links.attempt(() => loadGlsl(absoluteUrl(src, this.baseURI), links));
+    for (const stage of ['vertex', 'fragment'] as const) {
+      const key = `${stage}Src` as const;
+      const src = !node[stage] && node[key];
+      if (src && !src.startsWith('#'))
+        links.attempt(() => loadGlsl(absoluteUrl(src, this.baseOf(key)), links));
+    }
   }
 }
 

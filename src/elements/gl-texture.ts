@@ -132,7 +132,7 @@ export class GlTexture extends GlElement {
       const named = links.element(src.slice(1));
       if (!named || named.localName === 'gl-texture') return (named as GlTexture | undefined)?.node;
     } else if (src && !source && type === '2d') {
-      const image = findImage(src, this.baseURI, node.crossorigin, links);
+      const image = findImage(src, this.baseOf('src'), node.crossorigin, links);
       if (image !== 'media') return image;
     }
     return links.part(SOURCES)?.readSource(node, this.#assignments, links);

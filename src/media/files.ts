@@ -1,7 +1,7 @@
 import { Problem } from '../diagnostics/problem.js';
 import { quote } from '../diagnostics/wording.js';
 
-export { absoluteUrl } from './urls.js';
+export { absoluteUrl, resolveUrl } from './urls.js';
 
 const LONGEST_URL_SHOWN = 300;
 
@@ -14,13 +14,13 @@ export function loadFailed(url: string, cause: string): Problem {
 
 export const SERVE_THE_FOLDER = 'Serve the folder over HTTP, or use a data: URL';
 
+const isForeign = (url: string): boolean => url.startsWith('http') && new URL(url).origin !== window.origin;
+
 /** The browser does not say why a request failed, so this lists what can be meant. */
 function unreachable(url: string): Problem {
-  const { protocol, origin } = new URL(url);
-  if (protocol === 'file:')
+  if (url.startsWith('file:'))
     return loadFailed(url, `browsers do not let a page read local files. ${SERVE_THE_FOLDER}`);
-  const isForeign = protocol.startsWith('http') && origin !== window.origin;
-  const noCors = isForeign
+  const noCors = isForeign(url)
     ? 'it is on another origin that sends no CORS header (Access-Control-Allow-Origin), '
     : '';
   return loadFailed(
@@ -39,7 +39,12 @@ export function fetchFile(
   credentials?: RequestCredentials,
   read?: (response: Response) => Promise<Blob>,
 ): Promise<Blob> {
-  return receiveFile(url, fetch(url, { signal, credentials }), read);
+  const request = fetch(url, { signal, credentials }).catch((caught: unknown) => {
+    // The cache may hold the answer to a plain <img>, to which many hosts send no CORS header.
+    if (isForeign(url)) return fetch(url, { signal, credentials, cache: 'reload' });
+    throw caught;
+  });
+  return receiveFile(url, request, read);
 }
 
 /** The same for a request that is already under way. */
@@ -56,8 +61,12 @@ export async function receiveFile(
   } catch {
     throw unreachable(url);
   }
-  if (!response.ok)
-    throw loadFailed(url, `the server answered ${`${response.status} ${response.statusText}`.trim()}`);
+  const { ok, status, statusText } = response;
+  if (!ok) {
+    const problem = loadFailed(url, `the server answered ${`${status} ${statusText}`.trim()}`);
+    problem.mayPass = status >= 500 || status === 408 || status === 429;
+    throw problem;
+  }
   if (HTML_PAGE.test(await blob.slice(0, 256).text()))
     throw loadFailed(url, 'the server sent an HTML page in its place. Check the path');
   return blob;

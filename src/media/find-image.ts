@@ -15,21 +15,29 @@ const MEDIA_URL =
 export class NotAnImage extends Problem {}
 
 /** An `<img>` does the loading, so that a page's `img-src` policy, SVG and EXIF rotation all work as they do in HTML. */
-async function loadImage(url: string, crossOrigin: CrossOrigin, signal: AbortSignal): Promise<Picture> {
+function requestImage(
+  url: string,
+  crossOrigin: CrossOrigin,
+  signal: AbortSignal,
+): Promise<HTMLImageElement | undefined> {
   const image = new Image();
   // A local file fails a CORS request with no reason given. Without one it loads, and we can say what is wrong.
   if (!url.startsWith('file:')) image.crossOrigin = crossOrigin;
-  const loading = new Promise<boolean>((resolve) => {
-    image.onload = () => resolve(true);
-    image.onerror = signal.onabort = () => resolve(false);
+  return new Promise<HTMLImageElement | undefined>((resolve) => {
+    image.onload = () => resolve(image);
+    image.onerror = signal.onabort = () => resolve(undefined);
     image.src = url;
-  }).then((hasLoaded) => {
-    if (!hasLoaded) image.src = '';
-    return hasLoaded;
+  }).then((loaded) => {
+    if (!loaded) image.src = '';
+    return loaded;
   });
+}
+
+async function loadImage(url: string, crossOrigin: CrossOrigin, signal: AbortSignal): Promise<Picture> {
+  const request = (): Promise<HTMLImageElement | undefined> => requestImage(url, crossOrigin, signal);
   // The file does not wait for the code that reads it.
-  const { loadedPicture } = await IMAGES.load();
-  return loadedPicture(image, await loading, url, signal);
+  const [image, { loadedPicture, secondTry }] = await Promise.all([request(), IMAGES.load()]);
+  return loadedPicture(image ?? (await secondTry(url, crossOrigin, signal, request)));
 }
 
 /** The picture at a URL, once it has loaded, or "media" if the file may be a video or a sound. */

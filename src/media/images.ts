@@ -49,19 +49,24 @@ export function imagePicture(image: HTMLImageElement): Picture {
   });
 }
 
-/** The picture in an image that has finished loading a URL. Throws the reason if there is none. */
-export async function loadedPicture(
-  image: HTMLImageElement,
-  hasLoaded: boolean,
-  url: string,
-  signal: AbortSignal,
-): Promise<Picture> {
+/** The picture in an image that has finished loading a URL. */
+export function loadedPicture(image: HTMLImageElement): Picture {
   // Chromium reads a drawing that has only a viewBox at the element's size, and with none reads nothing.
-  if (hasLoaded)
-    return imagePicture(Object.assign(image, { width: image.naturalWidth, height: image.naturalHeight }));
+  return imagePicture(Object.assign(image, { width: image.naturalWidth, height: image.naturalHeight }));
+}
+
+/** The image at a URL that has just failed to load, if the cause has passed. Throws the cause if it has not. */
+export async function secondTry(
+  url: string,
+  crossOrigin: string,
+  signal: AbortSignal,
+  request: () => Promise<HTMLImageElement | undefined>,
+): Promise<HTMLImageElement> {
   if (url.startsWith('file:')) throw loadFailed(url, 'there is no such file, or it is not an image');
-  // An image's error says nothing, so ask again in a way that does.
-  const type = url.startsWith('data:') ? url.slice(5) : await checkFile(url, signal, image.crossOrigin!);
+  // An image's error says nothing, so ask again in a way that does. That also mends the cache.
+  const type = url.startsWith('data:') ? url.slice(5) : await checkFile(url, signal, crossOrigin);
   if (!type.startsWith('image/')) throw new NotAnImage('load-failed', '');
+  const image = await request();
+  if (image) return image;
   throw loadFailed(url, 'the browser cannot decode it as an image');
 }

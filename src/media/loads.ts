@@ -1,4 +1,5 @@
-import { asProblem, type Problem } from '../diagnostics/problem.js';
+import { toProblem, type Problem } from '../diagnostics/problem.js';
+import { pauseAfter } from '../support/lazy.js';
 
 /** `signal` aborts when nothing wants the result any more, whether or not it has arrived. */
 export type Loader<Value> = (signal: AbortSignal) => Promise<Value>;
@@ -15,6 +16,23 @@ interface SharedLoad extends Load<unknown> {
 
 const loads = new Map<string, SharedLoad>();
 
+const MOST_TRIES = 6;
+
+/** A failure that may pass is tried again, ever more slowly. Its problem stands meanwhile, so nothing waits for that. */
+async function run(load: SharedLoad, loader: Loader<unknown>, tries = 1): Promise<void> {
+  const { signal } = load.controller;
+  if (signal.aborted) return;
+  try {
+    load.value = await loader(signal);
+    load.problem = undefined;
+  } catch (caught) {
+    load.problem = toProblem(caught);
+    if (load.problem.mayPass && tries < MOST_TRIES)
+      setTimeout(() => void run(load, loader, tries + 1), pauseAfter(tries));
+  }
+  for (const user of load.users) user();
+}
+
 /** Starts a load, or joins the one under the same key. `onSettled` is also the token for leaving it. */
 export function joinLoad<Value>(
   key: string,
@@ -24,15 +42,8 @@ export function joinLoad<Value>(
   let load = loads.get(key);
   // Whoever asks after a failure gets a new try.
   if (!load || load.problem) {
-    const started: SharedLoad = (load = { controller: new AbortController(), users: new Set() });
-    const { signal } = started.controller;
-    loads.set(key, started);
-    void loader(signal)
-      .then(
-        (value) => (started.value = value),
-        (caught: unknown) => signal.aborted || (started.problem = asProblem(caught)),
-      )
-      .then(() => started.users.forEach((user) => user()));
+    loads.set(key, (load = { controller: new AbortController(), users: new Set() }));
+    void run(load, loader);
   }
   const joined = load;
   joined.users.add(onSettled);

@@ -73,6 +73,7 @@ export async function loadPlayer(
   url: string,
   crossOrigin: CrossOrigin,
   signal: AbortSignal,
+  isSecondTry = false,
 ): Promise<Player> {
   const media = Object.assign(document.createElement('video'), {
     muted: true,
@@ -99,7 +100,11 @@ export async function loadPlayer(
   });
   if (!hasLoaded) {
     if (isLocal) throw loadFailed(url, 'there is no such file, or the browser cannot play it');
-    if (!url.startsWith('data:')) await checkFile(url, signal, crossOrigin);
+    if (!isSecondTry && !url.startsWith('data:')) {
+      // An element's error says nothing. If the file can be fetched, the cause may have passed.
+      await checkFile(url, signal, crossOrigin);
+      return loadPlayer(url, crossOrigin, signal, true);
+    }
     throw loadFailed(url, 'the browser cannot decode it as an image, a video or a sound');
   }
   const player = new Player(media, url);

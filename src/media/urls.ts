@@ -1,10 +1,17 @@
 import { expected } from '../diagnostics/problem.js';
 import { quote } from '../diagnostics/wording.js';
 
-export function absoluteUrl(url: string, base: string): string {
+/** The absolute form of a URL, if it has one. */
+export function resolveUrl(url: string, base: string): string | undefined {
   try {
     return new URL(url, base).href;
   } catch {
-    throw expected(`a URL, not ${quote(url)}`);
+    return undefined;
   }
+}
+
+export function absoluteUrl(url: string, base: string): string {
+  const resolved = resolveUrl(url, base);
+  if (resolved) return resolved;
+  throw expected(`a URL, not ${quote(url)}`);
 }

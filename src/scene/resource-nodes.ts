@@ -169,6 +169,12 @@ export class BufferNode extends ResourceNode {
   /** It was given data, or a file, that it could not read. Its mesh waits, and adds no error of its own. */
   isBroken = false;
 
+  /** A scene learns what is loading when it walks its tree, which a change of shape does not make it do. */
+  override setLoading(loading: boolean): void {
+    if (loading && !this.loading) super.touch(Change.Structure);
+    super.setLoading(loading);
+  }
+
   /** A buffer is part of its mesh's geometry, and of nothing else. */
   override touch(): void {
     this.parent?.touch(Change.Shape);

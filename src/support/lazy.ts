@@ -1,9 +1,14 @@
 import { Problem } from '../diagnostics/problem.js';
 
+/** Milliseconds until the next try, after so many have failed: from a second up to some minutes. */
+export const pauseAfter = (failures: number): number => 250 * 4 ** Math.min(failures, 5);
+
 /** A part of the library that is fetched on first use. */
 export class Lazy<Module> {
   /** Set once it has arrived. */
   module: Module | undefined;
+  #attempt?: Promise<Module>;
+  #failures = 0;
 
   constructor(
     /** What it is for, to name in an error. */
@@ -16,11 +21,18 @@ export class Lazy<Module> {
   async load(): Promise<Module> {
     try {
       return (this.module ??= (await Promise.all([this.importModule(), this.companion?.load()]))[0]);
-    } catch {
-      throw new Problem(
-        'load-failed',
-        `the part of gl-elements for ${this.purpose} did not load. Keep the "chunks" folder beside the script.`,
-      );
+    } catch (caught) {
+      const cause = ((caught as Error).cause ?? caught) as Error;
+      const message = `the part of gl-elements for ${this.purpose} did not load: ${cause.message}`;
+      throw Object.assign(new Problem('load-failed', message), { cause, mayPass: true });
     }
+  }
+
+  /** For a caller that asks at every event. After a failure it gets that same answer for a while. */
+  loadSparingly(): Promise<Module> {
+    return (this.#attempt ??= this.load().catch((caught) => {
+      setTimeout(() => (this.#attempt = undefined), pauseAfter(++this.#failures));
+      throw caught;
+    }));
   }
 }

@@ -56,6 +56,16 @@ test('the core says what it lacks, until the rest is imported', async () => {
   assert.deepEqual([await colorOf(page), messages.length], [[255, 0, 0], 1]);
 });
 
+test('the full script on a page that has bundled the core says why it cannot add a model', async () => {
+  const { page, messages } = await visit(IMPORT_MAP + importing('core') + CANVAS);
+  await page.addScriptTag({ url: '/dist/gl-elements.min.js' });
+  await page.$eval('gl-canvas', (canvas) => canvas.append(document.createElement('gl-model')));
+  await allDrawn(page);
+  assert.equal(messages.length, 1);
+  assert.match(messages[0], /<gl-model>, which is not in "gl-elements\/core".*second copy/);
+  assert.deepEqual(await colorOf(page), GREEN);
+});
+
 test('importing either entry in Node is harmless', async () => {
   const [all, core] = [await import('gl-elements'), await import('gl-elements/core')];
   assert.equal(typeof all.GlEffect, 'function');

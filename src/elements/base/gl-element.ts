@@ -4,6 +4,7 @@ import { quote } from '../../diagnostics/wording.js';
 import { Change, ResourceNode, type NodeKind, type SceneNode } from '../../scene/node.js';
 import { Lazy } from '../../support/lazy.js';
 import { NEEDS_STYLE } from '../../values/color.js';
+import { text } from '../../values/parsers.js';
 import { SpatialNode } from '../../scene/spatial-nodes.js';
 import type { AttributeSpec } from './attributes.js';
 import type { BehaviorClass } from '../canvas/behaviors.js';
@@ -18,6 +19,8 @@ import type { StyleBinding } from '../sources/style-bindings.js';
 type Fields = Record<string, unknown>;
 
 const STYLE_BINDINGS = new Lazy('CSS variables', () => import('../sources/style-bindings.js'));
+
+const HOLDS_URL = /src$|^poster$/i;
 
 function needsStyle(input: unknown, depth = 8): boolean {
   if (typeof input === 'string') return NEEDS_STYLE.test(input);
@@ -54,6 +57,8 @@ export abstract class GlElement extends ReactiveElement {
   declare Behavior?: BehaviorClass;
   /** @internal Its own values, for the keys whose field on the node an animation has taken over. */
   declare covered?: Fields;
+  /** @internal The page's address when each of its URLs was set, by key. */
+  declare bases?: Record<string, string>;
   /** Values as they were given, for the properties that read back so. */
   #given?: Fields;
   /** Values that follow the page's style, by key. */
@@ -100,6 +105,10 @@ export abstract class GlElement extends ReactiveElement {
     }
     if (this.#reports) this.report(key);
     if (!parse.show) (this.#given ??= {})[key] = isUnset ? undefined : input;
+    if (parse === text && HOLDS_URL.test(key)) {
+      if (value !== this.ownValues(key)[key]) (this.bases ??= {})[key] = this.baseURI;
+      this.retryLoads();
+    }
     // The same array again may have new contents.
     if (value !== this.ownValues(key)[key] || (!isUnset && typeof input === 'object'))
       this.storeValue(spec, value);
@@ -117,6 +126,11 @@ export abstract class GlElement extends ReactiveElement {
     if (change & Change.Link) this.relink();
     this.valueChanged?.(key);
     this.node.touch(change & ~Change.Link);
+  }
+
+  /** @internal What the URLs in a value are relative to. As for an `<img>`, a later `pushState` does not change that. */
+  baseOf(key: string): string {
+    return ((this.bases ??= {})[key] ??= this.baseURI);
   }
 
   /** @internal Where its own value for a key is kept. */
@@ -225,6 +239,10 @@ export abstract class GlElement extends ReactiveElement {
 
   /** Looks up what the attributes name, and hands the node what is there so far. */
   protected link?(links: Links): void;
+
+  protected retryLoads(): void {
+    this.#links?.retry();
+  }
 
   protected setBehavior(Behavior: BehaviorClass | undefined): void {
     if (Behavior === this.Behavior) return;

@@ -1,4 +1,4 @@
-import { asProblem, Problem, warning } from '../../diagnostics/problem.js';
+import { Problem, toProblem, warning } from '../../diagnostics/problem.js';
 import { joinLoad, type Load, type Loader } from '../../media/loads.js';
 import { unreadyNodes, type SceneNode } from '../../scene/node.js';
 import type { Lazy } from '../../support/lazy.js';
@@ -17,6 +17,7 @@ interface LinksOwner extends Element {
   readonly node: SceneNode;
   /** Asks for another round. */
   relink(): void;
+  baseOf(key: string): string;
 }
 
 /**
@@ -36,12 +37,30 @@ export class Links {
 
   constructor(readonly owner: LinksOwner) {}
 
+  get #hasFailed(): boolean {
+    return this.problems.some(({ code }) => code === 'load-failed');
+  }
+
+  /** If anything did not load, lets go of all that it holds, so that the next round asks anew. */
+  retry(): void {
+    if (!this.#hasFailed) return;
+    this.round(() => undefined);
+    this.owner.relink();
+  }
+
   round(ask: (links: Links) => void): void {
     this.#heldBefore = this.#held;
     this.#held = new Map();
     this.isWaiting = false;
     this.problems = [];
     this.attempt(() => ask(this));
+    if (this.#hasFailed) {
+      this.hold('online', () => {
+        const retry = (): void => this.retry();
+        addEventListener('online', retry);
+        return { release: () => removeEventListener('online', retry) };
+      });
+    }
     for (const [key, hold] of this.#heldBefore) if (!this.#held.has(key)) hold.release();
     this.#heldBefore.clear();
     if (this.isWaiting) return;
@@ -55,7 +74,7 @@ export class Links {
     try {
       return part();
     } catch (caught) {
-      this.problems.push(asProblem(caught));
+      this.problems.push(toProblem(caught));
       return undefined;
     }
   }

@@ -51,7 +51,7 @@ export function misspeltElement({ localName }: Element): Problem | undefined {
   if (!match) return undefined;
   const hint =
     match === localName
-      ? 'not in "gl-elements/core". Import "gl-elements".'
+      ? 'not in "gl-elements/core". Import "gl-elements" in its place: a second copy of the library cannot add to the first.'
       : `no element. Did you mean <${match}>?`;
   return new Problem('unknown-element', `it contains <${localName}>, which is ${hint}`);
 }

@@ -1,13 +1,16 @@
-import { asProblem } from '../../diagnostics/problem.js';
+import type { Problem } from '../../diagnostics/problem.js';
 import type { Lazy } from '../../support/lazy.js';
-import type { CanvasSession } from '../canvas/canvas-session.js';
+import type { GlElement } from './gl-element.js';
 
-/** Uses a part of the library once it has arrived. If it does not, the canvas reports that. */
+/** Uses a part of the library once it has arrived. If it does not, the element reports that. */
 export function withPart<Module>(
-  { element }: CanvasSession,
+  { element }: { readonly element: GlElement },
   part: Lazy<Module>,
   use: (module: Module) => void,
 ): void {
-  if (part.module) use(part.module);
-  else part.load().then(use, (caught) => element.report(part.purpose, asProblem(caught)));
+  if (part.module) return use(part.module);
+  part.loadSparingly().then(
+    (module) => (element.report(part.purpose), use(module)),
+    (problem: Problem) => element.report(part.purpose, problem),
+  );
 }

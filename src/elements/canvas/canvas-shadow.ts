@@ -1,4 +1,6 @@
+import { resolveUrl } from '../../media/urls.js';
 import type { CanvasNode } from '../../scene/spatial-nodes.js';
+import type { GlElement } from '../base/gl-element.js';
 
 const DEFAULT_WIDTH = 300;
 const DEFAULT_HEIGHT = 150;
@@ -83,7 +85,8 @@ export class CanvasShadow {
       this.#sheet = { document: ownerDocument, text };
     }
     this.#updatePoster();
-    if (node.poster && this.#poster.getAttribute('src') !== node.poster) this.#poster.src = node.poster;
+    const poster = node.poster && resolveUrl(node.poster, (root.host as GlElement).baseOf('poster'));
+    if (poster && this.#poster.src !== poster) this.#poster.src = poster;
   }
 
   showPicture(canvas: HTMLCanvasElement | undefined): void {

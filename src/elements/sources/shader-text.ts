@@ -3,6 +3,7 @@ import type { Stage } from '../../glsl/outline.js';
 import { preprocess } from '../../glsl/preprocess.js';
 import { absoluteUrl } from '../../media/urls.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
+import type { GlElement } from '../base/gl-element.js';
 import { registered } from '../base/registry.js';
 import type { Links } from '../base/links.js';
 import { loadGlsl } from './shader-part.js';
@@ -57,7 +58,7 @@ function checkedBareText(element: Element): string {
 /** Reads stages for one round of a shader's links. */
 export class ShaderText {
   constructor(
-    private readonly shader: Element,
+    private readonly shader: GlElement,
     private readonly links: Links,
   ) {}
 
@@ -66,7 +67,7 @@ export class ShaderText {
     const source = code
       ? toLines(code)
       : src
-        ? this.#read(src, undefined, stage)
+        ? this.#read(src, this.shader.baseOf(`${stage}Src`), stage)
         : this.#inside(this.shader, stage);
     return source && preprocess(source, (target, { file }) => this.#read(target, file, stage));
   }
@@ -93,7 +94,7 @@ export class ShaderText {
   #read(target: string, from: string | undefined, stage: Stage): ShaderSource | undefined {
     const { links } = this;
     if (!target.startsWith('#')) {
-      const url = absoluteUrl(target, from && !from.startsWith('#') ? from : this.shader.baseURI);
+      const url = absoluteUrl(target, from && !from.startsWith('#') ? from : this.shader.baseOf('text'));
       return loadGlsl(url, links);
     }
     const element = links.element(target.slice(1));

@@ -100,9 +100,10 @@ class SourceReader {
     const { links } = this;
     const { owner } = links;
     const { crossorigin } = this.node;
-    const image = findImage(src, owner.baseURI, crossorigin, links);
+    const base = owner.baseOf(this.node.source ? 'source' : 'src');
+    const image = findImage(src, base, crossorigin, links);
     if (image !== 'media') return image;
-    const url = absoluteUrl(src, owner.baseURI);
+    const url = absoluteUrl(src, base);
     // Each canvas has its own, so that pausing one canvas holds its picture still and no other's.
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
     const player = links.load(key, (signal) => loadPlayer(url, crossorigin, signal));

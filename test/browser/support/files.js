@@ -3,7 +3,8 @@ const run = Math.random().toString(36).slice(2);
 
 /**
  * Puts a file on the test server, and gives its URL. Options: `type`, `status`, `cors`, `isForeign` for a URL on
- * another origin, and `held` to keep back the answer until `letGo`.
+ * another origin, `held` to keep back the answer until `letGo`, and `failures` for the number of requests that get a
+ * 503 first. A `cached` file may be kept, and has its CORS header only for a request with an Origin, as on S3.
  */
 export async function serveFile(name, body, { isForeign, type = body.type, ...options } = {}) {
   const path = `/files/${run}-${count++}/${name}`;
@@ -13,6 +14,10 @@ export async function serveFile(name, body, { isForeign, type = body.type, ...op
   });
   return (isForeign ? testSettings.otherOrigin : location.origin) + path;
 }
+
+/** Puts another file at a URL from `serveFile`. */
+export const replaceFile = (url, body, type = body.type ?? '') =>
+  fetch(`${url}?${new URLSearchParams({ type })}`, { method: 'PUT', body });
 
 export const letGo = (url) => fetch(url, { method: 'POST' });
 

@@ -1,0 +1,53 @@
+// TypeScript transformers that say the same in fewer bytes. They run after the compiler's own.
+
+import ts from 'typescript';
+
+/** Writes `let` for a `const` in a function. The compiler has checked those, and it is shorter. */
+export const localsAsLet = (context) => {
+  const visit = (node, isLocal) => {
+    const visited = ts.visitEachChild(node, (child) => visit(child, isLocal || ts.isBlock(node)), context);
+    if (!isLocal || !ts.isVariableDeclarationList(node) || !(node.flags & ts.NodeFlags.Const)) return visited;
+    return ts.setTextRange(
+      context.factory.createVariableDeclarationList(visited.declarations, ts.NodeFlags.Let),
+      node,
+    );
+  };
+  return visit;
+};
+
+/** Writes `__decorate([a], X.prototype, 'key')` as `a(X.prototype, 'key')`, which is all that ours need. */
+export const plainDecorators = (context) => {
+  const visit = (node) => {
+    if (!ts.isCallExpression(node) || node.expression.text !== '__decorate')
+      return ts.visitEachChild(node, visit, context);
+    const [{ elements }, prototype, key] = node.arguments;
+    if (elements.length > 1 || !key) throw new Error('Only a field may be decorated, and only once.');
+    return context.factory.createCallExpression(elements[0], undefined, [prototype, key]);
+  };
+  return visit;
+};
+
+const usesThis = (node) => node.kind === ts.SyntaxKind.ThisKeyword || !!node.forEachChild(usesThis);
+
+/** Writes a module's functions as arrows, which minify better. They go first, since declarations are hoisted. */
+export const functionsAsArrows =
+  ({ factory }) =>
+  (file) => {
+    const isPlain = (node) => ts.isFunctionDeclaration(node) && !node.asteriskToken && !usesThis(node);
+    const arrows = file.statements.filter(isPlain).map((node) => {
+      const only = (kind) => node.modifiers?.filter((modifier) => modifier.kind === kind);
+      const async = only(ts.SyntaxKind.AsyncKeyword);
+      const arrow = factory.createArrowFunction(
+        async,
+        undefined,
+        node.parameters,
+        undefined,
+        undefined,
+        node.body,
+      );
+      const declaration = factory.createVariableDeclaration(node.name, undefined, undefined, arrow);
+      const list = factory.createVariableDeclarationList([declaration], ts.NodeFlags.Const);
+      return ts.setTextRange(factory.createVariableStatement(only(ts.SyntaxKind.ExportKeyword), list), node);
+    });
+    return factory.updateSourceFile(file, [...arrows, ...file.statements.filter((node) => !isPlain(node))]);
+  };
