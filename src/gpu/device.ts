@@ -41,7 +41,7 @@ export class Device {
 
   static create(canvas: HTMLCanvasElement, antialias: boolean, onLost: () => void): Device | undefined {
     // A still picture must also be there for printing, "Save image" and screenshot libraries.
-    const gl = canvas.getContext('webgl2', { antialias, preserveDrawingBuffer: true });
+    const gl = canvas.getContext('webgl2', { antialias, stencil: true, preserveDrawingBuffer: true });
     Device.hasWorked ||= !!gl;
     return gl && !gl.isContextLost() ? new Device(canvas, gl, antialias, onLost) : undefined;
   }
@@ -72,7 +72,7 @@ export class Device {
     const alpha = background[3];
     gl.clearColor(background[0] * alpha, background[1] * alpha, background[2] * alpha, alpha);
     this.state.setDepth('ignore');
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
   /** Frees what nothing holds any more. Vertex arrays go first, since they hold buffers. */

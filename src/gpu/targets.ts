@@ -67,7 +67,7 @@ export class Target extends Texture {
 /** WebGL 2 guarantees this many, and it is what browsers give a canvas. */
 const SAMPLES = 4;
 
-/** A target for meshes: it has depth, and may be antialiased. It holds premultiplied colour, as a canvas does. */
+/** A target for meshes: it has depth and stencil, and may be antialiased. It holds premultiplied colour, as a canvas does. */
 export class SceneTarget extends Target {
   override isPremultiplied = true;
   readonly depth: Texture;
@@ -86,13 +86,13 @@ export class SceneTarget extends Target {
     const { width, height } = shape;
     this.depth = new Texture(device);
     state.editTexture(gl.TEXTURE_2D, this.depth.handle);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH_COMPONENT24, width, height);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, this.depth.handle, 0);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH24_STENCIL8, width, height);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.TEXTURE_2D, this.depth.handle, 0);
     if (!antialias) return;
     gl.bindFramebuffer(gl.FRAMEBUFFER, (this.#multisampled = gl.createFramebuffer()));
     for (const [attachment, format] of [
       [gl.COLOR_ATTACHMENT0, gl.RGBA8],
-      [gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24],
+      [gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8],
     ]) {
       const renderbuffer = gl.createRenderbuffer();
       this.#renderbuffers.push(renderbuffer);
