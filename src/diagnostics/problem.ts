@@ -4,6 +4,7 @@ export type ErrorCode =
   | 'unknown-attribute'
   | 'unknown-element'
   | 'misplaced-element'
+  | 'unused-markup'
   | 'missing-reference'
   | 'wrong-reference'
   | 'reference-cycle'

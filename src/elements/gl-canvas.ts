@@ -21,6 +21,7 @@ import { captureFrames, exportPicture, type ToBlobOptions } from './canvas/canva
 import { canvasExtension } from './canvas/canvas-extension.js';
 import { CanvasSession } from './canvas/canvas-session.js';
 import { CanvasShadow } from './canvas/canvas-shadow.js';
+import { audit, checking, liveCanvases } from './checks/suspects.js';
 import { watchContents } from './dom/contents.js';
 import { announceProblems } from './dom/document-sync.js';
 import { GlElement } from './base/gl-element.js';
@@ -114,6 +115,7 @@ export class GlCanvas extends GlElement {
     await Promise.resolve();
     this.#session?.measure();
     await this.#session?.loop.drawn();
+    if (checking) return checking.then(() => this.drawn());
     announceProblems();
   }
 
@@ -151,6 +153,7 @@ export class GlCanvas extends GlElement {
     super.connectedCallback();
     const view = this.ownerDocument.defaultView;
     this.#shadow!.update();
+    liveCanvases.add(this);
     if (view) (this.#session ??= new CanvasSession(this, this.#shadow!, this.#inputs)).enter(view);
   }
 
@@ -158,6 +161,7 @@ export class GlCanvas extends GlElement {
   override syncPresence(): void {
     super.syncPresence();
     if (this.isConnected && this.ownerDocument.defaultView) return;
+    liveCanvases.delete(this);
     this.#session?.end();
     this.#session = undefined;
   }
@@ -178,6 +182,7 @@ export class GlCanvas extends GlElement {
     const root = this.attachShadow({ mode: 'open' });
     this.#shadow = new CanvasShadow(root, this.node);
     watchContents(this);
+    this.addEventListener('gl-frame', () => this.node.debug && audit(this));
     return root;
   }
 

@@ -1,10 +1,9 @@
 import { Problem, warning } from '../diagnostics/problem.js';
-import { didYouMean } from '../diagnostics/wording.js';
 import { RECORD_ATTRIBUTE } from '../glsl/per-mesh.js';
 import type { Program, ProgramAttribute } from '../gpu/program.js';
 import type { VertexInputs } from '../gpu/vertex-array.js';
-import type { Geometry, Stream } from '../scene/geometry.js';
-import { matchAttribute, OWN_PREFIX, SUPPLIED_ATTRIBUTES } from '../values/supplied-names.js';
+import type { Stream } from '../scene/geometry.js';
+import { matchAttribute } from '../values/supplied-names.js';
 import type { BatchSpec } from './batch.js';
 import { streamFor } from './batch-program.js';
 
@@ -30,19 +29,6 @@ function unfed({ name }: ProgramAttribute): Problem {
         'unfed-attribute',
         `its shader reads the ${role} of each vertex, but it has none, so they read as zero.`,
       );
-}
-
-/** The built-in material ignores a field that it does not know, which is suspect if the name is nearly one that it does. */
-export function misspeltFields({ streams, roles }: Geometry): Problem[] {
-  return streams.flatMap((stream) => {
-    const { name } = stream;
-    const isKnown =
-      Object.values(roles).includes(stream) || matchAttribute(name) || name.startsWith(OWN_PREFIX);
-    const hint = !isKnown && didYouMean(name, [...Object.keys(SUPPLIED_ATTRIBUTES), 'offset']);
-    return hint
-      ? warning('unfed-attribute', `nothing reads the field ${name} of its <gl-buffer>.${hint}`)
-      : [];
-  });
 }
 
 /** Pairs each attribute of a program with its stream. Throws if the mesh cannot be drawn right. */

@@ -11,7 +11,7 @@ import type { Geometry } from '../scene/geometry.js';
 import { COLOR_MAP, SURFACE_MAPS, type Material } from '../scene/material.js';
 import type { NodeKind, SceneNode } from '../scene/node.js';
 import type { Blend, Shading, Side } from '../scene/spatial-nodes.js';
-import { feedAttributes, misspeltFields } from './attribute-feeds.js';
+import { feedAttributes } from './attribute-feeds.js';
 import { describeSurface, isDrawnAlone, programFor } from './batch-program.js';
 import './finish.js';
 import { ownRecordOf } from './own-record.js';
@@ -244,7 +244,6 @@ export class Batch {
         ),
       );
     }
-    if (!material.code && !material.finish) this.#meshProblems.push(...misspeltFields(geometry));
     const vertexArray = this.#wire(inputs);
     // The part for textures failed to load.
     if (this.surface.maps.length && !TEXTURES.module) return;

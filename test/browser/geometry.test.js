@@ -290,6 +290,7 @@ describe('shared vertex data', () => {
   it('a misspelt field is pointed out', async () => {
     await scene(
       '<gl-mesh vertices="0 1, -1 -1, 1 -1"><gl-buffer layout="colr:3">1 0 0 1 0 0 1 0 0</gl-buffer></gl-mesh>',
+      'debug',
     );
     expect(takeWarnings().join()).to.include('Did you mean "color"?');
   });

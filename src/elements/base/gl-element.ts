@@ -13,7 +13,7 @@ import { putOff, putOffReports } from '../dom/document-sync.js';
 import { flatParent } from '../dom/flat-tree.js';
 import { Links } from './links.js';
 import { Reports } from './reports.js';
-import { misspeltAttribute } from './spelling.js';
+import { check, isAnyones } from '../checks/suspects.js';
 import type { StyleBinding } from '../sources/style-bindings.js';
 
 type Fields = Record<string, unknown>;
@@ -288,8 +288,8 @@ export abstract class GlElement extends ReactiveElement {
 
   #checkSpelling(): void {
     if (this.#reports?.clear('spelling ')) putOffReports(this.#reports);
-    for (const name of this.getAttributeNames()) {
-      if (!this.#specOf(name)) this.report(`spelling ${name}`, misspeltAttribute(this, name));
-    }
+    for (const name of this.getAttributeNames())
+      if (!this.#specOf(name) && !isAnyones(name))
+        return check(this, (checks) => checks.checkAttributes(this));
   }
 }

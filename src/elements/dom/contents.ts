@@ -4,11 +4,14 @@ import type { NodeKind, SceneNode } from '../../scene/node.js';
 import { putOff } from './document-sync.js';
 import { flatChildren, flatParent } from './flat-tree.js';
 import type { GlElement } from '../base/gl-element.js';
-import { misspeltElement } from '../base/spelling.js';
+import { check, CHECKS } from '../checks/suspects.js';
 
 // Which of our elements contain which, looking through whatever else the page puts between them.
 
 export const isGlElement = (element: Element): element is GlElement => 'syncContents' in element;
+
+export const isUndefinedTag = ({ localName }: Element): boolean =>
+  localName.startsWith('gl-') && !customElements.get(localName);
 
 export const ownerOf = (node: SceneNode): GlElement => node.owner as GlElement;
 
@@ -54,10 +57,13 @@ export function collectContents(container: GlElement): SceneNode[] {
   const add = (element: Element, isHidden: boolean): void => {
     if (!isGlElement(element)) {
       if (element.slot === 'fallback' || element.localName === 'script') return;
-      const slip = misspeltElement(element);
-      unknown ??= slip;
-      // What it holds was not meant for the container.
-      if (slip) return;
+      if (isUndefinedTag(element)) {
+        // What a misspelt one holds was not meant for the container, so that waits until the tag has been judged.
+        if (!CHECKS.module) return check(container, () => putOff('syncContents', container));
+        const slip = CHECKS.module.misspeltElement(element.localName);
+        unknown ??= slip;
+        if (slip) return;
+      }
       watchContents(element);
       if (element.shadowRoot) watchContents(element.shadowRoot);
       if (element.localName === 'slot') element.addEventListener('slotchange', contentsChanged);

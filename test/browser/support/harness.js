@@ -14,7 +14,12 @@ const stages = [];
 for (const level of ['warn', 'error'])
   console[level] = (text) => messages.push({ level, text: String(text) });
 window.addEventListener('gl-error', ({ detail }) => errors.push(detail));
-window.addEventListener('gl-warning', ({ detail }) => warnings.push(detail));
+window.addEventListener('gl-warning', ({ detail }) => {
+  // Without `debug` these come on a timer, so whether a test lasts long enough to get one depends on the machine.
+  const isTimed = ['unused-markup', 'unknown-element'].includes(detail.code);
+  if (isTimed && !detail.element.closest('gl-canvas')?.debug) messages.pop();
+  else warnings.push(detail);
+});
 window.addEventListener('unhandledrejection', ({ reason }) =>
   messages.push({ level: 'rejection', text: String(reason) }),
 );
