@@ -5,7 +5,7 @@ import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
 import { ENTRY, internalNames, renameProperties } from './internal-names.js';
 import { root } from './run.js';
-import { functionsAsArrows, localsAsLet, plainDecorators } from './shorter-syntax.js';
+import { functionsAsArrows, localsAsLet, plainDecorators, privatesByNumber } from './shorter-syntax.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const compilerOptions = {
@@ -26,7 +26,13 @@ function shorteningTransformers() {
   const program = ts.createProgram([ENTRY], compilerOptions, host);
   return {
     before: [inlineConstants(findConstants(program))],
-    after: [renameProperties(internalNames(program)), localsAsLet, plainDecorators, functionsAsArrows],
+    after: [
+      renameProperties(internalNames(program)),
+      localsAsLet,
+      plainDecorators,
+      functionsAsArrows,
+      privatesByNumber,
+    ],
   };
 }
 

@@ -51,3 +51,20 @@ export const functionsAsArrows =
     });
     return factory.updateSourceFile(file, [...arrows, ...file.statements.filter((node) => !isPlain(node))]);
   };
+
+/** Numbers each class's private members from 0. A minifier gives every spelling a name of its own. */
+export const privatesByNumber = (context) => {
+  const privatesIn = (node, found = []) => {
+    if (ts.isPrivateIdentifier(node)) found.push(node.text);
+    node.forEachChild((child) => void privatesIn(child, found));
+    return found;
+  };
+  const visit = (node, names) => {
+    if (ts.isPrivateIdentifier(node))
+      return context.factory.createPrivateIdentifier(`#p${names.indexOf(node.text)}`);
+    // A class inside another may use the members of both.
+    const inScope = names ?? (ts.isClassLike(node) ? [...new Set(privatesIn(node))] : undefined);
+    return ts.visitEachChild(node, (child) => visit(child, inScope), context);
+  };
+  return (file) => visit(file);
+};
