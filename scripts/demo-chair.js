@@ -5,10 +5,10 @@ import { Gltf } from '../test/browser/support/gltf-files.js';
 const { PI, abs, cos, sign, sin } = Math;
 
 const FABRICS = {
-  Emerald: { cloth: '#0b6b5a', sheen: '#6fd8bb', metal: '#f0c674' },
-  Blush: { cloth: '#d98088', sheen: '#ffd9d6', metal: '#f5b393' },
-  Saffron: { cloth: '#d58a12', sheen: '#ffdd94', metal: '#4a4644' },
-  Midnight: { cloth: '#232f78', sheen: '#8fa2ff', metal: '#e8ebf2' },
+  Emerald: { cloth: '#0b6b5a', sheen: '#6fd8bb' },
+  Blush: { cloth: '#d98088', sheen: '#ffd9d6' },
+  Saffron: { cloth: '#d58a12', sheen: '#ffdd94' },
+  Midnight: { cloth: '#232f78', sheen: '#8fa2ff' },
 };
 const PETALS = 9;
 const SEAT = { radius: 0.335, height: 0.41 };
@@ -98,15 +98,12 @@ export function chairFile() {
     material(name, cloth, 0, 0.85, {
       KHR_materials_sheen: { sheenColorFactor: linear(sheen), sheenRoughnessFactor: 0.4 },
     });
-  const inVariants = (make) => {
-    const mappings = Object.entries(FABRICS).map((entry, index) => ({
-      material: make(...entry),
-      variants: [index],
-    }));
-    return { material: mappings[0].material, extensions: { KHR_materials_variants: { mappings } } };
-  };
-  const cloth = inVariants((name, fabric) => velvet(`${name} velvet`, fabric));
-  const metal = inVariants((name, fabric) => material(`${name} metal`, fabric.metal, 1, 0.28));
+  const mappings = Object.entries(FABRICS).map(([name, fabric], index) => ({
+    material: velvet(`${name} velvet`, fabric),
+    variants: [index],
+  }));
+  const cloth = { material: mappings[0].material, extensions: { KHR_materials_variants: { mappings } } };
+  const metal = { material: material('Brass', '#f0c674', 1, 0.28) };
   const cream = { material: velvet('Cream velvet', { cloth: '#e6d5b8', sheen: '#807a70' }) };
 
   const mesh = (shape, finish) => file.mesh({ ...shape, ...finish });

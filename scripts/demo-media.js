@@ -13,6 +13,8 @@ import { serve } from './static-server.js';
 const VIDEO = { width: 768, height: 432, seconds: 4, frameRate: 30 };
 
 const CARD = { width: 640, type: 'image/webp' };
+const PHOTO = { type: 'image/jpeg', quality: 0.9 };
+const CUBE_FACES = ['px', 'nx', 'py', 'ny', 'pz', 'nz'];
 
 /** Frames to run before the picture is taken, for examples that start plain. */
 const WARM_UP = { 'reaction-diffusion': 700 };
@@ -20,6 +22,8 @@ const WARM_UP = { 'reaction-diffusion': 700 };
 const routes = {
   '/boat.html': `<!doctype html><script src="/site/dist/gl-elements.min.js"></script>
     <gl-canvas paused><gl-shader fragment-src="/site/media/boat.frag"></gl-shader></gl-canvas>`,
+  '/sky.html': `<!doctype html><script src="/site/dist/gl-elements.min.js"></script>
+    <gl-canvas><gl-shader fragment-src="/site/media/sky.frag"></gl-shader><gl-uniform name="u_face"></gl-uniform></gl-canvas>`,
 };
 const server = await serve({ folders: ['site'], routes });
 const browser = await launchBrowser();
@@ -57,6 +61,13 @@ async function boatVideo() {
   execFileSync('ffmpeg', [...options.split(/\s+/), join(root, 'demo/media/boat.webm')], { input });
 }
 
+/** `face` is a place in `CUBE_FACES`, or -1 for the panorama. */
+async function skyPicture(face, width, height) {
+  await page.goto(`${server.origin}/sky.html`);
+  await page.$eval('gl-uniform', (uniform, face) => (uniform.value = face), face);
+  return exportCanvas({ width, height, ...PHOTO });
+}
+
 async function examplePicture(name, options) {
   await page.goto(`${server.origin}/site/example-${name}.html`);
   const canvas = await page.waitForSelector('gl-canvas');
@@ -70,10 +81,14 @@ const saving = (make) => async (file) => writeFileSync(join(root, file), await m
 
 const makers = {
   'demo/media/boat.png': saving(() => boatFrames(1, { width: 128, height: 128 })),
+  'demo/media/boat.jpg': saving(() => boatFrames(1, { width: 960, height: 600, ...PHOTO })),
+  'demo/media/sky.jpg': saving(() => skyPicture(-1, 2048, 1024)),
   'demo/media/chair.glb': saving(chairFile),
   'demo/media/boat.webm': boatVideo,
   'docs/picture.png': saving(() => examplePicture('shapes', { width: 640, height: 420 })),
 };
+for (const [face, name] of CUBE_FACES.entries())
+  makers[`demo/media/sky-${name}.jpg`] = saving(() => skyPicture(face, 512, 512));
 for (const { name } of examples) makers[`demo/media/${name}.webp`] = saving(() => examplePicture(name, CARD));
 
 try {
