@@ -4,10 +4,10 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { serve } from '../../scripts/static-server.js';
+import { Gltf, SQUARE } from '../browser/support/gltf-files.js';
 import { countPixels } from '../browser/support/pixels.js';
 import { binOf, execute, routesOf } from '../package/support.js';
 import { byMark, frameworkExamples } from '../pages/manual-examples.js';
-import { standIn } from '../pages/manual-stand-ins.js';
 import { allDrawn, launchBrowser, openPage, screenshot } from '../pages/support.js';
 import { folderOf } from './toolchains.js';
 
@@ -81,6 +81,20 @@ function write(name, text) {
   writeFileSync(join(folder, name), text);
 }
 
+/** A model with the part and the variant that the React example names. */
+function chairStandIn() {
+  const file = new Gltf();
+  file.json.extensions = { KHR_materials_variants: { variants: [{ name: 'Velvet' }] } };
+  const material = file.material(
+    { baseColorFactor: [0.8, 0.2, 0.1, 1], metallicFactor: 0 },
+    { doubleSided: true },
+  );
+  const mesh = file.mesh({ ...SQUARE, material });
+  file.node({ mesh, scale: [0.5, 0.5, 0.5] });
+  file.node({ name: 'Seat', mesh, scale: [0.2, 0.2, 0.2], translation: [0.6, 0, 0] });
+  return file.glb();
+}
+
 let browser, server;
 before(async () => {
   rmSync(folder, { recursive: true, force: true });
@@ -106,8 +120,7 @@ before(async () => {
      };`,
   );
   await execute(process.execPath, [binOf(folderOf(''), 'vite'), 'build'], folder, { NODE_ENV: 'production' });
-  const chair = standIn('/chair.glb', '<gl-model variant="Velvet"><gl-part name="Seat">');
-  server = await serve({ routes: { ...routesOf(join(folder, 'dist')), '/chair.glb': chair } });
+  server = await serve({ routes: { ...routesOf(join(folder, 'dist')), '/chair.glb': chairStandIn() } });
   browser = await launchBrowser();
 });
 after(() => Promise.all([browser?.close(), server?.close()]));

@@ -1,35 +1,28 @@
-// Runs every `html` block of README.md and docs/. A block that loads the library itself gets a page of its own, and the
-// rest take turns on one. A block with no canvas is put in one, and a canvas with nothing to draw is given a ball.
+// Runs every `html` block of README.md and docs/. The site shows each one live, so it must have its own canvas, and use
+// only the site's files. A block with JavaScript gets a page of its own, and the rest take turns on one.
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import { root } from '../../scripts/run.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { htmlExamples } from './manual-examples.js';
-import { standIn } from './manual-stand-ins.js';
 import { launchBrowser, openPage, pixelAt, SCRIPT, startServer } from './support.js';
 
+const MEDIA = join(root, 'demo/media');
 const LEAST_DRAWN = 0.003;
 const LOADS_LIBRARY = /<script[^>]*\ssrc="[^"]*gl-elements/;
-const CDN = /https:\/\/(?:unpkg\.com|cdn\.jsdelivr\.net\/npm)\/gl-elements[^"]*/g;
+const HAS_JAVASCRIPT = /<script(?! [^>]*x-shader)/;
+const FOREIGN_FILE = /\s(?:src|poster)="(?!#|media\/|dist\/)/;
 
-/** Runs in the page. */
-function completeCanvases() {
-  for (const canvas of document.querySelectorAll('gl-canvas')) {
-    if (!canvas.querySelector('gl-mesh, gl-model, gl-shader'))
-      canvas.insertAdjacentHTML('beforeend', '<gl-mesh shape="sphere"></gl-mesh>');
-  }
-}
+const inCanvas = (contents) => `<gl-canvas>${contents}</gl-canvas>`;
 
 describe('the manual', () => {
-  let browser, server, shared, present;
-  let count = 0;
+  let browser, server, shared;
 
   before(async () => {
-    const routes = new Proxy(
-      { '/': `<!doctype html>${SCRIPT}<body>` },
-      {
-        get: (fixed, path) => fixed[path] ?? (path === '/favicon.ico' ? undefined : standIn(path, present)),
-      },
-    );
+    const routes = { '/': `<!doctype html>${SCRIPT}<body>` };
+    for (const name of readdirSync(MEDIA)) routes[`/media/${name}`] = readFileSync(join(MEDIA, name));
     [browser, server] = await Promise.all([launchBrowser(), startServer(routes)]);
     shared = await open('/');
   });
@@ -42,23 +35,13 @@ describe('the manual', () => {
     return opened;
   }
 
-  /** Each example has a folder of its own, since two may mean different files by one name. */
   async function show(markup) {
-    const folder = `/example-${count++}/`;
-    present = markup.includes('<gl-canvas') ? markup : `<gl-canvas>${markup}</gl-canvas>`;
-    if (LOADS_LIBRARY.test(markup)) {
-      server.routes[folder] = `<!doctype html>${present.replace(CDN, 'gl-elements.min.js')}`;
-      return open(folder);
+    if (HAS_JAVASCRIPT.test(markup)) {
+      server.routes['/own'] = `<!doctype html>${LOADS_LIBRARY.test(markup) ? '' : SCRIPT}${markup}`;
+      return open('/own');
     }
     await shared.page.bringToFront();
-    await shared.page.evaluate(
-      (folder, markup) => {
-        history.replaceState(null, '', folder);
-        document.body.replaceChildren(document.createRange().createContextualFragment(markup));
-      },
-      folder,
-      present,
-    );
+    await shared.page.evaluate((markup) => (document.body.innerHTML = markup), markup);
     return shared;
   }
 
@@ -66,15 +49,15 @@ describe('the manual', () => {
   async function run(markup, steps = 1) {
     const { page, messages } = await show(markup);
     try {
-      await page.evaluate(completeCanvases);
       const pictures = [];
-      for (const canvas of await page.$$('gl-canvas')) {
+      for (const canvas of await page.$$('pierce/gl-canvas')) {
         await canvas.hover();
         pictures.push(await pictureOf(canvas, steps));
       }
       // Problems are announced from a timer.
       await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
       assert.deepEqual(messages, []);
+      assert.ok(pictures.length > 0, 'there is no canvas');
       for (const [index, picture] of pictures.entries())
         assertNotBlank(picture, `canvas ${index + 1}`, LEAST_DRAWN);
       return pictures[0];
@@ -84,7 +67,12 @@ describe('the manual', () => {
     }
   }
 
-  for (const { place, code } of htmlExamples) it(`has a working example at ${place}`, () => run(code));
+  for (const { place, code } of htmlExamples) {
+    it(`has a working example at ${place}`, async () => {
+      assert.doesNotMatch(code, FOREIGN_FILE);
+      await run(code);
+    });
+  }
 
   it('has a Shadertoy example whose buffers remember and blur', async () => {
     const picture = await run(htmlExamples.find(({ file }) => file === 'docs/shadertoy.md').code, 20);
@@ -96,16 +84,13 @@ describe('the manual', () => {
     assert.ok(glow[0] === 0 && glow[2] > 20, `the glow is ${glow}`);
   });
 
-  it('would fail on an error, a warning, a missing file or a blank canvas', async () => {
-    await assert.rejects(run('<gl-mesh shape="box" colour="red"></gl-mesh>'), /no such attribute/);
-    await assert.rejects(run('<gl-mesh shape="box" texture="#none"></gl-mesh>'), /no element has the id/);
-    await assert.rejects(run('<gl-texture src="crate.txt"></gl-texture>'), /404/);
-    await assert.rejects(run('<gl-mesh shape="box" position="9 0"></gl-mesh>'), /is blank/);
-  });
-
-  it('has stand-ins that load, of every kind', async () => {
-    for (const kind of ['gltf', 'obj', 'stl', 'ply']) await run(`<gl-model src="a.${kind}"></gl-model>`);
-    await run(`<gl-light type="environment" src="a.hdr"></gl-light>
-      <gl-model src="a.glb" variant="Red" animation="Walk"><gl-part name="Lid" color="red"></gl-part></gl-model>`);
+  it('would fail on an error, a warning, a missing file, a blank canvas or none', async () => {
+    const runMesh = (attributes, children = '') =>
+      run(inCanvas(`<gl-mesh shape="box" ${attributes}>${children}</gl-mesh>`));
+    await assert.rejects(runMesh('colour="red"'), /no such attribute/);
+    await assert.rejects(runMesh('texture="#none"'), /no element has the id/);
+    await assert.rejects(runMesh('', '<gl-texture src="media/crate.png"></gl-texture>'), /404/);
+    await assert.rejects(runMesh('position="9 0"'), /is blank/);
+    await assert.rejects(run('<p>Hello</p>'), /no canvas/);
   });
 });
