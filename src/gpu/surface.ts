@@ -1,7 +1,10 @@
 import { Device } from './device.js';
 
-/** Browsers allow 16 contexts and kill the oldest beyond that. With two shared ones, this leaves six to others. */
-const DIRECT_BUDGET = 8;
+/**
+ * Android allows a page 8 contexts, and kills the oldest beyond that. Nothing tells the limit, so this holds everywhere.
+ * With two shared contexts, it leaves two to others.
+ */
+const DIRECT_BUDGET = 4;
 /** A claim must be this many times stronger to take a context, or equals would trade them for ever. */
 const CLAIM_MARGIN = 2;
 /** After a context is taken from us, the page is crowded: for this long, in milliseconds, we ask for no more. */
@@ -29,12 +32,16 @@ export function resize(canvas: HTMLCanvasElement, width: number, height: number)
   if (canvas.height !== height) canvas.height = height;
 }
 
-/** Replaces a 2D canvas's picture with another canvas's. */
-export function copyCanvas(from: HTMLCanvasElement, to: HTMLCanvasElement): void {
-  resize(to, from.width, from.height);
+/** Replaces a 2D canvas's picture with another canvas's, at that one's size unless given another. */
+export function copyCanvas(
+  from: HTMLCanvasElement,
+  to: HTMLCanvasElement,
+  { width, height }: { width: number; height: number } = from,
+): void {
+  resize(to, width, height);
   const context = to.getContext('2d')!;
   context.globalCompositeOperation = 'copy';
-  context.drawImage(from, 0, 0);
+  context.drawImage(from, 0, 0, width, height);
 }
 
 /** Where one `<gl-canvas>` draws: in a context of its own while the page's budget lasts, else in a shared one. */
@@ -43,10 +50,13 @@ export class Surface {
   /** Shows the copies, when the context is shared. */
   #copy?: HTMLCanvasElement;
   #shown?: HTMLCanvasElement;
-  /** A context that was given up, and lives on until its picture has been replaced. */
-  #retired?: Device;
 
   constructor(private readonly user: SurfaceUser) {}
+
+  /** A device that some canvas has to itself, if any has. */
+  static get someDevice(): Device | undefined {
+    for (const surface of direct) return surface.#device;
+  }
 
   get isDirect(): boolean {
     return direct.has(this);
@@ -58,10 +68,12 @@ export class Surface {
     const keepable = this.#device && suits(this.#device) ? this.#device : undefined;
     const goesDirect = mayBeDirect && (this.isDirect || this.#findRoom());
     if (keepable && goesDirect === this.isDirect) return keepable;
+    // A context of its own goes before the next is made, or for a moment the page would be over its budget.
+    if (this.isDirect) this.#leave();
     const own = goesDirect
       ? Device.create(document.createElement('canvas'), antialias, () => this.#lose())
       : undefined;
-    if (!own && keepable && !this.isDirect) return keepable;
+    if (!own && keepable && this.#device) return keepable;
     this.#leave();
     if (own) direct.add(this);
     return (this.#device = own ?? this.#borrow(antialias));
@@ -69,23 +81,25 @@ export class Surface {
 
   /** Shows what was just drawn. */
   present(): void {
-    let { canvas } = this.#device!;
-    if (this.isDirect) this.#copy = undefined;
-    else copyCanvas(canvas, (canvas = this.#copy ??= document.createElement('canvas')));
+    const { canvas } = this.#device!;
+    if (!this.isDirect) return this.#showCopy(canvas);
+    this.#copy = undefined;
     this.#show(canvas);
   }
 
   /** Gives everything back. The next frame starts again. */
   release(): void {
+    this.#show((this.#copy = undefined));
     this.#leave();
-    this.#copy = undefined;
-    this.#show(undefined);
+  }
+
+  #showCopy(canvas: HTMLCanvasElement): void {
+    copyCanvas(canvas, (this.#copy ??= document.createElement('canvas')));
+    this.#show(this.#copy);
   }
 
   #show(canvas: HTMLCanvasElement | undefined): void {
     if (canvas !== this.#shown) this.user.show((this.#shown = canvas));
-    this.#retired?.destroy();
-    this.#retired = undefined;
   }
 
   #findRoom(): boolean {
@@ -119,9 +133,9 @@ export class Surface {
     this.user.leaveDevice();
     this.#device = undefined;
     if (direct.delete(this)) {
-      if (device.canvas === this.#shown) this.#retired = device;
-      else device.destroy();
-      return;
+      // Its picture stays up until the next is drawn.
+      if (device.canvas === this.#shown) this.#showCopy(device.canvas);
+      return device.destroy();
     }
     const { borrowers } = shared.get(device.antialias)!;
     borrowers.delete(this);

@@ -53,6 +53,8 @@ export class Display implements SurfaceUser {
   #frames = 0;
   #recentFrames = 0;
   #lastFrameAt = 0;
+  /** The largest drawing buffer that the browser is known to give. */
+  #mostPixels: number = LIMITS.pixels;
 
   constructor(
     root: CanvasNode,
@@ -125,7 +127,7 @@ export class Display implements SurfaceUser {
     const { device } = renderer;
     try {
       if (this.scene.isUnready || !renderer.prepare(wait)) return 'compiling';
-      this.#render(renderer, withinLimits(size, device));
+      this.#render(renderer, size);
     } catch (caught) {
       // In WebKit a lost context makes null objects, and then throws when it is handed one.
       if (!device.isLost) throw caught;
@@ -149,9 +151,9 @@ export class Display implements SurfaceUser {
       const simulations = renderer.save();
       const copy = document.createElement('canvas');
       this.#render(renderer, size);
-      copyCanvas(device.canvas, copy);
+      copyCanvas(device.canvas, copy, size);
       renderer.offscreen?.restore(simulations);
-      this.#render(renderer, withinLimits(usualSize, device));
+      this.#render(renderer, usualSize);
       if (!device.isLost) return copy;
     }
     throw new Problem('no-webgl', 'there is no WebGL 2 context to draw with.');
@@ -212,17 +214,24 @@ export class Display implements SurfaceUser {
     return this.#renderer;
   }
 
-  #render(renderer: Renderer, size: FrameSize): void {
-    resize(renderer.device.canvas, size.width, size.height);
-    renderer.draw(size);
+  #render(renderer: Renderer, wanted: FrameSize): void {
+    const { canvas, gl, largestSide } = renderer.device;
+    const size = withinLimits(wanted, largestSide, this.#mostPixels);
+    const { width, height } = size;
+    resize(canvas, width, height);
+    // The browser may give a smaller buffer, of other proportions too. A lost context has none.
+    const share = Math.min(gl.drawingBufferWidth / width, gl.drawingBufferHeight / height);
+    if (!share || share >= 1) return renderer.draw(size);
+    this.#mostPixels = width * height * share * share;
+    this.#render(renderer, wanted);
   }
 }
 
 /** A canvas that CSS makes larger than the GPU allows is drawn coarser, not refused. */
-function withinLimits(size: FrameSize, { largestSide }: Device): FrameSize {
+function withinLimits(size: FrameSize, largestSide: number, mostPixels: number): FrameSize {
   const { width, height, pixelRatio } = size;
   const side = Math.min(largestSide, LIMITS.pixelsPerSide);
-  const scale = Math.min(side / width, side / height, Math.sqrt(LIMITS.pixels / (width * height)));
+  const scale = Math.min(side / width, side / height, Math.sqrt(mostPixels / (width * height)));
   if (scale >= 1) return size;
   return {
     width: Math.floor(width * scale) || 1,

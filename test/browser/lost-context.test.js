@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { isPhone } from './support/browser.js';
 import {
   afterPaint,
   CLOCK,
@@ -178,7 +179,7 @@ describe('a lost context', () => {
     const gl = contextOf(canvas);
     const others = [];
     // Firefox allows hundreds of contexts, so there the test must take ours itself.
-    while (others.length < 16) {
+    while (others.length < (isPhone ? 8 : 16)) {
       others.push(document.createElement('canvas').getContext('webgl2'));
       others.at(-1).clear(gl.COLOR_BUFFER_BIT);
       others.at(-1).flush();

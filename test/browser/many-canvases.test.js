@@ -12,6 +12,8 @@ import {
   untilStill,
 } from './support/canvases.js';
 import { liveContexts, loseContext, recordCalls } from './support/gl-spy.js';
+import { ETC1S_FILE, ktx2Map } from './support/gltf-compressed.js';
+import { Gltf, SQUARE } from './support/gltf-files.js';
 import { frames, mount, stage, until } from './support/harness.js';
 import { square } from './support/markup.js';
 import { BLUE, expectColor, GREEN, RED } from './support/pixels.js';
@@ -24,29 +26,54 @@ const colorOf = (i) => [i % 256, 100 * Math.floor(i / 256), 200];
 const contexts = (canvases) => canvases.map(({ stats }) => stats.context);
 const SPACER = '<div style="height: 1000vh"></div>';
 
-/** Eight canvases that have taken all the direct contexts. */
+const OWN_CONTEXTS = 4;
+
+/** Canvases that have taken all the direct contexts. */
 async function crowd(contents = filled(RED), attributes = '') {
-  const canvases = canvasesOf(repeat(8, () => tile(contents, 16, attributes)));
+  const canvases = canvasesOf(repeat(OWN_CONTEXTS, () => tile(contents, 16, attributes)));
   await drawAll(canvases);
-  expect(contexts(canvases)).to.deep.equal(Array(8).fill('own'));
+  expect(contexts(canvases)).to.deep.equal(Array(OWN_CONTEXTS).fill('own'));
   return canvases;
 }
 
 describe('many canvases', () => {
-  it('shows 100 at once, keeps them live, and leaves six contexts to others', async () => {
-    const others = Array.from({ length: 6 }, () => document.createElement('canvas').getContext('webgl2'));
+  it('shows 100 at once, keeps them live, and leaves two of a phone’s eight contexts to others', async () => {
+    const others = Array.from({ length: 2 }, () => document.createElement('canvas').getContext('webgl2'));
     const canvases = canvasesOf(
       repeat(100, (i) => tile(filled(colorOf(i)), 16, i % 2 ? 'antialias="off"' : '')),
     );
     for (const [i, canvas] of canvases.entries()) await untilShown(canvas, colorOf(i));
     const before = liveContexts();
-    expect(before).to.have.length(16);
+    expect(before).to.have.length(8);
 
     canvases.forEach((canvas, i) => (canvas.firstChild.color = `rgb(${colorOf(i + 300)})`));
     for (const [i, canvas] of canvases.entries()) await untilShown(canvas, colorOf(i + 300));
     expect(others.filter((gl) => gl.isContextLost())).to.have.length(0);
-    expect(liveContexts().length).to.equal(16);
+    expect(liveContexts().length).to.equal(8);
     others.forEach(loseContext);
+  });
+
+  it('holds no more for a moment: not as canvases change contexts, nor to ask which formats the GPU has', async () => {
+    const canvases = canvasesOf(repeat(8, (i) => tile(filled(RED), 16, i === 7 ? '' : 'antialias="off"')));
+    await drawAll(canvases);
+    const file = new Gltf();
+    const material = file.unlit(undefined, ktx2Map(file, ETC1S_FILE));
+    file.node({ mesh: file.mesh({ ...SQUARE, material }) });
+    const { getContext } = HTMLCanvasElement.prototype;
+    let most = liveContexts().length;
+    HTMLCanvasElement.prototype.getContext = function (...args) {
+      const context = getContext.apply(this, args);
+      most = Math.max(most, liveContexts().length);
+      return context;
+    };
+    try {
+      for (const canvas of canvases.slice(0, OWN_CONTEXTS)) canvas.antialias = 'on';
+      canvases[0].append(Object.assign(document.createElement('gl-model'), { source: file.glb() }));
+      await drawAll(canvases);
+    } finally {
+      HTMLCanvasElement.prototype.getContext = getContext;
+    }
+    expect(most).to.equal(6);
   });
 
   for (const [name, style] of [
@@ -78,7 +105,7 @@ describe('many canvases', () => {
           seen.add(i);
         }
         for (const [i, canvas] of within(ahead)) await untilShown(canvas, colorOf(i));
-        expect(liveContexts().length).to.be.at.most(10);
+        expect(liveContexts().length).to.be.at.most(6);
       }
       expect(seen.size).to.equal(500);
     });
@@ -132,7 +159,7 @@ describe('many canvases', () => {
     const small = await crowd();
     const tracks = small.map((canvas) => canvas.captureStream().getVideoTracks()[0]);
     const large = await mount(tile(filled(GREEN), 100));
-    expect(contexts([...small, large])).to.deep.equal([...Array(8).fill('own'), 'shared']);
+    expect(contexts([...small, large])).to.deep.equal([...Array(OWN_CONTEXTS).fill('own'), 'shared']);
     tracks[3].stop();
     large.background = 'blue';
     await large.drawn();
