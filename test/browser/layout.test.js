@@ -65,6 +65,51 @@ describe('a canvas with size attributes is laid out like an image with the same'
   itIsLaidOutLikeAnImage(['display: flex; width: 200px', '', ''], 'width="300" height="150"');
 });
 
+describe('in vertical text, a canvas is still laid out like an image', () => {
+  const VERTICAL = 'writing-mode: vertical-rl; height: 400px';
+  for (const style of ['', 'width: 100px', 'width: 50px; height: 90px', 'padding: 10px'])
+    for (const attributes of ['', 'width="300" height="150"'])
+      itIsLaidOutLikeAnImage([VERTICAL, style], attributes);
+  itIsLaidOutLikeAnImage([VERTICAL, 'width: auto; inline-size: 100px']);
+});
+
+describe('a canvas that a transform enlarges', () => {
+  const inside = (style, attributes = 'max-pixel-ratio="9"') =>
+    mount(`<div style="width: 40px; margin: 50px; ${style}"><div>
+      <gl-canvas width="40" height="20" ${attributes}>${GREEN_PAINTER}</gl-canvas></div></div>`);
+  const comesToHave = (canvas, size) =>
+    until(() => bufferOf(canvas).join() === inDevicePixels(size).join(), `a buffer of ${size}`);
+
+  for (const [style, size] of [
+    ['transform: scale(2)', [80, 40]],
+    ['scale: 1.5; rotate: 30deg', [60, 30]],
+    ['transform: scale(1, -3)', [120, 60]],
+    ['rotate: 45deg', [40, 20]],
+    ['scale: .5', [40, 20]],
+  ]) {
+    it(`is drawn at ${size.join(' × ')} under ${style}`, async () => {
+      expect(bufferOf(await inside(style))).to.deep.equal(inDevicePixels(size));
+    });
+  }
+
+  it('stays within max-pixel-ratio', async () => {
+    expect(bufferOf(await inside('scale: 5', ''))).to.deep.equal([80, 40]);
+  });
+
+  it('follows the transform of an ancestor unasked, through a transition too', async () => {
+    const canvas = await inside('');
+    const { style } = canvas.parentNode.parentNode;
+    await untilStill(canvas);
+    style.scale = 2;
+    await comesToHave(canvas, [80, 40]);
+    style.cssText += 'transition: scale .1s; scale: 3';
+    await comesToHave(canvas, [120, 60]);
+    stage().append(canvas);
+    await comesToHave(canvas, [40, 20]);
+    expectColor(shownColor(canvas), GREEN);
+  });
+});
+
 describe('layout', () => {
   it('follows the size attributes, where one side gives the other and CSS wins', async () => {
     const canvas = await mount('<gl-canvas width="100" style="display: block"></gl-canvas>');

@@ -82,7 +82,7 @@ export class CanvasSession implements LoopHost {
 
   /** Follows the window that the canvas is in, which may not be the one that it was in. */
   enter(view: Window & typeof globalThis): void {
-    if (view === this.window) return;
+    if (view === this.window) return this.#viewport.lookAgain();
     const { loop } = this;
     this.#listening?.abort();
     this.#tracked.clear();

@@ -5,13 +5,13 @@ import type { GlElement } from '../base/gl-element.js';
 const DEFAULT_WIDTH = 300;
 const DEFAULT_HEIGHT = 150;
 
-// Only the strut is in the flow, so the drawing buffer never feeds back into the layout. It asks for the natural width
+// Only the strut is in the flow, so the drawing buffer never feeds back into the layout. It asks for the natural size
 // and insists on none, which lets a flex or grid item shrink around a canvas as it does around an image.
 const STYLES = `
 :host { display: inline-block; contain: layout; overflow: clip; min-width: 0; min-height: 0; }
 :host([hidden]), [hidden], slot:not([name]) { display: none; }
-.strut { display: grid; }
-.padding { position: absolute; inset: 0; padding: inherit; }
+.strut { display: grid; grid-template-columns: minmax(0, max-content); }
+.padding { position: absolute; inset: 0; padding: inherit; writing-mode: horizontal-tb; }
 .box { position: relative; height: 100%; }
 .box > * { position: absolute; inset: 0; width: 100%; height: 100%; }
 img { object-fit: contain; }
@@ -69,7 +69,7 @@ export class CanvasShadow {
     const { node, root } = this;
     const { width, height } = naturalSize(node);
     const isSized = (node.width ?? node.height) !== undefined;
-    const text = `${STYLES} .strut { grid-template-columns: minmax(0, ${width}px); }
+    const text = `${STYLES} .strut::before { content: ''; width: ${width}px; height: ${height}px; max-block-size: 0; }
 :host { aspect-ratio: auto ${width} / ${height}; ${isSized ? `width: ${width}px` : ''} }`;
     const { ownerDocument } = root;
     // A style sheet belongs to one document, and is dropped when the canvas moves to another.

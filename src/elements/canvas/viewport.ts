@@ -1,7 +1,12 @@
 import type { FrameSize } from '../../render/renderer.js';
+import { flatParent } from '../dom/flat-tree.js';
+import { cornersOf } from './corners.js';
 
 /** A canvas within this distance of the window gets its first picture before it scrolls in. */
 const NEAR_MARGIN = '75%';
+
+/** A transform's scale is rounded to this step, so that a slight one, as on hover, resizes nothing. */
+const SCALE_STEP = 0.25;
 
 export interface ViewportListener {
   /** Called between layout and paint, so that a picture drawn at once is never seen stretched. */
@@ -40,14 +45,25 @@ export class Viewport {
         { rootMargin: margin, scrollMargin: margin },
       );
     const sizes = new view.ResizeObserver(onResize);
-    const screen = (this.#screen = onIntersection((isIn) => (this.#isOnScreen = isIn)));
+    // No observer tells of a transform, so the canvas is looked at after all that commonly changes one.
+    const restyled = (): unknown => this.#isOnScreen && this.lookAgain();
+    const styles = new MutationObserver(restyled);
+    for (const type of ['resize', 'transitionend', 'animationend'])
+      view.addEventListener(type, restyled, { signal, capture: true });
+    const screen = (this.#screen = onIntersection((isIn) => {
+      styles.disconnect();
+      if (!(this.#isOnScreen = isIn)) return;
+      for (let outer: Element | null = box; (outer = flatParent(outer));)
+        styles.observe(outer, { attributeFilter: ['style', 'class'] });
+      if (this.#ratio !== (this.#ratio = this.#presentRatio)) listener.resized();
+    }));
     const near = onIntersection((isIn) => (this.isNear = isIn), NEAR_MARGIN);
     // WebKit has no device-pixel box.
     const hasDeviceBox = 'devicePixelContentBoxSize' in view.ResizeObserverEntry.prototype;
     sizes.observe(box, { box: hasDeviceBox ? 'device-pixel-content-box' : 'content-box' });
     near.observe(box);
     signal.addEventListener('abort', () =>
-      [sizes, screen, near].forEach((observer) => observer.disconnect()),
+      [sizes, screen, near, styles].forEach((observer) => observer.disconnect()),
     );
     this.#watchPixelRatio();
   }
@@ -63,8 +79,27 @@ export class Viewport {
   }
 
   get #presentRatio(): number {
+    const { box } = this;
     // WebKit does not tell CSS zoom.
-    return this.view.devicePixelRatio * (this.box.currentCSSZoom || 1);
+    const zoom = box.currentCSSZoom || 1;
+    const scaleOf = (width: number, height: number): number =>
+      SCALE_STEP *
+      Math.round(Math.max(width / box.offsetWidth, height / box.offsetHeight) / zoom / SCALE_STEP);
+    const bounds = box.getBoundingClientRect();
+    let scale = 1;
+    // The bounds grow when the box is only turned, too. The lengths of its edges do not.
+    if (scaleOf(bounds.width, bounds.height) > 1) {
+      const corners = cornersOf(box);
+      const [, across, down] = corners.map(({ x, y }) => Math.hypot(x - corners[0].x, y - corners[0].y));
+      scale = Math.max(1, scaleOf(across, down));
+    }
+    return this.view.devicePixelRatio * zoom * scale;
+  }
+
+  /** Finds out after the next layout where the canvas is. Observing afresh brings an answer even if it is the old one. */
+  lookAgain(): void {
+    this.#screen.unobserve(this.box);
+    this.#screen.observe(this.box);
   }
 
   /** The size to draw at, or `undefined` if it takes up no room. */
@@ -106,9 +141,8 @@ export class Viewport {
     if (!hadNoRoom) return;
     const { top, right, bottom, left } = box.getBoundingClientRect();
     this.#isOnScreen = bottom >= 0 && right >= 0 && top <= view.innerHeight && left <= view.innerWidth;
-    // That guess knows nothing of scrolling boxes. Observing afresh brings an answer even if it is the old one.
-    this.#screen.unobserve(box);
-    this.#screen.observe(box);
+    // That guess knows nothing of scrolling boxes.
+    this.lookAgain();
   }
 
   #watchPixelRatio(): void {
