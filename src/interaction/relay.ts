@@ -27,5 +27,13 @@ export function sendCopy(target: EventTarget, event: Event, details?: object, ch
 export function relay(target: EventTarget, event: Event, details?: object): void {
   event.stopImmediatePropagation();
   // The copy of a click follows a link or ticks a box around the canvas by itself.
-  if (sendCopy(target, event, details).defaultPrevented || event.type === 'click') event.preventDefault();
+  let hasActed = event.type === 'click';
+  // Firefox's <label> may take the copy for the end of a drag, and do nothing. Then the original must act.
+  const { control } = ((hasActed && (target as Element).closest('label, a, button')) ||
+    0) as Partial<HTMLLabelElement>;
+  const noteAction = (): unknown => (hasActed = true);
+  hasActed &&= !control;
+  control?.addEventListener('click', noteAction);
+  if (sendCopy(target, event, details).defaultPrevented || hasActed) event.preventDefault();
+  control?.removeEventListener('click', noteAction);
 }

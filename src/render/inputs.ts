@@ -39,6 +39,9 @@ export class Pointer {
   isDown = false;
   /** No frame has shown the press yet. */
   isNewPress = false;
+  /** A shader has read where it was dragged. `onDragRead` hears of the first time. */
+  declare isDragRead?: boolean;
+  declare onDragRead?: () => void;
 }
 
 /** How far the page has scrolled, from 0 to 1. */

@@ -12,6 +12,8 @@ const wholePixel = (position: number): number => Math.floor(position + 1e-6);
 
 /** Shadertoy's iMouse: z is positive while the button is down, and w on the frame of the press. */
 function drag({ inputs: { pointer }, width, height }: FrameFacts): ArrayLike<number> {
+  if (!pointer.isDragRead) pointer.onDragRead?.();
+  pointer.isDragRead = true;
   return numbers(
     wholePixel(pointer.dragX * width),
     wholePixel(pointer.dragY * height),

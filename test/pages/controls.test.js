@@ -1,6 +1,8 @@
+// Also runs in Firefox.
+
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { allDrawn, passFrames, SCRIPT, useSite } from './support.js';
+import { allDrawn, chromiumOnly, isFirefox, passFrames, SCRIPT, swipe, useSite } from './support.js';
 
 const visit = useSite();
 
@@ -9,13 +11,16 @@ const [WIDTH, HEIGHT] = [400, 200];
 const UNIT = HEIGHT / 10;
 
 /** Labels on the axes tell where the camera is. */
-async function open(camera = 'position="0 0 5"', inside = '') {
-  const { page, messages } = await visit(`${SCRIPT}<body style="margin: 0; height: 3000px">
+async function open(camera = 'position="0 0 5"', inside = '', options) {
+  const { page, messages } = await visit(
+    `${SCRIPT}<body style="margin: 0; height: 3000px">
     <gl-canvas width="${WIDTH}" height="${HEIGHT}" style="display: block">
       <gl-camera controls fov="90" ${camera}></gl-camera><gl-mesh shape="box" shading="unlit"></gl-mesh>${inside}
       <gl-label id="x" position="2 0 0"></gl-label><gl-label id="y" position="0 2 0"></gl-label><gl-label id="z" position="0 0 2"></gl-label>
     </gl-canvas>
-    <script>clicks = []; document.addEventListener('click', ({ target }) => clicks.push(target.localName), true)</script>`);
+    <script>clicks = []; document.addEventListener('click', ({ target }) => clicks.push(target.localName), true)</script>`,
+    options,
+  );
   await allDrawn(page);
   /** Where an axis's label is once the camera rests, from the middle of the picture with y up. */
   const placeOf = async (axis) => {
@@ -37,21 +42,7 @@ async function open(camera = 'position="0 0 5"', inside = '') {
     await page.mouse.move(x + dx, y + dy, { steps: 3 });
     await page.mouse.up({ button });
   };
-  const client = await page.createCDPSession();
-  /** Each finger is `[x, y, dx, dy]`. */
-  const swipe = async (...fingers) => {
-    await client.send('Emulation.setTouchEmulationEnabled', { enabled: true, maxTouchPoints: 2 });
-    for (let step = 0; step <= 5; step++) {
-      const touchPoints = fingers.map(([x, y, dx, dy], id) => ({
-        id,
-        x: x + (dx * step) / 5,
-        y: y + (dy * step) / 5,
-      }));
-      await client.send('Input.dispatchTouchEvent', { type: step ? 'touchMove' : 'touchStart', touchPoints });
-    }
-    await client.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  };
-  return { page, messages, placeOf, expectAt, drag, swipe, clicks: () => page.evaluate('clicks') };
+  return { page, messages, placeOf, expectAt, drag, clicks: () => page.evaluate('clicks') };
 }
 
 test('a drag orbits with damping that comes to rest, and is no click', async () => {
@@ -126,15 +117,20 @@ test('keys orbit, pan, zoom and go home', async () => {
   assert.equal(await page.evaluate('scrollY'), 0);
 });
 
-test('a finger orbits sideways, two pinch, and a vertical swipe scrolls', async () => {
-  const { page, expectAt, swipe, clicks } = await open();
-  await swipe([100, 100, HEIGHT / 2, 0]);
+test('a finger orbits sideways, and two pinch', async () => {
+  const { page, expectAt, clicks } = await open(undefined, '', { hasTouch: true });
+  await swipe(page, [100, 100, HEIGHT / 2, 0]);
   await expectAt('z', 2 * UNIT, 0);
-  await swipe([150, 100, -50, 0], [250, 100, 50, 0]);
+  await swipe(page, [150, 100, -50, 0], [250, 100, 50, 0]);
   await expectAt('z', 4 * UNIT, 0);
-  await swipe([50, 150, 0, -100]);
+  assert.deepEqual(await clicks(), []);
+});
+
+test('a vertical swipe scrolls', chromiumOnly("the driver's touches never scroll"), async () => {
+  const { page, expectAt, clicks } = await open(undefined, '', { hasTouch: true });
+  await swipe(page, [50, 150, 0, -100]);
   await page.waitForFunction('scrollY > 0');
-  await expectAt('z', 4 * UNIT, 0);
+  await expectAt('x', 2 * UNIT, 0);
   assert.deepEqual(await clicks(), []);
 });
 
@@ -148,17 +144,21 @@ test('a label is clicked and selected, and starts no orbit', async () => {
   await expectAt('x', 2 * UNIT, 0);
 });
 
-test('with reduced motion nothing moves, and what fades in is there', async () => {
-  const { page } = await visit(
-    `${SCRIPT}<gl-canvas><gl-camera auto-rotate position="0 0 5"></gl-camera>
+test(
+  'with reduced motion nothing moves, and what fades in is there',
+  chromiumOnly('the driver cannot set media features'),
+  async () => {
+    const { page } = await visit(
+      `${SCRIPT}<gl-canvas><gl-camera auto-rotate position="0 0 5"></gl-camera>
     <gl-label position="0 0 0">A<gl-animate attribute="position" from="0 0 9" duration="99s"></gl-animate></gl-label></gl-canvas>`,
-    { prepare: (tab) => tab.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]) },
-  );
-  await allDrawn(page);
-  await passFrames(page, 5);
-  assert.equal(await page.$eval('gl-canvas', ({ time }) => time), 0);
-  assert.ok(await page.$eval('gl-label', (label) => label.checkVisibility()));
-});
+      { prepare: (tab) => tab.emulateMediaFeatures([{ name: 'prefers-reduced-motion', value: 'reduce' }]) },
+    );
+    await allDrawn(page);
+    await passFrames(page, 5);
+    assert.equal(await page.$eval('gl-canvas', ({ time }) => time), 0);
+    assert.ok(await page.$eval('gl-label', (label) => label.checkVisibility()));
+  },
+);
 
 const visitStrict = useSite({
   headers: { 'Content-Security-Policy': "default-src 'self'" },
@@ -172,11 +172,13 @@ test('200 labels follow a camera under a strict CSP, and cost no layout', async 
   await allDrawn(page);
   const left = () => page.$eval('gl-label:last-child', (label) => label.getBoundingClientRect().left);
   const from = await left();
-  const before = await page.metrics();
+  // Firefox's driver does not count layouts.
+  const layouts = async () => !isFirefox && (await page.metrics()).LayoutCount;
+  const before = await layouts();
   await page.$eval('gl-canvas', async (canvas) => {
     for (let i = 0; i < 5; i++) await canvas.step().then(() => new Promise(requestAnimationFrame));
   });
-  assert.equal((await page.metrics()).LayoutCount, before.LayoutCount);
+  assert.equal(await layouts(), before);
   assert.ok((await left()) < from - 5);
   assert.deepEqual(messages, []);
 });

@@ -1,3 +1,5 @@
+// Also runs in Firefox.
+
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { square } from '../browser/support/markup.js';
@@ -78,14 +80,22 @@ for (const transform of [
         <gl-canvas width="200" height="200" style="display: block">${square('scale="2" onclick="window.uv = event.uv"')}</gl-canvas>
       </div>`,
     );
-    for (const [u, v] of [
-      [0.2, 0.7],
-      [0.9, 0.15],
+    // Firefox's driver clicks only on whole pixels, so those are taken back to the plane of the canvas.
+    for (const [x, y] of [
+      [-35, -30],
+      [20, 45],
     ]) {
-      const { x, y, w } = await page.evaluate(
-        `new DOMMatrix('${transform}').transformPoint({ x: ${200 * u - 100}, y: ${100 - 200 * v} }).toJSON()`,
+      const [u, v] = await page.evaluate(
+        (text, point) => {
+          const { m11, m12, m14, m21, m22, m24, m41, m42, m44 } = new DOMMatrix(text);
+          const flat = new DOMMatrix([m11, m12, 0, m14, m21, m22, 0, m24, 0, 0, 1, 0, m41, m42, 0, m44]);
+          const { x, y, w } = flat.inverse().transformPoint(point);
+          return [0.5 + x / w / 200, 0.5 - y / w / 200];
+        },
+        transform,
+        { x, y },
       );
-      await page.mouse.click(180 + x / w, 180 + y / w);
+      await page.mouse.click(180 + x, 180 + y);
       const uv = await page.evaluate('uv');
       assert.ok(Math.hypot(uv[0] - u, uv[1] - v) < 0.002, `${uv} is not ${[u, v]}`);
     }
@@ -192,9 +202,7 @@ test('a drag that starts on a mesh turns the camera, and a click on it is still 
 });
 
 test('the first tap on a touch screen works', async () => {
-  const { page, take } = await open(undefined, {
-    prepare: (page) => page.setViewport({ width: 800, height: 600, hasTouch: true }),
-  });
+  const { page, take } = await open(undefined, { hasTouch: true });
   await page.evaluate(
     `listen(b, 'pointerover pointerenter pointerdown pointerup pointerout pointerleave'); listen(document, 'click')`,
   );

@@ -1,7 +1,9 @@
+// Also runs in Firefox.
+
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { paint, shader } from '../browser/support/markup.js';
-import { allDrawn, colorOf, passFrames, SCRIPT, useSite } from './support.js';
+import { allDrawn, chromiumOnly, colorOf, passFrames, SCRIPT, useSite } from './support.js';
 
 const visit = useSite();
 
@@ -42,36 +44,40 @@ test('mouse runs from 0 to 1', async () => {
   assert.deepEqual(await settledColor(page), [51, 204, 0]);
 });
 
-test("iMouse has Shadertoy's signs, from a press that no move came before", async () => {
-  // Each quarter of the width shows one component, with 128 for zero.
-  const fragment =
-    'void mainImage(out vec4 color, vec2 at) { color = vec4((iMouse[int(at.x) / 25] + 128.) / 255.); }';
-  const page = await open(shader({ fragment }));
-  await page.$eval('gl-canvas', (canvas) => {
-    const copy = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
-    const note = () => {
-      copy.drawImage(canvas.shadowRoot.querySelector('canvas'), 0, 0);
-      window.seen.push([10, 35, 60, 85].map((x) => copy.getImageData(x, 0, 1, 1).data[0] - 128));
+test(
+  "iMouse has Shadertoy's signs, from a press that no move came before",
+  chromiumOnly('the driver cannot press where it has not moved'),
+  async () => {
+    // Each quarter of the width shows one component, with 128 for zero.
+    const fragment =
+      'void mainImage(out vec4 color, vec2 at) { color = vec4((iMouse[int(at.x) / 25] + 128.) / 255.); }';
+    const page = await open(shader({ fragment }));
+    await page.$eval('gl-canvas', (canvas) => {
+      const copy = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
+      const note = () => {
+        copy.drawImage(canvas.shadowRoot.querySelector('canvas'), 0, 0);
+        window.seen.push([10, 35, 60, 85].map((x) => copy.getImageData(x, 0, 1, 1).data[0] - 128));
+      };
+      window.seen = [];
+      canvas.addEventListener('gl-frame', note);
+    });
+    const session = await page.createCDPSession();
+    const framesAfter = async (type, x, y, button = 'left') => {
+      await page.evaluate('seen = []');
+      await session.send('Input.dispatchMouseEvent', { type, x: 50 + x, y: 150 - y, button, clickCount: 1 });
+      await passFrames(page, 4);
+      return page.evaluate('seen');
     };
-    window.seen = [];
-    canvas.addEventListener('gl-frame', note);
-  });
-  const session = await page.createCDPSession();
-  const framesAfter = async (type, x, y, button = 'left') => {
-    await page.evaluate('seen = []');
-    await session.send('Input.dispatchMouseEvent', { type, x: 50 + x, y: 150 - y, button, clickCount: 1 });
-    await passFrames(page, 4);
-    return page.evaluate('seen');
-  };
-  // 29 / 100 * 100 falls just short of 29.
-  assert.deepEqual(await framesAfter('mousePressed', 29, 57), [
-    [29, 57, 29, 57],
-    [29, 57, 29, -57],
-  ]);
-  assert.deepEqual(await framesAfter('mouseMoved', 70, 20), [[70, 20, 29, -57]]);
-  assert.deepEqual(await framesAfter('mouseReleased', 70, 20), [[70, 20, -29, -57]]);
-  assert.deepEqual(await framesAfter('mouseMoved', 5, 5, 'none'), [[70, 20, -29, -57]]);
-});
+    // 29 / 100 * 100 falls just short of 29.
+    assert.deepEqual(await framesAfter('mousePressed', 29, 57), [
+      [29, 57, 29, 57],
+      [29, 57, 29, -57],
+    ]);
+    assert.deepEqual(await framesAfter('mouseMoved', 70, 20), [[70, 20, 29, -57]]);
+    assert.deepEqual(await framesAfter('mouseReleased', 70, 20), [[70, 20, -29, -57]]);
+    assert.deepEqual(await framesAfter('mouseMoved', 5, 5, 'none'), [[70, 20, -29, -57]]);
+  },
+);
 
 test('scroll runs from 0 to 1 down the page', async () => {
   const page = await open(

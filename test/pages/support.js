@@ -28,7 +28,7 @@ export function startServer(routes = {}, headers = {}) {
 }
 
 /** Opens a blank tab. `messages` collects all that reaches its console, and every uncaught error. */
-export async function openPage(browser, { width = 800, height = 600, pixelRatio = 1 } = {}) {
+export async function openPage(browser, { width = 800, height = 600, pixelRatio = 1, hasTouch } = {}) {
   const page = await browser.newPage();
   const messages = [];
   page.on('console', (message) => {
@@ -37,7 +37,7 @@ export async function openPage(browser, { width = 800, height = 600, pixelRatio 
       messages.push(`${message.type()}: ${message.text()}`);
   });
   page.on('pageerror', (error) => messages.push(`uncaught: ${error.message}`));
-  await page.setViewport({ width, height, deviceScaleFactor: pixelRatio });
+  await page.setViewport({ width, height, deviceScaleFactor: pixelRatio, hasTouch });
   return { page, messages };
 }
 
@@ -90,6 +90,22 @@ export const allDrawn = (page) =>
 export async function colorOf(page, selector = 'gl-canvas') {
   const picture = await screenshot(await page.$(selector));
   return pixelAt(picture, picture.width >> 1, picture.height >> 1).slice(0, 3);
+}
+
+/** Drags fingers over a page that was opened with `hasTouch`. Each is `[x, y, dx, dy]`. */
+export async function swipe(page, ...fingers) {
+  const STEPS = 5;
+  const touches = [];
+  for (const [x, y, dx, dy] of fingers) {
+    const touch = await page.touchscreen.touchStart(x, y);
+    touches.push({ touch, moveBy: (share) => touch.move(x + dx * share, y + dy * share) });
+  }
+  for (let step = 1; step <= STEPS; step++) {
+    for (const { moveBy } of touches) await moveBy(step / STEPS);
+    // The driver moves one finger at a time. They take turns to lead, so that their middle does not drift.
+    touches.reverse();
+  }
+  for (const { touch } of touches) await touch.end();
 }
 
 export const passFrames = (page, count) =>

@@ -11,10 +11,8 @@ export function trackPointer(
   changed: Changed,
   signal: AbortSignal,
 ): void {
-  const onPointer = (event: PointerEvent): void => {
-    const { type, button, isPrimary } = event;
-    if (!isPrimary && pointer.isDown) return;
-    const [x, fromTop] = pointerPlace(box, event);
+  const follow = (place: MouseEvent | Touch, type?: string, button?: number): void => {
+    const [x, fromTop] = pointerPlace(box, place);
     const y = 1 - fromTop;
     const isInside = x >= 0 && x <= 1 && y >= 0 && y <= 1;
     if (!isInside && !pointer.isDown) return;
@@ -25,13 +23,22 @@ export function trackPointer(
     pointer.version++;
     changed(pointer);
   };
-  for (const type of ['pointermove', 'pointerdown', 'pointerup', 'pointercancel'] as const) {
-    box.ownerDocument.defaultView!.addEventListener(type, onPointer, {
-      signal,
-      capture: true,
-      passive: true,
-    });
-  }
+  const onPointer = (event: PointerEvent): void => {
+    if (event.isPrimary || !pointer.isDown) follow(event, event.type, event.button);
+  };
+  const view = box.ownerDocument.defaultView!;
+  const options = { signal, capture: true, passive: true };
+  for (const type of ['pointermove', 'pointerdown', 'pointerup', 'pointercancel'] as const)
+    view.addEventListener(type, onPointer, options);
+  // A finger that scrolls the page sends no more pointer events.
+  view.addEventListener('touchmove', ({ touches }) => pointer.isDown || follow(touches[0]), options);
+
+  // A shader that reads drags gets those that start sideways. Camera controls set the same on the box itself.
+  const { style } = box.parentElement!;
+  const takeDrags = (): void => void (style.touchAction = 'pan-y pinch-zoom');
+  if (pointer.isDragRead) takeDrags();
+  else pointer.onDragRead = takeDrags;
+  signal.addEventListener('abort', () => (style.touchAction = ''));
 }
 
 export function trackScroll(

@@ -43,6 +43,29 @@ export class MeshEvents {
           capture: true,
           signal,
         });
+    // The browser takes a moving finger for scrolling, and cannot see the touch-action of a mesh, which has no box.
+    const keepFinger = (event: Event): unknown =>
+      event.cancelable && this.#isMeshDragged && event.preventDefault();
+    const listen = (target: EventTarget): void =>
+      target.addEventListener('touchmove', keepFinger, { passive: false, signal });
+    listen(session.shadow.box);
+    // A touch stays with the <canvas> that it began on, though a change of context takes that off the page.
+    session.shadow.box.addEventListener('touchstart', ({ target }) => listen(target!), {
+      passive: true,
+      signal,
+    });
+  }
+
+  get #isMeshDragged(): boolean {
+    const press = this.#press;
+    return (
+      !!press &&
+      this.#pathOf(this.#pressed).some(
+        (element) =>
+          element.hasPointerCapture(press.pointerId) ||
+          this.session.window.getComputedStyle(element).touchAction === 'none',
+      )
+    );
   }
 
   /** Unless `scans` says otherwise, a huge mesh is tested triangle by triangle: that is quicker than sorting it. */
@@ -60,13 +83,7 @@ export class MeshEvents {
   cross(event: PointerEvent, hit: Hit | null): void {
     const { element: canvas, shadow, window } = this.session;
     const { hit: lastHit, path: left = [] } = this.hovered.get(event.pointerId) ?? {};
-    const path: Element[] = [];
-    for (
-      let inner: Element | null | undefined = hit?.element;
-      inner && inner !== canvas;
-      inner = flatParent(inner)
-    )
-      if (inner.localName !== 'slot') path.push(inner);
+    const path = this.#pathOf(hit);
     if (hit) this.hovered.set(event.pointerId, { hit, path });
     else this.hovered.delete(event.pointerId);
     const showCursor = (): void => {
@@ -101,6 +118,18 @@ export class MeshEvents {
     for (const element of path.toReversed()) if (!left.includes(element)) send(element, 'enter', from, hit);
     // After the events, whose listeners may set it.
     showCursor();
+  }
+
+  /** A hit's mesh, and all between that and the canvas. */
+  #pathOf(hit: Hit | null): Element[] {
+    const path: Element[] = [];
+    for (
+      let inner: Element | null | undefined = hit?.element;
+      inner && inner !== this.session.element;
+      inner = flatParent(inner)
+    )
+      if (inner.localName !== 'slot') path.push(inner);
+    return path;
   }
 
   #hear(event: PointerEvent): void {
