@@ -49,8 +49,12 @@ function channelsOf(spelling: string): number[] {
     .map((channel, index) => clamp((Number(channel) || 0) / (index < 3 ? scale : 1), 0, 1));
 }
 
+/** `currentColor`, and the system colours, which follow the colour scheme. */
+export const PAGE_COLOR =
+  /\b((current|accent)color|canvas|field|mark|highlight|selecteditem|button(face|border)|\w+text)(?![\w:-])/i;
+
 /** Text whose meaning depends on the page's style. No parser takes it until that has been filled in. */
-export const NEEDS_STYLE = /\b(var\(|light-dark\(|currentcolor)/i;
+export const NEEDS_STYLE = RegExp(`\\b(var|light-dark)\\(|${PAGE_COLOR.source}`, 'i');
 
 const A_COLOR = 'a CSS colour, such as orange or rgb(255 128 0), or 3–4 numbers from 0 to 1';
 

@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { frames, mount, nextTask, scene, stage, takeError, takeWarnings, until } from './support/harness.js';
 import { paint, square } from './support/markup.js';
 import {
+  BLACK,
   BLUE,
   colorAt,
   expectColor,
@@ -242,21 +243,64 @@ describe('with no script, a value follows', () => {
     });
   }
 
-  it("a script's animation, from the next drawn()", async () => {
-    stage(`<style>${LEVEL}</style>`);
-    const canvas = await themed('', uniform('float', 'value="var(--level)"'));
-    await comesToRest();
-    const animation = canvas.animate({ '--level': [0, 1] }, 1e6);
-    await canvas.drawn();
-    animation.currentTime = 0.6e6;
-    await until(() => Math.abs(middle(canvas)[1] - 153) < 4);
-  });
+  for (const [what, value, keyframes] of [
+    ['a variable', '0 var(--level) 0', { '--level': [0, 1] }],
+    ['color', 'currentColor', { color: ['rgb(0 0 0)', 'rgb(0 255 0)'] }],
+  ]) {
+    for (const whose of ['canvas', 'parent']) {
+      it(`animate() of ${what} on the ${whose}, running, paused and cancelled`, async () => {
+        stage(`<style>${LEVEL}</style>`);
+        const canvas = await themed('color: black', uniform('vec3', `value="${value}"`));
+        await comesToRest();
+        const animation = (whose === 'canvas' ? canvas : canvas.parentNode).animate(keyframes, 1e7);
+        const seek = (share) => {
+          animation.currentTime = share * 1e7;
+          return comesToShow(canvas, [0, share * 255, 0]);
+        };
+        await seek(0.2);
+        animation.pause();
+        await comesToRest();
+        await seek(0.6);
+        animation.cancel();
+        await comesToShow(canvas, BLACK);
+        await comesToRest();
+      });
+    }
+  }
 
   it('nothing of an animation that sets no variable', async () => {
     stage(`<style>${LEVEL}</style>`);
     await themed('--tint: red; animation: fade 1s infinite');
     await comesToRest();
   });
+});
+
+describe('a system colour', () => {
+  for (const color of [
+    'CanvasText',
+    'canvas',
+    'LinkText',
+    'ButtonFace',
+    'Field',
+    'color-mix(in srgb, Canvas, red)',
+    'var(--tint)',
+  ]) {
+    it(`${color} is what CSS makes of it, as the colour scheme changes`, async () => {
+      const canvas = await themed('--tint: FieldText', square(`color="${color}"`));
+      const { parentNode } = canvas;
+      const seen = new Set();
+      for (const scheme of ['dark', 'light']) {
+        parentNode.style.colorScheme = scheme;
+        parentNode.style.backgroundColor = color;
+        const context = document.createElement('canvas').getContext('2d');
+        context.fillStyle = getComputedStyle(parentNode).backgroundColor;
+        context.fillRect(0, 0, 1, 1);
+        await comesToShow(canvas, [...context.getImageData(0, 0, 1, 1).data]);
+        seen.add(context.fillStyle);
+      }
+      if (color === 'CanvasText') expect(seen.size).to.equal(2);
+    });
+  }
 });
 
 describe('a uniform with an input', () => {

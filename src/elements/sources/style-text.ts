@@ -1,16 +1,19 @@
 import { Problem } from '../../diagnostics/problem.js';
+import { PAGE_COLOR } from '../../values/color.js';
 
 // Fills the page's style into the text of a value, so that the ordinary parsers can read it.
 
 export interface PageStyle {
   /** The value of a custom property, or "" if it has none. */
   variable(name: string): string;
-  readonly currentColor: string;
+  /** What `currentcolor` or a system colour comes to. Any other word comes back as it is. */
+  color(keyword: string): string;
   readonly isDark: boolean;
   /** Works out `calc()` and the like. It gives "" for what is not a number. */
   calculate(expression: string): string;
 }
 
+const PAGE_COLORS = RegExp(PAGE_COLOR, 'gi');
 const MATH = /^(calc|min|max|clamp|round|mod|rem|abs|sign|pow|sqrt|hypot|exp|log|sin|cos|tan)$/;
 const NUMBER_WITH_UNIT = /(?<![\w#.-])([+-]?[\d.]+(?:e[+-]?\d+)?)(px|deg|ms|s|%)(?!\w)/gi;
 const UNIT_SIZES: Partial<Record<string, number>> = { '%': 0.01, ms: 0.001 };
@@ -42,7 +45,7 @@ function rewrite(text: string, { call, plain }: Rewriter): string {
 
 function substitute(text: string, style: PageStyle): string {
   return rewrite(text, {
-    plain: (between) => between.replace(/\bcurrentcolor\b/gi, () => style.currentColor),
+    plain: (between) => between.replace(PAGE_COLORS, (keyword) => style.color(keyword)),
     call(name, parts) {
       if (name === 'light-dark' && parts.length === 2)
         return substitute(parts[Number(style.isDark)], style).trim();

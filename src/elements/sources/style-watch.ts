@@ -1,6 +1,13 @@
-import { sameItems } from '../../support/collections.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
 import { flatParent } from '../dom/flat-tree.js';
 import { pageReaders } from '../base/links.js';
+import {
+  affectsValues,
+  lookNextFrame,
+  unwatchAnimations,
+  watchAnimations,
+  type AnimationWatcher,
+} from './animation-watch.js';
 import type { PageStyle } from './style-text.js';
 
 /** A copy of every variable that is read, so that one transition covers them all. */
@@ -13,36 +20,22 @@ const SENSOR_STYLE = `position: absolute; width: 1px; height: 1px; visibility: h
   transition: color 1ms step-start, background-color 1ms step-start, ${COPIES} 1ms step-start allow-discrete`;
 
 const ANIMATION_EVENTS = ['transitionrun', 'animationstart', 'transitioncancel', 'animationcancel'];
-/** What may set a paused animation running, which has no event of its own. */
-const USER_EVENTS = ['pointerover', 'pointerout', 'focusin', 'focusout', 'click'];
+/** What commonly starts a script's animation, or sets a paused one running. */
+const USER_EVENTS = ['pointerover', 'pointerout', 'pointerdown', 'focusin', 'focusout', 'click', 'keydown'];
 
-const affectsValues = ({ effect }: Animation): boolean =>
-  (effect as KeyframeEffect).getKeyframes().some((frame) => {
-    const {
-      offset: _offset,
-      computedOffset: _computed,
-      easing: _easing,
-      composite: _composite,
-      ...values
-    } = frame;
-    const names = Object.keys(values);
-    // Chromium leaves custom properties out of the keyframes of a CSS animation.
-    return !names.length || names.some((name) => /^(--|color$)/.test(name));
-  });
-
-/** The style of one element, and its changes. It does no work while that is still. */
-export class StyleWatch implements PageStyle {
+/** The style of one element, and its changes. It reads no style while that is still. */
+export class StyleWatch implements PageStyle, AnimationWatcher {
   readonly listeners = new Set<() => void>();
-  currentColor = '';
   isDark = false;
+  ancestors: Element[] = [];
+  roots: Node[] = [];
   readonly #variables = new Map<string, string>();
+  readonly #colors = new Map<string, string>();
   readonly #sensor: HTMLElement;
   readonly #calculator: HTMLElement;
   /** An element that is not displayed has no transitions, so it is read again when it comes back. */
-  readonly #displayObserver = new ResizeObserver(() => this.#wake());
+  readonly #displayObserver = new ResizeObserver(() => this.wake());
   #listening?: AbortController;
-  #ancestors: Element[] = [];
-  #hasPausedAnimation = false;
   #isPlacementDue = false;
   #request?: number;
 
@@ -56,11 +49,12 @@ export class StyleWatch implements PageStyle {
     for (const type of ['transitionrun', 'transitionstart', 'transitionend', 'transitioncancel']) {
       sensor.addEventListener(type, (event) => {
         event.stopPropagation();
-        this.#wake();
+        this.wake();
       });
     }
     this.#displayObserver.observe(sensor);
     pageReaders.add(this.#readFor);
+    watchAnimations(this);
   }
 
   variable(name: string): string {
@@ -72,6 +66,10 @@ export class StyleWatch implements PageStyle {
       void getComputedStyle(this.#sensor).color;
     }
     return this.#variables.get(name)!;
+  }
+
+  color(keyword: string): string {
+    return getOrAdd(this.#colors, keyword, () => this.#readColor(keyword));
   }
 
   calculate(expression: string): string {
@@ -98,41 +96,51 @@ export class StyleWatch implements PageStyle {
     this.#sensor.remove();
     cancelAnimationFrame(this.#request ?? 0);
     pageReaders.delete(this.#readFor);
+    unwatchAnimations(this);
   }
 
   /** What stands outside any canvas may be named from all of them. */
   readonly #readFor = (canvas: Element): void => {
-    if (canvas === this.host || this.host.localName !== 'gl-canvas') this.#wake();
+    if (canvas === this.host || this.host.localName !== 'gl-canvas') this.wake();
   };
+
+  #readColor(keyword: string): string {
+    if (/^current/i.test(keyword)) return getComputedStyle(this.host).color;
+    const { style } = this.#calculator;
+    style.color = '';
+    style.color = keyword;
+    return style.color ? getComputedStyle(this.#calculator).color : keyword;
+  }
 
   #read(): void {
     if (!this.host.isConnected) return;
     const style = getComputedStyle(this.host);
-    const { color } = style;
     const isDark = getComputedStyle(this.#sensor).backgroundColor === WHITE;
-    let hasChanged = color !== this.currentColor || isDark !== this.isDark;
-    Object.assign(this, { currentColor: color, isDark });
-    for (const [name, before] of this.#variables) {
-      const value = style.getPropertyValue(name).trim();
-      hasChanged ||= value !== before;
-      this.#variables.set(name, value);
-    }
+    let hasChanged = isDark !== this.isDark;
+    this.isDark = isDark;
+    const refresh = (known: Map<string, string>, read: (name: string) => string): void =>
+      known.forEach((before, name) => {
+        const value = read(name);
+        hasChanged ||= value !== before;
+        known.set(name, value);
+      });
+    refresh(this.#variables, (name) => style.getPropertyValue(name).trim());
+    refresh(this.#colors, (keyword) => this.#readColor(keyword));
     if (hasChanged) for (const listener of this.listeners) listener();
   }
 
   /** An inherited value that is being animated starts no transitions, so it is read on each frame while that lasts. */
-  #wake(): void {
+  wake(): void {
     if (!this.listeners.size) return;
     this.#read();
-    const animations = this.#ancestors.flatMap((ancestor) => ancestor.getAnimations()).filter(affectsValues);
-    this.#hasPausedAnimation = animations.some(({ playState }) => playState === 'paused');
+    const animations = this.ancestors.flatMap((ancestor) => ancestor.getAnimations()).filter(affectsValues);
     if (animations.some(({ playState }) => playState === 'running')) this.#wakeNextFrame();
   }
 
   #wakeNextFrame(): void {
     this.#request ??= requestAnimationFrame(() => {
       this.#request = undefined;
-      this.#wake();
+      this.wake();
     });
   }
 
@@ -140,18 +148,18 @@ export class StyleWatch implements PageStyle {
     const ancestors: Element[] = [];
     for (let element: Element | null = this.host; element; element = flatParent(element))
       ancestors.push(element);
-    if (sameItems(ancestors, this.#ancestors)) return;
-    this.#ancestors = ancestors;
+    if (sameItems(ancestors, this.ancestors)) return;
+    this.ancestors = ancestors;
     this.#listening?.abort();
     const options = { signal: (this.#listening = new AbortController()).signal, capture: true };
     const onAnimation = ({ target }: Event): void => {
-      if (ancestors.includes(target as Element)) this.#wake();
+      if (ancestors.includes(target as Element)) this.wake();
     };
-    for (const root of new Set(ancestors.map((ancestor) => ancestor.getRootNode()))) {
+    this.roots = [...new Set(ancestors.map((ancestor) => ancestor.getRootNode()))];
+    for (const root of this.roots) {
       for (const type of ANIMATION_EVENTS) root.addEventListener(type, onAnimation, options);
-      for (const type of USER_EVENTS)
-        root.addEventListener(type, () => this.#hasPausedAnimation && this.#wakeNextFrame(), options);
+      for (const type of USER_EVENTS) root.addEventListener(type, () => lookNextFrame(), options);
     }
-    this.#wake();
+    this.wake();
   }
 }
