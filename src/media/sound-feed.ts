@@ -9,8 +9,13 @@ export type Sound = HTMLMediaElement | MediaStream | AudioNode;
 const WIDTH = 512;
 
 let sharedContext: AudioContext | undefined;
-/** An element can be tapped only once, and from then on is heard only through the tap. */
-const taps = new WeakMap<HTMLMediaElement, AudioNode>();
+
+type Capturable = HTMLMediaElement & { captureStream?(): MediaStream };
+
+/** A capture listens to an element and leaves its sound alone. In Chromium a second one would silence the first. */
+const captures = new WeakMap<HTMLMediaElement, MediaStream>();
+/** WebKit has no captures. There an element is routed through Web Audio, which can be done once and never undone. */
+const routes = new WeakMap<HTMLMediaElement, AudioNode>();
 
 /** Shadertoy's layout, in the red channel: the lower half of a 2048-point spectrum in row 0, and the wave in row 1. */
 class SoundPicture extends ViewedPicture {
@@ -35,7 +40,7 @@ class SoundPicture extends ViewedPicture {
   }
 }
 
-/** Tapping such an element would silence it for good. */
+/** Such an element cannot be captured, and routing it would silence it for good. */
 function lacksCors({ crossOrigin, currentSrc }: HTMLMediaElement): boolean {
   return (
     crossOrigin === null && /^(http|file)/.test(currentSrc) && !currentSrc.startsWith(`${window.origin}/`)
@@ -45,10 +50,12 @@ function lacksCors({ crossOrigin, currentSrc }: HTMLMediaElement): boolean {
 /** Analyses a sound on every frame, while it plays and a running canvas shows it. */
 export class SoundFeed extends Feed {
   override readonly picture = new SoundPicture();
-  readonly #element?: HTMLMediaElement;
+  readonly #element?: Capturable;
   readonly #context: BaseAudioContext;
   readonly #analyser: AnalyserNode;
   #input?: AudioNode;
+  /** The track of a capture that `#input` plays. Each file that the element goes on to has a new one. */
+  #track?: MediaStreamTrack;
   #request?: number;
 
   constructor(private readonly sound: Sound) {
@@ -57,7 +64,7 @@ export class SoundFeed extends Feed {
       'context' in sound ? sound.context : (sharedContext ??= new AudioContext()));
     this.#analyser = context.createAnalyser();
     if ('paused' in sound) this.#element = sound;
-    const update = (): void => this.#update();
+    const update = this.#update;
     this.picture.onViewersChange = update;
     this.listen(context, 'statechange', update);
     this.listen(sound, 'playing pause ended emptied error', update);
@@ -75,7 +82,7 @@ export class SoundFeed extends Feed {
     update();
   }
 
-  #update(): void {
+  readonly #update = (): void => {
     const element = this.#element;
     const isSounding = !element || (!element.paused && element.readyState >= element.HAVE_CURRENT_DATA);
     if (element?.error)
@@ -92,7 +99,7 @@ export class SoundFeed extends Feed {
     this.#request = undefined;
     if (isRunning && this.picture.isViewed) this.#request = requestAnimationFrame(this.#read);
     else if (wasReading && !isRunning) this.picture.read(undefined);
-  }
+  };
 
   readonly #read = (): void => {
     this.#request = requestAnimationFrame(this.#read);
@@ -101,14 +108,30 @@ export class SoundFeed extends Feed {
   };
 
   #connect(): boolean {
+    const element = this.#element;
     try {
-      if (!this.#input) (this.#input = this.#tap()).connect(this.#analyser);
+      if (element?.captureStream) this.#followCapture(element);
+      else if (!this.#input) (this.#input = this.#tap()).connect(this.#analyser);
       return true;
     } catch {
       const message = `the page has already routed this sound through Web Audio. Assign one of its nodes to source.`;
-      this.set({ problem: new Problem('unsupported', message) });
+      this.set({
+        problem: element?.captureStream ? blocked(element.currentSrc) : new Problem('unsupported', message),
+      });
       return false;
     }
+  }
+
+  #followCapture(element: Capturable): void {
+    // Chromium ends a capture with its file, though that may be played again.
+    if (!captures.get(element)?.active) captures.set(element, element.captureStream!());
+    const capture = captures.get(element)!;
+    this.listen(capture, 'addtrack', this.#update);
+    const track = capture.getAudioTracks().at(-1);
+    if (!track || track === this.#track) return;
+    this.#track = track;
+    this.#input?.disconnect();
+    (this.#input = sharedContext!.createMediaStreamSource(new MediaStream([track]))).connect(this.#analyser);
   }
 
   #tap(): AudioNode {
@@ -116,10 +139,10 @@ export class SoundFeed extends Feed {
     if ('context' in sound) return sound;
     const context = sharedContext!;
     if ('getTracks' in sound) return context.createMediaStreamSource(sound);
-    return getOrAdd(taps, this.#element!, () => {
-      const tap = context.createMediaElementSource(this.#element!);
-      tap.connect(context.destination);
-      return tap;
+    return getOrAdd(routes, sound, () => {
+      const route = context.createMediaElementSource(sound);
+      route.connect(context.destination);
+      return route;
     });
   }
 }

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { isWebKit } from './support/browser.js';
+import { untilFrames } from './support/canvases.js';
 import { HTML_PAGE, serveFile } from './support/files.js';
 import { liveContexts, loseContext, recordCalls } from './support/gl-spy.js';
 import { clearStage, frames, scene, stage, takeError, until } from './support/harness.js';
@@ -501,6 +502,34 @@ describe('a sound', () => {
     await frames(5);
     expect(canvas.stats.frames).to.equal(before);
   });
+
+  // WebKit cannot listen to an element without taking its sound over.
+  if (HTMLMediaElement.prototype.captureStream) {
+    it("in an <audio> is followed to another file and past its end, and stays the page's to route", async () => {
+      const [silent, loud] = await Promise.all(
+        [0, AMPLITUDE].map((amplitude) => serveFile('tone.wav', tone(HERTZ, amplitude))),
+      );
+      const audio = stage(`<audio id="music" loop src="${silent}"></audio>`).firstChild;
+      await audio.play();
+      const canvas = await analyser('src="#music"');
+      await untilFrames(canvas, 3);
+      audio.src = loud;
+      await audio.play();
+      await comesToShowTone(canvas);
+      audio.loop = false;
+      await until(() => audio.ended && row(shown(canvas), 16).every((x) => x === 128));
+      audio.loop = true;
+      await audio.play();
+      await comesToShowTone(canvas);
+      textureOf(canvas).source = oscillator();
+      await canvas.drawn();
+      // This throws for an element that has been routed before.
+      const routed = context.createMediaElementSource(audio);
+      const second = await analyser();
+      textureOf(second).source = routed;
+      await comesToShowTone(second);
+    });
+  }
 
   it('may be a MediaStream', async () => {
     const canvas = await analyser();
