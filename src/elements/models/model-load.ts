@@ -1,16 +1,19 @@
 import type { Problem } from '../../diagnostics/problem.js';
 import { Download } from '../../formats/download.js';
-import { filesAtUrl, filesInMemory } from '../../formats/model-files.js';
+import { filesAtUrl } from '../../formats/model-files.js';
 import { pauser, readModel } from '../../formats/read-model.js';
 import { gpuExtensions } from '../../gpu/model-textures.js';
 import { absoluteUrl } from '../../media/files.js';
 import { Asset } from '../../models/asset.js';
 import { LIGHTS } from '../../render/lighting.js';
+import { Lazy } from '../../support/lazy.js';
 import type { Links } from '../base/links.js';
 import { fire } from '../base/reports.js';
 import { keyOf } from '../dom/id-watch.js';
 import type { GlModel } from '../gl-model.js';
 import { showProgress } from './progress-bar.js';
+
+const GIVEN_FILES = new Lazy('files in memory', () => import('../../formats/given-files.js'));
 
 /** The loads that are under way, by their key. */
 const downloads = new Map<string, Download>();
@@ -18,7 +21,7 @@ const downloads = new Map<string, Download>();
 /** The asset that a model's `source` or `src` gives, once it has loaded. Equal ones load once for the whole page. */
 export function loadAsset(element: GlModel, links: Links): Asset | undefined {
   const { source, src, format, crossorigin } = element.node;
-  const url = source ? '' : absoluteUrl(src!, element.baseURI);
+  const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
   // A blob cannot change, so all that are given one share it.
   const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
   const key = `model ${format} ${crossorigin} ${identity} ${url}`;
@@ -30,7 +33,7 @@ export function loadAsset(element: GlModel, links: Links): Asset | undefined {
     downloads.set(key, download);
     try {
       const files = source
-        ? filesInMemory(source.input, download, signal)
+        ? (await GIVEN_FILES.load()).filesInMemory(source.input, download, signal)
         : filesAtUrl(url, crossorigin === 'use-credentials' ? 'include' : 'same-origin', download, signal);
       const model = await readModel(files, format, {
         pause,
