@@ -21,10 +21,28 @@ const theme = EditorView.theme(
     '.cm-tooltip, .cm-panels': { border: '1px solid #4a4478', borderRadius: '6px', background: '#221d45' },
     '.cm-tooltip.cm-tooltip-autocomplete > ul': { fontFamily: 'inherit' },
     '.cm-tooltip-autocomplete ul li[aria-selected]': { background: '#5138d9' },
-    '.cm-completionInfo': { fontFamily: 'system-ui, sans-serif' },
+    '.cm-completionInfo': { fontFamily: 'system-ui, sans-serif', whiteSpace: 'normal' },
   },
   { dark: true },
 );
+
+const INFO_WIDTH = 300;
+const INFO_MARGIN = 4;
+
+/** Puts a completion's description beside the choices, or else below or above them. CodeMirror's would cover them. */
+function positionInfo(view, list, option, info, space) {
+  if (space.right - list.right >= INFO_WIDTH)
+    return { style: `left: 100%; top: 0; max-width: ${INFO_WIDTH}px` };
+  const cursor = view.coordsAtPos(view.state.selection.main.head) ?? list;
+  const [top, bottom] = [Math.min(list.top, cursor.top), Math.max(list.bottom, cursor.bottom)];
+  const side =
+    space.bottom - bottom > Math.min(info.bottom - info.top, top - space.top)
+      ? `top: ${bottom - list.top}px`
+      : `bottom: ${list.bottom - top}px`;
+  const width = Math.min(INFO_WIDTH, space.right - space.left - 2 * INFO_MARGIN);
+  const left = Math.min(0, space.right - INFO_MARGIN - list.left - width);
+  return { style: `${side}; left: ${left}px; max-width: ${width}px` };
+}
 
 /** Tab is left to move the focus. */
 export function createEditor(parent, doc, onEdit) {
@@ -37,7 +55,7 @@ export function createEditor(parent, doc, onEdit) {
       markupSupport.language.data.of({ autocomplete: completeFromManifest }),
       syntaxHighlighting(classHighlighter),
       [lintGutter(), lineNumbers(), highlightSpecialChars(), drawSelection(), bracketMatching()],
-      [history(), indentOnInput(), closeBrackets(), autocompletion({ icons: false })],
+      [history(), indentOnInput(), closeBrackets(), autocompletion({ icons: false, positionInfo })],
       keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...searchKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ 'aria-label': 'Markup', tabindex: '0' }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),

@@ -1,31 +1,10 @@
 /* global SITE_FILES */
 // The document that the preview shows. Its frame has no origin, so a host without CORS lets it read only scripts and styles.
-
-const MEDIA_PATH = /(?<=["'`(=]\s*(?:media\/\S+\s+)*)(?:\.\/)?(media\/[\w-]+\.\w+)/g;
+import { withMedia } from './media.js';
 
 const imports = Object.fromEntries(
   SITE_FILES.chunks.map((path) => [`./${path}`, `data:text/javascript,await addChunk('${path}')`]),
 );
-
-const dataUrls = new Map();
-
-async function fetchDataUrl(path) {
-  const response = await fetch(path);
-  if (!response.ok) return;
-  const reader = new FileReader();
-  reader.readAsDataURL(await response.blob());
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  dataUrls.set(path, reader.result.replace(/; ?charset=[\w-]+/, ''));
-}
-
-/** Only the demo's own media are handed in. One that fails keeps its path, and its element reports that. */
-async function withMedia(markup) {
-  const paths = new Set(Array.from(markup.matchAll(MEDIA_PATH), ([, path]) => path));
-  await Promise.allSettled(
-    SITE_FILES.media.filter((path) => paths.has(path) && !dataUrls.has(path)).map(fetchDataUrl),
-  );
-  return markup.replace(MEDIA_PATH, (match, path) => dataUrls.get(path) ?? match);
-}
 
 /** Numbers the library's elements by their place in the outline, so that a report leads back to the text. */
 function numbered(markup, elements) {

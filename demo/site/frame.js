@@ -1,10 +1,13 @@
 // Runs first in the preview's frame, and tells the editor what goes wrong there.
+import { fitCanvases } from './frame-fit.js';
+import { keepLinksInFrame } from './frame-links.js';
 import { pauseCanvases } from './pause.js';
 
 const tell = (message) => parent.postMessage(message, '*');
 
-function tellAbout(element, problem) {
-  tell({ problem: { ...problem, index: element.closest('[data-outline]')?.dataset.outline } });
+function tellOfReport({ type, detail: { element, message, line } }) {
+  const index = element.closest('[data-outline]')?.dataset.outline;
+  tell({ problem: { message, line, index, isWarning: type === 'gl-warning' } });
 }
 
 /** The import map sends each of the library's chunks here: with no origin, the frame can import none without CORS. */
@@ -13,20 +16,16 @@ globalThis.addChunk = (src) =>
     document.head.append(Object.assign(document.createElement('script'), { src, onload, onerror })),
   );
 
-addEventListener(
-  'gl-error',
-  ({ detail: { element, message, line } }) => tellAbout(element, { message, line }),
-  true,
-);
-addEventListener(
-  'gl-warning',
-  ({ detail: { element, message } }) => tellAbout(element, { message, isWarning: true }),
-  true,
-);
+for (const type of ['gl-error', 'gl-warning']) addEventListener(type, tellOfReport, true);
 addEventListener('error', ({ message, filename, lineno }) =>
   tell({ problem: { message, pageLine: filename.startsWith('about:') && lineno } }),
 );
 addEventListener('unhandledrejection', ({ reason }) => tell({ problem: { message: `Uncaught ${reason}` } }));
+
+keepLinksInFrame((href) =>
+  tell({ problem: { message: `The preview does not follow the link to "${href}".`, isWarning: true } }),
+);
+for (const type of ['DOMContentLoaded', 'load', 'resize']) addEventListener(type, fitCanvases);
 
 addEventListener('message', ({ source, data }) => source === parent && pauseCanvases(data.isPaused));
 

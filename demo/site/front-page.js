@@ -1,9 +1,13 @@
 import { followPauseBox, pauseCanvases } from './pause.js';
+import { Preview } from './preview.js';
 
-followPauseBox(pauseCanvases);
+const root = document.querySelector('.workbench').parentElement;
+const preview = new Preview(root.querySelector('.preview'));
 
-const { Workbench } = await import('./workbench.js');
-const workbench = new Workbench(document.querySelector('.editor').textContent);
-workbench.addEventListener('edit', () => {
-  if (workbench.draft) document.querySelector('.bar a').href = `playground.html?draft=${workbench.draft.id}`;
+followPauseBox((isPaused) => {
+  pauseCanvases(isPaused);
+  preview.pause(isPaused);
 });
+
+const { keptWorkbench } = await import('./kept-workbench.js');
+keptWorkbench(root, 'front', { markup: root.querySelector('.editor').textContent, preview });

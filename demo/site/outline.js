@@ -1,8 +1,12 @@
 import { parseMarkup } from './language.js';
 
+/** The elements of an outline that lie within one of them. */
+export const inside = (elements, { start, end }) => elements.filter(({ from }) => from > start && from < end);
+
 /**
  * The elements of some markup, in order. Each has the range of its `name` as `from` and `to`, its `attributes` by name,
- * where its content starts and ends, and for each attribute its range and where its value starts.
+ * where its content starts and ends, and for each attribute its range and where its value starts. `node` is its node in
+ * the syntax tree.
  */
 export function outline(markup) {
   const text = ({ from, to }) => markup.slice(from, to);
@@ -30,6 +34,7 @@ export function outline(markup) {
         attributes: new Map(node.getChildren('Attribute').map(attributeOf)),
         start: node.to,
         end: node.parent.to,
+        node: node.parent,
       });
     },
   });

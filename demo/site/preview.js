@@ -1,9 +1,8 @@
+import { delay } from './delay.js';
 import { framePage } from './frame-page.js';
 
 const LONGEST_OVERLAP_MS = 1500;
 const PROCESS_END_MS = 1000;
-
-const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Runs markup in a new sandboxed frame each time. The last picture stays on top until the new one is drawn. */
 export class Preview {
@@ -44,6 +43,13 @@ export class Preview {
     this.#holder.replaceChildren();
     await delay(PROCESS_END_MS);
     if (!isStale()) this.#show(srcdoc);
+  }
+
+  /** Removes the frame, and with it the markup's WebGL contexts. */
+  stop() {
+    this.#runs++;
+    this.#frame = undefined;
+    this.#holder.replaceChildren();
   }
 
   #show(srcdoc) {

@@ -23,7 +23,9 @@ export function useDemoSite(launch = launchBrowser) {
   let browser, server, context;
   before(async () => {
     await writeSite(SITE_FOLDER);
-    [browser, server] = await Promise.all([launch(), serve({ folders: [SITE_FOLDER] })]);
+    // The server's own "no-store" would keep pages out of the back/forward cache.
+    const headers = { 'cache-control': 'no-cache' };
+    [browser, server] = await Promise.all([launch(), serve({ folders: [SITE_FOLDER], headers })]);
   });
   afterEach(async () => {
     await context?.close();

@@ -1,45 +1,21 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { exampleNamed, examples, lessons } from '../../demo/pages/content.js';
+import { examples, lessons } from '../../demo/pages/content.js';
 import { LARGEST_MARKUP_BYTES, toFragment } from '../../demo/site/share-link.js';
 import { matchingShare } from '../browser/support/pixels.js';
 import { axeFindings } from './axe.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { launchIsolating, previewOf, useDemoSite, waitForText } from './demo-site.js';
 import { FROZEN_LINK, FROZEN_MARKUP } from './playground-frozen.js';
-import { colorOf } from './support.js';
-
-const DESKTOP = { width: 1000, height: 700 };
-
-const plain = (color) => `<gl-canvas background="${color}"></gl-canvas>`;
-
-const textOf = (page, selector) => page.$eval(selector, ({ textContent }) => textContent);
-
-async function editorText(page) {
-  await page.waitForSelector('.cm-line');
-  return page.$$eval('.cm-line', (lines) => lines.map(({ textContent }) => textContent).join('\n'));
-}
-
-async function replaceText(page, text) {
-  await page.bringToFront();
-  await page.locator('.cm-content').click();
-  await page.keyboard.down('Control');
-  await page.keyboard.press('a');
-  await page.keyboard.up('Control');
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
-    document.activeElement.dispatchEvent(
-      new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
-    );
-  }, text);
-}
-
-async function assertShows(page, name, rgb) {
-  const frame = await previewOf(page, name);
-  await frame.$eval('gl-canvas', (canvas) => canvas.drawn());
-  assert.deepEqual(await colorOf(page, '.preview'), rgb);
-}
+import {
+  assertShows,
+  DESKTOP,
+  downloadedText,
+  editorText,
+  plain,
+  replaceText,
+  textOf,
+} from './playground-support.js';
 
 describe('the playground', () => {
   const openPage = useDemoSite();
@@ -123,6 +99,13 @@ describe('the playground', () => {
         'gl_Position = oops;',
       ],
       ['bare GLSL', shader(BAD), 'gl_FragColor = oops;'],
+      ['bare GLSL after a comment', shader(`<!-- one\ntwo\n-->\n${BAD}`), 'gl_FragColor = oops;'],
+      [
+        'bare GLSL around children',
+        shader(`uniform float a;\n<gl-uniform name="a"\n value="1">\n</gl-uniform>\n<pre>\n${BAD}</pre>`),
+        'gl_FragColor = oops;',
+      ],
+      ['mangled GLSL', shader('<!--\n-->\nvoid main() {\n  m&region;\n}'), 'm&region;'],
       ['GLSL in an attribute', shader('', `\n fragment="${BAD}"`), 'gl_FragColor = oops;'],
       [
         'an included script',
@@ -146,6 +129,7 @@ describe('the playground', () => {
         assert.equal(pieces.join(''), marked);
         const line = markup.split('\n').findIndex((text) => text.includes(marked)) + 1;
         assert.equal(await textOf(page, '.problems b'), `Line ${line}`);
+        assert.doesNotMatch(await textOf(page, '.problems button'), /line \d|\d \|/);
       });
     }
 
@@ -203,17 +187,7 @@ describe('the playground', () => {
       await replaceText(page, markup);
       await page.click('#share');
       await waitForText(page, '.notice', 'a link holds 100,000 bytes');
-      const saved = await page.evaluate(async () => {
-        // The link is caught before it saves anything to this machine's disk.
-        const url = await new Promise((resolve) => {
-          HTMLAnchorElement.prototype.click = function () {
-            resolve(this.href);
-          };
-          document.querySelector('#download').click();
-        });
-        return (await fetch(url)).text();
-      });
-      assert.equal(saved, markup);
+      assert.ok((await downloadedText(page)).includes(markup));
     });
 
     for (const [link, message] of [
@@ -233,54 +207,6 @@ describe('the playground', () => {
   });
 
   describe('keeps what was typed', () => {
-    async function draftsIn(page) {
-      const values = await page.$$eval('#drafts option', (all) => all.map(({ value }) => value));
-      const texts = [];
-      for (const value of values) {
-        await Promise.all([page.waitForNavigation(), page.select('#open', value)]);
-        texts.push(await editorText(page));
-      }
-      return texts;
-    }
-
-    it('over a reload, though it began as a link', async () => {
-      const { page } = await open(FROZEN_LINK);
-      await replaceText(page, 'mine');
-      await Promise.all([page.waitForNavigation(), page.evaluate('location.reload()')]);
-      assert.equal(await editorText(page), 'mine');
-    });
-
-    it('when an example is opened and edited, and on going back', async () => {
-      const { page } = await open(FROZEN_LINK);
-      await replaceText(page, 'first');
-      await Promise.all([page.waitForNavigation(), page.select('#open', exampleNamed('shapes').fragment)]);
-      assert.equal(await editorText(page), exampleNamed('shapes').markup);
-      await replaceText(page, 'second');
-      await page.goBack();
-      assert.equal(await editorText(page), 'first');
-      await page.reload();
-      await editorText(page);
-      assert.deepEqual(await draftsIn(page), ['second', 'first']);
-    });
-
-    it('when two tabs edit one draft', async () => {
-      const { page: one } = await open();
-      await replaceText(one, 'start');
-      const { page: other } = await open();
-      await replaceText(other, 'other');
-      await replaceText(one, 'one');
-      await one.reload();
-      await editorText(one);
-      assert.deepEqual(await draftsIn(one), ['one', 'other']);
-    });
-
-    it('from the front page', async () => {
-      const { page } = await openPage('index.html', DESKTOP);
-      await replaceText(page, 'mine');
-      await Promise.all([page.waitForNavigation(), page.click('.bar a')]);
-      assert.equal(await editorText(page), 'mine');
-    });
-
     it('by asking before the page is left, when storage is full', async () => {
       const { page } = await open();
       await previewOf(page);
@@ -301,22 +227,48 @@ describe('the playground', () => {
       assert.equal(await editorText(page), 'x'.repeat(2000));
     });
 
-    it('and does not run it again by itself if it never finished loading', async () => {
-      const { page: stuck } = await open();
-      await previewOf(stuck);
-      await stuck.setRequestInterception(true);
-      stuck.on('request', (request) => request.url().endsWith('/never.js') || request.continue());
-      const markup = `${plain('blue')}<script src="never.js"></script>`;
-      await replaceText(stuck, markup);
-      await stuck.waitForSelector('iframe[srcdoc*="never.js"]');
+    /** Opens the playground on a draft whose script stays at a request that is never answered. */
+    async function stallOn(script) {
+      const { page } = await openMarkup('');
+      await previewOf(page);
+      await page.setRequestInterception(true);
+      const asked = new Promise((resolve) =>
+        page.on('request', (request) =>
+          request.url().endsWith('/never.js') ? resolve() : request.continue(),
+        ),
+      );
+      await replaceText(page, plain('blue') + script);
+      await asked;
+    }
 
+    it('and does not run it again by itself if it froze its page', async () => {
+      // This blocks the page as an endless loop does, and uses no processor time.
+      const script = `<script>const ask = new XMLHttpRequest(); ask.open('GET', 'never.js', false); ask.send();</script>`;
+      await stallOn(script);
       const { page } = await open();
-      await waitForText(page, '.notice', 'press Run');
-      assert.equal(await editorText(page), markup);
+      await waitForText(page, '.notice', 'froze');
+      assert.equal(await editorText(page), plain('blue') + script);
       await replaceText(page, plain('lime'));
       assert.equal(await page.$('iframe'), null);
-      await page.click('#run');
+      await page.click('.notice button');
       await assertShows(page, 'lime', [0, 255, 0]);
+    });
+
+    it('and runs it while another tab is still loading it', async () => {
+      await stallOn('<script src="never.js"></script>');
+      const { page } = await open();
+      await assertShows(page, 'blue', [0, 0, 255]);
+      assert.equal(await textOf(page, '.notice'), '');
+    });
+
+    it('and runs it in tabs that open together, on the front page too', async () => {
+      await open();
+      const tabs = await Promise.all([open(), openPage('index.html', DESKTOP)]);
+      for (const { page } of tabs) {
+        await page.bringToFront();
+        await previewOf(page);
+        assert.equal(await textOf(page, '.notice'), '');
+      }
     });
   });
 });

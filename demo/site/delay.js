@@ -1,0 +1,1 @@
+export const delay = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
