@@ -3,7 +3,7 @@ import { loadFailed, showUrl } from '../media/files.js';
 import type { ModelFormat } from '../scene/model-nodes.js';
 import type { Model } from '../scene/model.js';
 import { Lazy } from '../support/lazy.js';
-import { detectFormat, formatOfName } from './detect.js';
+import { detectFormat, formatOfName, isGzip } from './detect.js';
 import type { ModelFiles } from './model-files.js';
 import type { Reader, Reading } from './reading.js';
 
@@ -15,6 +15,8 @@ const READERS: Record<ModelFormat, Lazy<{ read: Reader }>> = {
   stl: new Lazy('STL', () => import('./stl/index.js')),
   ply: new Lazy('PLY', () => import('./ply/index.js')),
 };
+const GZIP = new Lazy('gzip', () => import('./gzip.js'));
+const OTHER_FILES = new Lazy('other files', () => import('./other-files.js'));
 
 /** Milliseconds of work before the page gets a turn. */
 const WORK_SLICE = 12;
@@ -44,16 +46,23 @@ export async function readModel(
   const likely = stated ?? formatOfName(files.path);
   // The reader arrives beside the file. If it does not, asking for it again below reports that.
   if (likely) READERS[likely].load().catch(() => undefined);
-  const bytes = await files.main().catch((caught: unknown) => {
+  let bytes = await files.main().catch((caught: unknown) => {
     throw caught instanceof Problem
       ? caught
       : loadFailed(files.name, 'it cannot be read. It may be a folder, or too large for memory');
   });
   try {
+    let withFiles: Reading = { ...reading, fetch: (url) => files.named(url) };
+    if (isGzip(bytes)) [bytes, withFiles] = await (await GZIP.load()).unpack(bytes, withFiles);
     const { read } = await READERS[detectFormat(bytes, stated, files.path)].load();
-    return await read(bytes, { ...reading, fetch: (url) => files.named(url) });
+    return await read(bytes, withFiles);
   } catch (caught) {
     if (!(caught instanceof Problem)) throw caught;
-    throw new Problem(caught.code, `${showUrl(files.name)} did not load: ${caught.message}`);
+    const others = caught.code === 'invalid-model' && (await OTHER_FILES.load().catch(() => undefined));
+    const what = others && others.identify(bytes, likely);
+    throw new Problem(
+      caught.code,
+      `${showUrl(files.name)} did not load: ${what ? `it is ${what}.` : caught.message}`,
+    );
   }
 }

@@ -79,6 +79,7 @@ export interface ModelLight {
 }
 
 export interface ModelClip {
+  /** Empty, or unlike that of any other clip. */
   name: string;
   /** In seconds. */
   duration: number;
@@ -138,6 +139,7 @@ export type ModelMapName =
 /** glTF's defaults. */
 export const PLAIN_MATERIAL = {
   name: '',
+  isColorless: true,
   baseColor: [1, 1, 1, 1] as Quadruple,
   metallic: 1,
   roughness: 1,
@@ -164,7 +166,14 @@ export const PLAIN_MATERIAL = {
   maps: {} as Partial<Record<ModelMapName, ModelMap>>,
 };
 
-export type ModelMaterial = Readonly<typeof PLAIN_MATERIAL>;
+export interface ModelMaterial extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>> {
+  /** The file gives it neither a colour nor a colour map. */
+  readonly isColorless?: boolean;
+  /** A scan's vertex colours and its colour map say the same, so only glTF multiplies them. */
+  readonly mapReplacesVertexColors?: boolean;
+  /** It is specular-glossiness: the alpha of its `specularColor` map scales 1 - roughness. */
+  readonly hasGlossiness?: boolean;
+}
 
 export const AT_ORIGIN = {
   parent: -1,

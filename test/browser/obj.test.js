@@ -62,7 +62,7 @@ describe('OBJ geometry', () => {
     'decimal commas': 'v 0,0 0,0 0,0\nv 1,0 0,0 0,0\nv 0,0 1,0 0,0\nf 1 2 3',
     weights: 'v 0 0 0 1\nv 1 0 0 1\nv 0 1 0 1\nf 1 2 3',
     'a terminator': `${TRIANGLE}\0`,
-    'negative indices between vertices': `v 9 9 9\n${VERTICES}f -3 -2 -1\nv 8 8 8`,
+    'negative indices between vertices': `v 9 9 9\n${VERTICES}f -3 -2 -1\nv 8 8 8\n`,
     'a face before its vertices': `f 1 2 3\n${VERTICES}`,
     'numbers of uvs and normals that were left out': `${VERTICES}f 1/1/1 2/2/2 3/3/3`,
     'empty and zero places for them': `${VERTICES}f 1// 2/ 3/0/0`,
@@ -325,7 +325,7 @@ describe('MTL', () => {
 
   for (const [what, files, message] of [
     ['library', {}, 'a.mtl'],
-    ['material', { 'a.mtl': 'newmtl other' }, 'defines "m"'],
+    ['material', { 'a.mtl': 'newmtl other\n' }, 'defines "m"'],
     ['texture', { 'a.mtl': 'newmtl m\nmap_Kd a.png' }, 'a.png'],
     ['decoder', { 'a.mtl': 'newmtl m\nmap_Kd a.tga', 'a.tga': 'abc' }, 'cannot decode the texture "a.tga"'],
   ]) {

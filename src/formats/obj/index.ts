@@ -5,6 +5,7 @@ import { modelOf, primitive, type Part } from '../plain/parts.js';
 import { triangulate } from '../plain/polygons.js';
 import { Scanner, withoutMark } from '../plain/scanner.js';
 import type { Reader, Reading } from '../reading.js';
+import { checkEnding } from './ending.js';
 import { loadMaterials } from './materials.js';
 import { completeNormals } from './normals.js';
 import { NONE, ObjFile, type Piece } from './statements.js';
@@ -62,13 +63,15 @@ function cloudOf({ positions, colors }: ObjFile): Part {
 
 /** Each object is a part, and each of its groups a part inside it. */
 export const read: Reader = async (bytes, reading) => {
-  const file = new ObjFile(new Scanner(withoutMark(bytes)));
+  const scanner = new Scanner(withoutMark(bytes));
+  const file = new ObjFile(scanner);
   await file.read(reading);
-  if (!file.objects.size) return modelOf([cloudOf(file)]);
-
   const pieces = [...file.objects.values()].flatMap((groups) =>
     [...groups.values()].flatMap((group) => [...group.values()]),
   );
+  checkEnding(scanner.bytes, file, pieces, reading);
+  if (!pieces.length) return modelOf([cloudOf(file)]);
+
   const [materials] = await Promise.all([
     loadMaterials(file.libraries, new Set(pieces.map(({ material }) => material)), reading),
     completeNormals(file, pieces, reading),

@@ -1,7 +1,7 @@
 import { asProblem } from '../../diagnostics/problem.js';
 import type { ModelMaterial, ModelMapName } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
-import { fetchImage } from '../plain/side-files.js';
+import { fetchImage, isSeeThrough } from '../plain/side-files.js';
 import type { Reading } from '../reading.js';
 import { bumpsToNormals, metallicRoughness, withOpacity } from './map-images.js';
 import type { MapStatement, MtlEntry } from './mtl.js';
@@ -14,7 +14,7 @@ export type Images = Map<string, PendingImage>;
 
 interface Maps extends Pick<ModelMaterial, 'maps' | 'normalScale'> {
   /** Which of the channels that share an image come from a file. */
-  has: Record<'opacity' | 'metallic' | 'roughness', boolean>;
+  has: Record<'color' | 'opacity' | 'metallic' | 'roughness', boolean>;
 }
 
 export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading): Promise<Maps> {
@@ -79,6 +79,11 @@ export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading
   return {
     maps,
     normalScale: relief?.bumpScale ?? 1,
-    has: { opacity: !!seeThrough, metallic: !!(finish && metallic), roughness: !!(finish && roughness) },
+    has: {
+      color: !!color,
+      opacity: !!seeThrough || (!!color && isSeeThrough(color.image, color.path)),
+      metallic: !!(finish && metallic),
+      roughness: !!(finish && roughness),
+    },
   };
 }

@@ -2,11 +2,12 @@ import { warning } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { ModelMaterial, Triple } from '../../scene/model.js';
 import { toLinear } from '../../values/color.js';
+import { mayBeCut } from '../plain/endings.js';
 import { DEFAULT_MATERIAL } from '../plain/parts.js';
 import { fetchSideFile } from '../plain/side-files.js';
 import type { Reading } from '../reading.js';
 import { loadMaps, type Images } from './maps.js';
-import { parseMtl, type MtlEntry } from './mtl.js';
+import { endsMidStatement, parseMtl, type MtlEntry } from './mtl.js';
 
 const WHITE: Triple = [1, 1, 1];
 /** What a surface that is not metal reflects, head on. */
@@ -52,6 +53,9 @@ async function materialOf(
     name,
     maps,
     normalScale,
+    isColorless:
+      !has.color && (entry.map('map_kd') ? color.every((level) => level === 1) : !entry.color('kd')),
+    mapReplacesVertexColors: has.color,
     baseColor: [...linearColor(color), opacity],
     alphaMode: opacity < 1 || has.opacity ? 'BLEND' : 'OPAQUE',
     emissive: linearColor(maps.emissive ? tintOf(entry.color('ke')) : (entry.color('ke') ?? [0, 0, 0])),
@@ -65,26 +69,35 @@ async function materialOf(
   };
 }
 
+/** The entries of an MTL file. Where it has none, the cause has been reported. */
+async function loadLibrary(path: string, reading: Reading): Promise<Map<string, MtlEntry>> {
+  const file = await fetchSideFile(reading, path);
+  if (!file) return new Map();
+  const bytes = new Uint8Array(await file.blob.arrayBuffer());
+  const library = parseMtl(bytes, file.folder);
+  if (!library.size)
+    reading.report(
+      warning('invalid-model', `${quote(path)} defines no material, so it is empty or is not an MTL file.`),
+    );
+  else if (endsMidStatement(bytes)) reading.report(mayBeCut(quote(path)));
+  return library;
+}
+
 /** A material for each of `names`. One that is missing is reported, and is plain. */
 export async function loadMaterials(
   libraries: Set<string>,
   names: Set<string>,
   reading: Reading,
 ): Promise<Map<string, ModelMaterial>> {
-  const files = await Promise.all([...libraries].map((path) => fetchSideFile(reading, path)));
-  const entries = new Map<string, MtlEntry>();
-  for (const file of files) {
-    if (!file) continue;
-    const library = parseMtl(new Uint8Array(await file.blob.arrayBuffer()), file.folder);
-    library.forEach((entry, name) => entries.set(name, entry));
-  }
+  const found = await Promise.all([...libraries].map((path) => loadLibrary(path, reading)));
+  const entries = new Map(found.flatMap((library) => [...library]));
 
   const missing = [...names].filter((name) => !entries.has(name) && !NO_MATERIAL.test(name));
-  if (missing.length && files.length && files.every(Boolean))
+  if (missing.length && found.length && found.every(({ size }) => size))
     reading.report(
       warning(
         'missing-reference',
-        `no MTL file defines ${quote(missing.join(', '))}, so plain white is used.`,
+        `no MTL file defines ${quote(missing.join(', '))}, so plain grey is used.`,
       ),
     );
 

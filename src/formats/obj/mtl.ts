@@ -1,4 +1,5 @@
 import type { Triple } from '../../scene/model.js';
+import { unfinishedLine } from '../plain/endings.js';
 import { decodeText, withoutMark } from '../plain/scanner.js';
 
 export interface MapStatement {
@@ -77,6 +78,12 @@ export class MtlEntry {
     };
   }
 }
+
+/** Whether a library's last line, with no line end, is a name, a bare keyword or part of a colour. */
+export const endsMidStatement = (bytes: Uint8Array): boolean =>
+  /^(newmtl\s.*|[a-z_]+|k[adse]\s+\S+\s+\S+|.*\s\d\.)$/i.test(
+    unfinishedLine(withoutMark(bytes)).slice(0, 1000).trim(),
+  );
 
 /** A library's entries by name. What is not understood is passed over, since every exporter adds its own. */
 export function parseMtl(bytes: Uint8Array, folder: string): Map<string, MtlEntry> {

@@ -1,4 +1,6 @@
 import { asProblem, type Problem } from '../../diagnostics/problem.js';
+import { probeAlpha } from '../../media/images.js';
+import { getOrAdd } from '../../support/collections.js';
 import { decodeImage, type Reading } from '../reading.js';
 
 export interface SideFile {
@@ -39,6 +41,16 @@ export async function fetchSideFile(
   reading.report(problems[0]);
   return undefined;
 }
+
+const probed = new WeakMap<ImageBitmap, boolean>();
+
+/** These formats cannot say that a colour map is see-through, so its pixels decide. A JPEG never is. */
+export const isSeeThrough = (image: ImageBitmap, path: string): boolean =>
+  getOrAdd(
+    probed,
+    image,
+    () => !/\.jpe?g"?$/i.test(path) && probeAlpha(image, image.width, image.height, path),
+  );
 
 /** Reports an image that is missing or cannot be decoded, since the shape can be shown without it. */
 export async function fetchImage(

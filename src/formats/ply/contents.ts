@@ -1,3 +1,5 @@
+import { Problem, warning } from '../../diagnostics/problem.js';
+import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
 import { integerList } from '../plain/lists.js';
 import type { Vertices } from '../plain/parts.js';
 import { invalidModel, type Reading } from '../reading.js';
@@ -23,6 +25,8 @@ export interface Contents {
   edges?: Int32Array;
 }
 
+/** Some exporters add a line end or padding after binary data. */
+const MOST_SPARE_BYTES = 16;
 const CORNER_NAMES = ['vertex_indices', 'vertex_index'];
 
 /** Strips end at -1. */
@@ -44,6 +48,11 @@ function ask(table: Table): () => Partial<Contents> {
   const { name } = table.element;
   if (name === 'vertex') {
     const position = table.tuples('x y z')?.values;
+    if (!position && table.tuples('packed_position'))
+      throw new Problem(
+        'unsupported',
+        'it holds compressed Gaussian splats. Export it as a plain PLY, to show them as points.',
+      );
     if (!position) throw invalidModel('its vertices lack one of the properties x, y and z');
     const normal = table.tuples('nx ny nz', 'normal_x normal_y normal_z')?.values;
     const uv = table.tuples('s t', 'u v', 'texture_u texture_v', 'texture_s texture_t', 'tx ty')?.values;
@@ -73,6 +82,26 @@ function checkRange(what: string, indices: Int32Array | undefined, vertexCount: 
   }
 }
 
+/** The header's counts tell a whole file, but for the digits of its last number. */
+function checkEnding(
+  bytes: Uint8Array,
+  end: number,
+  { format }: Header,
+  lastVertex: number,
+  reading: Reading,
+): void {
+  const rest = bytes.subarray(end);
+  const isText = format === 'ascii';
+  if (
+    isText ? /^\s*-?\.?\d/.test(String.fromCharCode(...rest.subarray(0, 64))) : rest.length > MOST_SPARE_BYTES
+  )
+    reading.report(
+      warning('invalid-model', 'the file holds more than its header counts. The rest is not drawn.'),
+    );
+  else if (isText && !rest.length && mayLackDigit(unfinishedLine(bytes), lastVertex))
+    reading.report(mayBeCut());
+}
+
 export async function readContents(bytes: Uint8Array, header: Header, reading: Reading): Promise<Contents> {
   const source = sourceOf(bytes, header);
   const found: Partial<Contents> = {};
@@ -86,5 +115,7 @@ export async function readContents(bytes: Uint8Array, header: Header, reading: R
   if (!vertices) throw invalidModel('it has no vertices');
   checkRange('a face', faces?.corners, vertices.position.length / 3);
   checkRange('an edge', edges, vertices.position.length / 3);
+  const endsWithIndex = header.elements.at(-1)!.properties.at(-1)!.name.startsWith('vertex');
+  checkEnding(bytes, source.at, header, endsWithIndex ? vertices.position.length / 3 - 1 : 0, reading);
   return { vertices, faces, edges };
 }

@@ -12,6 +12,7 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
   const parts: Part[] = [];
   const positions = floatList();
   let name = '';
+  let isOpen = false;
   /** Where the open facet's corners start, or -1 between facets. */
   let facetStart = -1;
 
@@ -47,7 +48,8 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
     else if (keyword === END_FACET) endFacet();
     else if (keyword === SOLID || keyword === END_SOLID) {
       const rest = scanner.restOfLine();
-      endSolid(keyword === SOLID ? rest : '');
+      isOpen = keyword === SOLID;
+      endSolid(isOpen ? rest : '');
     } else if (keyword === COLOR) scanner.skipLine();
     else if (keyword !== OUTER && keyword !== LOOP && keyword !== END_LOOP) {
       if (!scanner.isDone) scanner.at = start;
@@ -55,7 +57,7 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
     }
   });
 
-  const isOpen = positions.length > 0;
+  isOpen ||= positions.length > 0;
   endSolid('');
   if (isOpen) reading.report(warning('invalid-model', 'the file has no "endsolid", so it may be cut short.'));
   return parts;
