@@ -1,11 +1,14 @@
 // The layers that glTF's extensions add to a surface. Each reads its numbers as `NAME`, and its maps as `nameMap`.
 
+import type { Layers } from './file-stages.js';
+import { when } from './surface.js';
+
 /**
  * Goes before the lights, which call it. The lobe is Estevez and Kulla's, with Neubelt's masking. `caught` is a fit to
  * the integral of their whole model, as glTF gives it: the share of the light that the fibres keep from
  * what is under them.
  */
-export const SHEEN_LOBE = `
+const SHEEN_LOBE = `
 vec3 sheenTint; float fuzz;
 float caught(float facing) { return exp(-.064 - .249 * fuzz - facing * (3.31 + .554 / fuzz - 2.649 * fuzz)); }
 float passed(float facing) { return 1. - caught(facing) * max(sheenTint.r, max(sheenTint.g, sheenTint.b)); }
@@ -16,19 +19,19 @@ vec3 underSheen(vec3 response, float aligned, float lit, float seen) {
 #define UNDER_SHEEN underSheen
 `;
 
-export const SHEEN = `
+const SHEEN = `
 float seen = max(dot(spotNormal, spotToEye), 0.);
 fuzz = clamp(SHEEN_ROUGHNESS * sheenRoughnessMap.a, .07, 1.);
 sheenTint = min(SHEEN_COLOR * sheenColorMap.rgb, 1.);
 spotSheen = sheenTint * caught(seen);
 spotMatt *= passed(seen);`;
 
-export const SPECULAR = `
-spotGrazing = SPECULAR * specularMap.a;
-spotHeadOn = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * spotGrazing;`;
+/** Specular-glossiness takes from the diffuse colour all that its strongest channel mirrors. */
+const GLOSSINESS = 'rough = 1. - (1. - rough) * specularColorMap.a;';
+const GLOSSY_MATT = 'spotMatt *= 1. - max(spotHeadOn.r, max(spotHeadOn.g, spotHeadOn.b));';
 
 /** A second surface with nothing but a reflection. It takes the place of the first as the spot, and so comes last. */
-export const clearcoat = (normal: string): string => `
+const clearcoat = (normal: string): string => `
 float occlusion = spotOcclusion;
 beginSpot(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, spotFaceNormal);
 spotNormal = ${normal};
@@ -39,7 +42,7 @@ light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(spotNormal, spot
 export const BACKDROP_SAMPLER = 'gle_backdrop';
 
 /** The picture behind has been tone-mapped already, and must not be so twice. */
-export const REFRACTION = `
+const REFRACTION = `
 uniform sampler2D ${BACKDROP_SAMPLER}; uniform mat4 gle_projection; in float gle_stretch;
 vec3 undoToneMap(vec3 shown) {
   const float KNEE = .76, HEADROOM = 1. - KNEE, DESATURATION = .15;
@@ -61,7 +64,7 @@ vec4 behind(vec3 exit, float blur) {
   return vec4(undoToneMap(toLinear(sum.rgb / max(sum.a, 1e-4))) * sum.a, sum.a);
 }`;
 
-export const TRANSMISSION = `
+const TRANSMISSION = `
 float passing = TRANSMISSION * transmissionMap.r;
 vec3 ray = refract(-spotToEye, spotNormal, 1. / IOR) * THICKNESS * thicknessMap.g * gle_stretch;
 vec3 mirrored = mix(spotHeadOn, max(vec3(spotGrazing * (1. - spotRoughness)), spotHeadOn), pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.));
@@ -71,9 +74,27 @@ spotMatt *= 1. - passing;
 glow += tint * backdrop.rgb;`;
 
 /** Where the canvas is clear, the page shows through. One alpha cannot tint it, so the tint is exact over white only. */
-export const PAGE_THROUGH = `
+const PAGE_THROUGH = `
 vec3 ofPage = toSrgb(tint) * (1. - backdrop.a);
 float clearness = min(ofPage.r, min(ofPage.g, ofPage.b));
 surface.rgb = min(surface.rgb + ofPage - clearness, 1.);
 float cover = max(1. - clearness, max(surface.r, max(surface.g, surface.b)));
 surface = vec4(surface.rgb / max(cover, 1e-4), surface.a * cover);`;
+
+export interface LayerChoice {
+  hasGlossiness: boolean;
+  hasSheen: boolean;
+  hasClearcoat: boolean;
+  hasTransmission: boolean;
+}
+
+export function layerCode({ hasGlossiness, hasSheen, hasClearcoat, hasTransmission }: LayerChoice): Layers {
+  return {
+    declarations: when(hasSheen, SHEEN_LOBE) + when(hasTransmission, REFRACTION),
+    beforeSpot: when(hasGlossiness, GLOSSINESS),
+    beforeLight:
+      when(hasGlossiness, GLOSSY_MATT) + when(hasSheen, SHEEN) + when(hasTransmission, TRANSMISSION),
+    afterLight: (normal) => when(hasClearcoat, clearcoat(normal)),
+    afterToneMap: when(hasTransmission, PAGE_THROUGH),
+  };
+}

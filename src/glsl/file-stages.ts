@@ -1,14 +1,5 @@
 import { Interned } from '../support/identity.js';
 import { toLines, type ShaderSource } from '../values/shader-source.js';
-import {
-  clearcoat,
-  PAGE_THROUGH,
-  REFRACTION,
-  SHEEN,
-  SHEEN_LOBE,
-  SPECULAR,
-  TRANSMISSION,
-} from './file-layers.js';
 import { BUMPING, COLOR_SPACES, seenNormal, SPOT, TONE_MAPPING } from './lighting.js';
 import { MAP_IS_PREMULTIPLIED, mapSampler, when, type Surface } from './surface.js';
 
@@ -47,18 +38,31 @@ export interface MapShape {
   transform: number;
   /** Its v runs downwards. */
   isFromTop: boolean;
+  /** For a map that has no sampler of its own: the expression that reads it at a uv. */
+  read?(uv: string): string;
+}
+
+/** The code that a material's layers add, by where it goes. It reads numbers as `NAME`, and maps as `nameMap`. */
+export interface Layers {
+  /** Functions and uniforms. They come before the lights, which may call them. */
+  declarations: string;
+  /** May change `rough`. */
+  beforeSpot: string;
+  beforeLight: string;
+  afterLight(coatNormal: string): string;
+  afterToneMap: string;
 }
 
 export interface FileShape {
   maps: Readonly<Record<string, MapShape | undefined>>;
   alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
   hasLinearColors: boolean;
+  /** Its vertex colours are not to be drawn. */
+  ignoresColors: boolean;
   /** Where its tangents come from, if it has any. */
   tangents: 'stream' | 'pose' | undefined;
   hasSpecular: boolean;
-  hasSheen: boolean;
-  hasClearcoat: boolean;
-  hasTransmission: boolean;
+  layers?: Layers;
 }
 
 /** The page's `<gl-texture>`s take the place of these maps of the file's. */
@@ -85,6 +89,10 @@ vec3 alongTangents(vec3 normal, vec3 bump) {
   return normalize(tangent * bump.x + cross(gl_FrontFacing ? normal : -normal, tangent) * gle_viewTangent.w * bump.y + normal * bump.z);
 }`;
 
+const SPECULAR = `
+spotGrazing = SPECULAR * specularMap.a;
+spotHeadOn = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * spotGrazing;`;
+
 class StageWriter {
   readonly #samplers = new Set<string>();
 
@@ -110,22 +118,21 @@ ${when(this.#samplers.size, `uniform sampler2D ${[...this.#samplers].join()};`)}
 ${when(transforms, `uniform mat3x2 ${UV_TRANSFORMS}[${transforms}];`)}
 ${when(main.includes('gle_vUv0'), 'in vec2 gle_vUv0;')}
 ${when(main.includes('gle_vUv1'), 'in vec2 gle_vUv1;')}
-${when(surface.hasColors, 'in vec4 gle_vColor;')}
+${when(main.includes('gle_vColor'), 'in vec4 gle_vColor;')}
 ${when(surface.shading === 'smooth', 'in vec3 gle_viewNormal;')}
 ${COLOR_SPACES}
 ${when(main.includes('pageColor'), PAGE_COLOR)}
-${when(isLit, TONE_MAPPING + SPOT + when(shape.hasSheen, SHEEN_LOBE) + surface.lighting.glsl)}
+${when(isLit, TONE_MAPPING + SPOT + (shape.layers?.declarations ?? '') + surface.lighting.glsl)}
 ${when(main.includes('bumped'), BUMPING)}
 ${when(main.includes('alongTangents'), ALONG_TANGENTS)}
-${when(main.includes('behind'), REFRACTION)}
 ${main}`;
   }
 
   #main(): string {
-    const { alphaMode } = this.shape;
+    const { alphaMode, ignoresColors } = this.shape;
     const { shading, hasColors } = this.surface;
     return `void main() {
-vec4 texel = baseColorMap${when(hasColors, ' * gle_vColor')};
+vec4 texel = baseColorMap${when(hasColors && !ignoresColors, ' * gle_vColor')};
 vec4 surface = vec4(toLinear(gle_color.rgb) * texel.rgb, gle_color.a${when(alphaMode === 'BLEND', ' * texel.a')});
 vec3 glow = toLinear(gle_emissive) * EMISSIVE_STRENGTH * emissiveMap.rgb;
 ${shading === 'unlit' ? 'surface.rgb = toSrgb(surface.rgb + glow);' : this.#shading()}
@@ -135,18 +142,19 @@ gl_FragColor = surface;
   }
 
   #shading(): string {
-    const { hasSpecular, hasSheen, hasClearcoat, hasTransmission } = this.shape;
+    const { hasSpecular, layers } = this.shape;
     return `vec4 finish = metallicRoughnessMap;
-beginSpot(surface.rgb, gle_metalness * finish.b, gle_roughness * finish.g, ${seenNormal(this.surface.shading)});
+float rough = gle_roughness * finish.g;
+${layers?.beforeSpot ?? ''}
+beginSpot(surface.rgb, gle_metalness * finish.b, rough, ${seenNormal(this.surface.shading)});
 spotNormal = ${this.#bumped('normal', 'NORMAL_SCALE')};
 spotOcclusion = mix(1., occlusionMap.r, OCCLUSION_STRENGTH);
 ${when(hasSpecular, SPECULAR)}
-${when(hasSheen, SHEEN)}
-${when(hasTransmission, TRANSMISSION)}
+${layers?.beforeLight ?? ''}
 vec3 light = shade() + glow;
-${when(hasClearcoat, clearcoat(this.#bumped('clearcoatNormal', 'CLEARCOAT_NORMAL_SCALE')))}
+${layers?.afterLight(this.#bumped('clearcoatNormal', 'CLEARCOAT_NORMAL_SCALE')) ?? ''}
 surface.rgb = toSrgb(toneMap(light));
-${when(hasTransmission, PAGE_THROUGH)}`;
+${layers?.afterToneMap ?? ''}`;
   }
 
   #isFromPage(name: string): boolean {
@@ -161,6 +169,7 @@ ${when(hasTransmission, PAGE_THROUGH)}`;
     const map = this.shape.maps[name];
     const isFromPage = this.#isFromPage(name);
     if (!map && !isFromPage) return 'vec4(1)';
+    if (map?.read) return map.read(this.#uvOf(map));
     const sampler = isFromPage ? mapSampler(PAGE_NAMES[name]!) : map!.sampler;
     this.#samplers.add(sampler);
     if (!isFromPage) return `texture(${sampler}, ${this.#uvOf(map!)})`;

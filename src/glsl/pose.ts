@@ -36,7 +36,7 @@ function morphing({ targets, morphed }: PoseShape): string {
 }`;
 }
 
-function skinning({ jointSets }: PoseShape): string {
+function skinning({ jointSets, hasTangents }: PoseShape): string {
   const sets = ['', '1'].slice(0, jointSets);
   return `int gle_joints = gle_at - int(gle_fetch(${POSE_SAMPLER}, gle_at).x);
 mat3x4 gle_rows = ${sets.map((set) => `gle_blend(gle_joints, gle_inJoints${set}, gle_inWeights${set})`).join(' + ')};
@@ -44,7 +44,7 @@ float gle_sum = dot(${sets.map((set) => `gle_inWeights${set}`).join(' + ')}, vec
 gle_rows = gle_sum > 0. ? gle_rows / gle_sum : gle_joint(gle_joints, gle_inJoints.x);
 gle_posedPosition.xyz = gle_posedPosition * gle_rows;
 gle_posedNormal.xyz = gle_posedNormal * gle_rows;
-${POSED_TANGENT}.xyz = vec4(${POSED_TANGENT}.xyz, 0) * gle_rows;`;
+${when(hasTangents, `${POSED_TANGENT} = vec4(vec4(${POSED_TANGENT}.xyz, 0) * gle_rows, ${POSED_TANGENT}.w * sign(determinant(mat3(gle_rows))));`)}`;
 }
 
 const JOINT_READERS = `

@@ -34,6 +34,7 @@ function listTypes(gl: WebGL2RenderingContext): Map<number, GlslType> {
   }
   add('SAMPLER_2D', 'sampler2D', 'sampler');
   add('SAMPLER_CUBE', 'samplerCube', 'sampler');
+  add('SAMPLER_2D_ARRAY', 'sampler2DArray', 'sampler');
   add('SAMPLER_2D_ARRAY_SHADOW', 'sampler2DArrayShadow', 'sampler');
   return found;
 }

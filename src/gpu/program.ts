@@ -142,7 +142,7 @@ export class Program {
         if (!blocks || blocks[0] < 0) continue;
         return `${name} is in a uniform block. Declare it as a plain uniform.`;
       }
-      if (!type || (type.name.endsWith('Shadow') && !name.startsWith(OWN_PREFIX)))
+      if (!type || (type.name.includes('Array') && !name.startsWith(OWN_PREFIX)))
         return `the sampler ${name} is of a type that no element feeds. Use sampler2D or samplerCube.`;
       const uniform = new ProgramUniform(
         gl,

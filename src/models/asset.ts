@@ -1,14 +1,16 @@
 import { mat4 } from 'gl-matrix';
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
 import type { Problem } from '../diagnostics/problem.js';
+import { LIGHTS } from '../render/lighting.js';
 import type { Geometry } from '../scene/geometry.js';
 import type { Model, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
 import { Lazy } from '../support/lazy.js';
 import type { Deformer } from './deformer.js';
+import { hasLayers } from './file-finish.js';
 import type { PoseTable } from './pose-table.js';
 import { Posture } from './posture.js';
-import { Shape } from './shape.js';
+import { materialsOf, Shape } from './shape.js';
 
 /** What a model's file has, for a page to offer choices from. */
 export interface ModelContents {
@@ -33,6 +35,8 @@ export interface Piece {
 }
 
 const MOVING = new Lazy('animated models', () => import('./moving.js'));
+const LAYERED = new Lazy('layered materials', () => import('./layered-finish.js'));
+const LIT = new Lazy('lights of models', () => import('./file-lights.js'), LIGHTS);
 
 const IDENTITY = mat4.create();
 const placed = mat4.create();
@@ -74,7 +78,13 @@ export class Asset {
     );
     checkLimit('meshes in one model', count, LIMITS.modelMeshes);
     const moves = model.clips.length || model.nodes.some(({ skin, weights }) => skin ?? weights?.length);
-    const asset = new Asset(model, problems, moves ? await MOVING.load() : undefined);
+    const isLayered = model.nodes.some(({ mesh }) => mesh?.primitives.flatMap(materialsOf).some(hasLayers));
+    const parts = await Promise.all([
+      moves ? MOVING.load() : undefined,
+      isLayered ? LAYERED.load() : undefined,
+      model.nodes.some(({ light }) => light) ? LIT.load() : undefined,
+    ]);
+    const asset = new Asset(model, problems, ...parts);
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
@@ -93,6 +103,9 @@ export class Asset {
     readonly problems: readonly Problem[],
     /** Set if anything in it can move. */
     readonly moving: typeof MOVING.module,
+    private readonly layered: typeof LAYERED.module,
+    /** Set if it has lights. */
+    readonly lit: typeof LIT.module,
   ) {
     this.rest = new Posture(model);
     this.poses = moving && new moving.PoseTable(model, this.rest);
@@ -113,7 +126,7 @@ export class Asset {
     const isSkinned = skin && primitive.streams.some(({ name }) => name === 'joints');
     const isMorphed = weights?.length && primitive.targets?.length;
     const make = (deformer?: Deformer): [Shape, Geometry] => {
-      const shape = new Shape(primitive, this.model, deformer);
+      const shape = new Shape(primitive, this.model, deformer, this.layered);
       return [shape, shape.geometry(deformer && shape.boundsIn(this.rest))];
     };
     return isSkinned || isMorphed

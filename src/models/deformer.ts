@@ -21,6 +21,8 @@ export class Deformer {
   /** By sampler. */
   readonly textures = new Map<string, Sampled>();
   readonly #sets: { joints: Float32Array; weights: Float32Array }[] = [];
+  /** The joint that the first vertex follows, and the determinant of its inverse bind matrix. */
+  #leader?: { node: number; determinant: number };
   #boxes?: Map<number, Float32Array>;
   #hull?: Float32Array;
   /** For each target, the most that it shifts a vertex along an axis. */
@@ -58,7 +60,18 @@ export class Deformer {
     return poseCode({ ...this.shape, hasNormals });
   }
 
-  /** x y z for each vertex, in a posture. */
+  /** Negative where the skin mirrors the mesh, and so turns its faces around. */
+  determinantIn({ matrices }: Posture): number {
+    if (!this.#leader)
+      this.#forEachJoint(0, (_, joint) => {
+        const { joints, inverseBindMatrices } = this.skin!;
+        const determinant = mat4.determinant(inverseBindMatrices.subarray(16 * joint, 16 * joint + 16));
+        this.#leader ??= { node: joints[joint], determinant };
+      });
+    return mat4.determinant(matrices[this.#leader!.node]) * this.#leader!.determinant;
+  }
+
+  /** x y z for each vertex, in a posture. Normals follow the winding, as a cross product of edges does. */
   deform(name: 'position' | 'normal', posture: Posture): Float32Array {
     const vectors = this.#read(name).slice();
     this.primitive.targets?.forEach(({ [name]: shifts }, target) => {
@@ -68,6 +81,7 @@ export class Deformer {
     if (!this.#sets.length) return vectors;
     const matrices = this.skin!.joints.map((_, i) => mat4.clone(jointMatrix(this.skin!, i, posture)));
     const w = Number(name === 'position');
+    const sign = !w && this.determinantIn(posture) < 0 ? -1 : 1;
     const sum = new Float64Array(4);
     const add = (at: number, joint: number, weight: number): void => {
       const m = matrices[joint];
@@ -82,7 +96,7 @@ export class Deformer {
     };
     for (let at = 0; at < vectors.length; at += 3) {
       this.#forEachJoint(at, add);
-      for (let axis = 0; axis < 3; axis++) vectors[at + axis] = sum[axis] / sum[3];
+      for (let axis = 0; axis < 3; axis++) vectors[at + axis] = (sign * sum[axis]) / sum[3];
       sum.fill(0);
     }
     return vectors;

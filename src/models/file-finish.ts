@@ -1,5 +1,4 @@
 import { mat2d } from 'gl-matrix';
-import { BACKDROP_SAMPLER } from '../glsl/file-layers.js';
 import {
   FILE_NUMBERS,
   fileStages,
@@ -10,17 +9,15 @@ import {
   type MapShape,
 } from '../glsl/file-stages.js';
 import type { Surface } from '../glsl/surface.js';
-import { Backdrop } from '../gpu/model-textures.js';
 import type { Finish } from '../render/finish.js';
 import type { Sampled } from '../scene/material.js';
 import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
 import { nextId } from '../support/identity.js';
-import { BACKDROP, pictureOf, sampled } from './file-pictures.js';
+import { pictureOf, sampled } from './file-pictures.js';
+import { toPageUvs } from './file-uvs.js';
 
 const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive', 'specularColor', 'sheenColor'];
-/** Takes our uv, which starts at the bottom, back to that of a file that starts at the top. */
-const TO_TOP: mat2d = [1, 0, 0, -1, 0, 1];
 /** glTF writes an infinite index of refraction as 0. */
 const MIRROR_IOR = 1e4;
 
@@ -54,22 +51,25 @@ function packNumbers(material: ModelMaterial): Float32Array {
   return numbers;
 }
 
-const captureBackdrop: Finish['captureBackdrop'] = ({ device, width, height }, target) =>
-  Backdrop.byDevice.get(device)?.capture(target, width, height);
+/** Whether a material needs a `LayeredFinish`. */
+export const hasLayers = (material: ModelMaterial): boolean =>
+  !material.isUnlit &&
+  [material.hasGlossiness, material.clearcoat, material.transmission, ...material.sheenColor].some(Boolean);
 
 /** One of a file's materials, on one of its primitives. */
 export class FileFinish implements Finish {
   readonly id = nextId();
   readonly hasHoles: boolean;
-  readonly captureBackdrop: Finish['captureBackdrop'];
+  captureBackdrop: Finish['captureBackdrop'];
   /** By sampler. Maps that share a picture share one, since a GPU has few. */
   readonly textures = new Map<string, Sampled>();
-  readonly #shape: FileShape;
+  protected readonly shape: FileShape;
   readonly #numbers: Float32Array;
   readonly #transforms: number[] = [];
 
-  constructor(material: ModelMaterial, { streams }: ModelPrimitive, model: Model, isPosed: boolean) {
-    const sizeOf = (name: string): number | undefined => streams.find((stream) => stream.name === name)?.size;
+  constructor(material: ModelMaterial, primitive: ModelPrimitive, model: Model, isPosed: boolean) {
+    const sizeOf = (name: string): number | undefined =>
+      primitive.streams.find((stream) => stream.name === name)?.size;
     const samplers = new Map<string, string>();
     const maps: Partial<Record<ModelMapName, MapShape>> = {};
     for (const [name, { image, wrap, filter, uvSet, transform }] of Object.entries(material.maps)) {
@@ -79,33 +79,28 @@ export class FileFinish implements Finish {
       const sampler = getOrAdd(samplers, [picture.id, wrap, filter].join(), () => `gle_file${samplers.size}`);
       this.textures.set(sampler, sampled(picture, filter, wrap));
       const matrix = mat2d.clone(transform ?? mat2d.create());
-      if (model.isUvFromTop) mat2d.multiply(matrix, matrix, TO_TOP);
+      if (model.isUvFromTop) mat2d.multiply(matrix, matrix, mat2d.invert([], toPageUvs(primitive, set))!);
       const place = this.#transforms.push(...matrix) / matrix.length - 1;
       maps[name as ModelMapName] = { sampler, uvSet: set, transform: place, isFromTop: model.isUvFromTop };
     }
     const { alphaMode, ior, specular, specularColor } = material;
-    const hasTransmission = material.transmission > 0 && !material.isUnlit;
     this.hasHoles = alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4);
-    this.captureBackdrop = hasTransmission ? captureBackdrop : undefined;
-    if (hasTransmission) this.textures.set(BACKDROP_SAMPLER, BACKDROP);
     this.#numbers = packNumbers(material);
-    this.#shape = {
+    this.shape = {
       maps,
       alphaMode,
       hasLinearColors: model.hasLinearColors,
+      ignoresColors: !!(material.mapReplacesVertexColors && maps.baseColor),
       tangents: sizeOf('tangent') ? (isPosed ? 'pose' : 'stream') : undefined,
       hasSpecular:
         ior !== 1.5 ||
         [specular, ...specularColor].some((factor) => factor !== 1) ||
         !!(maps.specular ?? maps.specularColor),
-      hasSheen: material.sheenColor.some(Boolean),
-      hasClearcoat: material.clearcoat > 0,
-      hasTransmission,
     };
   }
 
   stages(surface: Surface): ReturnType<Finish['stages']> {
-    return fileStages(this.#shape, surface);
+    return fileStages(this.shape, surface);
   }
 
   numbersFor(uniform: string): ArrayLike<number> | undefined {

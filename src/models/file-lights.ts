@@ -1,39 +1,49 @@
+// What only a model with lights needs. It is fetched on first use.
+
 import { vec3 } from 'gl-matrix';
 import { LightNode } from '../scene/light-node.js';
-import type { Model } from '../scene/model.js';
 import { Change, type NodeOwner } from '../scene/node.js';
+import { DEGREE } from '../support/numbers.js';
+import type { Asset } from './asset.js';
 import { colorOf } from './file-mesh.js';
+import { exposureOf } from './light-exposure.js';
 import type { Posture } from './posture.js';
 
-const DEGREES = 180 / Math.PI;
+type Point = [number, number, number];
 
 /** The lights of one `<gl-model>`'s file, as lights of the scene. */
 export class FileLights {
-  /** With the studio light, which they would otherwise replace. */
-  readonly nodes: LightNode[] = [];
-  readonly #byNode = new Map<number, LightNode>();
+  /** By the index of their node. At -1 is the studio light, which they would otherwise replace. */
+  readonly byNode = new Map<number, LightNode>();
 
-  constructor(model: Model, owner: NodeOwner) {
-    const add = (values: Partial<LightNode>): LightNode => {
-      const node = Object.assign(new LightNode(owner), values, { isFromFile: true });
-      this.nodes.push(node);
-      return node;
-    };
-    model.nodes.forEach(({ light }, index) => {
+  constructor(asset: Asset, owner: NodeOwner) {
+    const add = (index: number, values: Partial<LightNode>): void =>
+      void this.byNode.set(index, Object.assign(new LightNode(owner), values, { isFromFile: true }));
+    const exposure = exposureOf(asset);
+    add(-1, { type: 'environment' });
+    asset.model.nodes.forEach(({ light }, index) => {
       if (!light) return;
       const { type, color, intensity, range, innerConeAngle, outerConeAngle } = light;
-      const cone = { angle: outerConeAngle * DEGREES, penumbra: 1 - innerConeAngle / outerConeAngle || 0 };
-      if (!this.nodes.length) add({ type: 'environment' });
-      this.#byNode.set(index, add({ type, intensity, range, color: colorOf(color), ...cone }));
+      add(index, {
+        type,
+        intensity: intensity * exposure,
+        isDimmed: exposure < 1,
+        range,
+        color: colorOf(color),
+        angle: outerConeAngle / DEGREE,
+        penumbra: 1 - innerConeAngle / outerConeAngle || 0,
+      });
     });
   }
 
   place({ matrices }: Posture): void {
-    for (const [index, node] of this.#byNode) {
-      const toModel = (z: number): [number, number, number] =>
-        vec3.transformMat4([0, 0, 0], [0, 0, z], matrices[index]) as [number, number, number];
-      node.position = toModel(0);
-      node.target = toModel(-1);
+    for (const [index, node] of this.byNode) {
+      if (index < 0) continue;
+      const matrix = matrices[index];
+      const position: Point = [matrix[12], matrix[13], matrix[14]];
+      const back = vec3.normalize([], [matrix[8], matrix[9], matrix[10]]);
+      node.position = position;
+      node.target = vec3.subtract(back, position, back) as Point;
       node.touch(Change.Redraw);
     }
   }

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Geometry } from '../scene/geometry.js';
-import type { Material } from '../scene/material.js';
+import { COLOR_MAP, type Material } from '../scene/material.js';
 import type { FileHolderNode } from '../scene/model-nodes.js';
 import type { ModelMaterial, Triple } from '../scene/model.js';
 import { Change } from '../scene/node.js';
@@ -9,12 +9,15 @@ import { toSrgb, type Color } from '../values/color.js';
 import { matrixOf, stretchOf, type Asset, type Piece } from './asset.js';
 import { writeRows, type Posture } from './posture.js';
 
-export const colorOf = ([red, green, blue]: readonly number[] | Triple, alpha = 1): Color => [
+export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [
   toSrgb(red),
   toSrgb(green),
   toSrgb(blue),
-  alpha,
+  1,
 ];
+
+/** For what a file gives no colour. It has a contrast of 3 with a white page and with a dark one. */
+const NEUTRAL_GREY: Color = [0.55, 0.55, 0.55, 1];
 
 /** One piece of one `<gl-model>`, as a mesh of the scene. */
 export class FileMesh implements MeshInFile {
@@ -26,6 +29,8 @@ export class FileMesh implements MeshInFile {
   holder: FileHolderNode;
   #posture!: Posture;
   #block = 0;
+  /** A texture or a shader of the page's gives it a colour. */
+  #isColoredByPage = false;
   #posed?: { geometry: Geometry; posture: Posture; version: number };
   readonly #scale: [number, number, number] = [1, 1, 1];
 
@@ -50,6 +55,9 @@ export class FileMesh implements MeshInFile {
   }
 
   dress(inherited: Material): Material {
+    this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
+    // A new material is painted anyway.
+    this.node.color = this.#color();
     return this.piece.shape.dress(this.material, inherited);
   }
 
@@ -85,19 +93,20 @@ export class FileMesh implements MeshInFile {
   /** A fade passes through postures that the bounds of its clip need not hold. */
   place(posture: Posture, isFading = false): void {
     this.node.reach = isFading ? this.piece.shape.deformer?.hullBounds(posture) : undefined;
-    const matrix = matrixOf(this.piece, (this.#posture = posture));
+    const { piece } = this;
+    const matrix = matrixOf(piece, (this.#posture = posture));
+    const determinant = piece.isSkinned
+      ? piece.shape.deformer!.determinantIn(posture)
+      : mat4.determinant(matrix);
     writeRows(this.node.matrix!, 0, matrix);
-    this.#scale.fill(stretchOf(matrix) * (mat4.determinant(matrix) < 0 ? -1 : 1));
+    this.#scale.fill(stretchOf(matrix) * (determinant < 0 ? -1 : 1));
     this.node.touch(Change.Transform);
   }
 
   /** What its part says comes first, then what the model says, and then the file. */
   paint(): void {
     const { node, holder, root, material, piece } = this;
-    const { baseColor, alphaMode } = material;
-    const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
-    const color = holder.color ?? root.color;
-    node.color = color ? [color[0], color[1], color[2], color[3] * alpha] : colorOf(baseColor, alpha);
+    node.color = this.#color();
     node.emissive =
       holder.emissive ?? root.emissive ?? colorOf(material.isUnlit ? [0, 0, 0] : material.emissive);
     node.metalness = holder.metalness ?? root.metalness ?? { value: material.metallic };
@@ -108,5 +117,15 @@ export class FileMesh implements MeshInFile {
     node.pointSize = holder.pointSize ?? root.pointSize ?? 1;
     if (deformer?.shape.isPoints) this.asset.poses!.setPointSize(this.poseAt!, node.pointSize);
     node.touch(Change.Paint);
+  }
+
+  #color(): Color {
+    const { baseColor, alphaMode, isColorless, metallic } = this.material;
+    const { roles, isTriangles } = this.geometry;
+    const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
+    // A white metal, which is glTF's default surface, mirrors the studio and so is grey already.
+    const isBlank = isColorless && !roles.color && !this.#isColoredByPage && !(metallic && isTriangles);
+    const color = this.holder.color ?? this.root.color ?? (isBlank ? NEUTRAL_GREY : colorOf(baseColor));
+    return [color[0], color[1], color[2], color[3] * alpha];
   }
 }

@@ -1,5 +1,5 @@
 import { Holdings } from '../gpu/cache.js';
-import { Backdrop, CompressedTexture, turnedOver } from '../gpu/model-textures.js';
+import { CompressedTexture, turnedOver } from '../gpu/model-textures.js';
 import { ownUploads, PictureTexture } from '../gpu/textures.js';
 import type { Sampled } from '../scene/material.js';
 import type { ModelImage, ModelMap } from '../scene/model.js';
@@ -42,8 +42,3 @@ export function sampled(
 ): Sampled {
   return { image, wrap, filter, isLoading: false, isCube: false, flipY: false, fit: 'fill' };
 }
-
-const backdropPicture = new Picture([], 1, 1);
-ownUploads.set(backdropPicture, (device) => new Backdrop(device));
-
-export const BACKDROP = sampled(backdropPicture, 'mipmap');

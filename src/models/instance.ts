@@ -2,7 +2,7 @@ import { PartNode, type FileHolderNode, type GlModelNode } from '../scene/model-
 import { Change, type SceneNode } from '../scene/node.js';
 import { NONE } from '../support/collections.js';
 import type { Asset } from './asset.js';
-import { FileLights } from './file-lights.js';
+import type { FileLights } from './file-lights.js';
 import { FileMesh } from './file-mesh.js';
 import { Part } from './parts.js';
 import type { Posture } from './posture.js';
@@ -20,7 +20,7 @@ function setFileContents(holder: FileHolderNode, contents: readonly SceneNode[])
 /** One `<gl-model>`'s copy of an asset: its meshes and lights in the scene, shared out among its parts. */
 export class Instance {
   readonly #meshes: FileMesh[];
-  readonly #lights: FileLights;
+  readonly #lights: FileLights | undefined;
   #parts = new Map<PartNode, Part>();
   #posture: Posture;
   #sweep: Sweep | undefined;
@@ -35,8 +35,9 @@ export class Instance {
     private readonly root: GlModelNode,
   ) {
     this.#meshes = asset.pieces.map((piece) => new FileMesh(piece, asset, root));
-    this.#lights = new FileLights(asset.model, root.owner);
-    this.#lights.place((this.#posture = asset.rest));
+    this.#posture = asset.rest;
+    this.#lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
+    this.#lights?.place(asset.rest);
     this.#hasPosedPoints = asset.pieces.some(({ shape }) => shape.deformer?.shape.isPoints);
     if (this.#hasPosedPoints) this.pose(asset.rest, undefined, false);
     root.listener = this.#changed;
@@ -59,7 +60,7 @@ export class Instance {
     this.#isFading = isFading;
     for (const mesh of this.#meshes)
       if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(posture, isFading);
-    this.#lights.place(posture);
+    this.#lights?.place(posture);
     for (const part of this.#parts.values()) part.place(posture);
   }
 
@@ -98,7 +99,7 @@ export class Instance {
       for (const mesh of this.#meshes) if (!isPart || mesh.holder === holder) mesh.paint();
   };
 
-  /** Of the parts that name a mesh the last gets it, unless another hides it. */
+  /** Of the parts that name a mesh or a light the last gets it, unless another hides it. */
   #arrange(): void {
     if (this.#isArranging) return;
     this.#isArranging = true;
@@ -125,7 +126,11 @@ export class Instance {
       mesh.node.owner = mesh.holder.owner;
       mesh.paint();
     }
-    setFileContents(root, [...shares.get(undefined)!, ...this.#lights.nodes]);
+    for (const [index, light] of this.#lights?.byNode ?? []) {
+      const naming = parts.filter((part) => part.covers[index]);
+      shares.get(naming.find((part) => part.node.hidden) ?? naming.pop())!.push(light);
+    }
+    setFileContents(root, shares.get(undefined)!);
     for (const part of parts) {
       part.node.listener = this.#changed;
       part.group.setContents(shares.get(part)!);

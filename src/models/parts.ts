@@ -31,11 +31,9 @@ const missing = (name: string | undefined, names: readonly string[]): Problem =>
       : 'it has no name.',
   );
 
-/** Those at or under a node of that name, or of such a mesh or material. A material's are the same in every variant. */
-function piecesNamed(wanted: string, { model: { nodes }, pieces }: Asset): number[] {
+/** Those of the nodes covered, or of a mesh or material of that name. A material's are the same in every variant. */
+function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: Asset): number[] {
   const isNamed = ({ name }: { name: string }): boolean => name === wanted;
-  const covers: boolean[] = [];
-  for (const node of nodes) covers.push(isNamed(node) || (node.parent >= 0 && covers[node.parent]));
   const indices: number[] = [];
   pieces.forEach(({ node, shape }, index) => {
     if (covers[node] || isNamed(nodes[node].mesh!) || shape.materials.some(isNamed)) indices.push(index);
@@ -56,8 +54,10 @@ function someOf(wanted: string, names: readonly string[]): string {
 /** What one `<gl-part>` stands for in one file. */
 export class Part {
   readonly name: string | undefined;
-  /** Holds its meshes. It undoes the part's origin, since their matrices are in the model's space. */
+  /** Holds its meshes and lights. It undoes the part's origin, since their matrices are in the model's space. */
   readonly group: GroupNode;
+  /** For each of the file's nodes, whether it is at or under one of that name. */
+  readonly covers: boolean[] = [];
   /** The indices of the asset's pieces that it names. */
   readonly members: readonly number[];
   /** What it turns about: a point in the space of a node, or of the model if that is -1. */
@@ -72,7 +72,10 @@ export class Part {
     const name = (this.name = node.name);
     const found = name && findName(name, names);
     node.owner.report('part', found ? undefined : missing(name, names));
-    this.members = found ? piecesNamed(found, asset) : NONE;
+    const { covers } = this;
+    for (const each of found ? asset.model.nodes : NONE)
+      covers.push(each.name === found || (each.parent >= 0 && covers[each.parent]));
+    this.members = found ? piecesNamed(found, covers, asset) : NONE;
     this.group = new GroupNode(node.owner);
     this.#pivot = this.#findPivot(found);
   }

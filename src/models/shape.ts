@@ -1,31 +1,26 @@
 import { boundPoints } from '../geometry/bounds.js';
 import { MeshGeometry } from '../geometry/mesh-geometry.js';
-import { plainStream, readFloats } from '../geometry/streams.js';
+import { plainStream } from '../geometry/streams.js';
 import type { Bounds, Geometry, Stream } from '../scene/geometry.js';
 import { COLOR_MAP, type Material, type Sampled } from '../scene/material.js';
 import type { Model, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
 import { Data } from '../values/data.js';
 import type { Deformer } from './deformer.js';
-import { FileFinish } from './file-finish.js';
+import { FileFinish, hasLayers } from './file-finish.js';
 import { pictureOf, sampled, uprightPictureOf } from './file-pictures.js';
+import { withPageUvs } from './file-uvs.js';
+import type * as Layered from './layered-finish.js';
 import type { Posture } from './posture.js';
 
-const turnedUvs = new WeakMap<Stream, Stream>();
-
-/** A page's shaders and textures have v = 0 at the bottom, on a model as on any mesh. */
-function fromBottom(stream: Stream): Stream {
-  if (!stream.name.startsWith('uv')) return stream;
-  return getOrAdd(turnedUvs, stream, () => {
-    const uvs = readFloats(stream).slice();
-    for (let i = 1; i < uvs.length; i += 2) uvs[i] = 1 - uvs[i];
-    return plainStream(stream.name, new Data(uvs), 2);
-  });
-}
+/** Its own, and those of its variants. */
+export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMaterial[] => [
+  material,
+  ...(variants?.values() ?? []),
+];
 
 /** One primitive of a file, ready to draw: its geometry, and the materials that it may wear. */
 export class Shape {
-  /** Its own, and those of its variants. */
   readonly materials: readonly ModelMaterial[];
   readonly #streams: readonly Stream[];
   readonly #finishes = new Map<ModelMaterial, FileFinish>();
@@ -35,9 +30,11 @@ export class Shape {
     readonly primitive: ModelPrimitive,
     private readonly model: Model,
     readonly deformer: Deformer | undefined,
+    /** Set if any of the model's materials has layers. */
+    private readonly layered: typeof Layered | undefined,
   ) {
-    this.materials = [primitive.material, ...(primitive.variants?.values() ?? [])];
-    this.#streams = model.isUvFromTop ? primitive.streams.map(fromBottom) : primitive.streams;
+    this.materials = materialsOf(primitive);
+    this.#streams = model.isUvFromTop ? withPageUvs(primitive) : primitive.streams;
   }
 
   geometry(bounds?: Bounds, streams = this.#streams): Geometry {
@@ -65,11 +62,8 @@ export class Shape {
     const dressed = getOrAdd(this.#dressed, own, () => new WeakMap());
     return getOrAdd(dressed, inherited, () => {
       const { deformer, model } = this;
-      const finish = getOrAdd(
-        this.#finishes,
-        own,
-        () => new FileFinish(own, this.primitive, model, !!deformer),
-      );
+      const Kind = hasLayers(own) ? this.layered!.LayeredFinish : FileFinish;
+      const finish = getOrAdd(this.#finishes, own, () => new Kind(own, this.primitive, model, !!deformer));
       const textures = new Map<string, Sampled>(inherited.shader ? [] : finish.textures);
       const map = inherited.shader && own.maps.baseColor;
       if (map) {

@@ -28,4 +28,6 @@ export class LightNode extends SceneNode {
   panorama: Picture | undefined;
   /** A model brought it. Such lights add to the studio light, and do not replace it. */
   declare isFromFile: boolean | undefined;
+  /** Its file's lights were too bright, and have been scaled to what one model may add. */
+  declare isDimmed: boolean | undefined;
 }

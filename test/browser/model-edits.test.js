@@ -108,7 +108,8 @@ describe('editing a page with models', () => {
   it("keeps the page's lights when copies of a file bring too many", async () => {
     const file = new Gltf();
     file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point', intensity: 0 }] } };
-    file.node({ extensions: { KHR_lights_punctual: { light: 0 } } });
+    const speck = file.mesh({ POSITION: [9, 9, 0], mode: 0 });
+    file.node({ mesh: speck, extensions: { KHR_lights_punctual: { light: 0 } } });
     const lamps = `<gl-model src="${await serveFile('lamp.glb', file.glb())}"></gl-model>`.repeat(33);
     const lit = '<gl-light type="ambient"></gl-light><gl-mesh shape="plane"></gl-mesh>';
     const alone = await colorAt(await scene(lit));

@@ -68,11 +68,25 @@ function largestIn(stream: Stream): number {
   return largest;
 }
 
+/** Whether every x y z of a stream is finite and has a direction. */
+function hasDirections(stream: Stream): boolean {
+  const numbers = componentsOf(stream);
+  const unit = numbers.BYTES_PER_ELEMENT;
+  const step = stream.stride / unit;
+  const last = stream.size - 1;
+  for (let left = stream.count, at = stream.offset / unit; left--; at += step) {
+    const length = Math.abs(numbers[at]) + Math.abs(numbers[at + 1]) + Math.abs(numbers[at + 2]);
+    if (!length || !isFinite(length + numbers[at + last])) return false;
+  }
+  return true;
+}
+
 /** Reads accessors, each once, as views of the file's bytes wherever WebGL can take those. */
 export class Accessors {
   readonly #streams = new Map<Entry, Stream>();
   readonly #floats = new Map<Stream, Float32Array>();
   readonly #largest = new Map<Stream, number>();
+  readonly #hasDirections = new Map<Stream, boolean>();
   readonly #interleaved = new Map<string, Data>();
 
   constructor(readonly file: GltfFile) {}
@@ -103,6 +117,10 @@ export class Accessors {
 
   isFinite(stream: Stream): boolean {
     return stream.type !== 'f32' || isFinite(this.largest(stream));
+  }
+
+  hasDirections(stream: Stream): boolean {
+    return getOrAdd(this.#hasDirections, stream, () => hasDirections(stream));
   }
 
   async #read(accessor: Entry, format: Format): Promise<Stream> {

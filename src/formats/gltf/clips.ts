@@ -1,7 +1,7 @@
 import { mat4, quat } from 'gl-matrix';
 import type { ModelChannel, ModelClip, ModelNode } from '../../scene/model.js';
 import type { Accessors, Shape } from './accessors.js';
-import type { Entry } from './entry.js';
+import { distinctNames, type Entry } from './entry.js';
 
 const SHAPES = new Map<string, Shape>([
   ['translation', 'VEC3'],
@@ -32,6 +32,7 @@ export async function readClips(
   const { root } = accessors.file;
   const ordered = new Set<Float32Array>();
   const clips: ModelClip[] = [];
+  const names = distinctNames(root.children('animations'));
   for (const animation of root.children('animations')) {
     const channels: ModelChannel[] = [];
     let duration = 0;
@@ -60,7 +61,7 @@ export async function readClips(
       duration = Math.max(duration, times.at(-1)!);
       channels.push({ node: place, path, interpolation, times, values });
     }
-    clips.push({ name: animation.name, duration, channels });
+    clips.push({ name: names[clips.length], duration, channels });
   }
   return clips;
 }

@@ -21,6 +21,7 @@ const KNOWN_EXTENSIONS = [
   'KHR_materials_clearcoat',
   'KHR_materials_emissive_strength',
   'KHR_materials_ior',
+  'KHR_materials_pbrSpecularGlossiness',
   'KHR_materials_sheen',
   'KHR_materials_specular',
   'KHR_materials_transmission',
@@ -29,6 +30,7 @@ const KNOWN_EXTENSIONS = [
   'KHR_materials_volume',
   'KHR_mesh_quantization',
   'KHR_meshopt_compression',
+  'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_texture_transform',
 ];
@@ -81,8 +83,12 @@ export function openContainer(bytes: Bytes): { root: Entry; binary?: Bytes } {
   const { json, binary } = isGlb ? splitGlb(bytes, header) : { json: bytes };
   const root = new Entry(parse(json));
   if (!root.has('asset')) throw invalidModel('it is JSON, but not glTF, since it has no "asset"');
-  const version = root.child('asset').text('version');
+  const asset = root.child('asset');
+  const version = asset.text('version');
   if (parseInt(version) !== 2) throw wrongVersion(version);
+  // A later 2.x can be read, unless it says that it needs what was added.
+  const needed = asset.text('minVersion', '');
+  if (parseFloat(needed) > 2) throw wrongVersion(needed);
   const unknown = root
     .list('extensionsRequired')
     .find((name) => typeof name === 'string' && !KNOWN_EXTENSIONS.includes(name));

@@ -15,6 +15,19 @@ function show(value: unknown): string {
   return isObject(value) ? 'an object' : String(value);
 }
 
+/** Names that an attribute can choose by: a second "Walk" is "Walk (2)". */
+export function distinctNames(entries: readonly Entry[]): string[] {
+  const names = entries.map(({ name }) => name.trim());
+  const written = new Set(names);
+  const counts = new Map<string, number>();
+  return names.map((name) => {
+    let count = (counts.get(name) ?? 0) + 1;
+    while (count > 1 && written.has(`${name} (${count})`)) count++;
+    counts.set(name, count);
+    return name && count > 1 ? `${name} (${count})` : name;
+  });
+}
+
 /** An object in a file's JSON. Each read checks the type, and a fault is named by its path. */
 export class Entry {
   readonly #fields: Record<string, unknown>;
@@ -68,8 +81,8 @@ export class Entry {
     return this.#read(key, fallback, 'text', (value) => typeof value === 'string');
   }
 
-  flag(key: string): boolean {
-    return this.#read(key, false, 'true or false', (value) => typeof value === 'boolean');
+  flag(key: string, fallback = false): boolean {
+    return this.#read(key, fallback, 'true or false', (value) => typeof value === 'boolean');
   }
 
   /** As many numbers as the fallback has. */

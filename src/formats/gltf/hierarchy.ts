@@ -5,7 +5,7 @@ export interface Place {
   node: Entry;
   /** The index of its parent's place, or -1. */
   parent: number;
-  /** It is in the scene, and not only a joint or an ancestor of something that is. */
+  /** It is in the scene and visible, and not only a joint or an ancestor of something that is. */
   isShown: boolean;
 }
 
@@ -34,7 +34,15 @@ export function arrangeNodes(root: Entry): Place[] {
   const scenes = root.children('scenes');
   const scene = scenes.length ? (root.optionalItem('scene', scenes) ?? scenes[0]) : undefined;
   const shown = new Set(scene?.indices('nodes', nodes) ?? order);
-  for (const node of order) if (shown.has(parents[node])) shown.add(node);
+  const hidden = new Set<number>();
+  for (const node of order) {
+    if (shown.has(parents[node])) shown.add(node);
+    if (
+      hidden.has(parents[node]) ||
+      nodes[node].extension('KHR_node_visibility')?.flag('visible', true) === false
+    )
+      hidden.add(node);
+  }
 
   const kept = new Set(shown);
   const skins = new Set([...shown].map((node) => nodes[node].optionalItem('skin', root.children('skins'))));
@@ -47,6 +55,10 @@ export function arrangeNodes(root: Entry): Place[] {
     .filter((node) => kept.has(node))
     .map((node, place) => {
       placeOf.set(node, place);
-      return { node: nodes[node], parent: placeOf.get(parents[node]) ?? -1, isShown: shown.has(node) };
+      return {
+        node: nodes[node],
+        parent: placeOf.get(parents[node]) ?? -1,
+        isShown: shown.has(node) && !hidden.has(node),
+      };
     });
 }

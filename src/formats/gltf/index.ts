@@ -1,3 +1,4 @@
+import { warning } from '../../diagnostics/problem.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
 import { readClips } from './clips.js';
@@ -17,5 +18,7 @@ export const read: Reader = async (bytes, reading) => {
   const nodes = await readNodes(places, placeOf, accessors, materials);
   const clips = await readClips(nodes, placeOf, accessors);
   await materials.finish();
+  if (!nodes.some(({ mesh }) => mesh))
+    reading.report(warning('invalid-model', 'the file holds nothing to draw.'));
   return { nodes, clips, variants: materials.variants, isUvFromTop: true, hasLinearColors: true };
 };

@@ -6,7 +6,7 @@ import {
   type ModelPrimitive,
 } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
-import { Entry } from './entry.js';
+import { distinctNames, Entry } from './entry.js';
 import type { GltfFile } from './file.js';
 import { Textures, type TextureUse } from './textures.js';
 
@@ -23,9 +23,14 @@ export type Surface = Pick<ModelPrimitive, 'material' | 'variants'> & {
 };
 
 const NOTHING = new Entry({});
+/** What a specular-glossiness material calls its two maps. */
+const GLOSSY_NAMES: Partial<Record<ModelMapName, string>> = {
+  baseColor: 'diffuse',
+  specularColor: 'specularGlossiness',
+};
 
 function draftMaterial(material: Entry, textures: Textures): Draft {
-  const [strength, ior, specular, clearcoat, sheen, transmission, volume, unlit] = [
+  const [strength, ior, specular, clearcoat, sheen, transmission, volume, unlit, glossy] = [
     'emissive_strength',
     'ior',
     'specular',
@@ -34,8 +39,10 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
     'transmission',
     'volume',
     'unlit',
+    'pbrSpecularGlossiness',
   ].map((name) => material.extension(`KHR_materials_${name}`) ?? NOTHING);
-  const pbr = material.child('pbrMetallicRoughness');
+  const hasGlossiness = glossy !== NOTHING;
+  const pbr = hasGlossiness ? glossy : material.child('pbrMetallicRoughness');
   const plain = PLAIN_MATERIAL;
   const factors: ModelMaterial = {
     name: material.name,
@@ -66,6 +73,15 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
     attenuationDistance: volume.distance('attenuationDistance') || Infinity,
     attenuationColor: volume.numbers('attenuationColor', plain.attenuationColor),
     maps: {},
+    // With an infinite index of refraction, which glTF writes as 0, the specular colour is what is mirrored head on.
+    ...(hasGlossiness && {
+      hasGlossiness,
+      baseColor: glossy.numbers('diffuseFactor', plain.baseColor),
+      metallic: 0,
+      roughness: 1 - glossy.number('glossinessFactor', 1),
+      ior: 0,
+      specularColor: glossy.numbers('specularFactor', plain.specularColor),
+    }),
   };
   const owners: Record<ModelMapName, Entry> = {
     baseColor: pbr,
@@ -74,7 +90,7 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
     occlusion: material,
     emissive: material,
     specular,
-    specularColor: specular,
+    specularColor: hasGlossiness ? glossy : specular,
     clearcoat,
     clearcoatRoughness: clearcoat,
     clearcoatNormal: clearcoat,
@@ -83,9 +99,10 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
     transmission,
     thickness: volume,
   };
+  const keyOf = (name: ModelMapName): string => `${(hasGlossiness && GLOSSY_NAMES[name]) || name}Texture`;
   const uses = (Object.keys(owners) as ModelMapName[])
-    .filter((name) => owners[name].has(`${name}Texture`) && (!factors.isUnlit || name === 'baseColor'))
-    .map((name): Draft['uses'][0] => [name, textures.use(owners[name].child(`${name}Texture`))]);
+    .filter((name) => owners[name].has(keyOf(name)) && (!factors.isUnlit || name === 'baseColor'))
+    .map((name): Draft['uses'][0] => [name, textures.use(owners[name].child(keyOf(name)))]);
   return { path: material.path, factors, uses };
 }
 
@@ -106,7 +123,7 @@ export class Materials {
   constructor(private readonly file: GltfFile) {
     this.#textures = new Textures(file);
     const variants = file.root.extension('KHR_materials_variants')?.children('variants') ?? [];
-    this.variants = variants.map(({ name }) => name);
+    this.variants = distinctNames(variants);
   }
 
   surfaceOf(primitive: Entry): Surface {

@@ -1,13 +1,16 @@
-import { readFloats } from '../../geometry/streams.js';
 import { VERTEX_RULES } from '../../geometry/assemble.js';
 import { DRAW_MODES, type Stream } from '../../scene/geometry.js';
 import type { ModelPrimitive } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
+import { Lazy } from '../../support/lazy.js';
 import { Data } from '../../values/data.js';
-import { tightStream, type Accessors, type Shape } from './accessors.js';
+import type { Accessors, Shape } from './accessors.js';
 import { decodeDraco, dracoOf } from './draco-meshes.js';
 import type { Entry } from './entry.js';
 import { inBackground } from './file.js';
+import type { Flaw } from './mending.js';
+
+const MENDING = new Lazy('mending models', () => import('./mending.js'));
 
 /** WebGL 2 reads it as "start again". */
 const LARGEST_16_BIT = 0xffff;
@@ -38,7 +41,6 @@ export class VertexReader {
   /** How many joints a skin needs for these streams. */
   readonly jointsNeeded = new Map<readonly Stream[], number>();
   readonly #unpacked = new Map<string, Promise<Map<string, Stream>>>();
-  readonly #mended = new Map<Stream, Stream>();
 
   constructor(private readonly accessors: Accessors) {}
 
@@ -66,10 +68,16 @@ export class VertexReader {
     // Draco gives a list of triangles, even for a strip.
     const mode = unpacked ? 'triangles' : DRAW_MODES[primitive.oneOf('mode', [...DRAW_MODES.keys()], 4)];
     const streams: Stream[] = [];
+    const flaws: Flaw[] = [];
     let jointsNeeded = 0;
     for (const [name, key, ...shapes] of wantedAttributes(attributes, uvSets)) {
-      const source = unpacked?.get(key) ?? (await accessors.stream(attributes, key, ...shapes));
-      const stream = this.#finite(source, attributes, key);
+      const stream = unpacked?.get(key) ?? (await accessors.stream(attributes, key, ...shapes));
+      const isDirection = name === 'normal' || name === 'tangent';
+      if (!(isDirection ? accessors.hasDirections(stream) : accessors.isFinite(stream))) {
+        const problem = attributes.fault(`has NaN or infinity in its ${key}`);
+        if (!isDirection && !/^(uv|color)/.test(name)) throw problem;
+        flaws.push([name, stream, problem]);
+      }
       const { type, count } = stream;
       if (streams.length && count !== streams[0].count)
         throw attributes.fault(`has ${count} values of ${key} for ${streams[0].count} vertices`);
@@ -79,7 +87,6 @@ export class VertexReader {
       const isFraction = /^(color|weights)/.test(name) && type !== 'f32';
       streams.push({ ...stream, name, normalized: !isJoints && (isFraction || stream.normalized) });
     }
-    this.jointsNeeded.set(streams, jointsNeeded);
 
     const vertexCount = streams[0].count;
     const order =
@@ -95,19 +102,16 @@ export class VertexReader {
       accessors.file.reserve(4 * drawn);
       indices = new Data(indices?.array.subarray(0, drawn) ?? new Uint32Array(drawn).map((_, i) => i));
     }
-    return { mode, streams, indices, vertexCount, targets: await this.#targets(primitive, vertexCount) };
-  }
-
-  /** Exporters leave NaN in the normals and uvs of degenerate triangles, which need not cost the model. */
-  #finite(stream: Stream, attributes: Entry, key: string): Stream {
-    if (this.accessors.isFinite(stream)) return stream;
-    const problem = attributes.fault(`has NaN or infinity in its ${key}`);
-    if (!/^(NORMAL|TANGENT|TEXCOORD|COLOR)/.test(key)) throw problem;
-    return getOrAdd(this.#mended, stream, () => {
-      this.accessors.file.reading.report(Object.assign(problem, { isWarning: true }));
-      const { buffer } = readFloats(stream).map((value) => (isFinite(value) ? value : 0));
-      return tightStream(new Uint8Array(buffer), { type: 'f32', size: stream.size, normalized: false });
-    });
+    const vertices: Vertices = {
+      mode,
+      streams,
+      indices,
+      vertexCount,
+      targets: await this.#targets(primitive, vertexCount),
+    };
+    for (const flaw of flaws) vertices.streams = (await MENDING.load()).mend(vertices, flaw, accessors.file);
+    this.jointsNeeded.set(vertices.streams, jointsNeeded);
+    return vertices;
   }
 
   #indices(primitive: Entry, order: Stream, vertexCount: number): Data {

@@ -24,6 +24,10 @@ export class Light implements LightShape {
   readonly position = vec3.create();
   /** From its target to itself, of unit length. */
   readonly direction = vec3.create();
+  /** How much the page has scaled the model that brought it, which is to look the same at any size. */
+  stretch = 1;
+  /** The part of its intensity that is used. */
+  share = 1;
 
   constructor(readonly placement: Placement<LightNode>) {
     const { type, panorama } = placement.node;
@@ -45,7 +49,10 @@ export class Light implements LightShape {
     const { parent } = this.placement;
     toWorld(position, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
     vec3.subtract(direction, position, toWorld(direction, node.target, parent!));
-    if (vec3.length(direction)) vec3.normalize(direction, direction);
+    const length = vec3.length(direction);
+    // A file's light has its target one unit away.
+    if (node.isFromFile && (this.type === 'point' || this.type === 'spot')) this.stretch = length;
+    if (length) vec3.normalize(direction, direction);
     else vec3.set(direction, 0, 1, 0);
   }
 }

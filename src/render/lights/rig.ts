@@ -32,8 +32,9 @@ const DEFAULT_FOV = 45;
 const scratch = vec3.create();
 const toWorld = mat4.create();
 
-function radianceOf({ node }: Light, out: vec3): vec3 {
-  for (let channel = 0; channel < 3; channel++) out[channel] = toLinear(node.color[channel]) * node.intensity;
+function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
+  const intensity = node.intensity * share * stretch ** 2;
+  for (let channel = 0; channel < 3; channel++) out[channel] = toLinear(node.color[channel]) * intensity;
   return out;
 }
 
@@ -73,6 +74,10 @@ function lightsOf({ layer }: Pass): Light[] {
     layers += light.shadowLayers;
     kept.push(light);
   }
+  // The lamps of several models shine on each other, and together would be too bright again.
+  const dimmed = kept.filter(({ node }) => node.isDimmed);
+  const models = new Set(dimmed.map(({ node }) => node.owner)).size;
+  for (const light of dimmed) light.share = 1 / models;
   return kept;
 }
 
@@ -143,7 +148,7 @@ class Rig implements LightRig {
       const { angle, penumbra, range } = light.node;
       const at = 4 * VECTORS_PER_LIGHT * index;
       data.set(radianceOf(light, scratch), at);
-      data[at + 3] = range;
+      data[at + 3] = range * light.stretch;
       data.set(vec3.transformMat4(scratch, light.position, view), at + 4);
       // A cone needs some width to fade over.
       data[at + 7] = Math.cos(angle * (1 - penumbra) * DEGREE) + 1e-6;
