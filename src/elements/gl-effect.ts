@@ -1,6 +1,8 @@
+import { DRAWN_TEXTURES } from '../render/texture-part.js';
 import type { NodeKind } from '../scene/node.js';
 import { EffectNode } from '../scene/spatial-nodes.js';
 import { GlElement } from './base/gl-element.js';
+import type { Links } from './base/links.js';
 
 /**
  * Holds a shader that reworks the picture so far, which it reads as `u_source`, `iChannel0` or its only unbound
@@ -19,6 +21,15 @@ export class GlEffect extends GlElement {
   /** @internal */
   get parents(): readonly NodeKind[] {
     return ['canvas'];
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.relink();
+  }
+
+  protected override link(links: Links): void {
+    links.partBeforeDrawing(DRAWN_TEXTURES);
   }
 }
 

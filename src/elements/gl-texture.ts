@@ -1,7 +1,7 @@
 import { LIMITS } from '../diagnostics/limits.js';
 import { expected } from '../diagnostics/problem.js';
 import { findImage, type CrossOrigin } from '../media/find-image.js';
-import { TEXTURES } from '../render/texture-part.js';
+import { DRAWN_TEXTURES, TEXTURES } from '../render/texture-part.js';
 import { Change, type NodeKind } from '../scene/node.js';
 import { Picture } from '../scene/picture.js';
 import { TextureNode } from '../scene/resource-nodes.js';
@@ -47,7 +47,7 @@ export class GlTexture extends GlElement {
 
   /**
    * The URL of an image, a video or a sound, or the `#id` of an `<img>`, `<video>`, `<audio>`, `<canvas>` or another
-   * `<gl-texture>`. A cube takes six: +x, -x, +y, -y, +z, -z.
+   * `<gl-texture>`, whose `wrap`, `filter`, `flip-y` and `fit` apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
    */
   @attribute(text) src: TextInput;
 
@@ -60,8 +60,8 @@ export class GlTexture extends GlElement {
   /** The sampler that it feeds. Without a name it is the colour map, or a shader's only sampler. */
   @attribute(text) name: TextInput;
 
-  /** What lies outside 0 to 1: `clamp`, `repeat` or `mirror`, or one for each axis. */
-  @attribute(wrapModes, 'clamp') wrap: TextInput;
+  /** What lies outside 0 to 1: `clamp`, `repeat` or `mirror`, or one for each axis. `clamp` unless given. */
+  @attribute(wrapModes) wrap: TextInput;
 
   /** `mipmap` for a still image and otherwise `linear`, unless given. */
   @attribute(keyword('mipmap', 'linear', 'nearest')) filter:
@@ -70,9 +70,8 @@ export class GlTexture extends GlElement {
   /** `on` puts the first row at the top, as is right for images and the default for them; `off` puts it at v = 0. */
   @attribute(onOff) flipY: BooleanInput;
 
-  /** On a screen or a plane, `cover` crops the picture and `contain` shrinks the surface, to keep its proportions. */
-  @attribute(keyword('fill', 'cover', 'contain'), 'fill') fit:
-    'fill' | 'cover' | 'contain' | null | undefined;
+  /** On a screen or a plane, `cover` crops the picture and `contain` shrinks the surface, to keep its proportions. `fill` unless given. */
+  @attribute(keyword('fill', 'cover', 'contain')) fit: 'fill' | 'cover' | 'contain' | null | undefined;
 
   /** A flat picture, or the six faces of a cube. */
   @attribute(keyword('2d', 'cube'), '2d') type: '2d' | 'cube' | null | undefined;
@@ -83,7 +82,7 @@ export class GlTexture extends GlElement {
   /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
   @attribute(side) height: NumberInput;
 
-  /** What a drawn texture or a typed array is stored as: `rgba8` unless given, or `float32` for all but bytes. */
+  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, and otherwise `rgba8`. */
   @attribute(keyword('rgba8', 'float16', 'float32')) format: TextureFormat | null | undefined;
 
   /** Whether a request to another origin carries the user's credentials. */
@@ -101,7 +100,7 @@ export class GlTexture extends GlElement {
   /** @internal */
   override syncContents(): void {
     super.syncContents();
-    if (!TEXTURES.module) this.relink();
+    if (!DRAWN_TEXTURES.module) this.relink();
   }
 
   protected override valueChanged(key: string): void {
@@ -111,7 +110,7 @@ export class GlTexture extends GlElement {
   protected override link(links: Links): void {
     const { node } = this;
     // No mesh waits for a drawn texture, as it does for one that loads.
-    const isSampleable = node.isDrawn ? links.partBeforeDrawing(TEXTURES) : links.part(TEXTURES);
+    const isSampleable = node.isDrawn ? links.partBeforeDrawing(DRAWN_TEXTURES) : links.part(TEXTURES);
     const content = this.#readContent(links);
     if (!isSampleable) return;
     if (content instanceof Picture) {

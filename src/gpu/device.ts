@@ -22,7 +22,6 @@ export class Device {
   /** Of a texture, a target or the canvas, in pixels. */
   readonly largestSide: number;
   readonly #listening = new AbortController();
-  #filtersFloat32?: boolean;
 
   private constructor(
     readonly canvas: HTMLCanvasElement,
@@ -48,16 +47,6 @@ export class Device {
 
   get isLost(): boolean {
     return this.gl.isContextLost();
-  }
-
-  /** Switches on float textures and targets, and says whether 32-bit ones can be filtered. */
-  enableFloats(): boolean {
-    if (this.#filtersFloat32 === undefined) {
-      this.gl.getExtension('EXT_color_buffer_float');
-      this.gl.getExtension('EXT_float_blend');
-      this.#filtersFloat32 = !!this.gl.getExtension('OES_texture_float_linear');
-    }
-    return this.#filtersFloat32;
   }
 
   /** Directs drawing to a target, or with none to the canvas. */

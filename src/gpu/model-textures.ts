@@ -70,7 +70,8 @@ export class Backdrop extends Target {
 
   /** Copies what is being drawn to: a target, or with none the canvas. */
   capture(from: Target | undefined, width: number, height: number): void {
-    const format = from?.format ?? 'rgba8';
+    // It is read through mipmaps, which not every GPU can make of 32-bit floats.
+    const format = from && from.format !== 'rgba8' ? 'float16' : 'rgba8';
     if (width !== this.width || height !== this.height || format !== this.format)
       this.write(width, height, format, null);
     this.blit(from?.destination ?? null, this, this.device.gl.COLOR_BUFFER_BIT);

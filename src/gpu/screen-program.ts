@@ -1,3 +1,4 @@
+import type { Blend } from '../scene/spatial-nodes.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
@@ -35,12 +36,12 @@ export class ScreenProgram {
     this.#sampler = Sampler.take(this.#holdings, device, wrap, filter);
   }
 
-  draw(source: Texture, values: Record<string, ArrayLike<number>> = {}): void {
+  draw(source: Texture, values: Record<string, ArrayLike<number>> = {}, blend: Blend = 'none'): void {
     const { gl, state } = this.device;
     this.#program.finish();
     state.useProgram(this.#program.handle);
     state.bindVertexArray(null);
-    state.setBlend('none');
+    state.setBlend(blend);
     state.setDepth('ignore');
     state.setFaces('both', false);
     source.bind(0, this.#sampler);

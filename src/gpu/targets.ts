@@ -3,9 +3,12 @@ import type { TextureFormat } from '../values/sampling.js';
 import type { Device } from './device.js';
 import { Texture } from './textures.js';
 
-export interface TargetShape {
+interface Size {
   width: number;
   height: number;
+}
+
+export interface TargetShape extends Size {
   format: TextureFormat;
 }
 
@@ -37,9 +40,14 @@ export class Target extends Texture {
     this.hasStaleMipmaps = true;
   }
 
-  /** Fills this target with another, stretched to fit and with no value changed. */
-  copyFrom(source: Target): void {
-    this.blit(source.framebuffer, source, this.device.gl.COLOR_BUFFER_BIT);
+  /** Takes another target's values unchanged: stretched to fit, or else each in the same texel from the bottom left. */
+  copyFrom(source: Target, stretches: boolean): void {
+    const shared = {
+      width: Math.min(source.width, this.width),
+      height: Math.min(source.height, this.height),
+    };
+    const [from, to] = stretches ? [source, this] : [shared, shared];
+    this.blit(source.framebuffer, from, this.device.gl.COLOR_BUFFER_BIT, to);
   }
 
   save(): SavedTarget {
@@ -56,11 +64,16 @@ export class Target extends Texture {
     super.dispose();
   }
 
-  protected blit(from: WebGLFramebuffer | null, { width, height }: TargetShape, buffers: GLbitfield): void {
+  protected blit(
+    from: WebGLFramebuffer | null,
+    { width, height }: Size,
+    buffers: GLbitfield,
+    to: Size = this,
+  ): void {
     const { gl } = this.device;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
-    gl.blitFramebuffer(0, 0, width, height, 0, 0, this.width, this.height, buffers, gl.NEAREST);
+    gl.blitFramebuffer(0, 0, width, height, 0, 0, to.width, to.height, buffers, gl.NEAREST);
   }
 }
 

@@ -4,6 +4,7 @@ import { copyToCanvas } from '../support/canvas-2d.js';
 import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 import type { Holdings } from './cache.js';
 import type { Device } from './device.js';
+import { floatSupport } from './floats.js';
 
 const WRAPS = { clamp: 'CLAMP_TO_EDGE', repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT' } as const;
 const INTERNAL_FORMATS = { rgba8: 'RGBA8', float16: 'RGBA16F', float32: 'RGBA32F' } as const;
@@ -50,6 +51,8 @@ export class Texture {
   isPremultiplied = false;
   hasStaleMipmaps = true;
   protected isSrgb?: boolean;
+  /** It takes an image's numbers as they are in the file, whatever colour profile that has. */
+  protected isData?: boolean;
   protected readonly target: GLenum;
 
   constructor(
@@ -71,11 +74,12 @@ export class Texture {
     flipY = false,
   ): void {
     const { gl, state } = this.device;
-    if (format !== 'rgba8') this.device.enableFloats();
+    if (format !== 'rgba8') floatSupport(this.device);
     state.editTexture(this.target, this.handle);
     const premultiply = this.isPremultiplied && !!source;
     if (flipY) gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
     if (premultiply) gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    if (this.isData) gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
     const target = this.target === gl.TEXTURE_2D ? this.target : gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
     const internal = this.isSrgb ? gl.SRGB8_ALPHA8 : gl[INTERNAL_FORMATS[format]];
     const type = format === 'rgba8' ? gl.UNSIGNED_BYTE : gl.FLOAT;
@@ -86,6 +90,7 @@ export class Texture {
     } finally {
       if (flipY) gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, false);
       if (premultiply) gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, false);
+      if (this.isData) gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.BROWSER_DEFAULT_WEBGL);
     }
     Object.assign(this, { width, height, format, hasStaleMipmaps: true });
   }
@@ -118,12 +123,16 @@ export class PictureTexture extends Texture {
     picture: Picture,
     flipY: boolean,
     premultiply: boolean,
+    isData = false,
+    format = picture.format,
   ): Texture {
-    const key = `${picture.id} ${flipY} ${premultiply}`;
+    const key = [picture.id, flipY, premultiply, isData, format].join();
     return holdings.take(
       device.textures,
       key,
-      () => ownUploads.get(picture)?.(device) ?? new PictureTexture(device, picture, flipY, premultiply),
+      () =>
+        ownUploads.get(picture)?.(device) ??
+        new PictureTexture(device, picture, flipY, premultiply, isData, format),
     );
   }
 
@@ -132,6 +141,8 @@ export class PictureTexture extends Texture {
     private readonly picture: Picture,
     private readonly flipY: boolean,
     premultiply: boolean,
+    protected override readonly isData: boolean,
+    private readonly storedAs: TextureFormat,
   ) {
     super(device, picture.isCube);
     this.isPremultiplied = premultiply;
@@ -154,7 +165,7 @@ export class PictureTexture extends Texture {
   }
 
   #writeFace(source: TexImageSource | Texels, face: number): void {
-    const { width, height, format } = this.picture;
+    const { width, height } = this.picture;
     const { largestSide } = this.device;
     const shrink = largestSide / Math.max(width, height);
     if (ArrayBuffer.isView(source)) checkPixels(width, height, largestSide);
@@ -166,6 +177,6 @@ export class PictureTexture extends Texture {
             Math.floor(height * shrink) || 1,
           )
         : source;
-    this.write(width, height, format, fitted, face, this.flipY);
+    this.write(width, height, this.storedAs, fitted, face, this.flipY);
   }
 }

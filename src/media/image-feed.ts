@@ -1,7 +1,8 @@
 import { asProblem } from '../diagnostics/problem.js';
+import type { Picture } from '../scene/picture.js';
 import { Feed } from './feed.js';
 import { loadFailed } from './files.js';
-import { imagePicture } from './images.js';
+import { imagePicture, loadedPicture } from './images.js';
 
 /** Follows an `<img>` of the page's from one file to the next. */
 export class ImageFeed extends Feed {
@@ -28,12 +29,31 @@ export class ImageFeed extends Feed {
     const url = image.getAttribute('src') || image.srcset ? image.currentSrc || image.src : '';
     if (url === this.#shown) return;
     this.#shown = url;
+    if (!url) return this.#show(() => undefined);
+    if (!image.naturalWidth)
+      return this.#show(() => {
+        throw loadFailed(url, 'the <img> could not fetch or decode it');
+      });
+    // The page's element gives a size that its srcset has scaled, and Chromium uploads a photo that EXIF turns at the
+    // size that it is laid out at. A second element has neither fault, and nearly always gets the image from memory.
+    const twin = Object.assign(new Image(), {
+      crossOrigin: image.crossOrigin,
+      referrerPolicy: image.referrerPolicy,
+    });
+    const arrive = (): void => {
+      if (url !== this.#shown || this.signal.aborted) return;
+      // The URL may have been revoked or have expired, and then only the page's element has the image.
+      this.#show(() => (twin.naturalWidth ? loadedPicture(twin) : imagePicture(image, true)));
+    };
+    twin.src = url;
+    if (twin.complete) return arrive();
+    twin.onload = twin.onerror = arrive;
+    this.set({ isWaiting: true, problem: undefined });
+  }
+
+  #show(read: () => Picture | undefined): void {
     try {
-      if (url && !image.naturalWidth) throw loadFailed(url, 'the <img> could not fetch or decode it');
-      const picture = url ? imagePicture(image) : undefined;
-      // The element may have gone on to another file, or none, by the time a new context reads it.
-      if (picture) Object.defineProperty(picture, 'isReadable', { get: () => image.naturalWidth > 0 });
-      this.set({ picture, problem: undefined, isWaiting: false });
+      this.set({ picture: read(), problem: undefined, isWaiting: false });
     } catch (caught) {
       this.set({ problem: asProblem(caught), isWaiting: false });
     }

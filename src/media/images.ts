@@ -38,12 +38,13 @@ export function probeAlpha(image: CanvasImageSource, width: number, height: numb
   }
 }
 
-export function imagePicture(image: HTMLImageElement): Picture {
+/** With `copies`, it keeps nothing of the element. */
+export function imagePicture(image: HTMLImageElement, copies = false): Picture {
   const { currentSrc, naturalWidth, naturalHeight } = image;
   const [width, height] = [naturalWidth || DEFAULT_SIDE, naturalHeight || DEFAULT_SIDE];
   // Browsers disagree on how large a drawing is when WebGL reads it.
   const isDrawing = !naturalWidth || /^data:image\/svg|\.svgz?($|[?#])/i.test(currentSrc);
-  const face = isDrawing ? copyToCanvas(image, width, height) : image;
+  const face = isDrawing || copies ? copyToCanvas(image, width, height) : image;
   return Object.assign(new Picture([face], width, height), {
     isSeeThrough: probeAlpha(face, width, height, currentSrc),
   });

@@ -1,8 +1,11 @@
-import { checkPixels } from '../diagnostics/limits.js';
+import { checkLimit, LIMITS } from '../diagnostics/limits.js';
 import { Problem } from '../diagnostics/problem.js';
-import { Picture } from '../scene/picture.js';
+import { lightPicture } from '../scene/light-picture.js';
+import type { Picture } from '../scene/picture.js';
 
 const LARGEST_HALF_FLOAT = 65504;
+/** The longer side of a file with too many pixels to hold, at 16 bytes each, once it has been read. */
+const SCALED_SIDE = 4096;
 const LONGEST_HEADER = 8192;
 /** A run packs at most 127 values into 2 bytes, so no honest file has more texels than this for each byte. */
 const MOST_TEXELS_PER_BYTE = 16;
@@ -46,19 +49,19 @@ export function parseRadiance(bytes: Uint8Array): Picture {
   if (!size || /FORMAT=32-bit_rle_xyze/.test(text))
     throw corrupt('only RGBE files with rows from left to right are supported');
   const [height, width] = [+size[2], +size[3]];
-  checkPixels(width, height);
+  checkLimit('pixels on a side', Math.max(width, height), LIMITS.pixelsPerSide);
   if (!width || !height || width * height > MOST_TEXELS_PER_BYTE * bytes.length) throw cutShort();
 
-  const texels = new Float32Array(4 * width * height);
   const row = new Uint8Array(4 * width);
+  const light = new Float32Array(row.length);
   const scales = Float64Array.from({ length: 256 }, (_, exponent) => exponent && 2 ** (exponent - 136));
   let at = size.index + size[0].length;
-  for (let y = 0; y < height; y++) {
+  const nextRow = (): Float32Array => {
     at = readRow(bytes, at, row);
-    const out = row.length * (size[1] === '-' ? height - 1 - y : y);
-    for (let i = 0; i < row.length; i++) {
-      texels[out + i] = i % 4 === 3 ? 1 : Math.min(row[i] * scales[row[i | 3]], LARGEST_HALF_FLOAT);
-    }
-  }
-  return Object.assign(new Picture([texels], width, height), { format: 'float16' as const });
+    for (let i = 0; i < row.length; i++)
+      light[i] = i % 4 === 3 ? 1 : Math.min(row[i] * scales[row[i | 3]], LARGEST_HALF_FLOAT);
+    return light;
+  };
+  const largestSide = width * height > LIMITS.pixels ? SCALED_SIDE : LIMITS.pixelsPerSide;
+  return lightPicture(width, height, largestSide, nextRow, size[1] === '-');
 }

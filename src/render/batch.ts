@@ -210,7 +210,9 @@ export class Batch {
     this.surface = describeSurface(this.spec, lights);
     try {
       const source = (this.#source = programFor(this.spec, this.surface));
-      this.#program = this.#holdings.take(device.programs, source.key, () => new Program(device, source));
+      const text =
+        TEXTURES.module?.withHandFilters(source, this.spec.material, device, this.#shaderProblems) ?? source;
+      this.#program = this.#holdings.take(device.programs, text.key, () => new Program(device, text));
     } catch (caught) {
       this.#failure = asProblem(caught);
     }

@@ -232,6 +232,7 @@ export class FrameLoop implements DisplayHost {
   #draw(wait: boolean): DrawResult {
     const { host, display } = this;
     const { clock, pointer } = this.inputs;
+    clock.isHeld = !this.isRunning && !this.root.paused;
     this.#isReading = true;
     this.#needsClock = host.willDraw();
     this.#isReading = false;

@@ -9,6 +9,8 @@ export class Clock {
   frame = 0;
   /** Counts restarts, which send simulations back to their first frame. */
   run = 0;
+  /** It stands still because the user prefers reduced motion, and not because the page has paused it. */
+  isHeld = false;
 
   tick(seconds = STEP_SECONDS): void {
     this.time += seconds;

@@ -1,5 +1,7 @@
+import { isShadertoy, outline } from '../glsl/outline.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
 import { TextureNode } from '../scene/resource-nodes.js';
+import type { TextureFormat } from '../values/sampling.js';
 import type { Pass } from './pass.js';
 import type { SavedFrames } from './pass-targets.js';
 
@@ -8,6 +10,7 @@ export interface Readers {
   readsPrevious: boolean;
   readsStraight: boolean;
   readsDepth: boolean;
+  readsMipmaps: boolean;
 }
 
 /** What a drawn texture must remember to carry on in another context. */
@@ -18,13 +21,25 @@ export interface SavedStep {
   run: number;
 }
 
+/** A shader that works in pixel coordinates may keep a value in a certain texel. One that works in uv keeps a picture. */
+function addressesTexels({ layer }: Pass): boolean {
+  const fragment = layer.painter?.code?.fragment;
+  const parsed = fragment && outline(fragment);
+  return (
+    !!parsed && (isShadertoy(parsed) || parsed.words.has('gl_FragCoord') || parsed.words.has('texelFetch'))
+  );
+}
+
 /** Runs a pass that draws to textures, on the frames when something that it reads has changed. */
 export class OffscreenStep {
   readers!: Readers;
+  format!: TextureFormat;
   #frame: number;
   #run: number;
   #drawnFrom = '';
   #fittedTo = '';
+  /** Its state is saved and will be put back. What it draws meanwhile is an export, which a picture should fill. */
+  #isSaved = false;
 
   constructor(
     readonly pass: Pass,
@@ -35,7 +50,7 @@ export class OffscreenStep {
 
   /** Readies the targets for the clock's frame. Every step does this before any draws, since they read one another. */
   advance(): void {
-    const { pass, canvas } = this;
+    const { pass, canvas, format } = this;
     const { clock } = pass.inputs;
     const { node, painter } = pass.layer;
     const { readsPrevious, readsStraight, readsDepth } = this.readers;
@@ -48,7 +63,6 @@ export class OffscreenStep {
     ({ frame: this.#frame, run: this.#run } = clock);
 
     const isCanvas = node === canvas;
-    const format = (node instanceof TextureNode && node.format) || 'rgba8';
     const needs = {
       width: pass.width,
       height: pass.height,
@@ -63,7 +77,7 @@ export class OffscreenStep {
     if (key === this.#fittedTo) return;
     this.#fittedTo = key;
     this.#drawnFrom = '';
-    pass.targets.fit(needs);
+    pass.targets.fit(needs, this.#isSaved || !addressesTexels(pass));
   }
 
   /** Has it drawn on the next frame, whatever has changed. */
@@ -94,6 +108,7 @@ export class OffscreenStep {
   }
 
   save(): SavedStep {
+    this.#isSaved = true;
     return {
       frames: this.pass.targets.save(),
       firstFrame: this.pass.firstFrame,
@@ -103,6 +118,7 @@ export class OffscreenStep {
   }
 
   restore({ frames, firstFrame, frame, run }: SavedStep): void {
+    this.#isSaved = false;
     this.#forgetTargets();
     if (frames) this.pass.targets.restore(frames);
     this.pass.firstFrame = firstFrame;

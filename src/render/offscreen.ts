@@ -4,6 +4,7 @@ import { MAP_SAMPLER } from '../glsl/surface.js';
 import type { SceneNode } from '../scene/node.js';
 import { TextureNode } from '../scene/resource-nodes.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
+import { settleFormat } from './drawn-format.js';
 import { OffscreenStep, type SavedStep } from './offscreen-step.js';
 import type { Pass } from './pass.js';
 import type { FrameSize } from './renderer.js';
@@ -11,6 +12,9 @@ import { orderTextures } from './texture-order.js';
 
 /** The state of a scene's simulations, apart from any context. */
 export type SavedState = Map<SceneNode, SavedStep>;
+
+/** How far a simulation is run for someone who prefers a still picture: one second. */
+const SETTLING_FRAMES = 60;
 
 /** Runs the passes of one renderer that draw to textures: all but the last. */
 export class Offscreen {
@@ -51,7 +55,9 @@ export class Offscreen {
         readsPrevious: textures.some((other) => other.readsPreviousOf(pass)),
         readsStraight: isScene || feeds.some(({ source, name }) => source === pass && name !== MAP_SAMPLER),
         readsDepth: isScene && feeds.some(({ isDepth }) => isDepth),
+        readsMipmaps: feeds.some(({ source, sampler }) => source === pass && sampler.filter === 'mipmap'),
       };
+      step.format = settleFormat(pass, step.readers);
       if (pass.isEffect) step.invalidate();
       return step;
     });
@@ -78,9 +84,21 @@ export class Offscreen {
 
   /** Returns the number of draw calls. */
   draw(): number {
-    let calls = 0;
-    for (const step of this.#steps) step.advance();
-    for (const step of this.#steps) calls += step.draw();
+    const steps = this.#steps;
+    const clock = steps[0]?.pass.inputs.clock;
+    let calls = this.#drawFirst(steps.length);
+    if (!clock?.isHeld) return calls;
+    // A simulation's first frame is often blank. Until the last frame, only what feeds back need be drawn.
+    const simulating = steps.findLastIndex(({ readers }) => readers.readsPrevious) + 1;
+    const age = Math.min(
+      ...steps.flatMap(({ pass, readers }) =>
+        readers.readsPrevious && pass.firstFrame !== undefined ? pass.frame : [],
+      ),
+    );
+    for (let frame = age + 1; frame <= SETTLING_FRAMES; frame++) {
+      clock.tick();
+      calls += this.#drawFirst(frame < SETTLING_FRAMES ? simulating : steps.length);
+    }
     return calls;
   }
 
@@ -93,5 +111,12 @@ export class Offscreen {
       const state = saved?.get(step.pass.layer.node);
       if (state) step.restore(state);
     }
+  }
+
+  #drawFirst(count: number): number {
+    let calls = 0;
+    for (const step of this.#steps) step.advance();
+    for (let i = 0; i < count; i++) calls += this.#steps[i].draw();
+    return calls;
   }
 }

@@ -52,8 +52,8 @@ export class PassTargets {
     return [this.#scene, this.#current, this.#previous].filter(Boolean).length;
   }
 
-  /** Makes the targets match, keeping those that already do. */
-  fit(needs: TargetNeeds): void {
+  /** Makes the targets match, keeping those that already do. A simulation's state is stretched, or stays in its texels. */
+  fit(needs: TargetNeeds, stretches: boolean): void {
     const { device } = this;
     const { isScene, antialias, isReadStraight, isDepthRead, keepsPrevious } = needs;
     const replace = <Kind extends Target>(
@@ -66,7 +66,7 @@ export class PassTargets {
       const fresh = isNeeded ? create() : undefined;
       // A simulation carries on at the new size. WebGL cannot copy between floats and bytes.
       if (old && fresh && keepsPrevious && !(old instanceof SceneTarget) && old.format === fresh.format)
-        fresh.copyFrom(old);
+        fresh.copyFrom(old, stretches);
       old?.dispose();
       return fresh;
     };

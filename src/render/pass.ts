@@ -14,7 +14,7 @@ import type { Inputs } from './inputs.js';
 import { LIGHTS, type LightRig } from './lighting.js';
 import type { PassTargets } from './pass-targets.js';
 import type { FrameFacts } from './supplied-values.js';
-import { TEXTURES } from './texture-part.js';
+import { DRAWN_TEXTURES } from './texture-part.js';
 import { View } from './view.js';
 
 /** What the passes of one renderer share. */
@@ -62,7 +62,7 @@ export class Pass implements FrameFacts, Versioned {
   ) {}
 
   get targets(): PassTargets {
-    return (this.#targets ??= new TEXTURES.module!.PassTargets(this.device));
+    return (this.#targets ??= new DRAWN_TEXTURES.module!.PassTargets(this.device));
   }
 
   get device(): Device {

@@ -10,7 +10,7 @@ import type { Finding } from './batch.js';
 import type { Inputs } from './inputs.js';
 import type { Offscreen, SavedState } from './offscreen.js';
 import { Pass, type PassContext } from './pass.js';
-import { TEXTURES } from './texture-part.js';
+import { DRAWN_TEXTURES } from './texture-part.js';
 
 export interface FrameSize {
   width: number;
@@ -25,7 +25,7 @@ export class Renderer implements PassContext {
   /** What the picture depends on besides the scene. */
   follows: ReadonlySet<Versioned> = new Set();
   drawCalls = 0;
-  /** The passes before the last. There can be none until the part for textures has arrived. */
+  /** The passes before the last. There can be none until the part for drawn textures has arrived. */
   offscreen: Offscreen | undefined;
   readonly #passes = new Map<Layer, Pass>();
   /** The pass that draws to the canvas. */
@@ -69,6 +69,10 @@ export class Renderer implements PassContext {
   prepare(wait: boolean): boolean {
     const { scene } = this;
     if (!sameItems(scene.layers, this.#layers)) this.#isPlanned = false;
+    if (!this.offscreen && DRAWN_TEXTURES.module) {
+      this.offscreen = new DRAWN_TEXTURES.module.Offscreen(scene.root);
+      this.#isPlanned = false;
+    }
     this.#layers = scene.layers;
     if (this.#isPlanned && !this.#needed.some((pass) => pass.needsRegrouping)) return true;
     this.#isPlanned = false;
@@ -134,7 +138,6 @@ export class Renderer implements PassContext {
     const inDocument = (this.#needed = this.scene.layers
       .flatMap((layer) => this.#passes.get(layer) ?? [])
       .filter((pass) => needed.has(pass)));
-    this.offscreen ??= TEXTURES.module && new TEXTURES.module.Offscreen(this.scene.root);
     const order = this.offscreen?.plan(inDocument, this.scenePass) ?? [this.scenePass];
     this.#lastPass = order.at(-1)!;
     this.offscreen?.restore(this.saved);

@@ -3,13 +3,16 @@ import { didYouMean } from '../diagnostics/wording.js';
 import { RECORDS_SAMPLER } from '../glsl/per-mesh.js';
 import { MAP_SAMPLER, mapSampler } from '../glsl/surface.js';
 import type { Holdings } from '../gpu/cache.js';
+import { floatSupport } from '../gpu/floats.js';
 import type { Program } from '../gpu/program.js';
 import { PictureTexture, Sampler, type Texture } from '../gpu/textures.js';
-import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../scene/material.js';
+import { COLOR_MAP, type Material, type Sampled } from '../scene/material.js';
 import { Picture } from '../scene/picture.js';
-import type { Filter } from '../values/sampling.js';
+import type { Filter, TextureFormat } from '../values/sampling.js';
 import { looseForms, OWN_PREFIX } from '../values/supplied-names.js';
+import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
 import type { Pass } from './pass.js';
+import { DRAWN_TEXTURES } from './texture-part.js';
 
 /** What one sampler of a program reads. */
 export interface TextureFeed {
@@ -25,7 +28,8 @@ export interface TextureFeed {
   isLoading?: boolean;
 }
 
-const MAP_NAMES = new Map([COLOR_MAP, ...SURFACE_MAPS].map((name) => [mapSampler(name), name]));
+/** The samplers that are known to hold colours, to which an image's colour profile applies. */
+const COLOR_SAMPLERS = [MAP_SAMPLER, mapSampler('emissive')];
 const CLAMP = ['clamp', 'clamp'] as const;
 const BLACK = new Uint8Array([0, 0, 0, 255]);
 const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
@@ -76,10 +80,12 @@ export function feedTextures(
     sampler: Sampler,
     flipY = false,
     rest?: Partial<TextureFeed>,
+    format?: TextureFormat,
   ): void => {
     // Filtering premultiplied texels is what keeps clear pixels from leaving a fringe. Authors get them untouched.
     const premultiply = name === MAP_SAMPLER && picture.isSeeThrough;
-    const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply);
+    const isData = picture.faces[0] instanceof HTMLImageElement && !COLOR_SAMPLERS.includes(name);
+    const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
     feeds.push({ name, unit, sampler, texture: () => texture, ...rest });
   };
   const feedBlack = (slot: Slot, isLoading = false): void =>
@@ -91,7 +97,8 @@ export function feedTextures(
       { isLoading },
     );
 
-  const feed = (slot: Slot, { image, isLoading, isCube, wrap, filter, flipY }: Sampled): void => {
+  const feed = (slot: Slot, sampled: Sampled): void => {
+    const { image, isLoading, isCube, wrap, flipY } = sampled;
     if (image && isCube !== slot.isCube) {
       const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
       report(
@@ -102,20 +109,31 @@ export function feedTextures(
       );
     }
     if (!image || isCube !== slot.isCube) return feedBlack(slot, isLoading);
-    const sampler = Sampler.take(
-      holdings,
-      device,
-      wrap,
-      image.format === 'float32' && !device.enableFloats() ? 'nearest' : filter,
-    );
     const source = pass.sourceOf(image);
-    if (source instanceof Picture) return feedPicture(slot, source, sampler, flipY, { source });
+    let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
+    let { format } = image;
+    if (source instanceof Picture && format !== 'rgba8' && filter !== 'nearest') {
+      // Making mipmaps is drawing.
+      const { filtersFloat32, drawsFloat32, drawsFloat16 } = floatSupport(device);
+      if (!drawsFloat16) filter = 'linear';
+      if (format === 'float32' && !(filtersFloat32 && (drawsFloat32 || filter === 'linear'))) {
+        format = 'float16';
+        if (!device.isLost) report(halfFloatWarning(isCube ? 'filter' : 'make mipmaps of'));
+      }
+    }
+    const sampler = Sampler.take(holdings, device, wrap, filter);
+    if (source instanceof Picture) return feedPicture(slot, source, sampler, flipY, { source }, format);
     const straight = slot.name !== MAP_SAMPLER;
+    // For as long as the part that draws it fails to load.
+    const black = DRAWN_TEXTURES.module
+      ? undefined
+      : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
     feeds.push({
       ...slot,
       sampler,
       source,
-      texture: () => source.targets.read(pass.readsPreviousOf(source), straight),
+      texture: () =>
+        DRAWN_TEXTURES.module ? source.targets.read(pass.readsPreviousOf(source), straight) : black!,
     });
   };
 

@@ -1,6 +1,5 @@
 // What `TEXTURES` fetches.
 
-export { Offscreen } from './offscreen.js';
-export { PassTargets } from './pass-targets.js';
+export { withHandFilters } from './float-sampling.js';
 export { textureFacts } from './texture-facts.js';
 export { feedTextures } from './texture-feeds.js';

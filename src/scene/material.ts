@@ -20,7 +20,7 @@ export interface Sampled {
   wrap: readonly [Wrap, Wrap];
   filter: Filter;
   flipY: boolean;
-  fit: TextureNode['fit'];
+  fit: NonNullable<TextureNode['fit']>;
 }
 
 /** The shader, textures and uniforms that apply at one node. */
@@ -36,27 +36,28 @@ export interface Material {
   uniforms: ReadonlyMap<string, UniformNode>;
 }
 
-/** Follows `src="#id"` from texture to texture, to the one that has the picture. */
-function originOf(texture: TextureNode): TextureNode | undefined {
+/**
+ * Follows `src="#id"` from texture to texture, to the one that has the picture. Each way of sampling is that of the
+ * first on the way that gives it.
+ */
+function sample(texture: TextureNode): Sampled {
   const seen = new Set<TextureNode>();
-  let origin = texture;
-  for (
-    ;
-    !origin.isDrawn && origin.content instanceof TextureNode && !seen.has(origin);
-    origin = origin.content
-  ) {
-    seen.add(origin);
+  let last = texture;
+  let { wrap, filter, flipY, fit } = texture;
+  while (!last.isDrawn && last.content instanceof TextureNode && !seen.has(last)) {
+    seen.add(last);
+    last = last.content;
+    wrap ??= last.wrap;
+    filter ??= last.filter;
+    flipY ??= last.flipY;
+    fit ??= last.fit;
   }
-  const isCycle = seen.has(origin);
+  const isCycle = seen.has(last);
   texture.owner.report(
     'alias',
     isCycle ? new Problem('reference-cycle', `src="${texture.src}" leads back to itself.`) : undefined,
   );
-  return isCycle || origin.isSwitchedOff ? undefined : origin;
-}
-
-function sample(texture: TextureNode): Sampled {
-  const origin = originOf(texture);
+  const origin = isCycle || last.isSwitchedOff ? undefined : last;
   const image = origin?.isDrawn ? origin : origin?.content;
   const picture = image instanceof Picture ? image : undefined;
   const isCube = image ? !!picture?.isCube : texture.type === 'cube';
@@ -65,10 +66,10 @@ function sample(texture: TextureNode): Sampled {
     image,
     isLoading: !image && !!origin?.loading,
     isCube,
-    wrap: texture.wrap,
-    filter: texture.filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
-    flipY: texture.flipY ?? origin?.flipY ?? (isImage && !isCube),
-    fit: texture.fit,
+    wrap: wrap ?? ['clamp', 'clamp'],
+    filter: filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
+    flipY: flipY ?? (isImage && !isCube),
+    fit: fit ?? 'fill',
   };
 }
 
@@ -148,6 +149,10 @@ export function materialAt(node: SceneNode): Material {
       name,
       sampled.image?.id,
       sampled.image?.format,
+      // A drawn texture's shader may decide its format.
+      (sampled.image as Partial<TextureNode> | undefined)?.resources?.map(
+        (node) => (node as ShaderNode).code?.id,
+      ),
       sampled.isLoading,
       sampled.wrap,
       sampled.filter,

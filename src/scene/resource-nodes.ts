@@ -120,10 +120,10 @@ export class TextureNode extends ResourceNode {
   declare source: object | undefined;
   declare crossorigin: 'anonymous' | 'use-credentials';
   declare name: string | undefined;
-  declare wrap: readonly [Wrap, Wrap];
+  declare wrap: readonly [Wrap, Wrap] | undefined;
   declare filter: Exclude<Filter, 'nearest-mipmap'> | undefined;
   declare flipY: boolean | undefined;
-  declare fit: 'fill' | 'cover' | 'contain';
+  declare fit: 'fill' | 'cover' | 'contain' | undefined;
   declare type: '2d' | 'cube';
   declare width: number | undefined;
   declare height: number | undefined;

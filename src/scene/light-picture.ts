@@ -1,0 +1,44 @@
+import { getOrAdd } from '../support/collections.js';
+import { Picture } from './picture.js';
+
+/**
+ * A picture of linear light, scaled down until no side is past `largestSide`. Each of its texels is the mean of those
+ * that it stands for, so a small sun keeps its energy. `rowAt` is asked for the RGBA of each row in turn.
+ */
+export function lightPicture(
+  fullWidth: number,
+  fullHeight: number,
+  largestSide: number,
+  rowAt: (y: number) => Float32Array,
+  isFromTop = false,
+): Picture {
+  const factor = Math.ceil(Math.max(fullWidth, fullHeight, largestSide) / largestSide);
+  const [width, height] = [Math.ceil(fullWidth / factor), Math.ceil(fullHeight / factor)];
+  const texels = new Float32Array(4 * width * height);
+  for (let y = 0; y < fullHeight; y++) {
+    const row = rowAt(y);
+    const line = Math.floor((y * height) / fullHeight);
+    const start = 4 * width * (isFromTop ? height - 1 - line : line);
+    if (factor === 1) texels.set(row, start);
+    else {
+      for (let x = 0; x < fullWidth; x++) {
+        const to = start + 4 * Math.floor((x * width) / fullWidth);
+        for (let channel = 0; channel < 4; channel++) texels[to + channel] += row[4 * x + channel];
+      }
+    }
+  }
+  // Alpha was 1 in every texel, so it has counted them. It is the last of each four to be divided.
+  if (factor > 1) for (let i = 0; i < texels.length; i++) texels[i] /= texels[i | 3];
+  return Object.assign(new Picture([texels], width, height), { format: 'float16' as const });
+}
+
+const fitted = new WeakMap<Picture, Picture>();
+
+/** Such a picture, or a smaller one if a side is past `largestSide`. */
+export function fittedTo(picture: Picture, largestSide: number): Picture {
+  const { width, height, faces } = picture;
+  if (Math.max(width, height) <= largestSide) return picture;
+  const rowAt = (y: number): Float32Array =>
+    (faces[0] as Float32Array).subarray(4 * width * y, 4 * width * (y + 1));
+  return getOrAdd(fitted, picture, () => lightPicture(width, height, largestSide, rowAt));
+}
