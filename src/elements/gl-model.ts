@@ -17,7 +17,7 @@ const boxSource = (input: unknown): { input: unknown } => ({
 });
 
 /**
- * Shows a glTF, GLB, OBJ, STL or PLY file. It loads once its canvas is near the screen. A `<gl-shader>` inside it
+ * Shows a glTF, GLB, OBJ, STL or PLY file. A `<gl-shader>` inside it
  * replaces the file's materials, and a `<gl-part>` changes some of them.
  *
  * @tag gl-model
@@ -33,6 +33,8 @@ export class GlModel extends FileHolderElement {
   readonly node = new GlModelNode(this);
   /** @internal */
   view?: ModelView;
+  /** @internal The node's own `loading` says whether something is on its way, so the attribute is kept here. */
+  readonly policy = { loading: 'auto' };
 
   /** The URL of the file. */
   @attribute(text) src: TextInput;
@@ -47,6 +49,13 @@ export class GlModel extends FileHolderElement {
   /** `use-credentials` sends cookies to another origin. */
   @attribute(keyword('anonymous', 'use-credentials'), 'anonymous')
   crossorigin: 'anonymous' | 'use-credentials' | null | undefined;
+
+  /**
+   * When a model that is far off screen loads. With `auto` the first few load once the page has, so that they can be
+   * printed. `lazy` waits until its canvas comes near, and `eager` does not wait.
+   */
+  @attribute<unknown>(keyword('auto', 'lazy', 'eager'), 'auto') loading:
+    'auto' | 'lazy' | 'eager' | null | undefined;
 
   /** The name of the clip to play on the canvas's clock, or its index from 0. Without it, the model rests. */
   @attribute((input) => String(input).trim()) animation: NumberInput;
@@ -71,6 +80,11 @@ export class GlModel extends FileHolderElement {
   protected override valueChanged(key: string): void {
     if (key === 'source') this.retryLoads();
     else super.valueChanged(key);
+  }
+
+  /** @internal */
+  override ownValues(key: string): Record<string, unknown> {
+    return key === 'loading' ? this.policy : super.ownValues(key);
   }
 
   protected override link(links: Links): void {

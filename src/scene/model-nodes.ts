@@ -40,7 +40,7 @@ export abstract class FileHolderNode extends SpatialNode {
 export class GlModelNode extends FileHolderNode {
   static override readonly changes = {
     ...FileHolderNode.changes,
-    ...changing(Change.Link, 'src source format crossorigin animation variant'),
+    ...changing(Change.Link, 'src source format crossorigin loading animation variant'),
     ...changing(Change.Redraw, 'fade speed repeat'),
   };
 

@@ -169,10 +169,10 @@ describe('loading a model', () => {
     await until(async () => (await requestLog(slow)).dropped);
   });
 
-  it('waits until its canvas comes near the screen, or is asked for its picture', async () => {
+  it('with loading="lazy", waits until its canvas comes near the screen, or is asked for its picture', async () => {
     const urls = [await serveFile('a.glb', car()), await serveFile('b.glb', car())];
     const far = (url) =>
-      `<div style="height: 500vh"></div><gl-canvas><gl-model src="${url}"></gl-model></gl-canvas>`;
+      `<div style="height: 500vh"></div><gl-canvas><gl-model loading="lazy" src="${url}"></gl-model></gl-canvas>`;
     const [first, second] = stage(urls.map(far).join('')).querySelectorAll('gl-canvas');
     const requests = async () => (await Promise.all(urls.map(requestLog))).map((log) => log.requests);
     await frames(10);

@@ -38,6 +38,7 @@ export const ATTRIBUTES = {
   'gl-model': {
     ...transform,
     src: [CAR, ARM],
+    loading: ['lazy', 'eager'],
     animation: ['0', '1'],
     speed: ['-1'],
     color: ['gold', '#0ff8'],
