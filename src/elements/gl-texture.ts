@@ -21,6 +21,8 @@ import { GlElement } from './base/gl-element.js';
 import type { Links } from './base/links.js';
 import { RESOURCE_PARENTS } from './base/spatial-element.js';
 import type { TextureSource } from './sources/texture-sources.js';
+import { canvasExtension } from './canvas/canvas-extension.js';
+import { CLEAR_PIXELS } from './pointing/clear-part.js';
 
 const SOURCES = new Lazy('live textures', () => import('./sources/texture-sources.js'));
 
@@ -111,6 +113,8 @@ export class GlTexture extends GlElement {
     const { node } = this;
     // No mesh waits for a drawn texture, as it does for one that loads.
     const isSampleable = node.isDrawn ? links.partBeforeDrawing(DRAWN_TEXTURES) : links.part(TEXTURES);
+    // Only a colour map lets picks through, and a texture with a name is one only where a mesh names its id.
+    if (canvasExtension.pick && (!node.name || this.id)) links.part(CLEAR_PIXELS);
     const content = this.#readContent(links);
     if (!isSampleable) return;
     if (content instanceof Picture) {

@@ -36,7 +36,7 @@ const tripleAt = (values: ArrayLike<number>, at: number, step = 1): Triple => [
   values[at + 2 * step],
 ];
 
-export function describeHit({ viewProjection }: Sight, hit: RayHit): HitDetails {
+export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geometry.roles.uv): HitDetails {
   const { mesh, geometry, index, instance, weights, isFront } = hit;
   const { primitives, copies } = pickableOf(geometry);
   const { points, corners, cornersEach } = primitives;
@@ -64,7 +64,7 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit): HitDetails 
   else worldMatrix(matrix, mesh);
   vec3.transformMat4(point, point, matrix);
 
-  const { normal: normals, uv } = geometry.roles;
+  const normals = geometry.roles.normal;
   const normal = triple();
   if (isBackdrop || !(normals ?? geometry.isTriangles)) {
     vec3.cross(normal, tripleAt(viewProjection, 0, 4), tripleAt(viewProjection, 1, 4));

@@ -15,6 +15,8 @@ export interface Sight {
   viewProjection: mat4;
   width: number;
   height: number;
+  /** Whether a texture lets the ray through where it meets a mesh. */
+  isClear?(sight: Sight, hit: RayHit): boolean | undefined;
 }
 
 export interface CastOptions {
@@ -81,12 +83,13 @@ export class RayCast {
   #widestReach = 0;
 
   constructor(
-    { layer, viewProjection, width, height }: Sight,
+    private readonly sight: Sight,
     x: number,
     y: number,
     private readonly options: CastOptions,
     farthest?: number,
   ) {
+    const { layer, viewProjection, width, height } = sight;
     mat4.fromScaling(fromClip, [width / 2, height / 2, 1]);
     fromClip[12] = width / 2 - x;
     fromClip[13] = y - height / 2;
@@ -174,8 +177,10 @@ export class RayCast {
       if (depth > farthest + (isLater ? DEPTH_STEP : -DEPTH_STEP) || side === (isFront ? 'back' : 'front'))
         return;
       if (!(isAccepted ??= this.options.accepts?.(mesh) ?? true)) return;
+      const found = { mesh, geometry, depth, index, instance, isFront, weights: [...probe.weights] };
+      if (this.sight.isClear?.(this.sight, found)) return;
       probe.farthest = depth;
-      this.hit = { mesh, geometry, depth, index, instance, isFront, weights: [...probe.weights] };
+      this.hit = found;
     };
     if (!copies) return primitives.search(probe.mayHitBox, testPrimitive);
 

@@ -9,7 +9,7 @@ import {
   type MapShape,
 } from '../glsl/file-stages.js';
 import type { Surface } from '../glsl/surface.js';
-import type { Finish } from '../render/finish.js';
+import type { Cutout, Finish } from '../render/finish.js';
 import type { Sampled } from '../scene/material.js';
 import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
@@ -60,6 +60,7 @@ export const hasLayers = (material: ModelMaterial): boolean =>
 export class FileFinish implements Finish {
   readonly id = nextId();
   readonly hasHoles: boolean;
+  readonly cutout: Cutout | undefined;
   captureBackdrop: Finish['captureBackdrop'];
   /** By sampler. Maps that share a picture share one, since a GPU has few. */
   readonly textures = new Map<string, Sampled>();
@@ -72,6 +73,7 @@ export class FileFinish implements Finish {
       primitive.streams.find((stream) => stream.name === name)?.size;
     const samplers = new Map<string, string>();
     const maps: Partial<Record<ModelMapName, MapShape>> = {};
+    let colorMap: Cutout['map'];
     for (const [name, { image, wrap, filter, uvSet, transform }] of Object.entries(material.maps)) {
       const set = uvSet && sizeOf('uv1') ? 1 : 0;
       if (!set && !sizeOf('uv')) continue;
@@ -82,9 +84,13 @@ export class FileFinish implements Finish {
       if (model.isUvFromTop) mat2d.multiply(matrix, matrix, mat2d.invert([], toPageUvs(primitive, set))!);
       const place = this.#transforms.push(...matrix) / matrix.length - 1;
       maps[name as ModelMapName] = { sampler, uvSet: set, transform: place, isFromTop: model.isUvFromTop };
+      if (name === 'baseColor')
+        colorMap = { sampled: this.textures.get(sampler)!, stream: set ? 'uv1' : 'uv', matrix };
     }
     const { alphaMode, ior, specular, specularColor } = material;
     this.hasHoles = alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4);
+    const cutoff = alphaMode === 'MASK' ? material.alphaCutoff / material.baseColor[3] : undefined;
+    this.cutout = alphaMode === 'OPAQUE' ? undefined : { cutoff, map: colorMap };
     this.#numbers = packNumbers(material);
     this.shape = {
       maps,

@@ -85,6 +85,10 @@ export class Display implements SurfaceUser {
     };
   }
 
+  get renderer(): Renderer | undefined {
+    return this.#renderer;
+  }
+
   get isLost(): boolean {
     return !!this.#renderer?.device.isLost;
   }

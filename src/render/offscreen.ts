@@ -1,6 +1,7 @@
 import { checkPixels } from '../diagnostics/limits.js';
 import { asProblem } from '../diagnostics/problem.js';
 import { MAP_SAMPLER } from '../glsl/surface.js';
+import type { Target } from '../gpu/targets.js';
 import type { SceneNode } from '../scene/node.js';
 import { TextureNode } from '../scene/resource-nodes.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
@@ -25,6 +26,11 @@ export class Offscreen {
 
   get targetCount(): number {
     return this.#steps.reduce((sum, { pass }) => sum + pass.targets.textureCount, 0);
+  }
+
+  /** What a texture was last drawn to, if it has been. */
+  targetOf(texture: TextureNode): Target | undefined {
+    return this.#steps.find(({ pass }) => pass.layer.node === texture)?.pass.targets.destination;
   }
 
   /** Some pass reads a previous frame. */

@@ -211,6 +211,8 @@ test('a label that scrolls keeps the wheel', async () => {
     undefined,
     '<gl-label><div id="list" style="height: 60px; overflow: auto"><p style="height: 500px">Long</p></div></gl-label>',
   );
+  // In Firefox's driver the wheel is where the last move was, whatever was clicked since.
+  await page.mouse.move(WIDTH / 2, HEIGHT / 2);
   await page.mouse.click(WIDTH / 2, HEIGHT / 2);
   await page.mouse.wheel({ deltaY: 40 });
   await page.waitForFunction('list.scrollTop > 0');

@@ -6,6 +6,7 @@ import type { Behavior } from '../canvas/behaviors.js';
 import type { CanvasSession } from '../canvas/canvas-session.js';
 import { containerOf } from '../dom/contents.js';
 import type { GlLabel } from '../gl-label.js';
+import { clearTest } from '../pointing/clear-part.js';
 import { LabelPin } from './label-pin.js';
 import type { Links } from '../base/links.js';
 
@@ -67,7 +68,14 @@ export class Labels implements Behavior {
   #sight(): Sight | undefined {
     const { loop, cssSize } = this.session;
     const { view, scene } = loop.display;
-    return view && { layer: scene.layers[0], viewProjection: view.viewProjection, ...cssSize };
+    return (
+      view && {
+        layer: scene.layers[0],
+        viewProjection: view.viewProjection,
+        ...cssSize,
+        isClear: clearTest(loop.display),
+      }
+    );
   }
 
   #checkSome(sight: Sight | undefined): void {

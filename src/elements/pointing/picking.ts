@@ -7,6 +7,7 @@ import { syncDocument } from '../dom/document-sync.js';
 import type { GlMesh } from '../gl-mesh.js';
 import type { GlModel } from '../gl-model.js';
 import type { GlPart } from '../gl-part.js';
+import { clearTest } from './clear-part.js';
 
 /** What is drawn at a point of a canvas. */
 export interface Hit extends HitDetails {
@@ -19,14 +20,15 @@ const view = new View();
 export function sightOf(session: CanvasSession): Sight | undefined {
   const { size } = session;
   if (!size) return undefined;
-  const { scene } = session.loop.display;
+  const { display } = session.loop;
+  const { scene } = display;
   syncDocument();
   // That may have found the canvas to be off the page, and a scene that has ended must stay so.
   if (session.element.session !== session) return undefined;
   scene.update();
   const [layer] = scene.layers;
   view.update(layer, size.width / size.height, false);
-  return { layer, viewProjection: view.viewProjection, ...session.cssSize };
+  return { layer, viewProjection: view.viewProjection, ...session.cssSize, isClear: clearTest(display) };
 }
 
 export function pick(session: CanvasSession, x: number, y: number, options?: CastOptions): Hit | null {
