@@ -20,12 +20,14 @@ const isForeign = (url: string): boolean => url.startsWith('http') && new URL(ur
 function unreachable(url: string): Problem {
   if (url.startsWith('file:'))
     return loadFailed(url, `browsers do not let a page read local files. ${SERVE_THE_FOLDER}`);
+  // A server on this machine can be reached while offline, so that too is only a likely cause.
+  const offline = navigator.onLine ? '' : 'the browser is offline, ';
   const noCors = isForeign(url)
     ? 'it is on another origin that sends no CORS header (Access-Control-Allow-Origin), '
     : '';
   return loadFailed(
     url,
-    `${noCors}the server cannot be reached, or the page's Content-Security-Policy forbids it`,
+    `${offline}${noCors}the server cannot be reached, or the page's Content-Security-Policy forbids it`,
   );
 }
 

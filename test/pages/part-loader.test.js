@@ -112,6 +112,23 @@ test('a part that failed is asked for at once when its element gets a new src', 
   assert.deepEqual(await colorOf(page), GREEN);
 });
 
+test('a file that is asked for while offline is blamed on that, and comes once the browser is online', async () => {
+  routes['/later.frag'] = 'void main() { gl_FragColor = vec4(0, 1, 0, 1); }';
+  const { page, messages } = await visit(`${SCRIPT}<gl-canvas>${paint('vec4(1)')}</gl-canvas>`);
+  await allDrawn(page);
+  await page.setOfflineMode(true);
+  await page.$eval('gl-shader', (shader) => (shader.fragmentSrc = '/later.frag'));
+  await allDrawn(page);
+  assert.match(messages.join(), /later\.frag" did not load: the browser is offline/);
+  await page.evaluate(
+    () => void (globalThis.loaded = new Promise((go) => addEventListener('gl-load', () => go()))),
+  );
+  await page.setOfflineMode(false);
+  await page.evaluate(() => globalThis.loaded);
+  await allDrawn(page);
+  assert.deepEqual(await colorOf(page), GREEN);
+});
+
 test('a part that is missing is not asked for at each move of the mouse, and leaves no elements', async () => {
   const { page, network, errors } = await visitWhileDown(`<gl-canvas>${square('scale="2"')}</gl-canvas>`);
   const countScripts = () => page.$$eval('script', (all) => all.length);

@@ -62,18 +62,23 @@ export const scene = (contents, attributes = '') =>
   );
 
 /** The `gl-error` details since the last call. Each must have come with one console error of the same text. */
-export function takeErrors() {
+export function takeErrors({ mayBeInternal = false } = {}) {
   const taken = errors;
   const logged = messages.filter(({ level }) => level === 'error').map(({ text }) => text);
   errors = [];
   messages = messages.filter(({ level }) => level !== 'error');
   expect(logged, 'console errors').to.deep.equal(taken.map(({ message }) => message));
+  // A test that feeds in bad input, and takes whatever errors come, must not pass on a bug.
+  if (!mayBeInternal)
+    expect(taken.filter(({ code }) => code === 'internal-error').map(({ message }) => message)).to.deep.equal(
+      [],
+    );
   return taken;
 }
 
 /** The one error since the last call, which must have this code and mention each of the fragments. */
 export function takeError(code, ...fragments) {
-  const taken = takeErrors();
+  const taken = takeErrors({ mayBeInternal: code === 'internal-error' });
   expect(
     taken.map((error) => error.code),
     taken.map(({ message }) => message).join('\n'),
