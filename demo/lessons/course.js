@@ -1,5 +1,6 @@
 // The lessons in order. `text` and `exercise` are HTML. A control's `at` quotes each place in the two forms' markup that
 // it sets, with its value in brackets. It has a `range` of least, most and step, or a list of `choices`.
+// An exercise starts from the short form, unless `exerciseForm` says otherwise.
 
 const WRAPS = ['repeat', 'clamp', 'mirror'];
 
@@ -26,6 +27,7 @@ export const course = [
       from the corners to the pixels. The long form interleaves positions and colours in one buffer, whose
       <code>layout</code> says which numbers go where.`,
     exercise: 'In the fragment shader, write <code>v_Color.bgra</code> in place of <code>v_Color</code>.',
+    exerciseForm: 'long',
     controls: [
       { label: 'Red corner, x', range: [-1, 1, 0.05], at: ['"[0] .5,', '[0]  .5   1'] },
       { label: 'Red corner, y', range: [-1, 1, 0.05], at: ['"0 [.5],', '0  [.5]   1'] },

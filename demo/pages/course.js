@@ -48,7 +48,7 @@ export const coursePage = layout({
 });
 
 export function lessonPage(lesson) {
-  const { title, text, exercise, controls, short, long } = lesson;
+  const { title, text, exercise, exerciseForm = 'short', controls, short, long } = lesson;
   const step = (other, index) =>
     `<a href="${other.page}" aria-label="${other.title}"${other === lesson ? ' aria-current="page"' : ''}>${index + 1}</a>`;
   return layout({
@@ -65,7 +65,7 @@ export function lessonPage(lesson) {
   <h2>Long form, with its own shaders</h2>
   ${runningExample(long, marksIn(long, controls))}
 </div>
-<p class="exercise"><b>Try it in the playground.</b> ${exercise}</p>
+<p class="exercise"><a href="playground.html${lesson[exerciseForm].fragment}">Try it in the playground.</a> ${exercise}</p>
 ${neighbours(lessons, lesson)}
 </main>`,
   });
