@@ -2,10 +2,20 @@ import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { build } from 'esbuild';
 import { pages } from '../demo/pages/index.js';
+import { llmsFiles } from '../demo/pages/llms.js';
+import { searchEntries } from '../demo/pages/manual.js';
 import { packageSections } from './rollup-packaging.js';
 import { root } from './run.js';
+import { libraryZip } from './site-download.js';
 
-const PAGE_SCRIPTS = ['front-page.js', 'example-page.js', 'lesson-page.js', 'playground-page.js'];
+const PAGE_SCRIPTS = [
+  'front-page.js',
+  'example-page.js',
+  'lesson-page.js',
+  'manual-page.js',
+  'playground-page.js',
+  'failures.js',
+];
 
 const filesIn = (folder, inner) => readdirSync(join(folder, inner)).map((name) => `${inner}/${name}`);
 
@@ -37,7 +47,13 @@ export async function writeSite(name) {
   mkdirSync(folder, { recursive: true });
   copyLibrary(folder);
   cpSync(join(root, 'demo/media'), join(folder, 'media'), { recursive: true });
-  for (const [file, html] of pages) writeFileSync(join(folder, file), html);
+  const generated = [
+    ...pages,
+    ...llmsFiles,
+    ['search.json', JSON.stringify(searchEntries)],
+    ['gl-elements.zip', libraryZip(folder)],
+  ];
+  for (const [file, contents] of generated) writeFileSync(join(folder, file), contents);
 
   const chunks = filesIn(folder, 'dist/chunks').filter((path) => path.endsWith('.js'));
   const define = { SITE_FILES: JSON.stringify({ chunks, media: filesIn(folder, 'media') }) };

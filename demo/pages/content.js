@@ -2,7 +2,9 @@ import { readFileSync } from 'node:fs';
 import { course } from '../lessons/course.js';
 import { toFragment } from '../site/share-link.js';
 
-const read = (path) => readFileSync(new URL(`../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
+/** `path` is from demo/. */
+export const read = (path) =>
+  readFileSync(new URL(`../${path}`, import.meta.url), 'utf8').replaceAll('\r\n', '\n');
 
 /** A markup file, and the fragment that opens it in the playground. */
 async function source(file) {

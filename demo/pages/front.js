@@ -21,7 +21,7 @@ export const frontPage = layout({
   <h1>WebGL,<br>written as HTML</h1>
   <p class="lead">${summary}</p>
   <div class="actions">
-    <a class="button" href="lesson-triangle.html">Start with a triangle</a>
+    <a class="button" href="manual-get-started.html">Get started</a>
     <a class="button quiet" href="playground.html">Open the playground</a>
   </div>
   ${PAUSE_BOX}
@@ -30,7 +30,8 @@ export const frontPage = layout({
 <section class="band">
   <h2>This is the whole program</h2>
   <p class="lead">
-    It needs only <code>gl-elements.min.js</code> on the page. Change a colour or a shape, and the picture follows.
+    Add <code>&lt;script src="dist/gl-elements.min.js">&lt;/script></code> to the page, and put
+    <a href="gl-elements.zip">the dist folder</a> beside it. Change a colour or a shape, and the picture follows.
   </p>
   ${workbench(shapes, bar(shapes))}
 </section>
@@ -38,7 +39,8 @@ export const frontPage = layout({
 <section class="band">
   <h2>The same tags go much further</h2>
   ${cards(examples.slice(0, CARDS_SHOWN), 'h3')}
-  <div class="actions"><a class="button quiet" href="examples.html">See all ${examples.length} examples</a></div>
+  <div class="actions"><a class="button quiet" href="examples.html">See all ${examples.length} examples</a>
+  <a class="button quiet" href="lesson-triangle.html">Learn WebGL from a triangle up</a></div>
 </section>
 
 <section class="band">

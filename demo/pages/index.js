@@ -2,6 +2,7 @@ import { examples, lessons } from './content.js';
 import { coursePage, lessonPage } from './course.js';
 import { frontPage } from './front.js';
 import { examplePage, galleryPage } from './gallery.js';
+import { manualPages } from './manual.js';
 import { playgroundPage } from './playground.js';
 
 /** The HTML of each page, by file name. All lie in one folder, so `media/` means the same in each. */
@@ -12,4 +13,5 @@ export const pages = new Map([
   ...lessons.map((lesson) => [lesson.page, lessonPage(lesson)]),
   ['examples.html', galleryPage],
   ...examples.map((example) => [example.page, examplePage(example)]),
+  ...manualPages,
 ]);

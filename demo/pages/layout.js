@@ -1,6 +1,14 @@
-const SECTIONS = { Lessons: 'lessons.html', Examples: 'examples.html', Playground: 'playground.html' };
+const SECTIONS = {
+  'Get started': 'manual-get-started.html',
+  Manual: 'manual.html',
+  Lessons: 'lessons.html',
+  Examples: 'examples.html',
+  Playground: 'playground.html',
+};
 
-export const LIBRARY = '<script defer src="dist/gl-elements.min.js"></script>';
+export const script = (name) => `<script type="module" src="assets/${name}.js"></script>`;
+
+export const LIBRARY = `${script('failures')}<script defer src="dist/gl-elements.min.js"></script>`;
 export const PAUSE_BOX =
   '<label class="pause"><input id="pause" type="checkbox" autocomplete="off"> Pause</label>';
 
@@ -8,8 +16,6 @@ export const escape = (text) =>
   text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('"', '&quot;');
 
 export const each = (items, toHtml) => items.map(toHtml).join('\n');
-
-export const script = (name) => `<script type="module" src="assets/${name}.js"></script>`;
 
 /** Links to the items on either side of `current`. */
 export function neighbours(items, current) {
@@ -40,7 +46,7 @@ ${head}
   <nav aria-label="Site">${each(Object.entries(SECTIONS), sectionLink)}</nav>
 </header>
 ${main}
-<footer>gl-elements is free software under the MIT licence. This site’s editor is <a href="licences.txt">CodeMirror</a>.</footer>
+<footer>gl-elements is free software under the MIT licence. This site uses <a href="licences.txt">CodeMirror and MiniSearch</a>.</footer>
 </body>
 </html>
 `;

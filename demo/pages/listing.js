@@ -1,28 +1,17 @@
-import { classHighlighter, highlightTree } from '@lezer/highlight';
-import { parseMarkup } from '../site/language.js';
-import { escape } from './layout.js';
+import { highlight } from './highlight.js';
 
-/** Coloured markup. Each of `marks` is `{from, to, control}`: a value that the control with that id rewrites. */
-export function listing({ file, markup }, marks = []) {
-  const tree = parseMarkup(markup);
-  let [html, end] = ['', 0];
-  const plainUpTo = (to) => escape(markup.slice(end, (end = to)));
-  function colorUpTo(limit) {
-    const paint = (from, to, classes) =>
-      (html += `${plainUpTo(from)}<span class="${classes}">${plainUpTo(to)}</span>`);
-    highlightTree(tree, classHighlighter, paint, end, limit);
-    html += plainUpTo(limit);
-  }
-  for (const { from, to, control } of marks.toSorted((a, b) => a.from - b.from)) {
-    colorUpTo(from);
-    html += `<mark data-control="${control}">${plainUpTo(to)}</mark>`;
-  }
-  colorUpTo(markup.length);
-  return `<pre tabindex="0" role="group" aria-label="Markup of ${file}">${html}</pre>`;
-}
+/** `marks` are as `highlight` takes them. */
+export const listing = ({ file, markup }, marks) =>
+  `<pre tabindex="0" role="group" aria-label="Markup of ${file}">${highlight(markup, 'html', marks)}</pre>`;
 
-export const bar = ({ file, fragment }) =>
-  `<div class="bar"><span>${file}</span><a href="playground.html${fragment}">Open in the playground</a></div>`;
+/** What site/copy.js brings to life. `buttons` go before Copy. */
+export const bar = ({ file, fragment }, buttons = '') => `<div class="bar">
+  <span>${file}</span>
+  ${buttons}
+  <button class="copy">Copy as a page</button>
+  <a href="playground.html${fragment}">Open in the playground</a>
+</div>
+<p class="copied" role="status"></p>`;
 
 /** A markup file running beside its listing. */
 export const runningExample = (source, marks) => `<div class="example">

@@ -1,3 +1,4 @@
+import { offerCopyAsPage } from './copy.js';
 import { followPauseBox, pauseCanvases } from './pause.js';
 import { Preview } from './preview.js';
 
@@ -9,5 +10,8 @@ followPauseBox((isPaused) => {
   preview.pause(isPaused);
 });
 
-const { keptWorkbench } = await import('./kept-workbench.js');
-keptWorkbench(root, 'front', { markup: root.querySelector('.editor').textContent, preview });
+const markup = root.querySelector('.editor').textContent;
+const loading = import('./kept-workbench.js').then(({ keptWorkbench }) =>
+  keptWorkbench(root, 'front', { markup, preview }),
+);
+offerCopyAsPage(root, async () => (await loading).markup);

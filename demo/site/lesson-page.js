@@ -1,4 +1,5 @@
 // A slider writes its value into the listings, and each picture then follows its listing.
+import { offerCopyAsPage } from './copy.js';
 import { toFragment } from './share-link.js';
 
 /** Gives `live` the attributes and text of `wanted`, a tree of the same shape. */
@@ -24,6 +25,8 @@ function apply(controls) {
   }
   document.querySelectorAll('.example').forEach(follow);
 }
+
+for (const source of document.querySelectorAll('.source')) offerCopyAsPage(source);
 
 const form = document.querySelector('.sliders');
 form.oninput = ({ target }) => apply([target]);

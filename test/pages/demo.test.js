@@ -9,7 +9,8 @@ import { fromFragment } from '../../demo/site/share-link.js';
 import { root } from '../../scripts/run.js';
 import { matchingShare } from '../browser/support/pixels.js';
 import { axeFindings } from './axe.js';
-import { PHONE, previewOf, SITE_FOLDER, useDemoSite } from './demo-site.js';
+import { copyFrom, firstStepOf, pictureFromDisk } from './copied-page.js';
+import { PHONE, previewOf, seedRandom, SITE_FOLDER, useDemoSite } from './demo-site.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { pixelAt } from './support.js';
 
@@ -25,7 +26,7 @@ describe('the demo site', () => {
   const open = useDemoSite();
   let page, messages;
 
-  const visit = async (path) => ({ page, messages } = await open(path, PHONE));
+  const visit = async (path) => ({ page, messages } = await open(path, { ...PHONE, prepare: seedRandom }));
   const assertQuiet = () => assert.deepEqual(messages, []);
   const firstPicture = async (steps) => pictureOf(await page.$('gl-canvas'), steps);
   const allPictures = async () =>
@@ -33,6 +34,13 @@ describe('the demo site', () => {
 
   function assertDiffer(before, after) {
     assert.ok(matchingShare(before, after, 8) < 0.995, 'the picture did not change');
+  }
+
+  /** The page's first listing, pasted into a file, draws the same picture with none of the site's CSS. */
+  async function assertCopyDrawsTheSame() {
+    const picture = await firstStepOf(await page.$('gl-canvas'));
+    const copy = await pictureFromDisk(open, await copyFrom(page), picture);
+    assert.equal(matchingShare(picture, copy, 0), 1, 'the copy draws another picture');
   }
 
   const setControl = (selector, value) =>
@@ -66,8 +74,11 @@ describe('the demo site', () => {
     assert.deepEqual(shown.sort(), [...markupFilesIn('examples'), ...markupFilesIn('lessons')].sort());
   });
 
-  for (const [path, html] of pages) {
-    it(`draws ${path}, fits a phone, links to real files, and passes axe-core, light and dark`, async () => {
+  // manual-site.test.js has the manual's pages.
+  for (const [path, html] of [...pages].filter(([path]) => !path.startsWith('manual'))) {
+    const isCopied = /^example-|^lesson-texture-repeat/.test(path);
+    const where = isCopied ? ' here and as a copy on disk' : '';
+    it(`draws ${path}${where}, fits a phone, links to real files, and passes axe-core, light and dark`, async () => {
       await visit(path);
       const canvases = await page.$$('gl-canvas');
       if (await page.$('.preview')) canvases.push(await (await previewOf(page)).$('gl-canvas'));
@@ -81,7 +92,7 @@ describe('the demo site', () => {
         assert.equal(text, read(`demo/${file}`).trimEnd());
         assert.equal(linked, text);
       }
-      for (const [, file] of html.matchAll(/ (?:href|src)="([^"#]+)/g))
+      for (const [, file] of html.matchAll(/ (?:href|src)="([^"#?]+)/g))
         assert.ok(existsSync(join(root, SITE_FOLDER, file)), `there is no ${file}`);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
       // axe-core's own calls to the sandboxed frame make warnings.
@@ -93,8 +104,39 @@ describe('the demo site', () => {
         ]);
         assert.deepEqual(await axeFindings(page), []);
       }
+      if (isCopied) await assertCopyDrawsTheSame();
     });
   }
+
+  it('copies the front page’s program as a page that draws', async () => {
+    await visit('index.html');
+    await page.waitForSelector('.cm-content');
+    assertNotBlank(await pictureFromDisk(open, await copyFrom(page)), 'the copy');
+  });
+
+  it('links each exercise to the form that it speaks of', async () => {
+    for (const { page: path, exercise, short, long } of lessons) {
+      const [, fragment] = /class="exercise"><a href="playground\.html([^"]+)"/.exec(pages.get(path));
+      assert.equal(await fromFragment(fragment), (exercise.includes('shader') ? long : short).markup);
+    }
+  });
+
+  it('changes the configurator’s fabric, and not its legs', async () => {
+    await visit(examplePage('configurator'));
+    const lowerThird = ({ width, height, data }) => {
+      const skipped = Math.round(0.66 * height);
+      return { width, height: height - skipped, data: data.subarray(4 * width * skipped) };
+    };
+    const before = await firstPicture();
+    await page.click('[value="Saffron"]');
+    const after = await firstPicture();
+    assertDiffer(before, after);
+    const parts = await page.$eval('gl-canvas', (canvas) =>
+      Array.from({ length: 200 }, (_, x) => canvas.pick(80 + x, 0.72 * canvas.clientHeight)?.element.id),
+    );
+    assert.ok(parts.includes('chair'), 'no leg is in the lower third');
+    assert.equal(matchingShare(lowerThird(before), lowerThird(after), 0), 1);
+  });
 
   for (const { page: path, controls } of lessons) {
     it(`moves both forms of ${path} alike with each control, and back with Reset`, async () => {
