@@ -1,4 +1,4 @@
-import { PANORAMA_LOOKUP, ROUGHEST_LEVEL } from './environment.js';
+import { PANORAMA_LOOKUP } from './environment.js';
 import { STUDIO_LIGHT } from './lighting.js';
 
 /** One light, as far as it decides the text of a shader. */
@@ -82,10 +82,10 @@ float cubeShadow(vec3 ray, vec3 lens, float layer) {
 
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
 uniform mat4 gle_view;
-vec3 panoramaLight(sampler2D levels) {
+vec3 panoramaLight(sampler2D atlas) {
   vec3 ray = mix(reflect(-spotToEye, spotNormal), spotNormal, alpha2);
-  return mirrorShare * textureLod(levels, panoramaUv(normalize(ray) * mat3(gle_view)), levelFor(spotRoughness)).rgb
-    + mattShare * textureLod(levels, panoramaUv(spotNormal * mat3(gle_view)), ${ROUGHEST_LEVEL}.).rgb;
+  return mirrorShare * mirroredLight(atlas, ray * mat3(gle_view), spotRoughness)
+    + mattShare * mattLight(atlas, spotNormal * mat3(gle_view));
 }`;
 
 function lightCode({ type, shadowLayer }: LightShape, index: number, shadowIndex: number): string {

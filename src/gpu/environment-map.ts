@@ -1,45 +1,105 @@
 import {
-  BLUR_PANORAMA,
-  PANORAMA_WIDTH,
-  roughnessAt,
-  ROUGHEST_LEVEL,
+  alphaAt,
+  ATLAS_SIZE,
+  BLUR_TILE,
+  CONVOLVE_TILE,
+  COPY_TILE,
+  TILES,
   TO_LINEAR_PANORAMA,
 } from '../glsl/environment.js';
-import { clamp } from '../support/numbers.js';
+import type { Blend } from '../scene/spatial-nodes.js';
 import type { Device } from './device.js';
+import { halfFloatsOrBytes } from './floats.js';
 import { ScreenProgram } from './screen-program.js';
 import { Target } from './targets.js';
-import { Texture } from './textures.js';
+import type { Texture } from './textures.js';
+
+// Sampling a lobe at random needs thousands of samples before a small sun stops leaving blotches. So the panorama is
+// blurred by Gaussians of doubling widths, each from the last. A narrow lobe is a weighted sum of those, and a wide
+// one is integrated over the whole sphere, from a blur that is smooth between the points of the integral.
 
 export const PANORAMA_WRAP = ['repeat', 'clamp'] as const;
 
+/** In radians. Blur 0 is as narrow as tile 1 needs, and so on. */
+const deviationOf = (blur: number): number => Math.SQRT1_2 * alphaAt(blur + 1);
+/**
+ * The share of a blur's deviation that its own taps are given. Variances add up: the blur before it and the linear
+ * filters on the way bring a third of what is wanted, and taps that stop at two deviations give 80% of theirs.
+ */
+const FURTHER_BLUR = Math.sqrt(2 / 3 / 0.8);
+/** How many Gaussians make up a narrow lobe. */
+const TERMS = 6;
+/** For the tiles with wide lobes: the blur that each reads, and the points that cover the sphere at its width. */
+const INTEGRALS: Partial<Record<number, readonly [blur: number, points: number]>> = {
+  5: [2, 1536],
+  6: [3, 768],
+  7: [2, 1536],
+};
+
+/**
+ * The weight of each Gaussian, from `first` on, in a narrow lobe. GGX is a mixture of Gaussians, in which those up to
+ * a deviation of s have the share exp(-2 alpha² / s²). The last factor is the mean cosine within one.
+ */
+function sharesFrom(first: number, blurs: number): number[] {
+  const upTo = (term: number): number => (term < 0 ? 0 : Math.exp(-2 / 4 ** term));
+  const shares = Array.from(
+    { length: Math.min(TERMS, blurs - first) },
+    (_, term) => (upTo(term) - upTo(term - 1)) * Math.exp(-(deviationOf(first + term) ** 2)),
+  );
+  const whole = shares.reduce((sum, share) => sum + share);
+  return shares.map((share) => share / whole);
+}
+
+const sizeOf = (around: number): [width: number, height: number] => [around + 1, around / 2 + 1];
+
 /** A panorama as surfaces of each roughness reflect it. It is filtered on the GPU, once. */
-export class EnvironmentMap extends Texture {
-  override hasStaleMipmaps = false;
+export function environmentMap(device: Device, panorama: Texture, isSrgb: boolean): Target {
+  const format = halfFloatsOrBytes(device);
+  const temporary: (Target | ScreenProgram)[] = [];
+  const newTarget = (width: number, height: number): Target => {
+    const target = new Target(device, { width, height, format });
+    temporary.push(target);
+    device.drawTo(target, width, height);
+    return target;
+  };
+  const newProgram = (shader: string, hasMipmaps = true): ScreenProgram =>
+    new ScreenProgram(device, shader, PANORAMA_WRAP, hasMipmaps ? 'mipmap' : 'linear');
+  // A GPU that cannot draw to floats cannot make their mipmaps either.
+  const convert = newProgram(TO_LINEAR_PANORAMA, isSrgb || format !== 'rgba8');
+  const [blur, copy, convolve] = [BLUR_TILE, COPY_TILE, CONVOLVE_TILE].map((shader) => newProgram(shader));
+  temporary.push(convert, blur, copy, convolve);
 
-  constructor(device: Device, panorama: Texture, isSrgb: boolean, width: number) {
-    super(device);
-    const { gl, state } = device;
-    const size = clamp(2 ** Math.ceil(Math.log2(width)), PANORAMA_WIDTH / 2, PANORAMA_WIDTH);
-    const sharp = new Target(device, { width: size, height: size / 2, format: 'float16' });
-    const convert = new ScreenProgram(device, TO_LINEAR_PANORAMA, PANORAMA_WRAP, 'mipmap');
-    const blur = new ScreenProgram(device, BLUR_PANORAMA, PANORAMA_WRAP, 'mipmap');
-    device.drawTo(sharp, size, size / 2);
-    convert.draw(panorama, { isSrgb: [+isSrgb] });
+  const sharpWidth = TILES[0][2];
+  const sharp = newTarget(sharpWidth, sharpWidth / 2);
+  convert.draw(panorama, { isSrgb: [+isSrgb] });
 
-    state.editTexture(gl.TEXTURE_2D, this.handle);
-    gl.texStorage2D(gl.TEXTURE_2D, ROUGHEST_LEVEL + 1, gl.RGBA16F, size, size / 2);
-    const framebuffer = gl.createFramebuffer();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    for (let level = 0; level <= ROUGHEST_LEVEL; level++) {
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.handle, level);
-      gl.viewport(0, 0, size >> level, size >> (level + 1));
-      // Each level has a quarter of the texels of the last, and a wider lobe to cover.
-      if (level)
-        blur.draw(sharp, { roughness: [roughnessAt(level)], samples: [Math.min(4 * 3 ** level, 768)] });
-      else convert.draw(sharp, { isSrgb: [0] });
-    }
-    gl.deleteFramebuffer(framebuffer);
-    for (const part of [sharp, convert, blur]) part.dispose();
-  }
+  const blurs: Target[] = [];
+  TILES.slice(1).forEach(([, , around], index) => {
+    const size = sizeOf(around);
+    const target = newTarget(...size);
+    const deviation = [FURTHER_BLUR * deviationOf(index)];
+    blur.draw(blurs.at(-1) ?? sharp, { size, deviation, inset: [+!!index], level: [+!index] });
+    blurs.push(target);
+  });
+
+  const atlas = new Target(device, { ...ATLAS_SIZE, format });
+  TILES.forEach(([x, y, around], level) => {
+    const size = sizeOf(around);
+    const fill = (
+      program: ScreenProgram,
+      source: Target,
+      values: Record<string, number[]>,
+      blend?: Blend,
+    ): void => program.draw(source, { size, inset: [+(source !== sharp)], level: [0], ...values }, blend);
+    device.gl.viewport(x, y, ...size);
+    const integral = INTEGRALS[level];
+    if (!level) fill(copy, sharp, { share: [1] });
+    else if (integral) fill(convolve, blurs[integral[0]], { alpha: [alphaAt(level)], points: [integral[1]] });
+    else
+      sharesFrom(level - 1, blurs.length).forEach((share, term) =>
+        fill(copy, blurs[level - 1 + term], { share: [share] }, 'add'),
+      );
+  });
+  for (const part of temporary) part.dispose();
+  return atlas;
 }

@@ -12,10 +12,12 @@ import {
   VECTORS_PER_LIGHT,
 } from '../../glsl/lights.js';
 import { Holdings } from '../../gpu/cache.js';
-import { EnvironmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
+import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
+import { floatSupport } from '../../gpu/floats.js';
 import { ScreenProgram } from '../../gpu/screen-program.js';
 import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
 import type { RecordList } from '../../gpu/vertex-array.js';
+import { fittedTo } from '../../scene/light-picture.js';
 import type { Picture } from '../../scene/picture.js';
 import { DEGREE } from '../../support/numbers.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
@@ -39,7 +41,7 @@ function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
 }
 
 /** The layer's lights, less any past a limit, which are reported. */
-function lightsOf({ layer }: Pass): Light[] {
+function lightsOf({ layer, device }: Pass): Light[] {
   const kept: Light[] = [];
   let layers = 0;
   let needsStudio = layer.lights.every(({ node }) => node.isFromFile);
@@ -67,6 +69,15 @@ function lightsOf({ layer }: Pass): Light[] {
       'no shadows',
       shadows && !light.shadowLayers
         ? warning('unsupported', 'only directional, point and spot lights cast shadows.')
+        : undefined,
+    );
+    owner.report(
+      'no floats',
+      light.type === 'panorama' && !floatSupport(device).drawsFloat16 && !device.isLost
+        ? new Problem(
+            'unsupported',
+            'this GPU cannot draw to float textures, so light brighter than white is lost.',
+          )
         : undefined,
     );
     if (what) continue;
@@ -115,7 +126,7 @@ class Rig implements LightRig {
       offer(SHADOW_MAPS, (this.#shadows = new Shadows(pass, casters)).maps, ['clamp', 'clamp'], 'linear');
     lights.forEach(({ type, node: { panorama, skybox } }, index) => {
       if (type !== 'panorama') return;
-      offer(panoramaSampler(index), this.#filter(panorama!), PANORAMA_WRAP, 'mipmap');
+      offer(panoramaSampler(index), this.#filter(panorama!), ['clamp', 'clamp'], 'linear');
       if (skybox)
         this.#sky ??= {
           program: new ScreenProgram(device, SKYBOX, PANORAMA_WRAP, 'linear'),
@@ -189,11 +200,13 @@ class Rig implements LightRig {
   }
 
   #upload(picture: Picture, holdings = this.#holdings): Texture {
+    const { device } = this.pass;
+    const isImage = !ArrayBuffer.isView(picture.faces[0]);
     return PictureTexture.take(
       holdings,
-      this.pass.device,
-      picture,
-      !ArrayBuffer.isView(picture.faces[0]),
+      device,
+      isImage ? picture : fittedTo(picture, device.largestSide),
+      isImage,
       false,
     );
   }
@@ -202,12 +215,7 @@ class Rig implements LightRig {
     const { device } = this.pass;
     return this.#holdings.take(device.textures, `environment ${panorama.id}`, () => {
       const briefly = new Holdings();
-      const map = new EnvironmentMap(
-        device,
-        this.#upload(panorama, briefly),
-        panorama.format === 'rgba8',
-        panorama.width,
-      );
+      const map = environmentMap(device, this.#upload(panorama, briefly), panorama.format === 'rgba8');
       briefly.release();
       return map;
     });
