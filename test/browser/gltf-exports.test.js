@@ -2,6 +2,7 @@
 
 import { expect } from 'chai';
 import { Gltf, imageFile, SQUARE } from './support/gltf-files.js';
+import { expectClose, fileOf, firstPrimitive, readGltf, valuesOf } from './support/gltf-reading.js';
 import { takeError, takeWarnings } from './support/harness.js';
 import {
   BLACK,
@@ -169,6 +170,17 @@ describe('normals and tangents with no direction', () => {
       expectSamePicture(mended, right, { tolerance: 1 });
     });
   }
+
+  it('a zero normal takes the direction of its triangles, whichever way they face', async () => {
+    const POSITION = SQUARE.POSITION.map((value, i, all) =>
+      i % 3 < 2 ? value : 2 * all[i - 2] - 2 * all[i - 1],
+    );
+    const file = fileOf(() => ({ ...SQUARE, POSITION, NORMAL: withThird(UP, [0, 0, 0]) }));
+    expectClose(
+      valuesOf(firstPrimitive(await readGltf(file)), 'normal'),
+      withThird(UP, [-2 / 3, 2 / 3, 1 / 3]),
+    );
+  });
 
   it('all zero tangents shade as none do', async () =>
     expectSamePicture(

@@ -13,11 +13,14 @@ const LIBS = '/node_modules/three/examples/jsm/libs';
 const draco = new DRACOLoader().setDecoderPath(`${LIBS}/draco/gltf/`);
 const ktx2 = new KTX2Loader().setTranscoderPath(`${LIBS}/basis/`);
 
+const plainColor = ({ color }) => (color ? 'white' : '#8c8c8c');
+
 const plainMaterial = ({ attributes }, values) =>
   new THREE.MeshPhysicalMaterial({
+    color: plainColor(attributes),
     roughness: 0.5,
     side: THREE.DoubleSide,
-    vertexColors: !!attributes.color,
+    vertexColors: !!attributes.color && !values?.map,
     flatShading: !attributes.normal,
     ...values,
   });
@@ -54,6 +57,7 @@ async function openObj(url) {
   const library = /^mtllib\s+(.*\S)/m.exec(text)?.[1];
   const manager = new THREE.LoadingManager().setURLModifier((path) => path.replaceAll('\\', '/'));
   const loader = new OBJLoader();
+  let materials;
   if (library) {
     const mtl = await new MTLLoader(manager).loadAsync(new URL(library, new URL(url, location)).href);
     const hasLoaded = new Promise((resolve) => (manager.onLoad = resolve));
@@ -62,14 +66,15 @@ async function openObj(url) {
     manager.itemEnd(url);
     await hasLoaded;
     loader.setMaterials(mtl);
+    materials = mtl.materialsInfo;
   }
   const scene = loader.parse(cutPolygons(text));
   scene.traverse((mesh) => {
     if (!mesh.isMesh) return;
-    const standard = ({ color, map, opacity, transparent, shininess, specular }) =>
+    const standard = ({ name, color, map, opacity, transparent, shininess, specular }) =>
       plainMaterial(
         mesh.geometry,
-        library && {
+        materials?.[name] && {
           color,
           map,
           opacity,
@@ -116,6 +121,7 @@ export async function openWithThree(url, renderer) {
   if (format === 'stl') geometry.deleteAttribute('normal');
   const points = new THREE.PointsMaterial({
     size: 1,
+    color: plainColor(geometry.attributes),
     sizeAttenuation: false,
     vertexColors: !!geometry.attributes.color,
   });

@@ -5,7 +5,6 @@ import { pauser, readModel } from '../../formats/read-model.js';
 import { gpuExtensions } from '../../gpu/model-textures.js';
 import { absoluteUrl } from '../../media/files.js';
 import { Asset } from '../../models/asset.js';
-import { LIGHTS } from '../../render/lighting.js';
 import { Lazy } from '../../support/lazy.js';
 import type { Links } from '../base/links.js';
 import { fire } from '../base/reports.js';
@@ -40,7 +39,6 @@ export function loadAsset(element: GlModel, links: Links): Asset | undefined {
         gpuExtensions,
         report: (problem) => problems.push(problem),
       });
-      if (model.nodes.some(({ light }) => light)) await LIGHTS.load();
       const prepared = await Asset.prepare(model, problems, pause);
       download.finish();
       return prepared;

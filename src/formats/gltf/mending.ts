@@ -1,7 +1,6 @@
 // Exporters leave NaN or zeros in the normals, tangents and uvs of degenerate triangles, which need not cost the
 // model. Fetched only for a file that has some.
 
-import { vec3 } from 'gl-matrix';
 import type { Problem } from '../../diagnostics/problem.js';
 import { plainStream, readFloats } from '../../geometry/streams.js';
 import { triangleCorners } from '../../geometry/triangles.js';
@@ -21,7 +20,7 @@ interface Copy {
   /** The vertices whose normal or tangent has no direction. */
   broken: Set<number>;
   /** For each of those, the sum of its triangles' normals so far. */
-  sums: Map<number, vec3>;
+  sums: Map<number, number[]>;
   positions?: Float32Array;
 }
 
@@ -55,7 +54,7 @@ function mendFromTriangles(
 ): void {
   const { values, broken, sums } = copy;
   const corners = triangleCorners(mode, indices, vertexCount);
-  const pointAt = (vertex: number): vec3 =>
+  const pointAt = (vertex: number): Float32Array =>
     (copy.positions ??= readFloats(streams[0])).subarray(3 * vertex, 3 * vertex + 3);
   for (let corner = 0; corner < corners.length; corner++) {
     const vertex = corners[corner];
@@ -67,10 +66,16 @@ function mendFromTriangles(
       if (neighbor !== undefined) values.copyWithin(4 * vertex, 4 * neighbor, 4 * neighbor + 4);
       continue;
     }
-    const [u, v] = others.map((other) => vec3.subtract([], pointAt(other), pointAt(vertex)));
-    const sum = getOrAdd(sums, vertex, (): vec3 => [0, 0, 0]);
-    const length = vec3.length(vec3.add(sum, sum, vec3.cross(u, u, v)));
-    if (length > 0 && length < Infinity) values.set(vec3.scale(u, sum, 1 / length), 3 * vertex);
+    const [u, v] = others.map((other) => pointAt(other).map((at, axis) => at - pointAt(vertex)[axis]));
+    const sum = getOrAdd(sums, vertex, () => [0, 0, 0]);
+    // gl-matrix's cross product would be added to the glTF reader's copy of that, which every model fetches.
+    for (let x = 0, y = 1, z = 2; x < 3; x++, y = z, z = (z + 1) % 3) sum[x] += u[y] * v[z] - u[z] * v[y];
+    const length = Math.hypot(...sum);
+    if (length > 0 && length < Infinity)
+      values.set(
+        sum.map((part) => part / length),
+        3 * vertex,
+      );
   }
 }
 
