@@ -4,6 +4,7 @@ import { expected } from '../diagnostics/problem.js';
 import { anyOf } from '../diagnostics/wording.js';
 import { loadFailed } from '../media/files.js';
 import { MODEL_FORMATS } from '../scene/model-nodes.js';
+import { getOrAdd } from '../support/collections.js';
 import { formatOfName } from './detect.js';
 import type { Download } from './download.js';
 import { blobOf, isInline, type ModelFiles } from './model-files.js';
@@ -57,6 +58,8 @@ export function filesInMemory(source: unknown, download: Download, signal: Abort
   if (!main)
     throw expected(`one of the files of "source" to be ${anyOf(MODEL_FORMATS.map((end) => `.${end}`))}`);
   const path = pathOf(main);
+  /** The folder that the model first looked for each file in. */
+  const soughtIn = new Map<Blob, string>();
   return {
     name: path,
     path,
@@ -65,7 +68,11 @@ export function filesInMemory(source: unknown, download: Download, signal: Abort
       if (isInline(name)) return blobOf(await download.fetch(name, signal, 'omit'));
       const [file, rival] = bestMatches(files, name, path.slice(0, path.lastIndexOf('/') + 1));
       if (!file) throw loadFailed(name, 'it is not among the files given. Give it together with the model');
-      if (rival) throw loadFailed(name, 'several of the files given have that name. Give their whole folder');
+      const [, folder] = stepsOf(name);
+      // Chromium renames the second of two dropped files with one name, and the first must not stand for both.
+      const isTaken = folder && folder !== getOrAdd(soughtIn, file, () => folder);
+      if (rival || isTaken)
+        throw loadFailed(name, 'its name alone does not tell which file is meant. Give the whole folder');
       return file;
     },
   };
