@@ -106,8 +106,8 @@ export async function clearStage() {
   await nextTask();
 }
 
-/** The phone gives this warning for each float32 texture that is drawn. The test's pixels still have to be right. */
-const HALF_FLOATS = 'cannot draw to float32';
+/** What we and three.js warn of on the phone, which draws only to half floats. The pixels still have to be right. */
+const HALF_FLOATS = /cannot draw to float32|^THREE.*EXT_color_buffer_float/;
 
 // A hook that throws would end the whole file, so the test is failed in its place.
 afterEach(async function () {
@@ -118,7 +118,7 @@ afterEach(async function () {
   const left = {
     glErrors,
     contexts: liveContexts().length,
-    messages: messages.filter(({ text }) => !(isPhone && text.includes(HALF_FLOATS))),
+    messages: messages.filter(({ text }) => !(isPhone && HALF_FLOATS.test(text))),
     errors: errors.map(({ message }) => message),
   };
   // What one test leaves must not fail the next.
