@@ -28,7 +28,7 @@ const SIGNATURES: readonly [start: RegExp, what: string][] = [
 const NOT_GLTF: typeof SIGNATURES = [
   [/^(\xff\xfe|\xfe\xff)/, 'UTF-16 text. Save it as UTF-8, which glTF requires'],
   [
-    /^(?!glTF|ply|solid|\x1f\x8b|(\xef\xbb\xbf)?\s*\{).{0,20}[^\s -~]/s,
+    /^(?!glTF|ply|solid|.\x8b|(\xef\xbb\xbf)?\s*\{).{0,20}[^\s -~]/s,
     'not glTF, but other binary data. If it is compressed with Brotli, its host must send "Content-Encoding: br"',
   ],
 ];
