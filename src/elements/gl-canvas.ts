@@ -2,8 +2,9 @@ import { LIMITS } from '../diagnostics/limits.js';
 import type { Stats } from '../render/display.js';
 import type { FrameLoop } from '../render/frame-loop.js';
 import { Inputs } from '../render/inputs.js';
-import type { NodeKind } from '../scene/node.js';
+import { Change, type NodeKind } from '../scene/node.js';
 import { CanvasNode } from '../scene/spatial-nodes.js';
+import type { Lazy } from '../support/lazy.js';
 import { color, type ColorInput } from '../values/color.js';
 import {
   boolean,
@@ -25,6 +26,7 @@ import { audit, checking, liveCanvases } from './checks/suspects.js';
 import { watchContents } from './dom/contents.js';
 import { announceProblems } from './dom/document-sync.js';
 import { GlElement } from './base/gl-element.js';
+import type { Links } from './base/links.js';
 import type { Hit } from './pointing/picking.js';
 
 const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
@@ -92,6 +94,7 @@ export class GlCanvas extends GlElement {
   readonly #inputs = new Inputs();
   #shadow?: CanvasShadow;
   #session?: CanvasSession;
+  #part?: Lazy<unknown>;
   #isStepping = false;
 
   /** What it last drew, and what its context holds. */
@@ -176,6 +179,21 @@ export class GlCanvas extends GlElement {
     // The clock has moved on since `time` was last set, so the same value again is a change.
     if (spec.key === 'time') this.node.time = this.#inputs.clock.frame ? NaN : this.node.time;
     super.writeValue(spec, input);
+  }
+
+  /** @internal */
+  fetchPart(part: Lazy<unknown>): void {
+    if (part === this.#part) return;
+    this.#part = part;
+    this.relink();
+    this.syncLinks();
+  }
+
+  protected override link(links: Links): void {
+    // The part may come after a failure, when the scene has been drawn without it.
+    if (this.#part && links.partBeforeDrawing(this.#part))
+      for (const layer of this.#session?.loop.display.scene.layers ?? []) layer.regroup();
+    this.node.touch(Change.Redraw);
   }
 
   protected override createRenderRoot(): ShadowRoot {

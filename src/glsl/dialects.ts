@@ -62,6 +62,14 @@ function writesOpaque({ code, words, globals }: Outline, output: string): boolea
   return areWhole && writes.length + Number(globals.has(output)) === words.get(output);
 }
 
+/** The input that `output` is set to, if that plain assignment is the only use of both. */
+function copiedInput({ code, words, globals }: Outline, output: string): string | undefined {
+  const [, wrapped, input = wrapped] =
+    RegExp(`\\b${output}\\s*=\\s*(?:vec4\\s*\\(\\s*(\\w+)\\s*\\)|(\\w+))\\s*;`).exec(code) ?? [];
+  const isUsedOnce = (name: string): boolean => words.get(name) === 1 + Number(globals.has(name));
+  return input && globals.has(input) && isUsedOnce(input) && isUsedOnce(output) ? input : undefined;
+}
+
 /** The fragment output at location 0, if the stage declares any. */
 function firstOutput({ statements, code }: Outline): string | undefined {
   const outputs = statements.filter(({ storage }) => storage === 'out');
@@ -82,10 +90,14 @@ function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {
   checkEntryPoints(vertex, fragment);
   if (!isShadertoy(fragment)) {
     const output = firstOutput(fragment);
+    const plainOutput = !output?.includes('[') && (output ?? 'gl_FragColor');
+    const copied = plainOutput ? copiedInput(fragment, plainOutput) : undefined;
     return {
       support: '',
       run: callMain(output?.replace(/\[.*/, '[0]') ?? FRAG_COLOR),
-      isOpaque: !output?.includes('[') && writesOpaque(fragment, output ?? 'gl_FragColor'),
+      isOpaque:
+        !!plainOutput && (writesOpaque(fragment, plainOutput) || (!!copied && writesOpaque(vertex, copied))),
+      copiedInput: copied && (copiedInput(vertex, copied) ?? copied),
     };
   }
   const isOnSurface = vertex.globals.has(SURFACE_UV);

@@ -56,16 +56,17 @@ float fade(float distance, float range) {
   return cutOff * cutOff / max(distance * distance, .01);
 }`;
 
+/** A shadow is softened by 13 taps: every other texel of a 5 × 5 square. `DITHER_FILTER` relies on that pattern. */
 const SHADOWS = `
 uniform highp sampler2DArrayShadow ${SHADOW_MAPS};
 float softShadow(vec3 clip, float layer) {
   vec3 at = clip * .5 + .5;
-  float sum = 0., reach = float(${SHADOW_SOFTNESS}) / float(textureSize(${SHADOW_MAPS}, 0).x);
-  for (float tap = .5; tap < 12.; tap++) {
-    vec2 aside = reach * sqrt(tap / 12.) * vec2(cos(tap * 2.39996), sin(tap * 2.39996));
+  float sum = 0., texel = 1. / float(textureSize(${SHADOW_MAPS}, 0).x);
+  for (int tap = 0; tap < 25; tap += 2) {
+    vec2 aside = texel * vec2(tap % 5 - 2, tap / 5 - 2);
     sum += textureGrad(${SHADOW_MAPS}, vec4(at.xy + aside, layer, min(at.z, 1.)), vec2(0), vec2(0));
   }
-  return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 12. : 1.;
+  return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 13. : 1.;
 }
 vec4 lifted(vec3 toLight, float texel) {
   float facing = clamp(dot(spotFaceNormal, toLight), 0., 1.);

@@ -38,6 +38,24 @@ export interface Pool {
   start: string;
 }
 
+/** The uniforms of a `FragmentFilter` have names that start so, and are set by whoever draws with it. */
+export const FILTER_PREFIX = 'gle_filter';
+
+/** Code around both stages, which keeps only some of their fragments. */
+export interface FragmentFilter {
+  /** Equal for equal text. */
+  key: string;
+  /** Declarations for each stage. */
+  vertex?: string;
+  fragment?: string;
+  /** Statements to run around them. After the fragment stage, its colour is in `gle_result`. */
+  afterVertex?: string;
+  beforeFragment?: string;
+  afterFragment: string;
+  /** A fragment stage to use in place of an author's. */
+  standIn?: ShaderSource;
+}
+
 export interface ImplicitInput extends Variable {
   storage: 'uniform' | 'in';
 }
@@ -50,6 +68,8 @@ export interface FragmentEntry {
   run: string;
   /** Its alpha is known to be 1 everywhere. */
   isOpaque: boolean;
+  /** The uniform or attribute that it hands on unchanged, as the shaders of most tutorials do. */
+  copiedInput?: string;
 }
 
 /** What it takes to run stages that an author wrote. A page with only our own never fetches it. */
@@ -68,6 +88,7 @@ export interface ProgramRequest {
   fragment: ShaderSource;
   pose: Pose | undefined;
   pool: Pool | undefined;
+  filter: FragmentFilter | undefined;
   /** The supplied value that feeds an input, if nothing more explicit does. */
   supplied(input: ImplicitInput): SuppliedUniform | undefined;
   isCube(sampler: string): boolean;
@@ -94,6 +115,8 @@ export interface ProgramSource {
   fragment: StageSource;
   /** Its alpha is known to be 1 everywhere. */
   isOpaque: boolean;
+  /** Its colour and alpha are those of the mesh, or of its vertices. */
+  copiesColor: boolean;
   /** The supplied values that its declarations ask for. */
   reads: ReadonlySet<SuppliedUniform>;
   /** It would see the other meshes of a batch as instances of its own. */
@@ -217,13 +240,14 @@ function vertexSource(request: ProgramRequest, inputs: StageInput[], forFragment
   const assignments = `${each(perMeshInputs(inputs), (input) => assign(input.name, input))}
 ${each(forFragment, (input) => assign(`gle_mesh${forFragment.indexOf(input)}`, input))}`;
   const prelude = `${recordReaders(request.isAlone, request.pool?.vertex)}${request.pose?.glsl ?? ''}
+${request.filter?.vertex ?? ''}
 ${each(forFragment, (input) => `out ${input.type} gle_mesh${forFragment.indexOf(input)};`)}
 void gle_start() {
 ${/gle_(world|toClip)/.test(assignments) ? 'mat4 gle_world = gle_readWorld();' : ''}
 ${request.isPoints ? `gl_PointSize = ${PER_MESH['point-size']};` : ''}
 ${request.pose ? 'gle_pose();' : ''}${request.pool?.start ?? ''}
 ${assignments}
-gle_run();
+gle_run();${request.filter?.afterVertex ?? ''}
 }`;
   return wrap(request, 'vertex', inputs, prelude, `${AUTHOR_MAIN}();`);
 }
@@ -240,7 +264,8 @@ const MESH_OPACITY: StageInput = {
 function finishing({ output, selectsByAlpha }: ProgramRequest, isOpaque: boolean, fades: boolean): string {
   if (output === 'as-is') return '';
   if (output === 'opaque') return 'gle_result.a = 1.;';
-  return `gle_result.a = ${isOpaque ? '1.' : 'clamp(gle_result.a, 0., 1.)'}${fades ? ' * gle_meshOpacity' : ''};
+  // A GPU may interpolate an opacity of exactly 1 to a little more.
+  return `gle_result.a = ${isOpaque ? '1.' : 'clamp(gle_result.a, 0., 1.)'}${fades ? ' * min(gle_meshOpacity, 1.)' : ''};
 ${output === 'multiplier' ? 'gle_result.rgb = mix(vec3(1), gle_result.rgb, gle_result.a);' : ''}
 ${selectsByAlpha && !isOpaque ? `if (gle_result.a <= ${ALPHA_RANGE}.x || gle_result.a > ${ALPHA_RANGE}.y) discard;` : ''}`;
 }
@@ -259,11 +284,12 @@ ${each(passed, (input) => `in ${input.type} ${valueOf(input)};`)}
 uniform vec2 ${ALPHA_RANGE};
 out vec4 gle_result;
 vec4 ${FRAG_COLOR}, gle_written;
-void gle_start() {
+${request.filter?.fragment ?? ''}
+void gle_start() {${request.filter?.beforeFragment ?? ''}
 ${each(perMeshInputs(inputs), (input) => `${input.name} = ${valueOf(input)};`)}
 gle_run();
 gle_result = gle_written;
-${finishing(request, isOpaque, inputs.includes(MESH_OPACITY))}
+${finishing(request, isOpaque, inputs.includes(MESH_OPACITY))}${request.filter?.afterFragment ?? ''}
 }`;
   return wrap(request, 'fragment', inputs, prelude, run);
 }
@@ -287,6 +313,10 @@ function build(
     vertex,
     fragment,
     isOpaque: entry.isOpaque,
+    copiesColor: [...vertexInputs, ...fragmentInputs].some(
+      ({ name, type, storage, value }) =>
+        name === entry.copiedInput && (storage === 'in' ? matchAttribute(name, type) : value) === 'color',
+    ),
     reads,
     readsInstanceId,
     dialects: request.dialects,
@@ -310,6 +340,7 @@ export function programSource(request: ProgramRequest): ProgramSource {
     [
       request.pose?.key,
       request.pool?.key,
+      request.filter?.key,
       request.isAlone,
       request.isPoints,
       request.output,

@@ -1,26 +1,37 @@
 import type { Blend, Side } from '../scene/spatial-nodes.js';
 
-/** `test` is hidden by what is nearer but hides nothing itself; `ignore` does neither. */
-export type DepthUse = 'write' | 'test' | 'ignore';
+/**
+ * `test` is hidden by what is nearer but hides nothing itself; `ignore` does neither. `nearer` is a test that equal
+ * depth fails, and `tolerant` one that rounding cannot fail. `only` writes depth and no colour.
+ */
+export type DepthUse = 'write' | 'only' | 'test' | 'nearer' | 'tolerant' | 'ignore';
+
+/** How many steps of the depth buffer two meshes in one plane can be apart by, when they are seen head-on. */
+export const DEPTH_TOLERANCE = 4;
 
 /** Textures are bound here to be changed. WebGL 2 has at least 32 units, and no program of ours uses the last. */
 const EDITING_UNIT = 31;
 
 /** The context's switches. It remembers them, so that setting one to what it already is costs no call. */
 export class State {
+  /** Vertices snap to a grid finer than pixels, so depth errs by this share of its change from pixel to pixel. */
+  readonly slopeTolerance: number;
   #program: WebGLProgram | null = null;
   #vertexArray: WebGLVertexArrayObject | null = null;
   #blend: Blend = 'none';
   #side: Side = 'both';
   #isMirrored = false;
   #depth: DepthUse = 'ignore';
+  #isOncePerPixel = false;
+  #stencilMark = 0;
   #activeUnit = 0;
   readonly #textures: WebGLTexture[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
 
   constructor(private readonly gl: WebGL2RenderingContext) {
-    // At equal depth, what is drawn later shows.
-    gl.depthFunc(gl.LEQUAL);
+    this.slopeTolerance = 2.5 / 2 ** (gl.getParameter(gl.SUBPIXEL_BITS) as number);
+    gl.polygonOffset(-this.slopeTolerance, -DEPTH_TOLERANCE);
+    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
   }
 
   useProgram(program: WebGLProgram | null): void {
@@ -65,8 +76,24 @@ export class State {
 
   setDepth(depth: DepthUse): void {
     if (depth === this.#depth) return;
-    this.#toggle(this.gl.DEPTH_TEST, (this.#depth = depth) !== 'ignore');
-    this.gl.depthMask(depth !== 'test');
+    const { gl } = this;
+    const hasColor = depth !== 'only';
+    this.#toggle(gl.DEPTH_TEST, (this.#depth = depth) !== 'ignore');
+    this.#toggle(gl.POLYGON_OFFSET_FILL, depth === 'tolerant');
+    // At equal depth, what is drawn later shows.
+    gl.depthFunc(depth === 'nearer' ? gl.LESS : gl.LEQUAL);
+    // The mask also holds for clearing, which is done with `ignore`.
+    gl.depthMask(depth === 'write' || depth === 'ignore' || !hasColor);
+    gl.colorMask(hasColor, hasColor, hasColor, hasColor);
+  }
+
+  /** While it is on, each sample takes only the first fragment that is drawn after this call. */
+  setOncePerPixel(isOn: boolean): void {
+    const { gl } = this;
+    if (isOn !== this.#isOncePerPixel) this.#toggle(gl.STENCIL_TEST, (this.#isOncePerPixel = isOn));
+    if (!isOn) return;
+    if (this.#stencilMark === 255) gl.clear(gl.STENCIL_BUFFER_BIT);
+    gl.stencilFunc(gl.NOTEQUAL, (this.#stencilMark = (this.#stencilMark % 255) + 1), 255);
   }
 
   #activate(unit: number): void {

@@ -100,18 +100,20 @@ const OUTPUTS = {
 
 /** The program for a material on a geometry: the author's stages, and ours for any that they left out. */
 export function programFor(
-  { material, geometry, blend, paints }: BatchSpec,
+  { material, geometry, blend, paints, filter }: BatchSpec,
   surface: Surface,
 ): ProgramSource {
   const { finish, pose, pool } = material;
   const code = finish?.stages(surface) ?? material.code;
-  const fragment = code?.fragment ?? suppliedFragment(code?.vertex, surface);
+  const fragment =
+    (material.code?.fragment && filter?.standIn) ?? code?.fragment ?? suppliedFragment(code?.vertex, surface);
   return programSource({
     dialects: material.code?.authoring.dialects,
     vertex: code?.vertex ?? suppliedVertex(fragment, surface),
     fragment,
     pose,
     pool,
+    filter,
     isAlone: isDrawnAlone(geometry),
     isPoints: geometry.mode === 'points',
     output: paints === 'texture' ? 'as-is' : OUTPUTS[blend],

@@ -1,7 +1,12 @@
 import { asProblem, warning, type Problem } from '../diagnostics/problem.js';
 import { outline } from '../glsl/outline.js';
 import { OWN_RECORD, RECORDS_SAMPLER } from '../glsl/per-mesh.js';
-import { ALPHA_RANGE, type ProgramSource } from '../glsl/program-source.js';
+import {
+  ALPHA_RANGE,
+  FILTER_PREFIX,
+  type FragmentFilter,
+  type ProgramSource,
+} from '../glsl/program-source.js';
 import type { Surface } from '../glsl/surface.js';
 import { Holdings } from '../gpu/cache.js';
 import { Program, type ProgramUniform } from '../gpu/program.js';
@@ -10,6 +15,7 @@ import { VertexArray, type RecordList, type VertexInputs } from '../gpu/vertex-a
 import type { Geometry } from '../scene/geometry.js';
 import { COLOR_MAP, SURFACE_MAPS, type Material } from '../scene/material.js';
 import type { NodeKind, SceneNode } from '../scene/node.js';
+import type { MeshPlacement } from '../scene/placement.js';
 import type { Blend, Shading, Side } from '../scene/spatial-nodes.js';
 import { feedAttributes } from './attribute-feeds.js';
 import { describeSurface, isDrawnAlone, programFor } from './batch-program.js';
@@ -31,6 +37,7 @@ export interface BatchSpec {
   isRoundPoints: boolean;
   /** For a shader that paints a whole layer, what kind of layer that is. */
   paints?: NodeKind;
+  filter?: FragmentFilter;
 }
 
 /** How one call draws a batch. */
@@ -46,6 +53,8 @@ const ALPHA_RANGES = { all: [0, 1], solid: [NEARLY_OPAQUE, 1], partial: [0, NEAR
 /** A problem that only drawing reveals, and the node to blame. */
 export type Finding = readonly [SceneNode, Problem];
 
+export const batchOf = (mesh: MeshPlacement): Batch => mesh.batch as Batch;
+
 /** A program, geometry and their inputs, ready to draw any number of meshes. */
 export class Batch {
   /** The first of its meshes, and that mesh's shader: they answer for its problems. */
@@ -58,6 +67,8 @@ export class Batch {
   keepsToBounds = false;
   textures: TextureFeed[] = [];
   uniforms: UniformFeed[] = [];
+  /** The uniforms of its filter, by name. */
+  declare filterUniforms?: Map<string, ProgramUniform>;
   surface!: Surface;
   readonly #holdings = new Holdings();
   readonly #wiring = new Holdings();
@@ -70,6 +81,9 @@ export class Batch {
   #recordsUnit?: number;
   #alphaRange?: ProgramUniform;
   #ownRecord?: ProgramUniform;
+  /** Whatever their opacity, its meshes let what is behind show: all over, or perhaps only in places. */
+  #isSeeThrough = false;
+  #mayBeSeeThrough = false;
 
   /** Starts its program compiling. */
   constructor(
@@ -118,15 +132,17 @@ export class Batch {
   /** Its shader's alpha cannot be told from the text. */
   get hasUnknownAlpha(): boolean {
     const { code } = this.spec.material;
-    return !!code?.fragment && !this.#source!.isOpaque;
+    return !!code?.fragment && !this.#source!.isOpaque && !this.#source!.copiesColor;
   }
 
-  /** Whatever its meshes' own opacity, they let what is behind show. */
-  get isSeeThrough(): boolean {
-    const { blend, geometry, material } = this.spec;
-    return blend !== 'normal'
-      ? blend !== 'none'
-      : !material.code?.fragment && !material.finish && geometry.hasSeeThroughColors;
+  /** A mesh of its certainly lets what is behind show, all over. */
+  isTranslucent({ isFaded }: MeshPlacement): boolean {
+    return this.#isSeeThrough || (isFaded && this.spec.blend !== 'none');
+  }
+
+  /** A mesh of its may, so it has to be drawn after what is behind it. */
+  blends(mesh: MeshPlacement): boolean {
+    return this.#mayBeSeeThrough || this.isTranslucent(mesh);
   }
 
   /** Waits for the program, and connects it to its inputs. Returns false if the author's code does not compile. */
@@ -136,7 +152,7 @@ export class Batch {
     const { code, variant } = material;
     const failure = this.#failure ?? this.#program!.finish()?.(this.#source!);
     if (this.pass.device.isLost) return true;
-    if (failure && code) {
+    if (failure && code && !this.spec.filter) {
       code.failures.set(variant, failure);
       return false;
     }
@@ -230,6 +246,8 @@ export class Batch {
       if (uniform.name === RECORDS_SAMPLER) this.#recordsUnit = uniform.unit;
       else if (uniform.name === OWN_RECORD) this.#ownRecord = uniform;
       else if (uniform.name === ALPHA_RANGE) this.#alphaRange = uniform;
+      else if (uniform.name.startsWith(FILTER_PREFIX))
+        (this.filterUniforms ??= new Map()).set(uniform.name, uniform);
       else if (uniform.type.scalar !== 'sampler') {
         const feed = feedUniform(uniform, context);
         if (feed) this.uniforms.push(feed);
@@ -258,7 +276,16 @@ export class Batch {
 
   #wire(inputs: VertexInputs): VertexArray {
     const { device } = this.pass;
-    const { isTriangles, shape, roles } = this.spec.geometry;
+    const { blend, geometry, material } = this.spec;
+    const { isTriangles, shape, roles } = geometry;
+    this.#isSeeThrough =
+      blend === 'normal'
+        ? (!material.code?.fragment || this.#source!.copiesColor) &&
+          !material.finish &&
+          geometry.hasSeeThroughColors
+        : blend !== 'none';
+    this.#mayBeSeeThrough =
+      this.refracts || (blend !== 'none' && (this.hasUnknownAlpha || this.surface.hasHoles));
     // Points and lines reach out by pixels. Vertices that are changed in place would be measured on every frame.
     this.keepsToBounds =
       isTriangles &&

@@ -2,7 +2,8 @@ import { RecordList } from '../gpu/vertex-array.js';
 import type { Layer } from '../scene/layer.js';
 import { sameItems } from '../support/collections.js';
 import { Frustum } from './culling.js';
-import { orderDraws, type DrawOrder, type Run } from './draw-order.js';
+import { orderDraws, type DrawOrder } from './draw-order.js';
+import type { Run } from './draw-runs.js';
 import type { View } from './view.js';
 
 /** What one pass draws, in order, and which of that is in view. Each is worked out again only when it may differ. */
@@ -23,21 +24,21 @@ export class DrawList {
     this.#order = undefined;
   }
 
-  runsFor(layer: Layer, view: View): readonly Run[] {
+  orderFor(layer: Layer, view: View): DrawOrder {
     const old = this.#order;
     const haveMeshesMoved = this.#seenAt !== layer.spaceVersion;
     const hasCameraMoved = !sameItems(this.#seenThrough, view.viewProjection);
-    if (old && !haveMeshesMoved && !hasCameraMoved) return old.runs;
+    if (old && !haveMeshesMoved && !hasCameraMoved) return old;
     this.#seenAt = layer.spaceVersion;
     this.#seenThrough.set(view.viewProjection);
 
     const isStale = !old || (old.followsMeshes && haveMeshesMoved) || (old.followsCamera && hasCameraMoved);
-    const { runs } = (this.#order = isStale ? orderDraws(layer.meshes, view, !!layer.camera) : old);
+    const order = (this.#order = isStale ? orderDraws(layer.meshes, view, !!layer.camera) : old);
     this.#frustum.aim(view.viewProjection, layer.root.scene.table.floats);
     const culls = this.#frustum.isWorthUsingOn(layer.meshes);
-    if (isStale || culls || this.#isCulled) this.#list(runs, culls);
+    if (isStale || culls || this.#isCulled) this.#list(order.runs, culls);
     this.#isCulled = culls;
-    return runs;
+    return order;
   }
 
   /** In each run those in view come first. The rest may still cast shadows. */

@@ -114,6 +114,7 @@ export class FrameLoop implements DisplayHost {
     return new Promise((resolve) => {
       this.#waiters.push(resolve);
       this.host.readDocument();
+      for (const settle of this.inputs.unsettled) settle();
       // The browser tells of a loss only in a later task.
       this.#isDirty ||= this.display.isLost;
       if (!this.#unannounced) this.#settleWaiters();
@@ -236,7 +237,9 @@ export class FrameLoop implements DisplayHost {
     this.#isReading = true;
     this.#needsClock = host.willDraw();
     this.#isReading = false;
+    this.inputs.isAwaited = wait || this.#waiters.length > 0;
     let result = display.draw(host.size ?? host.nominalSize, wait);
+    this.inputs.isAwaited = true;
     if (result === 'lost') {
       this.#retryLater(++this.#failures);
       if (this.#failures > SILENT_FAILURES) result = 'no-context';

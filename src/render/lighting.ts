@@ -1,7 +1,7 @@
 import type { Lighting } from '../glsl/lighting.js';
 import type { RecordList } from '../gpu/vertex-array.js';
 import { Lazy } from '../support/lazy.js';
-import type { Run } from './draw-order.js';
+import type { Run } from './draw-runs.js';
 import type { TextureFeed } from './texture-feeds.js';
 import { TEXTURES } from './texture-part.js';
 

@@ -10,11 +10,14 @@ import type { Color } from '../values/color.js';
 import type { Batch } from './batch.js';
 import { BatchSet } from './batch-set.js';
 import { DrawList } from './draw-list.js';
+import { TRANSPARENCY } from './draw-order.js';
+import { drawRuns } from './draw-runs.js';
 import type { Inputs } from './inputs.js';
 import { LIGHTS, type LightRig } from './lighting.js';
 import type { PassTargets } from './pass-targets.js';
 import type { FrameFacts } from './supplied-values.js';
 import { DRAWN_TEXTURES } from './texture-part.js';
+import type { Compositor } from './transparency/compositor.js';
 import { View } from './view.js';
 
 /** What the passes of one renderer share. */
@@ -53,6 +56,7 @@ export class Pass implements FrameFacts, Versioned {
   firstFrame: number | undefined;
   #targets?: PassTargets;
   #list?: DrawList;
+  #compositor?: Compositor;
   #groupedAt = -1;
   #isUnbounded = false;
 
@@ -142,23 +146,14 @@ export class Pass implements FrameFacts, Versioned {
     this.version++;
     this.view.update(this.layer, this.width / this.height, this.#isUnbounded);
     if (painter?.isDrawable) return this.#paint(painter, target, background);
-    const runs = list.runsFor(this.layer, this.view);
+    const { runs, direct, blended } = list.orderFor(this.layer, this.view);
     let calls = this.lights?.prepare(runs, records) ?? 0;
     this.device.drawTo(target, this.width, this.height);
     this.device.clear(background);
     calls += this.lights?.drawSky() ?? 0;
-    let before: Batch | undefined;
-    for (let i = 0; i < runs.length; i++) {
-      const { batch, first, shown, isTwoPass } = runs[i];
-      if (!shown) continue;
-      if (!before?.refracts) batch.spec.material.finish?.captureBackdrop?.(this, target);
-      batch.bind(runs[i], before);
-      if (isTwoPass) batch.draw('back', records, first, shown);
-      batch.draw(isTwoPass ? 'front' : batch.spec.side, records, first, shown);
-      calls += isTwoPass ? 2 : 1;
-      before = batch;
-    }
-    return calls;
+    calls += drawRuns(direct, records);
+    if (blended) this.#compositor ??= new TRANSPARENCY.module!.Compositor(this);
+    return calls + (this.#compositor?.draw(blended, records, target) ?? 0);
   }
 
   /** Frees all that it has on the GPU. It builds that again if it is drawn again. */
@@ -173,6 +168,7 @@ export class Pass implements FrameFacts, Versioned {
   rest(): void {
     this.#targets?.dispose();
     this.#list?.records.dispose();
+    this.#compositor?.dispose();
     this.#list = this.firstFrame = undefined;
   }
 
@@ -182,6 +178,7 @@ export class Pass implements FrameFacts, Versioned {
     this.device.drawTo(target, this.width, this.height);
     // A scene's target has depth too, which an effect may read.
     if (blends || !painter.coversAll || target?.isPremultiplied) this.device.clear(background);
+    this.#compositor?.dispose();
     const { records } = this.#list!;
     records.edit(1)[0] = WORLD_RECORD;
     records.upload();

@@ -7,6 +7,7 @@ import type { Scene } from '../scene/scene.js';
 import { getOrAdd, sameItems } from '../support/collections.js';
 import type { Versioned } from '../support/identity.js';
 import type { Finding } from './batch.js';
+import { needsSorting, TRANSPARENCY } from './draw-order.js';
 import type { Inputs } from './inputs.js';
 import type { Offscreen, SavedState } from './offscreen.js';
 import { Pass, type PassContext } from './pass.js';
@@ -91,6 +92,10 @@ export class Renderer implements PassContext {
         scene.restyle();
         scene.update();
         return this.prepare(wait);
+      }
+      if (!TRANSPARENCY.module && needsSorting(pass.layer.meshes)) {
+        scene.root.owner.fetchPart!(TRANSPARENCY);
+        if (scene.isUnready) return false;
       }
       pass.collectInputs();
       for (const other of pass.sampled) needed.add(other);

@@ -14,7 +14,7 @@ export interface FrameFacts {
 
 export interface SuppliedValue {
   /** The input whose changes call for a new frame. */
-  follows?: keyof Inputs;
+  follows?: 'clock' | 'pointer' | 'scroll';
   read(facts: FrameFacts, type: string): ArrayLike<number>;
 }
 

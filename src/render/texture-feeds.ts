@@ -1,6 +1,7 @@
 import { Problem, warning } from '../diagnostics/problem.js';
 import { didYouMean } from '../diagnostics/wording.js';
 import { RECORDS_SAMPLER } from '../glsl/per-mesh.js';
+import { FILTER_PREFIX } from '../glsl/program-source.js';
 import { MAP_SAMPLER, mapSampler } from '../glsl/surface.js';
 import type { Holdings } from '../gpu/cache.js';
 import { floatSupport } from '../gpu/floats.js';
@@ -42,7 +43,10 @@ interface Slot {
 
 function samplerSlots({ uniforms }: Program): Slot[] {
   return uniforms
-    .filter(({ type, name }) => type.scalar === 'sampler' && name !== RECORDS_SAMPLER)
+    .filter(
+      ({ type, name }) =>
+        type.scalar === 'sampler' && name !== RECORDS_SAMPLER && !name.startsWith(FILTER_PREFIX),
+    )
     .flatMap(({ name, unit, type, length }) =>
       Array.from({ length: length ?? 1 }, (_, i) => ({
         name: length ? `${name}[${i}]` : name,

@@ -1,5 +1,6 @@
 import type { Problem } from '../diagnostics/problem.js';
 import { NONE, sameItems } from '../support/collections.js';
+import type { Lazy } from '../support/lazy.js';
 import type { Placement } from './placement.js';
 
 /** How much of a scene a change can affect. The scene redoes that much and no more. */
@@ -45,6 +46,8 @@ export type NodeKind =
 export interface NodeOwner {
   /** Sets or clears the problem with one aspect of the node. */
   report(aspect: string, problem?: Problem): void;
+  /** Has a canvas fetch a part that only drawing shows the need for. Its node is unready until that arrives or fails. */
+  fetchPart?(part: Lazy<unknown>): void;
 }
 
 /**

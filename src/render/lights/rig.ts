@@ -22,7 +22,7 @@ import type { Picture } from '../../scene/picture.js';
 import { DEGREE } from '../../support/numbers.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
 import { toLinear } from '../../values/color.js';
-import type { Run } from '../draw-order.js';
+import type { Run } from '../draw-runs.js';
 import type { LightRig } from '../lighting.js';
 import type { Pass } from '../pass.js';
 import { Light } from './light.js';

@@ -1,10 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { flatAxis } from '../../geometry/planar-faces.js';
 import { SHADOW_SOFTNESS } from '../../glsl/lights.js';
-import { ownBounds } from '../../scene/extent.js';
 import type { MeshPlacement } from '../../scene/placement.js';
-import { worldMatrix } from '../../scene/transforms.js';
-import type { Batch } from '../batch.js';
-import { flatAxis } from '../footprints.js';
+import { worldSphere } from '../../scene/world-sphere.js';
+import { batchOf } from '../batch.js';
 import { clamp, DEGREE } from '../../support/numbers.js';
 import type { Light } from './light.js';
 
@@ -27,20 +26,17 @@ const WIDEST_BEAM = Math.tan(80 * DEGREE);
 /** How far past its geometry a vertex shader is taken to move a mesh. */
 const UNKNOWN_REACH = 2;
 
-const world = mat4.create();
 const center = vec3.create();
+const sphere = { center, radius: 0 };
 
 /** x, y, z and radius in the world, for each mesh. */
 export function casterSpheres(meshes: readonly MeshPlacement[]): Float32Array {
   const spheres = new Float32Array(4 * meshes.length);
-  const squaredLength = (at: number): number => world[at] ** 2 + world[at + 1] ** 2 + world[at + 2] ** 2;
   for (let i = 0; i < meshes.length; i++) {
-    const bounds = ownBounds(meshes[i]);
-    vec3.transformMat4(center, bounds?.center ?? vec3.zero(center), worldMatrix(world, meshes[i]));
-    const scale = Math.sqrt(Math.max(squaredLength(0), squaredLength(4), squaredLength(8)));
+    const { center, radius } = worldSphere(meshes[i], sphere);
     for (let axis = 0; axis < 3; axis++) spheres[4 * i + axis] = center[axis];
     spheres[4 * i + 3] =
-      (bounds?.radius ?? 1) * scale * ((meshes[i].batch as Batch).isUnbounded ? UNKNOWN_REACH : 1);
+      (radius < Infinity ? radius : 1) * (batchOf(meshes[i]).isUnbounded ? UNKNOWN_REACH : 1);
   }
   return spheres;
 }
@@ -53,10 +49,10 @@ function findFloor(meshes: readonly MeshPlacement[], spheres: Float32Array): num
   let floor = 0;
   for (let i = 1; i < meshes.length; i++) if (spheres[4 * i + 3] > spheres[4 * floor + 3]) floor = i;
   if (meshes.length < 2) return -1;
-  const { isUnbounded, spec } = meshes[floor].batch as Batch;
+  const { isUnbounded, spec } = batchOf(meshes[floor]);
   const { shape, instanceCount } = spec.geometry;
   const isConvex =
-    flatAxis(meshes[floor]) >= 0 || (!!shape && shape !== 'torus' && spec.side === 'front' && !instanceCount);
+    flatAxis(spec.geometry) >= 0 || (!!shape && shape !== 'torus' && spec.side === 'front' && !instanceCount);
   return isConvex && !isUnbounded ? floor : -1;
 }
 

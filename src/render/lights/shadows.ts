@@ -1,9 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
+import { DITHER_FILTER } from '../../glsl/dithered-shadow.js';
 import { ShadowMaps } from '../../gpu/shadow-maps.js';
 import type { RecordList } from '../../gpu/vertex-array.js';
-import { getOrAdd } from '../../support/collections.js';
-import { Batch } from '../batch.js';
-import type { Run } from '../draw-order.js';
+import { BatchVariants } from '../batch-variants.js';
+import { OPAQUE, type Run } from '../draw-runs.js';
 import type { Pass } from '../pass.js';
 import { View } from '../view.js';
 import type { Light } from './light.js';
@@ -12,16 +12,20 @@ import { casterSpheres, fitLens, type ShadowLens } from './shadow-lens.js';
 /** Texels across a shadow map. A fitted map needs no more, and a finer one would give hard edges. */
 const SIDE = 1024;
 
-/** Surfaces cast, unless they are translucent all over. */
-const casts = ({ depth, batch }: Run): boolean => depth === 'write' && batch.spec.geometry.isTriangles;
+/** Surfaces cast, unless they only add to or tint what is behind. A run of a mesh's solid parts is a second one. */
+function casts({ state, batch }: Run): boolean {
+  const { geometry, blend } = batch.spec;
+  const isOwnRun = state.depth !== 'ignore' && state.fragments !== 'solid';
+  return isOwnRun && geometry.isTriangles && (blend === 'normal' || blend === 'none');
+}
 
 /** Keeps the shadow maps of a pass's lights, and draws one again only when its light or a caster has changed. */
 export class Shadows {
   readonly maps: ShadowMaps;
   readonly lenses = new Map<Light, ShadowLens>();
   readonly #lightView = new View();
-  /** For each lit batch, one that draws the same meshes without the cost of lighting. */
-  readonly #unlit = new Map<Batch, Batch>();
+  readonly #solid = new BatchVariants(false);
+  readonly #dithered = new BatchVariants(false, DITHER_FILTER);
   readonly #drawnFor = new Map<Light, string>();
 
   constructor(
@@ -42,8 +46,12 @@ export class Shadows {
     if (!stale.length) return 0;
 
     const casting = runs.filter(casts);
-    const batches = new Set(casting.map((run) => run.batch));
-    for (const [lit, unlit] of this.#unlit) if (!batches.has(lit) && this.#unlit.delete(lit)) unlit.dispose();
+    for (const variants of [this.#solid, this.#dithered]) {
+      const batches = new Set(
+        casting.flatMap((run) => (this.#variantsFor(run) === variants ? run.batch : [])),
+      );
+      variants.keepOnly((batch) => batches.has(batch));
+    }
     const meshes = casting.map((run) => run.meshes);
     const casters = meshes.length === 1 ? meshes[0] : meshes.flat();
     const spheres = casterSpheres(casters);
@@ -69,28 +77,36 @@ export class Shadows {
 
   dispose(): void {
     this.maps.dispose();
-    for (const batch of this.#unlit.values()) batch.dispose();
+    this.#solid.dispose();
+    this.#dithered.dispose();
   }
 
-  /** An author's shader, or the holes in a map, can change a caster's outline while it stands still. */
+  /** A fade, an author's shader or the holes in a map can change a caster's shadow while it stands still. */
   #castersVersion(runs: readonly Run[]): string {
     const { layer } = this.pass;
     let version = layer.spaceVersion;
+    let alphas = 0;
     for (const run of runs) {
       const { batch } = run;
-      if (!casts(run) || !(batch.spec.material.code || batch.surface.hasHoles)) continue;
+      if (!casts(run)) continue;
+      // Whole numbers add up alike in any order, and the weights tell a swap of two opacities from no change.
+      if (run.state.blends)
+        for (const { node, record } of run.meshes)
+          alphas +=
+            Math.round(255 * node.color[3] * node.opacity) * (Math.imul(record ** 2, 0x9e3779b1) >>> 12);
+      if (!(batch.spec.material.code || batch.surface.hasHoles)) continue;
       for (const { follows = [] } of batch.uniforms) for (const input of follows) version += input.version;
       for (const { source } of batch.textures) version += source?.version ?? 0;
     }
-    return `${layer.membersVersion} ${version}`;
+    return `${layer.membersVersion} ${version} ${alphas}`;
   }
 
   #drawCasters(runs: readonly Run[], records: RecordList): number {
     let calls = 0;
     for (const run of runs) {
-      const batch = casts(run) && this.#withoutLighting(run.batch);
+      const batch = casts(run) && this.#variantsFor(run).of(run.batch);
       if (batch && batch.isDrawable) {
-        batch.bind(run);
+        batch.bind(OPAQUE);
         // A closed shape shows a light inside it only its backs, and so does not smother it.
         batch.draw(
           batch.spec.geometry.isClosed ? batch.spec.side : 'both',
@@ -104,12 +120,7 @@ export class Shadows {
     return calls;
   }
 
-  #withoutLighting(batch: Batch): Batch {
-    if (!batch.isLit) return batch;
-    const { spec } = batch;
-    const unlit = getOrAdd(this.#unlit, batch, () => new Batch(this.pass, { ...spec, shading: 'unlit' }));
-    if (!unlit.isFinished) unlit.finish();
-    if (unlit.isDrawable && unlit.spec.geometry !== spec.geometry) unlit.reshape(spec.geometry);
-    return unlit;
+  #variantsFor({ state }: Run): BatchVariants {
+    return state.blends ? this.#dithered : this.#solid;
   }
 }

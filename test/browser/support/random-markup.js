@@ -53,7 +53,7 @@ export const ATTRIBUTES = {
     segments: ['3', '6'],
     mode: ['triangles', 'lines', 'points'],
     color: ['red', 'lime', '#00f8', 'gold'],
-    opacity: ['.5', '0'],
+    opacity: ['.5', '0', '.99', '.2'],
     shading: ['unlit', 'flat', 'smooth'],
     side: ['front', 'back', 'both'],
     blend: ['add', 'multiply', 'none'],
@@ -191,6 +191,10 @@ export const PARTS = {
 
 const TWO_MESHES = `<gl-mesh shape="plane" color="teal"></gl-mesh><gl-group position=".3 .3"><gl-mesh shape="box" scale=".7" rotation="20 30 0"></gl-mesh></gl-group>`;
 
+/** A shell around a ring, and a sheet in the plane of `TWO_MESHES`' own. */
+const TRANSLUCENT = `<gl-mesh shape="box" side="both" color="#f808"><gl-mesh shape="torus" segments="6" opacity=".7" scale=".8"></gl-mesh></gl-mesh>
+  <gl-mesh shape="circle" color="blue" opacity=".5" position="-.4 0 0"></gl-mesh>`;
+
 /** Scenes to start from, so that even a short sequence has something of every kind to break. */
 export const STARTS = [
   TWO_MESHES,
@@ -198,6 +202,7 @@ export const STARTS = [
   `${PARTS['gl-defs'][0]}${PARTS['gl-texture'][2]}${PARTS['gl-group'][1]}${TWO_MESHES}`,
   `${TWO_MESHES}${PARTS['gl-texture'][3]}${PARTS['gl-effect'][0]}`,
   `${PARTS['gl-model'].join('')}${TWO_MESHES}`,
+  `${PARTS['gl-camera'][1]}${TWO_MESHES}${TRANSLUCENT}`,
 ];
 
 export function createPart(markup) {

@@ -1,0 +1,63 @@
+import type { RecordList } from '../gpu/vertex-array.js';
+import type { MeshPlacement } from '../scene/placement.js';
+import { batchOf, type Batch, type DrawState } from './batch.js';
+
+/** Meshes of one batch that one call draws. */
+export interface Run {
+  batch: Batch;
+  meshes: MeshPlacement[];
+  state: DrawState;
+  /** Where its records start in the pass's list, and how many of them are in view. */
+  first: number;
+  shown: number;
+}
+
+export const OPAQUE: DrawState = { depth: 'write', blends: false, fragments: 'all' };
+export const BACKDROP: DrawState = { depth: 'ignore', blends: true, fragments: 'all' };
+/** Goes before a tolerant draw of the same meshes, which writes no depth. */
+export const DEPTH_PREPASS: DrawState = { depth: 'only', blends: false, fragments: 'solid' };
+
+export const TIED: DrawState = { depth: 'tolerant', blends: false, fragments: 'all' };
+export const TIED_BLENDED: DrawState = { ...TIED, blends: true };
+const TRANSLUCENT: DrawState = { ...TIED_BLENDED, depth: 'test' };
+const SOLID_IN_PLACES: DrawState = { ...TIED_BLENDED, depth: 'write' };
+
+/** How to draw all of a blended mesh at once, when what is behind it has been drawn. */
+export const blendedState = (mesh: MeshPlacement, isTolerant: boolean): DrawState =>
+  isTolerant ? TIED_BLENDED : batchOf(mesh).isTranslucent(mesh) ? TRANSLUCENT : SOLID_IN_PLACES;
+
+/** The fewest runs that keep the order of the meshes. */
+export function runsOf(
+  meshes: readonly MeshPlacement[],
+  stateOf: (mesh: MeshPlacement) => DrawState,
+  needsOwnCall?: (mesh: MeshPlacement) => boolean,
+): Run[] {
+  const runs: Run[] = [];
+  let open: Run | undefined;
+  for (const mesh of meshes) {
+    const batch = batchOf(mesh);
+    const state = stateOf(mesh);
+    if (open?.batch === batch && open.state === state) {
+      open.meshes.push(mesh);
+      continue;
+    }
+    runs.push((open = { batch, meshes: [mesh], state, first: 0, shown: 0 }));
+    if (batch.isUnmergeable || needsOwnCall?.(mesh)) open = undefined;
+  }
+  return runs;
+}
+
+/** Draws what is in view of each run. Returns the number of calls. */
+export function drawRuns(runs: readonly Run[], records: RecordList): number {
+  let before: Batch | undefined;
+  let calls = 0;
+  for (let i = 0; i < runs.length; i++) {
+    const { batch, state, first, shown } = runs[i];
+    if (!shown) continue;
+    batch.bind(state, before);
+    batch.draw(batch.spec.side, records, first, shown);
+    before = batch;
+    calls++;
+  }
+  return calls;
+}
