@@ -219,8 +219,12 @@ describe('the model viewer', () => {
     assert.deepEqual(messages, []);
   });
 
-  it('stands a Z-up file upright', async () => {
+  it('frames a new file afresh, and stands a Z-up one upright', async () => {
     const { page } = await openViewer();
+    const framed = await pictureIn(page);
+    await page.focus('gl-canvas');
+    for (let press = 0; press < 3; press++) await page.keyboard.press('ArrowDown');
+    assert.ok(matchingShare(framed, await pictureIn(page), 8) < 0.98, 'the view did not turn');
     // The square faces -y, which is the front in a Z-up file, and is seen edge on until it is turned.
     await drop(
       page,
