@@ -1,6 +1,7 @@
 // The Copy button of a listing, in the markup of pages/listing.js.
 import { create } from './create.js';
-import { unfetchedMedia, withMedia } from './media.js';
+import { withAllMedia } from './media.js';
+import { pageHead } from './page-head.js';
 
 const LIBRARY = 'dist/gl-elements.min.js';
 const GET_STARTED = 'manual-get-started.html';
@@ -11,14 +12,8 @@ const OWN_HEAD =
 
 /** A page that runs wherever it is saved. The site's media go inside it, since a local page may not read local files. */
 async function pageFor(markup) {
-  const body = await withMedia(markup.replace(OWN_HEAD, ''));
-  const [missing] = unfetchedMedia(markup);
-  if (missing) throw new Error(`${missing} did not load`);
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>gl-elements</title>
+  const body = await withAllMedia(markup.replace(OWN_HEAD, ''));
+  return `${pageHead('gl-elements')}
 <!-- This loads gl-elements from the site that you copied it from. Before you publish the page, put
      the dist folder beside it and write src="${LIBRARY}". The folder is at
      ${new URL(GET_STARTED, location.href)} -->

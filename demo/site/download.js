@@ -1,6 +1,7 @@
 /* global SITE_FILES */
 // Markup as one HTML file that needs no network.
-import { unfetchedMedia, withMedia } from './media.js';
+import { withAllMedia } from './media.js';
+import { pageHead } from './page-head.js';
 
 /** A script can ask for any chunk at any time, so all go in. The library never fetches one that has already run. */
 const SCRIPTS = ['dist/gl-elements.min.js', ...SITE_FILES.chunks];
@@ -18,21 +19,13 @@ const inlineScript = (code) =>
     .replace(/<(?=\/script|!--)/gi, '\\x3C')
     .trim()}</script>`;
 
-const escapeText = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-
 /** Rejects if any file that the page needs cannot be fetched. */
 export async function standalonePage(markup, title) {
   const [body, style, licences, ...scripts] = await Promise.all([
-    withMedia(markup),
+    withAllMedia(markup),
     ...['assets/stage.css', 'dist/THIRD-PARTY-LICENSES.txt', ...SCRIPTS].map(fetchText),
   ]);
-  const [missing] = unfetchedMedia(markup);
-  if (missing) throw new Error(`${missing} did not load`);
-  return `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escapeText(title)}</title>
+  return `${pageHead(title)}
 <!-- Your markup is at the end of this file, after gl-elements (MIT licence) and the licences of what that holds. -->
 <style>${style.trim()}</style>
 ${scripts.map(inlineScript).join('\n')}

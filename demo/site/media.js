@@ -19,7 +19,7 @@ async function fetchDataUrl(path) {
 }
 
 /** The site's files that some markup names, and that have yet to be fetched. */
-export function unfetchedMedia(markup) {
+function unfetchedMedia(markup) {
   const paths = new Set(Array.from(markup.matchAll(MEDIA_PATH), ([, path]) => path));
   return SITE_FILES.media.filter((path) => paths.has(path) && !dataUrls.has(path));
 }
@@ -28,6 +28,14 @@ export function unfetchedMedia(markup) {
 export async function withMedia(markup) {
   await Promise.allSettled(unfetchedMedia(markup).map(fetchDataUrl));
   return markup.replace(MEDIA_PATH, (match, path) => dataUrls.get(path) ?? match);
+}
+
+/** Like `withMedia`, but rejects if a file fails: a page that leaves the site could not fetch it later. */
+export async function withAllMedia(markup) {
+  const result = await withMedia(markup);
+  const [missing] = unfetchedMedia(markup);
+  if (missing) throw new Error(`${missing} did not load`);
+  return result;
 }
 
 /** The path that a data URL stands for. Messages may have cut the URL short. */

@@ -8,7 +8,7 @@ import { useScratchFolder } from './scratch-folder.js';
 const save = useScratchFolder();
 
 /** The test's server sends no CORS header, so the library's `import()` of a chunk fails, and it adds a script. */
-const IMPORT_REFUSED = /blocked by CORS policy|net::ERR_FAILED/;
+const IMPORT_REFUSED = /dist\/chunks\/.*CORS|net::ERR_FAILED/;
 
 /** Presses the first Copy button in what `selector` finds, and gives the text that can then be pasted. */
 export async function copyFrom(page, selector = '.source') {

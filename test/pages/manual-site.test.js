@@ -1,3 +1,4 @@
+// Also runs in Firefox.
 // The manual as the site shows it. manual.test.js runs each of its examples.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -15,13 +16,15 @@ import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { PHONE, previewOf, SITE_FOLDER, useDemoSite, waitForText } from './demo-site.js';
 import { htmlExamples } from './manual-examples.js';
 import { useScratchFolder } from './scratch-folder.js';
-import { pixelAt } from './support.js';
+import { chromiumOnly, pixelAt } from './support.js';
 
 const DESKTOP = { width: 1200, height: 800 };
 const [PURPLE, LIME] = [
   [0x2a, 0x21, 0x60, 255],
   [0, 255, 0, 255],
 ];
+
+const ONCE = chromiumOnly('axe-core is slow, and Firefox cannot emulate a colour scheme');
 
 const onSite = (file) => join(root, SITE_FOLDER, file);
 const readSite = (file) => readFileSync(onSite(file), 'utf8');
@@ -77,7 +80,7 @@ describe('the manual on the site', () => {
     for (const link of linksIn(full)) assert.ok(existsSync(onSite(link.split('#')[0])), link);
   });
 
-  it('fits a phone and passes axe-core, on every page', async () => {
+  it('fits a phone and passes axe-core, on every page', ONCE, async () => {
     // The previews and the colours are the same on all pages and slow to check, so the next test has them.
     const prepare = (page) => page.evaluateOnNewDocument('IntersectionObserver.prototype.observe = () => {}');
     const { page, messages } = await open('manual.html', { ...PHONE, prepare });
@@ -89,7 +92,7 @@ describe('the manual on the site', () => {
     assert.deepEqual(messages, []);
   });
 
-  it('passes axe-core, light and dark, with a preview, an editor and search results', async () => {
+  it('passes axe-core, light and dark, with a preview, an editor and search results', ONCE, async () => {
     const { page } = await open('manual-get-started.html', DESKTOP);
     await page.click('.live .edit');
     await page.waitForSelector('.cm-focused');
@@ -194,7 +197,8 @@ describe('the manual on the site', () => {
     const prepare = (page) => page.on('request', (request) => requests.push(request.url()));
     const home = await open(pathToFileURL(paths.get('index.html')).href, { prepare });
     assertNotBlank(await pictureOf(await home.page.$('gl-canvas')), 'the zip’s page');
-    assert.ok(requests.some((request) => request.includes('/dist/chunks/')));
+    // The camera controls are a chunk, and make the canvas focusable.
+    assert.equal(await home.page.$eval('gl-canvas', (canvas) => canvas.tabIndex), 0);
     assert.ok(requests.every((request) => request.startsWith('file:')));
     assert.deepEqual(home.messages, []);
   });
