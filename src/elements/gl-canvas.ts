@@ -94,7 +94,8 @@ export class GlCanvas extends GlElement {
   readonly #inputs = new Inputs();
   #shadow?: CanvasShadow;
   #session?: CanvasSession;
-  #part?: Lazy<unknown>;
+  /** The parts that its scene has asked for, and whether each holds the picture back. */
+  readonly #parts = new Map<Lazy<unknown>, boolean>();
   #isStepping = false;
 
   /** What it last drew, and what its context holds. */
@@ -182,18 +183,21 @@ export class GlCanvas extends GlElement {
   }
 
   /** @internal */
-  fetchPart(part: Lazy<unknown>): void {
-    if (part === this.#part) return;
-    this.#part = part;
+  fetchPart(part: Lazy<unknown>, holdsPicture: boolean): void {
+    if (this.#parts.has(part)) return;
+    this.#parts.set(part, holdsPicture);
     this.relink();
     this.syncLinks();
   }
 
   protected override link(links: Links): void {
-    // The part may come after a failure, when the scene has been drawn without it.
-    if (this.#part && links.partBeforeDrawing(this.#part))
+    for (const [part, holdsPicture] of this.#parts) {
+      if (!links.attempt(() => (holdsPicture ? links.partBeforeDrawing(part) : links.part(part)))) continue;
+      // The scene may have been drawn without the part.
+      this.#parts.delete(part);
       for (const layer of this.#session?.loop.display.scene.layers ?? []) layer.regroup();
-    this.node.touch(Change.Redraw);
+      this.node.touch(Change.Redraw);
+    }
   }
 
   protected override createRenderRoot(): ShadowRoot {

@@ -3,6 +3,7 @@ import type { Bounds, Geometry } from '../scene/geometry.js';
 import { getOrAdd } from '../support/collections.js';
 import type { Vector3 } from '../values/parsers.js';
 import { boundPoints } from './bounds.js';
+import { flatAxis } from './flat-axis.js';
 import { readPoints, triangleCorners } from './triangles.js';
 
 /** All the triangles of a geometry that lie in one plane, in the geometry's own space. */
@@ -30,12 +31,6 @@ const ROUNDING = 1e-5;
 
 /** No ordinary face points this way. */
 export const OBLIQUE: Vector3 = [0.3137, 0.5741, 0.7563];
-
-/** The axis along which a geometry has no thickness, or -1. */
-export function flatAxis({ bounds }: Geometry): number {
-  const { min, max } = bounds ?? {};
-  return !min || !max ? -1 : min[2] === max[2] ? 2 : min[1] === max[1] ? 1 : min[0] === max[0] ? 0 : -1;
-}
 
 /** The planes of a geometry's triangles, or nothing if there are too many. */
 function sortIntoPlanes(geometry: Geometry, bounds: Bounds): PlanarFaces | undefined {

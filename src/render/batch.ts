@@ -1,4 +1,5 @@
 import { asProblem, warning, type Problem } from '../diagnostics/problem.js';
+import { flatAxis } from '../geometry/flat-axis.js';
 import { outline } from '../glsl/outline.js';
 import { OWN_RECORD, RECORDS_SAMPLER } from '../glsl/per-mesh.js';
 import {
@@ -118,6 +119,17 @@ export class Batch {
   /** Its shader decides where its vertices go. */
   get isUnbounded(): boolean {
     return !!this.spec.material.code?.vertex;
+  }
+
+  /** Its vertices are given in one plane. With no camera and no positions, that is the screen's. */
+  get isFlat(): boolean {
+    const { geometry, material } = this.spec;
+    return !material.pose && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
+  }
+
+  /** They are drawn in one plane, too. Under a camera, an author's vertex stage may bend them. */
+  get staysFlat(): boolean {
+    return this.isFlat && !(this.isUnbounded && this.pass.layer.camera);
   }
 
   /** As a painter, it writes every pixel. */

@@ -33,7 +33,7 @@ export class DrawList {
     this.#seenThrough.set(view.viewProjection);
 
     const isStale = !old || (old.followsMeshes && haveMeshesMoved) || (old.followsCamera && hasCameraMoved);
-    const order = (this.#order = isStale ? orderDraws(layer.meshes, view, !!layer.camera) : old);
+    const order = (this.#order = isStale ? orderDraws(layer, view) : old);
     this.#frustum.aim(view.viewProjection, layer.root.scene.table.floats);
     const culls = this.#frustum.isWorthUsingOn(layer.meshes);
     if (isStale || culls || this.#isCulled) this.#list(order.runs, culls);

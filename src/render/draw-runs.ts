@@ -1,5 +1,6 @@
 import type { RecordList } from '../gpu/vertex-array.js';
 import type { MeshPlacement } from '../scene/placement.js';
+import { getOrAdd } from '../support/collections.js';
 import { batchOf, type Batch, type DrawState } from './batch.js';
 
 /** Meshes of one batch that one call draws. */
@@ -25,6 +26,21 @@ const SOLID_IN_PLACES: DrawState = { ...TIED_BLENDED, depth: 'write' };
 /** How to draw all of a blended mesh at once, when what is behind it has been drawn. */
 export const blendedState = (mesh: MeshPlacement, isTolerant: boolean): DrawState =>
   isTolerant ? TIED_BLENDED : batchOf(mesh).isTranslucent(mesh) ? TRANSLUCENT : SOLID_IN_PLACES;
+
+/** Sorts by a small whole number, and keeps the order of equals. */
+export function sortedBy(
+  meshes: readonly MeshPlacement[],
+  keyOf: (mesh: MeshPlacement) => number,
+): MeshPlacement[] {
+  const groups = new Map<number, MeshPlacement[]>();
+  let [lastKey, group] = [-1, [] as MeshPlacement[]];
+  for (const mesh of meshes) {
+    const key = keyOf(mesh);
+    if (key !== lastKey) group = getOrAdd(groups, (lastKey = key), () => []);
+    group.push(mesh);
+  }
+  return groups.size === 1 ? group : [...groups].sort(([a], [b]) => a - b).flatMap(([, equals]) => equals);
+}
 
 /** The fewest runs that keep the order of the meshes. */
 export function runsOf(

@@ -7,7 +7,7 @@ import type { Scene } from '../scene/scene.js';
 import { getOrAdd, sameItems } from '../support/collections.js';
 import type { Versioned } from '../support/identity.js';
 import type { Finding } from './batch.js';
-import { needsSorting, TRANSPARENCY } from './draw-order.js';
+import { COPLANAR, mayTie, needsSorting, TRANSPARENCY } from './draw-order.js';
 import type { Inputs } from './inputs.js';
 import type { Offscreen, SavedState } from './offscreen.js';
 import { Pass, type PassContext } from './pass.js';
@@ -93,10 +93,7 @@ export class Renderer implements PassContext {
         scene.update();
         return this.prepare(wait);
       }
-      if (!TRANSPARENCY.module && needsSorting(pass.layer.meshes)) {
-        scene.root.owner.fetchPart!(TRANSPARENCY);
-        if (scene.isUnready) return false;
-      }
+      if (!this.#fetchOrdering(pass)) return false;
       pass.collectInputs();
       for (const other of pass.sampled) needed.add(other);
     }
@@ -125,6 +122,17 @@ export class Renderer implements PassContext {
     for (const pass of this.#passes.values()) pass.release();
     this.records.dispose();
     this.device.sweep();
+  }
+
+  /** Asks for the parts that put a pass's meshes in order. Returns false if the picture has to wait for one. */
+  #fetchOrdering({ layer, batches }: Pass): boolean {
+    const { scene } = this;
+    const isSorted = !TRANSPARENCY.module && needsSorting(layer.meshes);
+    if (!isSorted && (COPLANAR.module || !mayTie(layer, batches.all))) return true;
+    scene.root.owner.fetchPart!(isSorted ? TRANSPARENCY : COPLANAR, isSorted);
+    // The canvas's node is now loading, which `drawn()` has to hear of.
+    scene.update();
+    return !scene.isUnready;
   }
 
   #passFor(layer: Layer): Pass {

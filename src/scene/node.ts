@@ -46,8 +46,8 @@ export type NodeKind =
 export interface NodeOwner {
   /** Sets or clears the problem with one aspect of the node. */
   report(aspect: string, problem?: Problem): void;
-  /** Has a canvas fetch a part that only drawing shows the need for. Its node is unready until that arrives or fails. */
-  fetchPart?(part: Lazy<unknown>): void;
+  /** Has a canvas fetch a part that only drawing shows the need for. With `holdsPicture`, it is unready meanwhile. */
+  fetchPart?(part: Lazy<unknown>, holdsPicture: boolean): void;
 }
 
 /**

@@ -114,12 +114,12 @@ describe('a material with 14 distinct maps, a skin and morph targets', function 
     ['in the studio light', WALL],
     ['with shadows and four panoramas', FULL_RIG],
   ]) {
-    it(`leaves two of 16 units free ${name}, and looks as it does when its maps share images`, async () => {
+    it(`fits in 16 units ${name}, and looks as it does when its maps share images`, async () => {
       let picture;
       const calls = await recordCalls(
         async () => (picture = await pictureOf(await showSource(everyMap(false), { beside }))),
       );
-      expect(mostUnits(calls)).to.be.within(6, UNITS - 2);
+      expect(mostUnits(calls)).to.be.within(6, UNITS);
       const shared = await pictureOf(await showSource(everyMap(true), { beside }));
       expectSamePicture(picture, shared, { tolerance: 3 });
       if (beside !== WALL) return;

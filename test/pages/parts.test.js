@@ -88,3 +88,31 @@ test('a shader that paints the canvas gets no multisampling, though its part com
   );
   assert.deepEqual([await colorOf(page), antialias], [GREEN, false]);
 });
+
+const VEILS = square('color="lime" opacity=".6" position="0 0 .5"') + square('color="red" opacity=".6"');
+
+test('translucent meshes are not shown out of order while the part that sorts them is on its way', async () => {
+  const { page, messages, release } = await addWhileHeld(VEILS);
+  assert.deepEqual([await page.evaluate(() => !!globalThis.isDrawn), await colorOf(page)], [false, BLUE]);
+  release((request) => request.continue());
+  await allDrawn(page);
+  assert.deepEqual([await colorOf(page), messages], [[61, 153, 41], []]);
+});
+
+test('without that part they are drawn in document order, and the canvas says so', async () => {
+  const { page, release } = await addWhileHeld(VEILS);
+  release((request) => request.respond({ status: 404 }));
+  await allDrawn(page);
+  assert.deepEqual(await colorOf(page), [153, 61, 41]);
+  assert.deepEqual(await page.evaluate(() => globalThis.errors.map(({ code }) => code)), ['load-failed']);
+});
+
+test('opaque meshes are drawn at once, and drawn() waits for the part that settles ties', async () => {
+  const { page, messages, release } = await addWhileHeld(
+    `${square('color="red"')}${square('segments="2"')}${square('color="lime"')}`,
+  );
+  assert.deepEqual([await page.evaluate(() => !!globalThis.isDrawn), await colorOf(page)], [false, GREEN]);
+  release((request) => request.continue());
+  await allDrawn(page);
+  assert.deepEqual([await colorOf(page), messages], [GREEN, []]);
+});

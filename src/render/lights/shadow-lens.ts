@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { flatAxis } from '../../geometry/planar-faces.js';
+import { flatAxis } from '../../geometry/flat-axis.js';
 import { SHADOW_SOFTNESS } from '../../glsl/lights.js';
 import type { MeshPlacement } from '../../scene/placement.js';
 import { worldSphere } from '../../scene/world-sphere.js';

@@ -2,10 +2,11 @@ import { vec3 } from 'gl-matrix';
 import type { MeshPlacement } from '../../scene/placement.js';
 import { spheresTouch, worldSphere, type Sphere } from '../../scene/world-sphere.js';
 import { batchOf, type Batch, type DrawState } from '../batch.js';
-import { MOST_COMPARED, type Coplanarity, type CoplanarMeshes } from '../coplanar.js';
+import type { Coplanarity, CoplanarMeshes } from '../coplanar/ties.js';
+import { MOST_COMPARED } from '../draw-order.js';
 import { blendedState, DEPTH_PREPASS, runsOf, TIED_BLENDED, type Run } from '../draw-runs.js';
 import type { View } from '../view.js';
-import { areParallel, heightOfEye } from '../world-faces.js';
+import { areParallel, heightOfEye } from '../coplanar/world-faces.js';
 import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-complexity.js';
 
 /** The runs of the meshes that blend. Both `peeled` and `sorted` go from far to near. */

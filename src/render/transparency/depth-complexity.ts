@@ -1,7 +1,6 @@
 import { planarFaces } from '../../geometry/planar-faces.js';
 import type { MeshPlacement } from '../../scene/placement.js';
 import { batchOf, type Batch } from '../batch.js';
-import { staysFlat } from '../coplanar.js';
 
 /** The most layers that are peeled. Whatever lies deeper at a pixel is blended in the order of its meshes. */
 export const MOST_LAYERS = 16;
@@ -22,7 +21,7 @@ export function isConvex({ spec: { geometry } }: Batch): boolean {
 }
 
 export function isPlanar(batch: Batch): boolean {
-  return staysFlat(batch) || (keepsItsShape(batch) && planarFaces(batch.spec.geometry).planeCount === 1);
+  return batch.staysFlat || (keepsItsShape(batch) && planarFaces(batch.spec.geometry).planeCount === 1);
 }
 
 /** It blends in the right order by itself, given that a two-sided mesh draws its back first. */

@@ -1,9 +1,9 @@
 import { vec3, type mat4 } from 'gl-matrix';
-import { OBLIQUE, type PlanarFace } from '../geometry/planar-faces.js';
-import type { MeshPlacement } from '../scene/placement.js';
-import { worldMatrix } from '../scene/transforms.js';
-import { batchOf } from './batch.js';
-import type { View } from './view.js';
+import { OBLIQUE, type PlanarFace } from '../../geometry/planar-faces.js';
+import type { MeshPlacement } from '../../scene/placement.js';
+import { worldMatrix } from '../../scene/transforms.js';
+import { batchOf } from '../batch.js';
+import type { View } from '../view.js';
 
 /** A planar face in world space. */
 export interface WorldFace {

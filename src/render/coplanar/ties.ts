@@ -1,17 +1,15 @@
 import { vec3 } from 'gl-matrix';
-import { flatAxis, planarFaces, type PlanarFace } from '../geometry/planar-faces.js';
-import type { MeshPlacement } from '../scene/placement.js';
-import { spheresTouch, worldSphere } from '../scene/world-sphere.js';
-import { getOrAdd } from '../support/collections.js';
-import { batchOf, type Batch } from './batch.js';
-import type { View } from './view.js';
+import { planarFaces, type PlanarFace } from '../../geometry/planar-faces.js';
+import type { MeshPlacement } from '../../scene/placement.js';
+import { spheresTouch, worldSphere } from '../../scene/world-sphere.js';
+import { getOrAdd } from '../../support/collections.js';
+import { batchOf, type Batch } from '../batch.js';
+import { MOST_COMPARED } from '../draw-order.js';
+import type { View } from '../view.js';
 import { groupByPlane, worldFaces, type WorldFace } from './world-faces.js';
 
 // Meshes are at equal depth only where they overlap in one plane. Finding those lets all the others be drawn in
 // whatever order batches best.
-
-/** Up to this many meshes, each is compared with every other. */
-export const MOST_COMPARED = 250;
 
 /** How a mesh stands to the others in its planes. */
 export interface Coplanarity {
@@ -75,15 +73,6 @@ const SCREEN_FACE: PlanarFace = {
   bounds: { min: [0, 0, 0], max: [0, 0, 0], center: [0, 0, 0], radius: 0 },
 };
 
-/** Whether a batch's vertices are given in one plane. With no camera and no positions, that is the screen's. */
-function isFlat({ spec: { geometry, material }, pass }: Batch): boolean {
-  return !material.pose && (geometry.bounds ? flatAxis(geometry) >= 0 : !pass.layer.camera);
-}
-
-/** Whether they are drawn so, too. Under a camera, an author's vertex stage may bend them. */
-export const staysFlat = (batch: Batch): boolean =>
-  isFlat(batch) && !(batch.isUnbounded && batch.pass.layer.camera);
-
 export class CoplanarMeshes {
   /** Whether moving a mesh, or the camera, can change what was found. */
   followsMeshes = false;
@@ -107,7 +96,7 @@ export class CoplanarMeshes {
       return;
     }
     // In a crowd, solids are not looked at, so any flat mesh may lie on one.
-    const flatBatches = new Set(batches.filter(isFlat));
+    const flatBatches = new Set(batches.filter((batch) => batch.isFlat));
     const flats = flatBatches.size ? meshes.filter((mesh) => flatBatches.has(batchOf(mesh))) : [];
     const is2d = !hasCamera && flatBatches.size === batches.length;
     for (const batch of flatBatches)
@@ -142,7 +131,7 @@ export class CoplanarMeshes {
 
   #compareAll(meshes: readonly MeshPlacement[]): void {
     const spheres = meshes.map((mesh) => worldSphere(mesh));
-    const areFlat = meshes.map((mesh) => isFlat(batchOf(mesh)));
+    const areFlat = meshes.map((mesh) => batchOf(mesh).isFlat);
     const isCandidate = meshes.map((mesh, i) => areFlat[i] || this.#isBoundless(batchOf(mesh)));
     const decals = new Set<MeshPlacement>();
     spheres.forEach((sphere, i) => {
@@ -172,7 +161,7 @@ export class CoplanarMeshes {
       const placed = worldFaces(mesh, isBoundless && planeCount > 1 ? [SCREEN_FACE] : faces, this.view);
       if (isBoundless) for (const face of placed) face.half = [Infinity, Infinity, Infinity];
       this.followsCamera ||= !!faces[0]?.isOriented;
-      return { mesh, batch, faces: placed, isOnePlane: planeCount === 1 || isFlat(batch) };
+      return { mesh, batch, faces: placed, isOnePlane: planeCount === 1 || batch.isFlat };
     });
     const planes = groupByPlane(entries.flatMap(({ faces }) => faces));
     const stacks = new Map<WorldFace, Stack>();

@@ -1,0 +1,43 @@
+// The order of meshes that may be at equal depth is a chunk of its own. A scene is first drawn without it.
+
+import type { MeshPlacement } from '../../scene/placement.js';
+import { batchOf, type Batch } from '../batch.js';
+import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
+import { blendedState, DEPTH_PREPASS, OPAQUE, runsOf, sortedBy, TIED } from '../draw-runs.js';
+import type { View } from '../view.js';
+import { CoplanarMeshes } from './ties.js';
+
+/** What is opaque, then what blends. At equal depth, what is later in the document shows. */
+export function orderWithTies(
+  meshes: readonly MeshPlacement[],
+  batches: readonly Batch[],
+  view: View,
+  hasCamera: boolean,
+): Omit<DrawOrder, 'runs'> {
+  const coplanar = new CoplanarMeshes(meshes, batches, view, hasCamera);
+  const opaque: MeshPlacement[] = [];
+  const translucent: MeshPlacement[] = [];
+  for (const mesh of meshes)
+    (batchOf(mesh).blends(mesh) || coplanar.of(mesh).liesOnBlended ? translucent : opaque).push(mesh);
+
+  // Coplanar meshes would fight over the depth buffer. So all their depths are written first, and then each is
+  // painted wherever it is within rounding of the nearest.
+  const isTolerant = (mesh: MeshPlacement): boolean => coplanar.of(mesh).needsTolerance;
+  const inTurn = sortedBy(opaque, (mesh) => 2 * coplanar.of(mesh).turn + +isTolerant(mesh));
+  const opaqueRuns = runsOf(inTurn, (mesh) => (isTolerant(mesh) ? TIED : OPAQUE));
+  const tied = opaqueRuns.flatMap((run) => (run.state === TIED ? run.meshes : []));
+  const tiedByBatch = sortedBy(tied, (mesh) => coplanar.usualTurn(mesh));
+  const blended = needsSorting(translucent)
+    ? TRANSPARENCY.module?.orderBlended(translucent, coplanar, view)
+    : undefined;
+  return {
+    direct: [
+      ...runsOf(tiedByBatch, () => DEPTH_PREPASS),
+      ...opaqueRuns,
+      ...(blended?.solids ?? runsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh)))),
+    ],
+    blended,
+    followsMeshes: !!blended || coplanar.followsMeshes,
+    followsCamera: !!blended || coplanar.followsCamera,
+  };
+}
