@@ -28,6 +28,8 @@ export class GlBuffer extends GlElement {
   static readonly Node = BufferNode;
   /** @internal */
   readonly node = new BufferNode(this);
+  /** The key of the layout that the node's content was read for. */
+  #goodLayout?: string;
 
   /**
    * The fields of one vertex, each `name:size` or `name:size:type`, as in `position:2 color:4:u8n`. Types are f32,
@@ -38,7 +40,7 @@ export class GlBuffer extends GlElement {
   /** Numbers, or as a property a typed array or the bytes of an `ArrayBuffer`. A typed array is not copied. */
   @attribute(numbersOrBytes) data: BytesInput;
 
-  /** A binary file laid out as `layout` says, or a JSON, CSV or text list of numbers. */
+  /** A binary file laid out as `layout` says, a CSV file with a row for each vertex, or a JSON or text list of numbers. */
   @attribute(text) src: TextInput;
 
   /** With `instance`, the mesh is drawn once for each entry. */
@@ -80,15 +82,20 @@ export class GlBuffer extends GlElement {
     node.isBroken =
       links.problems.length > 0 || isRefused('layout', node.layout) || isRefused('data', node.data);
     if (content || !(node.isBroken || links.isWaiting)) node.content = content;
+    // The numbers of a file that does not fit a new layout must not be read by it.
+    else if (node.isBroken && node.layout?.key !== this.#goodLayout) node.content = undefined;
+    if (content) this.#goodLayout = node.layout?.key;
     node.touch();
   }
 
   #readContent(links: Links): Data | undefined {
-    const { data, src } = this.node;
+    const { data, src, layout } = this.node;
     if (data) return data;
     if (src) {
       const url = absoluteUrl(src, this.baseOf('src'));
-      return links.load(`data ${url}`, async (signal) => (await DATA_FILES.load()).loadDataFile(url, signal));
+      return links.load(`data ${url}`, async (signal) =>
+        (await DATA_FILES.load()).loadDataFile(url, signal),
+      )?.(layout);
     }
     return links.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;
   }

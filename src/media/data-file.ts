@@ -1,54 +1,40 @@
-import { asProblem, Problem } from '../diagnostics/problem.js';
+import { asProblem } from '../diagnostics/problem.js';
 import type { Data } from '../values/data.js';
+import type { Layout } from '../values/layout.js';
 import { numberList, numbersOrBytes } from '../values/lists.js';
+import { CsvTable } from './csv-table.js';
 import { fetchFile, loadFailed, readText } from './files.js';
 
-const TEXT_TYPE = /^text\/|json/;
+const TEXT_TYPE = /^text\/|json|ms-excel/;
 const TEXT_EXTENSION = /\.(json|txt|csv|tsv)$/i;
 
-const TABLE = /\.[ct]sv$|^text\/(csv|tab-separated)/i;
+/** Windows gives a CSV file the type of Excel's own. */
+const TABLE = /\.[ct]sv$|^text\/(csv|tab-separated)|ms-excel/i;
 
-const DELIMITER = /[,;\t]/;
-const EMPTY_CELL = /^ *[,;\t]|[,;\t] *([,;\t]|$)/m;
+/** A buffer's file. Gives its contents for a layout, or throws if its columns do not fit that. */
+export type DataFile = (layout: Layout | undefined) => Data;
 
-/** A cell that is empty in a column that has numbers would shift all those after it. */
-function withoutEmptyCells(text: string): string {
-  const rows = text.split(/\r\n?|\n/).map((row) => row.split(DELIMITER).map((cell) => cell.trim()));
-  const isFilled: boolean[] = [];
-  for (const cells of rows) cells.forEach((cell, column) => (isFilled[column] ||= !!cell));
-  rows.forEach((cells, line) => {
-    const column = cells.some(Boolean) ? cells.findIndex((cell, index) => !cell && isFilled[index]) : -1;
-    if (column >= 0)
-      throw new Problem('invalid-value', `line ${line + 1} has no number in column ${column + 1}`);
-  });
-  return rows.map((cells) => cells.filter(Boolean).join()).join('\n');
-}
+const asItIs =
+  (data: Data): DataFile =>
+  () =>
+    data;
 
-/** Takes off what spreadsheets add: a row of column names, quotes around numbers, and empty rows and columns. */
-function tableNumbers(text: string): string {
-  const rows = text.replace(/^.*/, (first) =>
-    first.split(DELIMITER).every((cell) => /^[\s"]*(\p{L}|$)/u.test(cell)) ? '' : first,
-  );
-  const ambiguous = rows.includes(';') && /[\d.]+,\d+/.exec(rows);
-  if (ambiguous)
-    throw new Problem(
-      'invalid-value',
-      `"${ambiguous[0]}" may be one number or two. Save it with decimal points`,
-    );
-  const bare = rows.replace(/"([^",\s]*)"/g, '$1');
-  return EMPTY_CELL.test(bare) ? withoutEmptyCells(bare) : bare;
-}
-
-/** A buffer's file: a list of numbers if its name or type says that it is text, and otherwise bytes. */
-export async function loadDataFile(url: string, signal: AbortSignal): Promise<Data> {
+/** A table or a list of numbers if the file's name or type says that it is text, and otherwise bytes. */
+export async function loadDataFile(url: string, signal: AbortSignal): Promise<DataFile> {
   const blob = await fetchFile(url, signal);
   if (!blob.size) throw loadFailed(url, 'the file is empty');
   const { pathname } = new URL(url);
   const isText = TEXT_EXTENSION.test(pathname) || (TEXT_TYPE.test(blob.type) && !/\.bin$/i.test(pathname));
-  if (!isText) return numbersOrBytes(await blob.arrayBuffer());
+  if (!isText) return asItIs(numbersOrBytes(await blob.arrayBuffer()));
   const text = await readText(blob);
   try {
-    return numberList(TABLE.test(pathname) || TABLE.test(blob.type) ? tableNumbers(text) : text);
+    if (!TABLE.test(pathname) && !TABLE.test(blob.type)) return asItIs(numberList(text));
+    const table = await CsvTable.read(text, signal);
+    return (layout) => {
+      const misfit = layout && table.misfit(layout);
+      if (misfit) throw loadFailed(url, misfit);
+      return table.data;
+    };
   } catch (caught) {
     throw loadFailed(url, asProblem(caught).message.replace(/\.$/, ''));
   }

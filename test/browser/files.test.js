@@ -80,8 +80,8 @@ describe('a buffer file', () => {
       'line 3 has no number in column 2',
     ],
     ['an empty cell at the start of a row', '-1,-1\n"",1\n', 'line 2 has no number in column 1'],
-    ['an empty cell between tabs', '-1\t\t0\n1\t-1\t0\n', 'line 1 has no number in column 2'],
-    ['decimal commas', '-1,5;-1\n1,5;-1\n-1;1\n', '"1,5" may be one number or two'],
+    ['an empty cell between tabs', '-1\t\t\n1\t-1\t\n', 'line 1 has no number in column 2'],
+    ['decimal commas', '-1,5;-1\n1,5;-1\n-1;1\n', '"-1,5" may be one number or two'],
     ['nothing in it', '', 'empty'],
   ]) {
     it(`is refused with ${what}`, async () => {
