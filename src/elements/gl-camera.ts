@@ -11,7 +11,7 @@ import {
   type NumberInput,
   type VectorInput,
 } from '../values/parsers.js';
-import { attribute, type AttributeSpec } from './base/attributes.js';
+import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
 import type { Links } from './base/links.js';
 
@@ -45,7 +45,7 @@ export class GlCamera extends GlElement {
   /** @internal */
   readonly node = new CameraNode(this);
 
-  /** Where the eye is. Without it, the camera looks from +z and stands back until the whole scene is in view. */
+  /** Where the eye is. Without it, the camera stands back until the whole scene is in view: along +z, or -y if z is up, or facing a flat scene. */
   @attribute(point) position: VectorInput;
 
   /** The point in the middle of the picture: the origin or, without `position`, the centre of the scene. */
@@ -73,10 +73,10 @@ export class GlCamera extends GlElement {
   /** Circles the target as the canvas's clock runs, by so many degrees a second: 15 if it is given no value. */
   @attribute(speed, '0') autoRotate: NumberInput | boolean;
 
-  /** How near to the target `controls` may go. Without it, a twentieth of the camera's own distance. */
+  /** How near to the target `controls` may go. Without it, as near as the scene can be seen from, down to a twentieth of the camera's own distance. */
   @attribute(distance) minDistance: NumberInput;
 
-  /** How far from the target `controls` may go. Without it, twenty times the camera's own distance. */
+  /** How far from the target `controls` may go. Without it, three times the camera's own distance. */
   @attribute(distance) maxDistance: NumberInput;
 
   /** The lowest that `controls` may go, in degrees above the target's level. 0 keeps the eye above a floor. */
@@ -96,11 +96,14 @@ export class GlCamera extends GlElement {
     return ['canvas', 'texture'];
   }
 
-  /** @internal The user may have moved the camera, so the same value again is a change. */
-  override writeValue(spec: AttributeSpec, input: unknown): void {
-    super.writeValue(spec, input);
-    this.node.steering?.forget(spec.key);
-    if (this.node.steering) this.node.touch(Change.Redraw);
+  /** Undoes the user's orbit, pan and zoom, and what `auto-rotate` has turned. */
+  reset(): void {
+    this.valueChanged('position');
+    this.node.touch(Change.Redraw);
+  }
+
+  protected override valueChanged(key: string): void {
+    this.node.steering?.forget(key);
   }
 
   protected override link(links: Links): void {

@@ -58,7 +58,7 @@ test('a drag orbits with damping that comes to rest, and is no click', async () 
   await drag([20, 20], [2, 0]);
   assert.deepEqual(await clicks(), ['gl-canvas']);
 
-  await page.$eval('gl-camera', (camera) => (camera.position = '0 0 5'));
+  await page.$eval('gl-camera', (camera) => camera.reset());
   await expectAt('x', 2 * UNIT, 0);
   // Far past the pole, and out of the canvas.
   await drag([50, 20], [0, 2 * HEIGHT]);
@@ -66,12 +66,12 @@ test('a drag orbits with damping that comes to rest, and is no click', async () 
   assert.deepEqual(messages, []);
 });
 
-test('the right button pans by the pixel, until target is set again', async () => {
+test('the right button pans by the pixel, until there is a new target', async () => {
   const { page, expectAt, drag } = await open('position="0 0 5" projection="orthographic"');
   await drag([200, 100], [30, -20], 'right');
   await expectAt('x', 2 * UNIT + 30, 20);
-  await page.$eval('gl-camera', (camera) => (camera.target = '0 0 0'));
-  await expectAt('x', 2 * UNIT, 0);
+  await page.$eval('gl-camera', (camera) => (camera.target = '0 0 -5'));
+  await expectAt('x', UNIT, 0);
 });
 
 test('a framed camera orbits about any up, within its limits', async () => {

@@ -2,9 +2,10 @@ import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
 import { asProblem, Problem } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Change, ResourceNode, type NodeKind, type SceneNode } from '../../scene/node.js';
+import { sameItems } from '../../support/collections.js';
 import { Lazy } from '../../support/lazy.js';
 import { NEEDS_STYLE } from '../../values/color.js';
-import { text } from '../../values/parsers.js';
+import { isList, text } from '../../values/parsers.js';
 import { SpatialNode } from '../../scene/spatial-nodes.js';
 import type { AttributeSpec } from './attributes.js';
 import type { BehaviorClass } from '../canvas/behaviors.js';
@@ -109,9 +110,13 @@ export abstract class GlElement extends ReactiveElement {
       if (value !== this.ownValues(key)[key]) (this.bases ??= {})[key] = this.baseURI;
       this.retryLoads();
     }
-    // The same array again may have new contents.
-    if (value !== this.ownValues(key)[key] || (!isUnset && typeof input === 'object'))
-      this.storeValue(spec, value);
+    const old = this.ownValues(key)[key];
+    // A vector or a colour is a copy, but the same long array again may have new contents.
+    const isSame =
+      Array.isArray(value) && Array.isArray(old)
+        ? sameItems(value, old) && !this.#isOverruled(key)
+        : value === old && (isUnset || typeof input !== 'object');
+    if (!isSame) this.storeValue(spec, value);
   }
 
   /** @internal */
@@ -252,11 +257,17 @@ export abstract class GlElement extends ReactiveElement {
 
   protected valueChanged?(key: string): void;
 
+  /** A `quaternion` applies in place of `rotation` until that is set again, to whatever value. */
+  #isOverruled(key: string): boolean {
+    return key === 'rotation' && !!(this.node as SpatialNode).quaternion;
+  }
+
   /** Moves a node by writing into the vector that it has, so that a frame in which all move leaves no garbage. */
   #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
     const vector = (this.node as SceneNode & Fields)[key];
     const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#reports);
-    if (!isPlain || !parse.refill?.(vector, input)) return false;
+    if (!isPlain || !vector || !isList(input) || sameItems(input, vector as number[])) return false;
+    if (!parse.refill?.(vector, input)) return false;
     this.valueChanged?.(key);
     this.node.touch(Change.Transform);
     return true;
