@@ -1,7 +1,8 @@
 // Rollup plugins that decide what the classic script's chunks hold, and when they are fetched.
 
 /** Source that the first script never holds, and that calls much of gl-matrix. */
-const PARTS_WITH_MATRICES = /src\/(models|formats|render\/lights|interaction\/orbit)/;
+const PARTS_WITH_MATRICES =
+  /src\/(models|formats\/gltf\/far-nodes|formats|geometry\/anchors|render\/lights|interaction\/(orbit|zoom-limit))/;
 
 /**
  * Gives those parts their own copies of gl-matrix, cut down to what they call. Rollup keeps a module in one piece,

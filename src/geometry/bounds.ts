@@ -1,4 +1,5 @@
 import type { Bounds, Stream } from '../scene/geometry.js';
+import type { Data } from '../values/data.js';
 import { readPoints } from './triangles.js';
 
 type Triple = [number, number, number];
@@ -28,9 +29,20 @@ export function boundPoints(points: Float32Array): Bounds | undefined {
   return { min, max, center: [x, y, z], radius: Math.sqrt(farthest) };
 }
 
-/** The bounds of the vertices, wherever the offsets move copies of them. */
-export function measureBounds(position: Stream, offset: Stream | undefined): Bounds | undefined {
-  const own = boundPoints(readPoints(position));
+/** The points, with NaN for those that no index names. */
+function usedPoints(points: Float32Array, indices: Data): Float32Array {
+  const isUsed = indices.derive(`used ${points.length}`, (array) => {
+    const marks = new Uint8Array(points.length / 3);
+    for (let i = 0; i < array.length; i++) marks[array[i]] = 1;
+    return marks;
+  }).array;
+  return isUsed.includes(0) ? points.map((value, i) => (isUsed[(i / 3) | 0] ? value : NaN)) : points;
+}
+
+/** The bounds of the vertices that are drawn, wherever the offsets move copies of them. */
+export function measureBounds(position: Stream, offset?: Stream, indices?: Data): Bounds | undefined {
+  const points = readPoints(position);
+  const own = boundPoints(indices ? usedPoints(points, indices) : points);
   const spread = offset && boundPoints(readPoints(offset));
   if (!own || !spread) return own;
   const sum = (part: 'min' | 'max' | 'center'): Triple =>

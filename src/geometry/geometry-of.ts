@@ -37,7 +37,7 @@ class Outcome {
   #madeAt = -1;
   #result?: Geometry | Problem;
 
-  constructor(private readonly recipe: GeometryRecipe) {
+  constructor(readonly recipe: GeometryRecipe) {
     this.#lists = listsOf(recipe);
   }
 

@@ -2,6 +2,7 @@ import type { Bounds, DrawMode, Geometry, ShapeName, Stream } from '../scene/geo
 import { nextId } from '../support/identity.js';
 import type { Data } from '../values/data.js';
 import { looseForms, matchAttribute } from '../values/supplied-names.js';
+import type { GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
 import { isClosedShape } from './shapes.js';
 import { readFloats } from './streams.js';
@@ -46,7 +47,7 @@ export class MeshGeometry implements Geometry {
   constructor(
     parts: GeometryParts,
     /** Whatever shares this geometry out. It lives, and goes on sharing it, for as long as the geometry is used. */
-    readonly origin?: object,
+    readonly source?: { readonly recipe: GeometryRecipe },
   ) {
     this.mode = parts.mode;
     this.shape = parts.shape;
@@ -67,7 +68,7 @@ export class MeshGeometry implements Geometry {
 
   get bounds(): Bounds | undefined {
     const { position, offset } = this.roles;
-    return (this.#bounds ??= position && measureBounds(position, offset));
+    return (this.#bounds ??= position && measureBounds(position, offset, this.indices));
   }
 
   get hasSeeThroughColors(): boolean {

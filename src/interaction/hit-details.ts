@@ -1,5 +1,6 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { vec3, type mat4 } from 'gl-matrix';
 import { readFloats } from '../geometry/streams.js';
+import { movedBy } from '../scene/far.js';
 import type { Stream } from '../scene/geometry.js';
 import { worldMatrix } from '../scene/transforms.js';
 import { getOrAdd } from '../support/collections.js';
@@ -36,6 +37,16 @@ const tripleAt = (values: ArrayLike<number>, at: number, step = 1): Triple => [
   values[at + 2 * step],
 ];
 
+/** Each coordinate in clip space holds on one plane of the world. This finds where the three meet, with no inverse. */
+function unproject(out: Triple, clip: Triple, toClip: mat4): void {
+  const planes = clip.map((x, row) => [0, 4, 8, 12].map((at) => toClip[at + row] - x * toClip[at + 3]));
+  out.fill(0);
+  planes.forEach((plane, i) => {
+    const edge = vec3.cross(triple(), planes[(i + 1) % 3], planes[(i + 2) % 3]);
+    vec3.scaleAndAdd(out, out, edge, -plane[3] / vec3.dot(plane, edge));
+  });
+}
+
 export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geometry.roles.uv): HitDetails {
   const { mesh, geometry, index, instance, weights, isFront } = hit;
   const { primitives, copies } = pickableOf(geometry);
@@ -59,10 +70,8 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
   const point = blend(points, 3);
   if (copies) vec3.add(point, point, blend(copies.points, 3, true));
   // A backdrop is behind all else, so its points are put on the far plane.
-  if (isBackdrop) point[2] = 1;
-  if (isBackdrop) mat4.invert(matrix, viewProjection);
-  else worldMatrix(matrix, mesh);
-  vec3.transformMat4(point, point, matrix);
+  if (isBackdrop) unproject(point, [point[0], point[1], 1], viewProjection);
+  else vec3.transformMat4(point, point, worldMatrix(matrix, mesh));
 
   const normals = geometry.roles.normal;
   const normal = triple();
@@ -82,7 +91,7 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
   }
   vec3.normalize(normal, normal);
   return {
-    point,
+    point: movedBy(mesh.layer!.root.anchor, point),
     normal,
     uv: uv ? (read(uv).slice(0, 2) as [number, number]) : null,
     index,

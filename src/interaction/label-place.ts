@@ -1,4 +1,5 @@
 import { mat4, vec3, vec4 } from 'gl-matrix';
+import { measuredFrom } from '../scene/far.js';
 import type { LabelNode } from '../scene/label-node.js';
 import type { MeshPlacement, Placement } from '../scene/placement.js';
 import { worldMatrix } from '../scene/transforms.js';
@@ -30,10 +31,10 @@ export class LabelPlace {
   /** Returns false if it has no place: its mesh is not drawn, or its point is behind the eye. */
   update({ layer, viewProjection, width, height }: Sight): boolean {
     const { htmlFor, anchor, position } = this.label;
-    const point = vec3.copy(this.#point, position);
     let placement = anchor?.placement;
     while (placement && placement.layer !== layer) placement = placement.next;
     this.#anchor = placement;
+    const point = vec3.copy(this.#point, measuredFrom((placement ?? layer.root).anchor, position));
     if (placement) vec3.transformMat4(point, point, worldMatrix(world, placement));
     else if (htmlFor) return false;
     vec4.transformMat4(clip, vec4.set(clip, point[0], point[1], point[2], 1), viewProjection);

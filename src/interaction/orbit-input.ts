@@ -30,8 +30,8 @@ export class OrbitInput {
   #ownsTabIndex = false;
   #pans = false;
   #isDragging = false;
-  /** The user has pressed or focused the canvas, so the wheel is meant for it. */
-  #isEngaged: boolean;
+  /** The user has pressed or focused the canvas and the pointer has not left it since, so the wheel is meant for it. */
+  #isEngaged = false;
 
   constructor(
     private readonly host: HTMLElement,
@@ -39,6 +39,7 @@ export class OrbitInput {
     private readonly box: HTMLElement,
     readonly orbit: Orbit,
     private readonly onInput: () => void,
+    private readonly onEngage: () => void,
   ) {
     const { signal } = this.#listening;
     const on = <Type extends keyof HTMLElementEventMap>(
@@ -54,8 +55,9 @@ export class OrbitInput {
     on('pointercancel', (event) => this.#release(event));
     on('wheel', (event) => this.#wheel(event));
     on('keydown', (event) => this.#key(event));
-    on('focusin', () => (this.#isEngaged = true));
+    on('focusin', () => this.#engage());
     on('focusout', () => (this.#isEngaged = false));
+    on('pointerleave', ({ target }) => target === host && (this.#isEngaged = false));
     // The right button pans, and most systems open the menu before it is known whether a drag follows.
     on('contextmenu', (event) => this.#isOnPicture(event) && event.preventDefault());
     // A drag must not select the text of labels.
@@ -68,7 +70,7 @@ export class OrbitInput {
     // A finger or the middle button engages the canvas without focusing it. A press on it engages it again.
     on('pointerdown', () => (this.#isEngaged = false), view);
     on('keydown', ({ key }) => key === 'Escape' && (this.#isEngaged = false), view);
-    this.#isEngaged = host.matches(':focus-within');
+    if (host.matches(':focus-within')) this.#engage();
     this.#keepFocusable();
     this.#attributes.observe(host, { attributeFilter: ['tabindex'] });
     box.style.touchAction = 'pan-y';
@@ -83,6 +85,11 @@ export class OrbitInput {
     this.#attributes.disconnect();
     if (this.#ownsTabIndex && this.host.tabIndex === 0) this.host.removeAttribute('tabindex');
     this.box.style.touchAction = '';
+  }
+
+  #engage(): void {
+    this.#isEngaged = true;
+    this.onEngage();
   }
 
   #keepFocusable(): void {
@@ -102,7 +109,7 @@ export class OrbitInput {
     if (!this.#pointers.size) this.#isDragging = false;
     this.#pointers.set(event.pointerId, event);
     this.#pans = event.button > 0 || event.shiftKey || event.ctrlKey || event.metaKey;
-    this.#isEngaged = true;
+    this.#engage();
     // The middle button would start the browser's own scrolling.
     if (event.button === 1)
       this.host.addEventListener('mousedown', (down) => down.preventDefault(), { once: true });

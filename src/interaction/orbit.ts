@@ -1,9 +1,15 @@
 import { vec3 } from 'gl-matrix';
+import type { Layer } from '../scene/layer.js';
 import type { CameraNode, Steering } from '../scene/spatial-nodes.js';
+import { Lazy } from '../support/lazy.js';
 import { clamp, DEGREE } from '../support/numbers.js';
 
-/** Without limits of its own, a camera comes this many times nearer or goes this many times farther. */
-const ZOOM_RANGE = 20;
+/** Fetched when the user first presses or focuses a canvas, which comes before any zoom. */
+export const ZOOM_LIMIT = new Lazy('zoom limits', () => import('./zoom-limit.js'));
+
+/** Without limits of its own, a camera comes at most this many times nearer, or goes this many times farther. */
+const ZOOM_IN = 20;
+const ZOOM_OUT = 3;
 /** Seconds in which the view makes up all but 1/e of the way to where the user has sent it. */
 const DAMPING_TIME = 0.07;
 /** Degrees, or their like, that are too few to see. */
@@ -51,7 +57,7 @@ export class Orbit implements Steering {
 
   /** Multiplies the distance. Returns whether a limit left any room to. */
   zoom(factor: number): boolean {
-    return this.#move('zoom', Math.log(factor)) !== 0;
+    return Math.abs(this.#move('zoom', Math.log(factor))) > 1e-6;
   }
 
   /** Moves eye and target to the right and up, in heights of the picture. */
@@ -109,7 +115,7 @@ export class Orbit implements Steering {
     vec3.lerp(shown.pan, goal.pan, shown.pan, left);
   }
 
-  steer(eye: vec3, target: vec3, up: vec3): void {
+  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void {
     const { camera } = this;
     if (!vec3.length(up)) vec3.set(up, 0, 1, 0);
     // Yaw counts from +z or, where that is up, from -y. Both agree with how a view straight along `up` is rolled.
@@ -130,25 +136,42 @@ export class Orbit implements Steering {
     let ownYaw = across > 1e-6 * ownDistance ? Math.atan2(x, z) / DEGREE : 0;
     const { minYaw = -Infinity, maxYaw = Infinity } = camera;
     if (Number.isFinite(minYaw + maxYaw)) ownYaw += 360 * Math.round(((minYaw + maxYaw) / 2 - ownYaw) / 360);
-    const minDistance =
-      camera.minDistance ?? Math.min(ownDistance, camera.maxDistance ?? Infinity) / ZOOM_RANGE;
-    const maxDistance = camera.maxDistance ?? Math.max(ownDistance, minDistance) * ZOOM_RANGE;
 
     this.#setRange('yaw', ownYaw, minYaw, maxYaw);
     this.#setRange('pitch', ownPitch, camera.minPitch, camera.maxPitch);
-    this.#setRange('zoom', Math.log(ownDistance), Math.log(minDistance), Math.log(maxDistance));
     if (this.#spin) this.#applySpin();
     const yaw = (ownYaw + this.#limited('yaw')) * DEGREE;
     const pitch = (ownPitch + this.#limited('pitch')) * DEGREE;
-    const distance = ownDistance * Math.exp(this.#limited('zoom'));
 
     mix(level, front, side, yaw);
     mix(offset, level, up, pitch);
     // The picture's own up, which stays defined when the eye is straight above the target.
     mix(up, up, level, -pitch);
     vec3.add(target, target, this.#shown.pan);
+    const slope = Math.tan((camera.fov * DEGREE) / 2);
+    let { minDistance, maxDistance } = camera;
+    if (!minDistance) {
+      minDistance = Math.min(ownDistance, maxDistance ?? Infinity) / ZOOM_IN;
+      if (this.#goal.zoom < 0 && ZOOM_LIMIT.module) {
+        vec3.scaleAndAdd(eye, target, offset, ownDistance);
+        const margin = (minDistance + (camera.near ?? 0)) / ownDistance;
+        const share = ZOOM_LIMIT.module.nearestShare(
+          layer,
+          eye,
+          target,
+          Math.exp(this.#limited('zoom')),
+          margin,
+          slope,
+        );
+        minDistance = clamp(share * ownDistance, minDistance, ZOOM_IN * minDistance);
+      }
+    }
+    const usual = Math.max(ownDistance, minDistance);
+    maxDistance ??= clamp(camera.far ?? Infinity, usual, ZOOM_OUT * usual);
+    this.#setRange('zoom', Math.log(ownDistance), Math.log(minDistance), Math.log(maxDistance));
+    const distance = ownDistance * Math.exp(this.#limited('zoom'));
     vec3.scaleAndAdd(eye, target, offset, distance);
-    vec3.scale(this.#top, up, 2 * distance * Math.tan((camera.fov * DEGREE) / 2));
+    vec3.scale(this.#top, up, 2 * distance * slope);
     vec3.cross(this.#right, this.#top, offset);
   }
 

@@ -50,7 +50,7 @@ const fromWorld = new Float64Array(16);
 /** The geometry that a ray can meet: the lines themselves, where wide ones are drawn as triangles. */
 function pickedGeometry(mesh: MeshPlacement): Geometry | undefined {
   const drawn = drawnGeometry(mesh);
-  if (drawn && mesh.node.file) return mesh.node.file.posedGeometry();
+  if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
   return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;
 }
 

@@ -23,7 +23,7 @@ function outlineOf({ geometry, node }: Placement, isRough: boolean): ArrayLike<n
   const { bounds, roles, vertexCount } = geometry?.thin ?? geometry ?? {};
   if (!bounds) return [];
   if (!isRough && !roles!.offset && vertexCount! <= MOST_VERTICES)
-    return readPoints(((node as MeshNode).file?.posedGeometry().roles ?? roles!).position!);
+    return readPoints(((node as MeshNode).file?.posedGeometry()?.roles ?? roles!).position!);
   return Array.from({ length: 24 }, (_, i) => (((i / 3) >> (i % 3)) & 1 ? bounds.max : bounds.min)[i % 3]);
 }
 

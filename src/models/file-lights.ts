@@ -1,6 +1,7 @@
 // What only a model with lights needs. It is fetched on first use.
 
 import { vec3 } from 'gl-matrix';
+import { movedBy } from '../scene/far.js';
 import { LightNode } from '../scene/light-node.js';
 import { Change, type NodeOwner } from '../scene/node.js';
 import { DEGREE } from '../support/numbers.js';
@@ -16,7 +17,10 @@ export class FileLights {
   /** By the index of their node. At -1 is the studio light, which they would otherwise replace. */
   readonly byNode = new Map<number, LightNode>();
 
-  constructor(asset: Asset, owner: NodeOwner) {
+  constructor(
+    private readonly asset: Asset,
+    owner: NodeOwner,
+  ) {
     const add = (index: number, values: Partial<LightNode>): void =>
       void this.byNode.set(index, Object.assign(new LightNode(owner), values, { isFromFile: true }));
     const exposure = exposureOf(asset);
@@ -40,7 +44,7 @@ export class FileLights {
     for (const [index, node] of this.byNode) {
       if (index < 0) continue;
       const matrix = matrices[index];
-      const position: Point = [matrix[12], matrix[13], matrix[14]];
+      const position = movedBy(this.asset.model.origin, [matrix[12], matrix[13], matrix[14]]);
       const back = vec3.normalize([], [matrix[8], matrix[9], matrix[10]]);
       node.position = position;
       node.target = vec3.subtract(back, position, back) as Point;

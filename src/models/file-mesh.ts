@@ -42,6 +42,7 @@ export class FileMesh implements MeshInFile {
     const node = (this.node = new MeshNode(root.owner));
     node.file = this;
     node.matrix = new Float32Array(12);
+    node.origin = asset.model.origin;
     node.scale = this.#scale;
     this.holder = root;
     this.geometry = piece.geometry;
@@ -57,14 +58,14 @@ export class FileMesh implements MeshInFile {
   dress(inherited: Material): Material {
     this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
     // A new material is painted anyway.
-    this.node.color = this.#color();
+    if (this.material.isColorless) this.node.color = this.#color();
     return this.piece.shape.dress(this.material, inherited);
   }
 
-  posedGeometry(): Geometry {
+  posedGeometry(): Geometry | undefined {
     const { shape } = this.piece;
     const posture = this.#posture;
-    if (!shape.deformer) return this.geometry;
+    if (!shape.deformer) return undefined;
     if (this.#posed?.posture !== posture || this.#posed.version !== posture.version)
       this.#posed = { geometry: shape.posedGeometry(posture), posture, version: posture.version };
     return this.#posed.geometry;

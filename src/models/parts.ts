@@ -2,6 +2,7 @@ import { mat4, vec3 } from 'gl-matrix';
 import { warning, type Problem } from '../diagnostics/problem.js';
 import { didYouMean, quote } from '../diagnostics/wording.js';
 import { boundPoints } from '../geometry/bounds.js';
+import { movedBy } from '../scene/far.js';
 import type { PartNode } from '../scene/model-nodes.js';
 import { Change } from '../scene/node.js';
 import { GroupNode } from '../scene/spatial-nodes.js';
@@ -82,7 +83,8 @@ export class Part {
 
   place({ matrices }: Posture): void {
     const { node, point } = this.#pivot;
-    const origin = node < 0 ? point : (vec3.transformMat4([0, 0, 0], point, matrices[node]) as Point);
+    const pivot = node < 0 ? point : (vec3.transformMat4([0, 0, 0], point, matrices[node]) as Point);
+    const origin = movedBy(this.asset.model.origin, pivot);
     this.node.origin = origin;
     this.group.position = [-origin[0], -origin[1], -origin[2]];
     this.node.touch(Change.Transform);

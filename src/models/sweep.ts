@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { boundPoints } from '../geometry/bounds.js';
+import { movedBy } from '../scene/far.js';
 import type { Bounds, Geometry } from '../scene/geometry.js';
 import type { ModelClip } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
@@ -85,7 +86,11 @@ function measure({ model, pieces }: Asset, clip: ModelClip): Sweep {
   const box = boundPoints(ends);
   let reach = 0;
   if (box) eachSphere((radius) => (reach = Math.max(reach, vec3.distance(center, box.center) + radius)));
-  return { bounds: box && { ...box, radius: reach * SWEEP_MARGIN }, geometries, moves };
+  return {
+    bounds: box && { ...box, center: movedBy(model.origin, box.center), radius: reach * SWEEP_MARGIN },
+    geometries,
+    moves,
+  };
 }
 
 function withMargin(points: Float32Array): Bounds | undefined {

@@ -7,6 +7,7 @@ import { Picture } from '../scene/picture.js';
 import { Scene } from '../scene/scene.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
 import type { Versioned } from '../support/identity.js';
+import { Lazy } from '../support/lazy.js';
 import { Findings } from './findings.js';
 import type { Inputs } from './inputs.js';
 import type { SavedState } from './offscreen.js';
@@ -37,6 +38,8 @@ export interface DisplayHost {
 
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
 
+const ANCHORS = new Lazy('far coordinates', async () => (await import('../geometry/anchors.js')).Anchors);
+
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
 const BUSY_MEMORY = 1000;
 
@@ -61,7 +64,7 @@ export class Display implements SurfaceUser {
     private readonly inputs: Inputs,
     private readonly host: DisplayHost,
   ) {
-    this.scene = new Scene(root, geometryOf, () => host.invalidate());
+    this.scene = new Scene(root, geometryOf, () => host.invalidate(), ANCHORS);
   }
 
   /** Pixels that would be copied each second, were the context shared. */

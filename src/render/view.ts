@@ -1,6 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { Problem } from '../diagnostics/problem.js';
 import { measureExtent } from '../scene/extent.js';
+import { FAR, FAR_RATIO, measuredFrom } from '../scene/far.js';
+import { liesFlat } from '../scene/flatness.js';
 import type { Layer } from '../scene/layer.js';
 import type { CameraNode } from '../scene/spatial-nodes.js';
 import { DEGREE } from '../support/numbers.js';
@@ -20,9 +22,24 @@ const roundUp = (value: number): number => 2 ** Math.ceil(Math.log2(value));
 
 const extent = new Float32Array(4);
 const target = vec3.create();
-const forward = vec3.create();
+const [forward, right, top] = [0, 1, 2].map(() => new Float64Array(3));
 const up = vec3.create();
 const scratch = vec3.create();
+
+const isZUp = (): boolean => Math.abs(up[2]) === 1;
+
+/** The axis that a camera with no position looks along: a level one, unless the scene would then be edge-on. */
+function framingAxis(layer: Layer): number {
+  const front = isZUp() ? 1 : 2;
+  const upright = 3 - front;
+  const flat = liesFlat(layer, extent, upright, true)
+    ? upright
+    : liesFlat(layer, extent, 0, false)
+      ? 0
+      : front;
+  // A line is flat in two ways.
+  return flat === front || liesFlat(layer, extent, front, false) ? front : flat;
+}
 
 /** How a layer is seen: its camera's matrices, with whatever the camera leaves open fitted to the scene. */
 export class View {
@@ -40,7 +57,7 @@ export class View {
     const reach = extent[3] * (isUnbounded ? UNKNOWN_REACH : 1.01);
     this.isOrthographic = camera?.projection !== 'perspective';
     if (camera) {
-      const distance = this.#aim(camera, aspect);
+      const distance = this.#aim(layer, camera, aspect);
       this.#project(camera, aspect, distance, reach, isUnbounded);
     } else {
       const depth = roundUp(Math.abs(extent[2]) + reach);
@@ -52,20 +69,25 @@ export class View {
   }
 
   /** Sets the eye and the view matrix, and gives the distance to the target. */
-  #aim(camera: CameraNode, aspect: number): number {
+  #aim(layer: Layer, camera: CameraNode, aspect: number): number {
     const { eye } = this;
-    vec3.copy(target, camera.target ?? (camera.position ? ORIGIN : extent));
-    if (camera.position) {
-      vec3.copy(eye, camera.position);
+    vec3.normalize(up, camera.up);
+    const { anchor, scene } = layer.root;
+    const { position } = camera;
+    vec3.copy(target, position || camera.target ? measuredFrom(anchor, camera.target ?? ORIGIN) : extent);
+    if (position) {
+      vec3.copy(eye, measuredFrom(anchor, position));
     } else {
       const radius = FRAMING_MARGIN * (extent[3] + vec3.distance(target, extent));
       const slope = Math.tan((camera.fov * DEGREE) / 2) * Math.min(aspect, 1);
       vec3.copy(eye, target);
-      eye[2] += radius / (this.isOrthographic ? slope : Math.sin(Math.atan(slope)));
+      const axis = framingAxis(layer);
+      const sign = axis === 1 && isZUp() ? -up[2] : 1;
+      eye[axis] += (sign * radius) / (this.isOrthographic ? slope : Math.sin(Math.atan(slope)));
     }
-    vec3.normalize(up, camera.up);
-    camera.steering?.steer(eye, target, up);
+    camera.steering?.steer(eye, target, up, layer);
     const distance = vec3.distance(target, eye);
+    if (vec3.length(eye) > Math.min(FAR, FAR_RATIO * (distance || 1))) scene.needAnchors();
     // A camera at its own target looks down -z, as in raw WebGL.
     if (distance) vec3.normalize(forward, vec3.subtract(forward, target, eye));
     else vec3.set(forward, 0, 0, -1);
@@ -74,7 +96,11 @@ export class View {
       if (Math.abs(forward[2]) < 0.9) vec3.set(up, 0, 0, forward[1] > 0 ? 1 : -1);
       else vec3.set(up, 0, 1, 0);
     }
-    mat4.lookAt(this.view, ORIGIN, forward, up);
+    vec3.normalize(right, vec3.cross(right, forward, up));
+    vec3.cross(top, right, forward);
+    mat4.identity(this.view);
+    for (let axis = 0; axis < 3; axis++)
+      (this.view as Float32Array).set([right[axis], top[axis], -forward[axis]], 4 * axis);
     mat4.translate(this.view, this.view, vec3.negate(scratch, eye));
     return distance || 1;
   }
@@ -103,8 +129,9 @@ export class View {
     if (isWrong) [near, far] = [sceneDepth / DEEPEST_RANGE, sceneDepth];
     const fov = camera.fov * DEGREE;
     // An orthographic camera shows what a perspective one would at the distance of its target.
-    const top = distance * Math.tan(fov / 2);
-    if (this.isOrthographic) mat4.ortho(this.projection, -top * aspect, top * aspect, -top, top, near, far);
+    const half = distance * Math.tan(fov / 2);
+    if (this.isOrthographic)
+      mat4.ortho(this.projection, -half * aspect, half * aspect, -half, half, near, far);
     else mat4.perspective(this.projection, fov, aspect, near, far);
   }
 }

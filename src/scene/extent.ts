@@ -1,3 +1,4 @@
+import { measuredFrom } from './far.js';
 import type { Bounds } from './geometry.js';
 import type { Placement } from './placement.js';
 import { RECORD_FLOATS } from '../values/record-layout.js';
@@ -83,7 +84,7 @@ function measureContents(out: Float32Array, at: number, placement: Placement): v
   enclose(out, at, runs, runCount + 1);
   const { reach } = placement.node as Partial<SpatialNode>;
   if (!reach) return;
-  out.set(reach.center, at);
+  out.set(measuredFrom(placement.anchor, reach.center), at);
   out[at + 3] = reach.radius;
   for (const { record } of children) stretchAround(out, at, spheres, 4 * record);
 }

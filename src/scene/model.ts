@@ -11,6 +11,8 @@ export type Quadruple = readonly [number, number, number, number];
 export interface Model {
   /** Parents come before their children. */
   nodes: readonly ModelNode[];
+  /** For a file with survey coordinates, the point that the nodes are measured from. */
+  origin?: Triple;
   clips: readonly ModelClip[];
   variants: readonly string[];
   /** v = 0 is the top of a picture, as in glTF, and not its bottom. */

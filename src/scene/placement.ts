@@ -1,4 +1,5 @@
 import { NONE } from '../support/collections.js';
+import type { Vector3 } from '../values/parsers.js';
 import type { Geometry } from './geometry.js';
 import type { Layer } from './layer.js';
 import type { Material } from './material.js';
@@ -47,6 +48,11 @@ export class Placement<Node extends SceneNode = SceneNode> {
   batch: object | undefined = undefined;
   /** The record of its own uniforms, while its batch pools them. */
   declare pooledRecord: number;
+  /**
+   * In a scene with far coordinates, the point of its own space that its vertices and children are measured from.
+   * That of a layer's root is the origin of all world matrices, and of the view.
+   */
+  declare anchor: Vector3 | undefined;
 
   constructor(
     readonly scene: Scene,

@@ -1,4 +1,6 @@
+import type { Problem } from '../diagnostics/problem.js';
 import { NONE } from '../support/collections.js';
+import type { Lazy } from '../support/lazy.js';
 import { markExtentStale } from './extent.js';
 import type { Geometry } from './geometry.js';
 import type { Layer } from './layer.js';
@@ -16,6 +18,13 @@ const QUEUED = 1 << 16;
 /** Marks a branch whose world matrix has yet to be rewritten. */
 const MOVED_BRANCH = 1 << 17;
 
+/** Rewrites the records of a scene with far coordinates, so that they hold small numbers. */
+export interface Anchoring {
+  /** Those whose transform has been written since the last update. */
+  readonly moved: Placement[];
+  update(layers: readonly Layer[]): void;
+}
+
 /** All that one canvas draws, and what has changed in it since the last frame. */
 export class Scene {
   readonly table = new RecordTable();
@@ -30,12 +39,16 @@ export class Scene {
   #restylesAll = false;
   #reshapesAll = false;
   #hasToldOfChange = false;
+  #anchors?: Anchoring;
+  /** Undefined until a far coordinate is met. */
+  #awaitsAnchors?: boolean;
 
   constructor(
     readonly root: CanvasNode,
     private readonly geometryOf: (mesh: MeshNode) => Geometry | undefined,
     /** Called once for all the changes between two updates. */
     private readonly onChange: () => void,
+    private readonly anchoring: Lazy<new () => Anchoring>,
   ) {}
 
   get isLoading(): boolean {
@@ -43,7 +56,27 @@ export class Scene {
   }
 
   get isUnready(): boolean {
-    return unreadyNodes.size > 0 && this.placements.some(({ node }) => unreadyNodes.has(node));
+    return (
+      this.#awaitsAnchors ||
+      (unreadyNodes.size > 0 && this.placements.some(({ node }) => unreadyNodes.has(node)))
+    );
+  }
+
+  /** Something is too far from the origin for 32-bit floats. */
+  needAnchors(): void {
+    const { anchoring, root } = this;
+    if (this.#awaitsAnchors !== undefined) return;
+    this.#awaitsAnchors = true;
+    void anchoring
+      .load()
+      .then(
+        (Anchors) => (this.#anchors = new Anchors()),
+        (problem: Problem) => root.owner.report(anchoring.purpose, problem),
+      )
+      .then(() => {
+        this.#awaitsAnchors = false;
+        root.touch(Change.Redraw);
+      });
   }
 
   touch(placement: Placement, change: number): void {
@@ -91,6 +124,7 @@ export class Scene {
     if (this.#movedBranches.length > 1) this.#movedBranches.sort((a, b) => a.order - b.order);
     for (const branch of this.#movedBranches) if (branch.changes & MOVED_BRANCH) this.#updateBranch(branch);
     this.#movedBranches.length = 0;
+    this.#anchors?.update(this.layers);
   }
 
   dispose(): void {
@@ -119,7 +153,8 @@ export class Scene {
   #updateTransform(placement: Placement<SpatialNode>): void {
     const { table } = this;
     const { node, record } = placement;
-    writeMatrix(table, record, node);
+    if (writeMatrix(table, record, node)) this.needAnchors();
+    this.#anchors?.moved.push(placement);
     table.floats[table.edit(record) + RECORD.parent] = placement.parent!.worldRecord;
     placement.flips = node.scale[0] * node.scale[1] * node.scale[2] < 0;
     placement.layer!.spaceVersion++;

@@ -4,6 +4,7 @@ import type { Data } from '../values/data.js';
 import type { Factor, Vector3 } from '../values/parsers.js';
 import type { NamedValue } from '../values/uniform-value.js';
 import type { Bounds, DrawMode, Geometry, ShapeName } from './geometry.js';
+import type { Layer } from './layer.js';
 import type { Material } from './material.js';
 import { Change, changing, SceneNode } from './node.js';
 import type { ShaderNode, TextureNode, UniformNode } from './resource-nodes.js';
@@ -46,8 +47,8 @@ export class EffectNode extends SceneNode {
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
   /** Changes the three in place. `up` has length 1. */
-  steer(eye: vec3, target: vec3, up: vec3): void;
-  /** An attribute has been set, and is to take effect. */
+  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void;
+  /** An attribute has changed, and is to take effect. */
   forget(key: string): void;
 }
 
@@ -92,7 +93,7 @@ export abstract class SpatialNode extends SceneNode {
   declare scale: Vector3;
   /** Three rows of four that take the place of those. `scale` must still tell how far it stretches, and if it mirrors. */
   declare matrix: Float32Array | undefined;
-  /** What `position` is measured from, if not the parent's origin. */
+  /** What `position` or `matrix` is measured from, if not the parent's origin. */
   declare origin: Vector3 | undefined;
   /**
    * Room that counts as its own. A model's is that of its clip, so that a camera that frames it holds still. A mesh's
@@ -117,8 +118,8 @@ export interface MeshInFile {
   /** Where its pose is, if it has one. That takes the place of its point size in its record. */
   readonly poseAt: number | undefined;
   readonly names: { part: string; material: string };
-  /** Its geometry with the vertices where its skin and morph targets have put them. */
-  posedGeometry(): Geometry;
+  /** Its geometry with the vertices where its skin and morph targets have put them, if it has either. */
+  posedGeometry(): Geometry | undefined;
   /** Its material, given the one that it inherits from the page. */
   dress(inherited: Material): Material;
 }

@@ -1,4 +1,5 @@
 import type { mat4 } from 'gl-matrix';
+import { FAR } from './far.js';
 import type { Placement } from './placement.js';
 import { RECORD, RECORD_FLOATS } from '../values/record-layout.js';
 import type { RecordTable } from './record-table.js';
@@ -9,10 +10,29 @@ import type { SpatialNode } from './spatial-nodes.js';
 
 const HALF_DEGREE = Math.PI / 360;
 
-/** Writes a node's own matrix: scale, then rotate, then move. */
-export function writeMatrix(table: RecordTable, record: number, node: SpatialNode): void {
-  const { position, rotation, quaternion, scale, matrix, origin } = node;
-  if (matrix) return table.floats.set(matrix, table.edit(record));
+/** A record table, or room for one matrix in doubles. */
+interface Rows {
+  readonly floats: Float32Array | Float64Array;
+  edit(record: number): number;
+}
+
+/** Writes a node's own matrix. Returns whether it moves the node far, which takes more digits than a record has. */
+export function writeMatrix(table: Rows, record: number, node: SpatialNode): boolean {
+  const { matrix, origin } = node;
+  const at = table.edit(record);
+  const { floats } = table;
+  if (matrix) floats.set(matrix, at);
+  else compose(floats, at, node);
+  if (origin) for (let axis = 0; axis < 3; axis++) floats[at + 4 * axis + 3] += origin[axis];
+  return Math.abs(floats[at + 3]) + Math.abs(floats[at + 7]) + Math.abs(floats[at + 11]) > FAR;
+}
+
+/** Scales, then rotates, then moves. */
+function compose(
+  floats: Rows['floats'],
+  at: number,
+  { position, rotation, quaternion, scale }: SpatialNode,
+): void {
   let x = 0;
   let y = 0;
   let z = 0;
@@ -36,8 +56,6 @@ export function writeMatrix(table: RecordTable, record: number, node: SpatialNod
   }
   // Dividing by the squared length makes any quaternion a pure rotation.
   const s = 2 / Math.max(x * x + y * y + z * z + w * w, 1e-300);
-  const at = table.edit(record);
-  const { floats } = table;
   floats[at] = (1 - s * (y * y + z * z)) * scale[0];
   floats[at + 1] = s * (x * y - z * w) * scale[1];
   floats[at + 2] = s * (x * z + y * w) * scale[2];
@@ -50,7 +68,6 @@ export function writeMatrix(table: RecordTable, record: number, node: SpatialNod
   floats[at + 9] = s * (y * z + x * w) * scale[1];
   floats[at + 10] = (1 - s * (x * x + y * y)) * scale[2];
   floats[at + 11] = position[2];
-  if (origin) for (let axis = 0; axis < 3; axis++) floats[at + 4 * axis + 3] += origin[axis];
 }
 
 /** The parent's world matrix times the node's own, with the given steps between rows and columns of `out`. */

@@ -1,9 +1,10 @@
 import { Problem } from '../../diagnostics/problem.js';
 import { OrbitInput } from '../../interaction/orbit-input.js';
-import { Orbit } from '../../interaction/orbit.js';
+import { Orbit, ZOOM_LIMIT } from '../../interaction/orbit.js';
 import { Change } from '../../scene/node.js';
 import type { CameraNode } from '../../scene/spatial-nodes.js';
 import { getOrAdd } from '../../support/collections.js';
+import { withPart } from '../base/with-part.js';
 import type { Behavior } from '../canvas/behaviors.js';
 import type { CanvasSession } from '../canvas/canvas-session.js';
 import type { GlCamera } from '../gl-camera.js';
@@ -62,8 +63,11 @@ export class CameraControls implements Behavior {
     const main = layers[0]?.camera;
     const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
     if (orbit === this.#input?.orbit) return;
+    const loadLimit = (): void => {
+      if (!ZOOM_LIMIT.module) withPart(this.session, ZOOM_LIMIT, () => main!.touch(Change.Redraw));
+    };
     this.#input?.dispose();
-    this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate());
+    this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate(), loadLimit);
   }
 
   beforeFrame(): boolean {

@@ -1,4 +1,6 @@
 import { warning } from '../../diagnostics/problem.js';
+import { FAR } from '../../scene/far.js';
+import { Lazy } from '../../support/lazy.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
 import { readClips } from './clips.js';
@@ -6,6 +8,8 @@ import { GltfFile } from './file.js';
 import { arrangeNodes } from './hierarchy.js';
 import { Materials } from './materials.js';
 import { readNodes } from './nodes.js';
+
+const FAR_NODES = new Lazy('georeferenced glTF', () => import('./far-nodes.js'));
 
 /** Reads glTF 2.0, as .gltf or .glb. The model's vertex data may be views of `bytes`. */
 export const read: Reader = async (bytes, reading) => {
@@ -20,5 +24,9 @@ export const read: Reader = async (bytes, reading) => {
   await materials.finish();
   if (!nodes.some(({ mesh }) => mesh))
     reading.report(warning('invalid-model', 'the file holds nothing to draw.'));
-  return { nodes, clips, variants: materials.variants, isUvFromTop: true, hasLinearColors: true };
+  const isFar = nodes.some(
+    ({ matrix, translation }) => Math.hypot(...Array.from(matrix ?? translation)) > FAR,
+  );
+  const origin = isFar ? (await FAR_NODES.load()).recenterNodes(nodes, clips) : undefined;
+  return { nodes, origin, clips, variants: materials.variants, isUvFromTop: true, hasLinearColors: true };
 };

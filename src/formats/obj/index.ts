@@ -70,7 +70,7 @@ export const read: Reader = async (bytes, reading) => {
     [...groups.values()].flatMap((group) => [...group.values()]),
   );
   checkEnding(scanner.bytes, file, pieces, reading);
-  if (!pieces.length) return modelOf([cloudOf(file)]);
+  if (!pieces.length) return modelOf([cloudOf(file)], file.origin);
 
   const [materials] = await Promise.all([
     loadMaterials(file.libraries, new Set(pieces.map(({ material }) => material)), reading),
@@ -89,5 +89,5 @@ export const read: Reader = async (bytes, reading) => {
       }
     }
   }
-  return modelOf(parts);
+  return modelOf(parts, file.origin);
 };

@@ -1,5 +1,7 @@
 import { warning } from '../../diagnostics/problem.js';
+import type { Triple } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
+import { FarPositions } from '../plain/far-positions.js';
 import { floatList, integerList, isFiniteFloat, type List } from '../plain/lists.js';
 import type { Mode } from '../plain/parts.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
@@ -35,6 +37,8 @@ const LARGEST_INDEX = 2 ** 31 - 1;
 /** What an OBJ file says, with its numbers still apart from the faces that use them. */
 export class ObjFile {
   readonly positions = floatList();
+  /** What the positions are measured from, once the file is read. */
+  origin: Triple | undefined;
   /** r g b for each position, or empty. */
   readonly colors = floatList();
   readonly uvs = floatList();
@@ -43,6 +47,7 @@ export class ObjFile {
   readonly objects = new Map<string, Map<string, Group>>();
   readonly libraries = new Set<string>();
 
+  readonly #far = new FarPositions();
   #object = '';
   #group = '';
   #material = '';
@@ -64,6 +69,7 @@ export class ObjFile {
     if (this.normals.length) this.#checkAhead('normal', this.normals.length / 3);
     if (this.uvs.length && !this.objects.size)
       throw invalidModel('it has texture coordinates and no faces, so it seems to be cut short');
+    this.origin = this.#far.recenter(this.positions.view());
     if (this.colors.length) this.#finishColors();
     if (this.#hasCurves)
       reading.report(
@@ -112,7 +118,10 @@ export class ObjFile {
         this.colors.add3(red, this.#number(), this.#number());
       }
     }
-    this.positions.add3(x, y, z);
+    const { positions } = this;
+    const far = this.#far;
+    const at = positions.length;
+    positions.add3(far.note(at, x), far.note(at + 1, y), far.note(at + 2, z));
   }
 
   #padColors(): void {

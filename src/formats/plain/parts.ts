@@ -5,6 +5,7 @@ import {
   type Model,
   type ModelMaterial,
   type ModelPrimitive,
+  type Triple,
 } from '../../scene/model.js';
 import { Data } from '../../values/data.js';
 import { invalidModel } from '../reading.js';
@@ -60,7 +61,7 @@ export function primitive(
   };
 }
 
-export function modelOf(parts: readonly Part[]): Model {
+export function modelOf(parts: readonly Part[], origin?: Triple): Model {
   if (!parts.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
   return {
     nodes: parts.map(({ name, parent = -1, primitives }) => ({
@@ -69,6 +70,7 @@ export function modelOf(parts: readonly Part[]): Model {
       parent,
       mesh: primitives.length ? { name, primitives } : undefined,
     })),
+    origin,
     clips: [],
     variants: [],
     isUvFromTop: false,

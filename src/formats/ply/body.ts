@@ -1,5 +1,6 @@
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { quote } from '../../diagnostics/wording.js';
+import type { FarPositions } from '../plain/far-positions.js';
 import { floatList, integerList, type List } from '../plain/lists.js';
 import { Scanner } from '../plain/scanner.js';
 import { invalidModel, type Reading } from '../reading.js';
@@ -54,6 +55,8 @@ interface Column {
   tuples: Float32Array | undefined;
   place: number;
   tupleSize: number;
+  /** For a coordinate of a position. */
+  far: FarPositions | undefined;
   /** For a list, or an index. */
   items: List<Float32Array | Int32Array> | undefined;
   sizes: List<Int32Array> | undefined;
@@ -78,6 +81,7 @@ export class Table {
       tuples: undefined,
       place: 0,
       tupleSize: 0,
+      far: undefined,
       items: undefined,
       sizes: undefined,
     }));
@@ -101,6 +105,13 @@ export class Table {
       return { values, type: columns[0].type };
     }
     return undefined;
+  }
+
+  /** x y z for each record. */
+  positions(far: FarPositions): Float32Array | undefined {
+    const values = this.tuples('x y z')?.values;
+    for (const column of this.#columns) if (values && column.tuples === values) column.far = far;
+    return values;
   }
 
   #lists<Items extends Float32Array | Int32Array>(
@@ -145,9 +156,11 @@ export class Table {
     let record = first;
     for (; record < count && source.at < end; record++) {
       for (let i = 0; i < columns.length; i++) {
-        const { type, lengthType, tuples, tupleSize, place, items, sizes, isIndex } = columns[i];
+        const { type, lengthType, tuples, tupleSize, place, far, items, sizes, isIndex } = columns[i];
         if (tuples) {
-          tuples[record * tupleSize + place] = source.next(type);
+          const at = record * tupleSize + place;
+          const value = source.next(type);
+          tuples[at] = far ? far.note(at, value) : value;
           continue;
         }
         const length = lengthType ? source.next(lengthType) : 1;

@@ -1,5 +1,7 @@
 import { Problem, warning } from '../../diagnostics/problem.js';
+import type { Triple } from '../../scene/model.js';
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
+import { FarPositions } from '../plain/far-positions.js';
 import { integerList } from '../plain/lists.js';
 import type { Vertices } from '../plain/parts.js';
 import { invalidModel, type Reading } from '../reading.js';
@@ -20,6 +22,10 @@ export interface Faces {
 
 export interface Contents {
   vertices: Vertices & { color?: Uint8Array };
+  /** What the positions are measured from. */
+  origin?: Triple;
+  /** For Gaussian splats, the logit of each one's opacity. */
+  opacities?: Float32Array;
   faces?: Faces;
   /** Two vertex numbers for each. */
   edges?: Int32Array;
@@ -47,7 +53,8 @@ function stripsToFaces({ items, sizes }: Lists<Int32Array>): Faces {
 function ask(table: Table): () => Partial<Contents> {
   const { name } = table.element;
   if (name === 'vertex') {
-    const position = table.tuples('x y z')?.values;
+    const far = new FarPositions();
+    const position = table.positions(far);
     if (!position && table.tuples('packed_position'))
       throw new Problem(
         'unsupported',
@@ -57,7 +64,13 @@ function ask(table: Table): () => Partial<Contents> {
     const normal = table.tuples('nx ny nz', 'normal_x normal_y normal_z')?.values;
     const uv = table.tuples('s t', 'u v', 'texture_u texture_v', 'texture_s texture_t', 'tx ty')?.values;
     const colors = askForColors(table);
-    return () => ({ vertices: { position, normal, uv, color: colors() } });
+    const isSplats = table.element.properties.some((property) => property.name === 'f_dc_0');
+    const opacities = isSplats ? table.tuples('opacity')?.values : undefined;
+    return () => ({
+      vertices: { position, normal, uv, color: colors() },
+      origin: far.recenter(position),
+      opacities,
+    });
   }
   if (name === 'edge') {
     const ends = table.indices('vertex1', 'vertex2');
@@ -117,5 +130,5 @@ export async function readContents(bytes: Uint8Array, header: Header, reading: R
   checkRange('an edge', edges, vertices.position.length / 3);
   const endsWithIndex = header.elements.at(-1)!.properties.at(-1)!.name.startsWith('vertex');
   checkEnding(bytes, source.at, header, endsWithIndex ? vertices.position.length / 3 - 1 : 0, reading);
-  return { vertices, faces, edges };
+  return { ...found, vertices };
 }

@@ -33,9 +33,15 @@ function firstNotFinite(position: Float32Array): number {
   return -1;
 }
 
-/** Depth cameras write NaN where they saw nothing. */
-async function cloudOf(vertices: Vertices, reading: Reading): Promise<ModelPrimitive[]> {
+/** The logit of the least opacity that changes a pixel. */
+const FAINTEST_SPLAT = -Math.log(254);
+
+/** Depth cameras write NaN where they saw nothing, and training leaves splats that cannot be seen. */
+async function cloudOf({ vertices, opacities }: Contents, reading: Reading): Promise<ModelPrimitive[]> {
   const { position } = vertices;
+  opacities?.forEach((opacity, splat) => {
+    if (opacity < FAINTEST_SPLAT) position[3 * splat] = NaN;
+  });
   if (firstNotFinite(position) < 0) return [primitive('points', vertices)];
   const seen = integerList();
   for (let at = 0; at < position.length; at += 3)
@@ -105,15 +111,16 @@ async function splitSurfaces(
 }
 
 async function primitivesOf(
-  { vertices, faces, edges }: Contents,
+  contents: Contents,
   textures: string[],
   reading: Reading,
 ): Promise<ModelPrimitive[]> {
+  const { vertices, faces, edges } = contents;
   const { position, normal, color } = vertices;
   // Programs that have no normals often write zeros.
   const zeroNormals = normal ? normalize(normal) : 0;
   if (3 * zeroNormals === position.length) vertices.normal = undefined;
-  if (!faces && !edges) return cloudOf(vertices, reading);
+  if (!faces && !edges) return cloudOf(contents, reading);
 
   const notFinite = firstNotFinite(position);
   if (notFinite >= 0) throw invalidModel(`vertex ${notFinite} is not finite`);
@@ -136,5 +143,8 @@ export const read: Reader = async (file, reading) => {
   const bytes = withoutMark(file);
   const header = readHeader(bytes);
   const contents = await readContents(bytes, header, reading);
-  return modelOf([{ name: '', primitives: await primitivesOf(contents, header.textures, reading) }]);
+  return modelOf(
+    [{ name: '', primitives: await primitivesOf(contents, header.textures, reading) }],
+    contents.origin,
+  );
 };

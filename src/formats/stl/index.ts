@@ -15,7 +15,7 @@ function isText({ bytes }: Scanner): boolean {
 
 export const read: Reader = async (bytes, reading) => {
   const scanner = isBinaryStl(bytes) ? undefined : new Scanner(withoutMark(bytes));
-  return modelOf(
-    scanner && isText(scanner) ? await readText(scanner, reading) : [await readBinary(bytes, reading)],
-  );
+  return scanner && isText(scanner)
+    ? readText(scanner, reading)
+    : modelOf([await readBinary(bytes, reading)]);
 };

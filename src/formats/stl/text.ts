@@ -1,6 +1,8 @@
 import { warning } from '../../diagnostics/problem.js';
+import type { Model } from '../../scene/model.js';
+import { FarPositions } from '../plain/far-positions.js';
 import { floatList, isFiniteFloat } from '../plain/lists.js';
-import { primitive, type Part } from '../plain/parts.js';
+import { modelOf, primitive } from '../plain/parts.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
 import type { Reading } from '../reading.js';
 
@@ -8,19 +10,23 @@ const [SOLID, FACET, NORMAL, OUTER, LOOP, VERTEX, END_LOOP, END_FACET, END_SOLID
   'solid facet normal outer loop vertex endloop endfacet endsolid end color'.split(' ').map(keywordCode);
 
 /** Gives a part for each solid. */
-export async function readText(scanner: Scanner, reading: Reading): Promise<Part[]> {
-  const parts: Part[] = [];
+export async function readText(scanner: Scanner, reading: Reading): Promise<Model> {
+  /** Each has the positions from `start` up to `end`. */
+  const solids: { name: string; start: number; end: number }[] = [];
+  const far = new FarPositions();
   const positions = floatList();
   let name = '';
   let isOpen = false;
   /** Where the open facet's corners start, or -1 between facets. */
   let facetStart = -1;
 
-  function coordinate(): number {
+  const solidStart = (): number => solids.at(-1)?.end ?? 0;
+
+  function coordinate(axis: number): number {
     scanner.findWord();
     const value = scanner.number();
     if (!isFiniteFloat(value)) throw scanner.problem('has a vertex that is not finite');
-    return value;
+    return far.note(positions.length + axis, value);
   }
 
   function endFacet(): void {
@@ -31,9 +37,8 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
 
   function endSolid(nextName: string): void {
     if (facetStart >= 0) throw scanner.expected('"endfacet"');
-    if (positions.length)
-      parts.push({ name, primitives: [primitive('triangles', { position: positions.copy() })] });
-    positions.length = 0;
+    const start = solidStart();
+    if (positions.length > start) solids.push({ name, start, end: positions.length });
     name = nextName;
   }
 
@@ -42,7 +47,7 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
     let keyword = scanner.keyword();
     // Some exporters write "end facet".
     if (keyword === END) keyword = keywordCode(`end${scanner.restOfLine().split(/\s/)[0]}`);
-    if (keyword === VERTEX && facetStart >= 0) positions.add3(coordinate(), coordinate(), coordinate());
+    if (keyword === VERTEX && facetStart >= 0) positions.add3(coordinate(0), coordinate(1), coordinate(2));
     else if (keyword === FACET && facetStart < 0) facetStart = positions.length;
     else if (keyword === NORMAL) for (let i = 0; i < 3 && scanner.findWordOnLine(); i++) scanner.keyword();
     else if (keyword === END_FACET) endFacet();
@@ -57,8 +62,13 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Part
     }
   });
 
-  isOpen ||= positions.length > 0;
+  isOpen ||= positions.length > solidStart();
   endSolid('');
   if (isOpen) reading.report(warning('invalid-model', 'the file has no "endsolid", so it may be cut short.'));
-  return parts;
+  const origin = far.recenter(positions.view());
+  const parts = solids.map(({ name, start, end }) => ({
+    name,
+    primitives: [primitive('triangles', { position: positions.items.slice(start, end) })],
+  }));
+  return modelOf(parts, origin);
 }

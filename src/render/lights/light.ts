@@ -1,14 +1,20 @@
 import { vec3 } from 'gl-matrix';
 import type { LightShape } from '../../glsl/lights.js';
+import { measuredFrom } from '../../scene/far.js';
 import type { LightNode } from '../../scene/light-node.js';
 import type { Placement } from '../../scene/placement.js';
+import type { Vector3 } from '../../values/parsers.js';
 import { RECORD_FLOATS } from '../../values/record-layout.js';
 
 const ORIGIN = [0, 0, 0] as const;
 const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
 
+/** In doubles, since the two points that give a direction may both be far from what the camera sees. */
+const [from, to] = [new Float64Array(3), new Float64Array(3)];
+
 /** Where a point that is given in a node's space, as its children's positions are, lies in the world. */
-function toWorld(out: vec3, point: ArrayLike<number>, { scene, worldRecord }: Placement): vec3 {
+function toWorld(out: vec3, given: Vector3, { scene, worldRecord, anchor }: Placement): vec3 {
+  const point = measuredFrom(anchor, given);
   const { floats } = scene.table;
   for (let axis = 0, row = worldRecord * RECORD_FLOATS; axis < 3; axis++, row += 4) {
     out[axis] =
@@ -47,8 +53,9 @@ export class Light implements LightShape {
   locate(): void {
     const { node, position, direction } = this;
     const { parent } = this.placement;
-    toWorld(position, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
-    vec3.subtract(direction, position, toWorld(direction, node.target, parent!));
+    toWorld(from, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
+    vec3.subtract(direction, from, toWorld(to, node.target, parent!));
+    vec3.copy(position, from);
     const length = vec3.length(direction);
     // A file's light has its target one unit away.
     if (node.isFromFile && (this.type === 'point' || this.type === 'spot')) this.stretch = length;
