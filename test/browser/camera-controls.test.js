@@ -1,7 +1,14 @@
 import { expect } from 'chai';
 import { ZOOM_LIMIT } from '../../src/interaction/orbit.ts';
 import { frames, scene, until } from './support/harness.js';
-import { countPixels, expectSamePicture, matchingShare, pictureOf } from './support/pixels.js';
+import {
+  colorAt,
+  countPixels,
+  expectSamePicture,
+  imageUrl,
+  matchingShare,
+  pictureOf,
+} from './support/pixels.js';
 
 const BOX = '<gl-mesh shape="box" face-colors="red lime blue yellow cyan magenta"></gl-mesh>';
 
@@ -68,6 +75,15 @@ describe('an equal vector', () => {
     const before = canvas.stats.frames;
     await render();
     expect(canvas.stats.frames).to.equal(before);
+  });
+
+  it('is still told from an equal default, which leaves the colour to a map', async () => {
+    const map = `<gl-texture name="emissive" src="${imageUrl([['lime']])}"></gl-texture>`;
+    const canvas = await scene(`<gl-camera></gl-camera><gl-mesh shape="box" color="black">${map}</gl-mesh>`);
+    for (const emissive of [[0, 0, 0], null]) {
+      canvas.querySelector('gl-mesh').emissive = emissive;
+      expect((await colorAt(canvas))[1] > 200).to.equal(!emissive);
+    }
   });
 
   it('as a rotation still takes over from a quaternion', async () => {

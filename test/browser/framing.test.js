@@ -54,7 +54,7 @@ describe('a camera that frames the scene', () => {
     }
   });
 
-  it('faces a model that its file or the page has laid flat, on the side that shows', async () => {
+  it('faces a model that its file or the page has laid flat', async () => {
     const square = (rotation) => {
       const file = new Gltf();
       file.node({ mesh: file.mesh({ ...SQUARE, material: file.unlit([1, 1, 1, 1]) }), rotation });

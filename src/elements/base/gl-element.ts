@@ -111,9 +111,10 @@ export abstract class GlElement extends ReactiveElement {
       this.retryLoads();
     }
     const old = this.ownValues(key)[key];
-    // A vector or a colour is a copy, but the same long array again may have new contents.
+    // A vector or a colour is a copy, but the same long array again may have new contents. A default is told
+    // from an equal value that was given, since only the default gives way to a map.
     const isSame =
-      Array.isArray(value) && Array.isArray(old)
+      Array.isArray(value) && Array.isArray(old) && !isUnset && old !== spec.defaultValue
         ? sameItems(value, old) && !this.#isOverruled(key)
         : value === old && (isUnset || typeof input !== 'object');
     if (!isSame) this.storeValue(spec, value);
@@ -266,7 +267,8 @@ export abstract class GlElement extends ReactiveElement {
   #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
     const vector = (this.node as SceneNode & Fields)[key];
     const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#reports);
-    if (!isPlain || !vector || !isList(input) || sameItems(input, vector as number[])) return false;
+    if (!isPlain || !vector || !isList(input)) return false;
+    if (sameItems(input, vector as number[])) return !this.#isOverruled(key);
     if (!parse.refill?.(vector, input)) return false;
     this.valueChanged?.(key);
     this.node.touch(Change.Transform);
