@@ -4,7 +4,7 @@ import type { FrameLoop } from '../render/frame-loop.js';
 import { Inputs } from '../render/inputs.js';
 import { Change, type NodeKind } from '../scene/node.js';
 import { CanvasNode } from '../scene/spatial-nodes.js';
-import type { Lazy } from '../support/lazy.js';
+import { Lazy } from '../support/lazy.js';
 import { color, type ColorInput } from '../values/color.js';
 import {
   boolean,
@@ -18,7 +18,8 @@ import {
   type TextInput,
 } from '../values/parsers.js';
 import { attribute, type AttributeSpec } from './base/attributes.js';
-import { captureFrames, exportPicture, type ToBlobOptions } from './canvas/canvas-export.js';
+import { captureFrames } from './canvas/canvas-capture.js';
+import type { ToBlobOptions } from './canvas/canvas-export.js';
 import { canvasExtension } from './canvas/canvas-extension.js';
 import { CanvasSession } from './canvas/canvas-session.js';
 import { CanvasShadow } from './canvas/canvas-shadow.js';
@@ -28,6 +29,8 @@ import { announceProblems } from './dom/document-sync.js';
 import { GlElement } from './base/gl-element.js';
 import type { Links } from './base/links.js';
 import type { Hit } from './pointing/picking.js';
+
+const EXPORT = new Lazy('toBlob()', () => import('./canvas/canvas-export.js'));
 
 const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
 
@@ -138,6 +141,7 @@ export class GlCanvas extends GlElement {
 
   /** The picture as an image file, at any size. It rejects if the canvas is not on a page, or has no WebGL. */
   async toBlob(options: ToBlobOptions = {}): Promise<Blob> {
+    const { exportPicture } = EXPORT.module ?? (await EXPORT.load());
     await this.drawn();
     return exportPicture(this.#liveSession(), options);
   }

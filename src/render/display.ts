@@ -1,5 +1,4 @@
-import { checkPixels, LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { LIMITS } from '../diagnostics/limits.js';
 import { geometryOf } from '../geometry/geometry-of.js';
 import { Device } from '../gpu/device.js';
 import { copyCanvas, resize, Surface, type SurfaceUser } from '../gpu/surface.js';
@@ -129,12 +128,12 @@ export class Display implements SurfaceUser {
 
   /** Draws the scene as it is now. Unless it may `wait`, it leaves the last picture up while shaders compile. */
   draw(size: FrameSize, wait: boolean, mayBeDirect = true): DrawResult {
-    const renderer = this.#ready(mayBeDirect);
+    const renderer = this.ready(mayBeDirect);
     if (!renderer) return Device.hasWorked ? 'lost' : 'no-context';
     const { device } = renderer;
     try {
       if (this.scene.isUnready || !renderer.prepare(wait)) return 'compiling';
-      this.#render(renderer, size);
+      this.render(renderer, size);
     } catch (caught) {
       // In WebKit a lost context makes null objects, and then throws when it is handed one.
       if (!device.isLost) throw caught;
@@ -147,23 +146,6 @@ export class Display implements SurfaceUser {
     this.#lastFrameAt = performance.now();
     this.#frames++;
     return 'drawn';
-  }
-
-  /** The scene at another size, in a canvas of its own. The picture on the page is then drawn again at `usualSize`. */
-  snapshot(size: FrameSize, usualSize: FrameSize): HTMLCanvasElement {
-    const renderer = this.#ready(true);
-    checkPixels(size.width, size.height, renderer?.device.largestSide);
-    if (renderer?.prepare(true)) {
-      const { device } = renderer;
-      const simulations = renderer.save();
-      const copy = document.createElement('canvas');
-      this.#render(renderer, size);
-      copyCanvas(device.canvas, copy, size);
-      renderer.offscreen?.restore(simulations);
-      this.#render(renderer, usualSize);
-      if (!device.isLost) return copy;
-    }
-    throw new Problem('no-webgl', 'there is no WebGL 2 context to draw with.');
   }
 
   dispose(): void {
@@ -203,7 +185,8 @@ export class Display implements SurfaceUser {
     return this.#recentFrames * Math.exp((this.#lastFrameAt - performance.now()) / BUSY_MEMORY);
   }
 
-  #ready(mayBeDirect: boolean): Renderer | undefined {
+  /** Brings the scene up to date, and finds it a context. */
+  ready(mayBeDirect: boolean): Renderer | undefined {
     const { scene } = this;
     scene.update();
     const { antialias } = scene.root;
@@ -221,7 +204,8 @@ export class Display implements SurfaceUser {
     return this.#renderer;
   }
 
-  #render(renderer: Renderer, wanted: FrameSize): void {
+  /** Draws into the context's own buffer, as near to a size as that allows. */
+  render(renderer: Renderer, wanted: FrameSize): void {
     const { canvas, gl, largestSide } = renderer.device;
     const size = withinLimits(wanted, largestSide, this.#mostPixels);
     const { width, height } = size;
@@ -230,7 +214,7 @@ export class Display implements SurfaceUser {
     const share = Math.min(gl.drawingBufferWidth / width, gl.drawingBufferHeight / height);
     if (!share || share >= 1) return renderer.draw(size);
     this.#mostPixels = width * height * share * share;
-    this.#render(renderer, wanted);
+    this.render(renderer, wanted);
   }
 }
 

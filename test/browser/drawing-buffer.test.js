@@ -25,10 +25,11 @@ function limitDrawingBuffers() {
         return asked.get(this)?.[side] ?? get.call(this);
       },
       set(value) {
-        if (!asked.has(this)) return set.call(this, value);
+        const sides = asked.get(this);
+        set.call(this, sides ? Math.min(value, LARGEST[side]) : value);
+        if (!sides) return;
         limit.resizes++;
-        asked.get(this)[side] = value;
-        set.call(this, Math.min(value, LARGEST[side]));
+        sides[side] = value;
       },
     });
   }

@@ -1,4 +1,7 @@
+// What `toBlob()` fetches on first use.
+
 import { expected } from '../../diagnostics/problem.js';
+import { snapshot } from '../../render/snapshot.js';
 import type { CanvasSession } from './canvas-session.js';
 
 export interface ToBlobOptions {
@@ -19,24 +22,10 @@ export function exportPicture(session: CanvasSession, options: ToBlobOptions): P
   if (!(exactWidth > 0 && exactHeight > 0)) throw expected('a width and a height above 0');
   const [width, height] = [Math.round(exactWidth) || 1, Math.round(exactHeight) || 1];
   const pixelRatio = (shown.pixelRatio * height) / shown.height;
-  const picture = session.loop.display.snapshot({ width, height, pixelRatio }, shown);
+  const picture = snapshot(session.loop.display, { width, height, pixelRatio }, shown);
   return new Promise((resolve, reject) => {
     const fail = (): void =>
       reject(new Error(`The browser could not encode a picture of ${width} × ${height}.`));
     picture.toBlob((blob) => (blob ? resolve(blob) : fail()), options.type, options.quality);
   });
-}
-
-/** A stream of every frame from now on. The canvas keeps drawing, off screen too, until its track is stopped. */
-export function captureFrames(
-  { loop, size, nominalSize }: CanvasSession,
-  frameRate: number | undefined,
-): MediaStream {
-  const { width, height } = size ?? nominalSize;
-  const mirror = Object.assign(document.createElement('canvas'), { width, height });
-  mirror.getContext('2d');
-  const stream = mirror.captureStream(frameRate);
-  loop.display.mirror(mirror, stream.getVideoTracks()[0]);
-  loop.invalidate();
-  return stream;
 }
