@@ -92,7 +92,7 @@ describe('an equal vector', () => {
       const mesh = Object.assign(canvas.querySelector('gl-mesh'), { rotation });
       const before = await pictureOf(canvas);
       mesh.quaternion = [1, 0, 0, 1];
-      mesh.rotation = mesh.rotation;
+      mesh.rotation = [...mesh.rotation];
       expectSamePicture(await pictureOf(canvas), before);
     }
   });

@@ -202,6 +202,25 @@ describe('at survey coordinates', () => {
     expect(countPixels(await pictureOf(canvases[1]), (red, green) => red > 2 * green + 40)).to.be.above(10);
   });
 
+  it('edits after the first frame land in place', async () => {
+    const canvases = await both(
+      (at) => `${FRAMING}<gl-group position="${text(at())}">
+        <gl-group position="${text(at().map((x) => -x))}">${mesh(at)}${marker(at(CORNERS[3]))}</gl-group></gl-group>`,
+    );
+    for (const edit of [
+      ([outer]) => (outer.rotation = [20, 30, 40]),
+      ([, , , ball], at) => (ball.position = at(CORNERS[0])),
+      ([, , rock], at) => (rock.vertices = TRIANGLES.map(([x, y, z]) => at([y, x, z]))),
+      ([outer, , , ball]) => outer.before(ball),
+      ([outer], at) => (outer.position = at([0.02, 0, 0])),
+    ]) {
+      canvases.forEach((canvas, i) =>
+        edit((canvas.parts ??= canvas.querySelectorAll('gl-group, gl-mesh')), PLACERS[i]),
+      );
+      await expectAlike(canvases);
+    }
+  });
+
   it('the camera goes from one site to another, and home', async () => {
     const sites = [SITE, [-3e6, 20.5, 7e5], [0, 0, 0]];
     const [near, far] = await both((at) => aimed(at) + mesh(at));
