@@ -2,6 +2,7 @@
 
 import { expect } from 'chai';
 import { isPhone } from './support/browser.js';
+import { Gltf, SQUARE } from './support/gltf-files.js';
 import { scene, takeErrors, takeWarnings } from './support/harness.js';
 import { paint, shader, square } from './support/markup.js';
 import { colorAt, expectColor, expectSamePicture, GREEN, pictureOf, pixelAt } from './support/pixels.js';
@@ -108,7 +109,27 @@ describe('with no filtering of 32-bit floats or blending in them, as on an iPhon
   });
 });
 
+describe('with blending in 32-bit floats but no filtering of them', () => {
+  without(['OES_texture_float_linear']);
+
+  it('glass in a float32 texture shows what is behind it', async () => {
+    const file = new Gltf();
+    const extensions = { KHR_materials_transmission: { transmissionFactor: 1 } };
+    const material = file.material({ metallicFactor: 0, roughnessFactor: 0 }, { extensions });
+    file.node({ mesh: file.mesh({ ...SQUARE, material }) });
+    const meshes = `${square('color="#0a0" position="0 0 -1" scale="4"')}<gl-model src="${fileUrl(file.glb())}"></gl-model>`;
+    const [inFloats, inBytes] = [
+      await scene(drawn('format="float32"', meshes) + SHOW),
+      await scene(drawn('', meshes) + SHOW),
+    ];
+    expect((await colorAt(inBytes))[1]).to.be.above(150);
+    expectColor(await colorAt(inFloats), await colorAt(inBytes), 3);
+  });
+});
+
 describe('with only half-float targets', () => {
+  // Firefox offers WebGL 2 both kinds of float target or neither.
+  if (testSettings.browser === 'firefox') return;
   without(FLOAT_EXTENSIONS);
   const BRIGHT = paint('vec4(-2, 1000, .5, 1)');
   const CHECK = show('vec4(0, texture2D(t, vUv) == vec4(-2, 1000, .5, 1), 0, 1)');

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { isPhone } from './support/browser.js';
 import { recordCalls } from './support/gl-spy.js';
 import { frames, mount, scene, takeError, until } from './support/harness.js';
 import { paint, shader, square } from './support/markup.js';
@@ -53,7 +54,9 @@ describe('drawn textures', () => {
     ['float32', '1e-20, 16777215., -1, 7'],
   ]) {
     it(`keep all four channels as written, in ${format}`, async () => {
-      const exact = format === 'rgba8' ? `distance(t, vec4(${value})) < .004` : `t == vec4(${value})`;
+      // The phone draws only to half floats, which lose the first of those numbers and cannot reach the second.
+      const kept = isPhone && format === 'float32' ? 't.rba == vec3(0, -1, 7)' : `t == vec4(${value})`;
+      const exact = format === 'rgba8' ? `distance(t, vec4(${value})) < .004` : kept;
       const canvas = await scene(
         drawn(`name="u_a" format="${format}" filter="nearest"`, toy(`o = vec4(${value});`)) +
           show(`vec4(0, ${exact}, 0, 1)`),

@@ -80,6 +80,20 @@ for (const [name, markup] of Object.entries(MESHES)) {
   });
 }
 
+test('without the part for drawn textures, those are black, effects are skipped, and each says so', async () => {
+  const effect = `<gl-effect>${paint('vec4(0, 1, 0, 1)')}</gl-effect>`;
+  const { page, release } = await addWhileHeld(MESHES['a drawn texture'] + effect);
+  release((request) =>
+    request.url().includes('/drawn-textures-') ? request.respond({ status: 404 }) : request.continue(),
+  );
+  await allDrawn(page);
+  assert.deepEqual(await colorOf(page), BLACK);
+  assert.deepEqual(await page.evaluate(() => globalThis.errors.map(({ code }) => code)), [
+    'load-failed',
+    'load-failed',
+  ]);
+});
+
 test('a shader that paints the canvas gets no multisampling, though its part comes late', async () => {
   const { page } = await visit(`${SCRIPT}<gl-canvas>${paint('vec4(0, 1, 0, 1)')}</gl-canvas>`);
   await allDrawn(page);
