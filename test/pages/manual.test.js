@@ -79,7 +79,8 @@ describe('the manual', () => {
     // The brush started here, and has moved on. Red is Buffer A's memory of it, and blue is Buffer B's blur.
     const [x, y] = [408, 135];
     const [red] = pixelAt(picture, x, y + 4);
-    assert.ok(Math.abs(red - 0.98 ** 20 * 255) < 4, `the trail's red is ${red}`);
+    // Under reduced motion, as here, a simulation is first shown at frame 60.
+    assert.ok(Math.abs(red - 0.98 ** (60 + 20) * 255) < 4, `the trail's red is ${red}`);
     const glow = pixelAt(picture, x + 13, y);
     assert.ok(glow[0] === 0 && glow[2] > 20, `the glow is ${glow}`);
   });
