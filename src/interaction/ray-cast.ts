@@ -4,7 +4,7 @@ import { measureExtent, RUN_LENGTH } from '../scene/extent.js';
 import type { Geometry } from '../scene/geometry.js';
 import type { Layer } from '../scene/layer.js';
 import type { MeshPlacement, Placement } from '../scene/placement.js';
-import { worldMatrix } from '../scene/transforms.js';
+import { translate, worldMatrix } from '../scene/transforms.js';
 import type { Hierarchy } from './hierarchy.js';
 import { pickableOf } from './pickable.js';
 import { DEPTH_STEP, Probe } from './probe.js';
@@ -193,7 +193,7 @@ export class RayCast {
     };
     copies.search(mayHitCopies, (copy) => {
       instance = copy;
-      mat4.translate(matrix, unmoved, copies.points.subarray(3 * copy, 3 * copy + 3));
+      translate(matrix, copies.points.subarray(3 * copy, 3 * copy + 3));
       primitives.search(probe.mayHitBox, testPrimitive);
       matrix.set(unmoved);
     });

@@ -5,6 +5,7 @@ import { FAR, FAR_RATIO, measuredFrom } from '../scene/far.js';
 import { liesFlat } from '../scene/flatness.js';
 import type { Layer } from '../scene/layer.js';
 import type { CameraNode } from '../scene/spatial-nodes.js';
+import { translate } from '../scene/transforms.js';
 import { DEGREE } from '../support/numbers.js';
 
 const ORIGIN = [0, 0, 0] as const;
@@ -101,7 +102,7 @@ export class View {
     mat4.identity(this.view);
     for (let axis = 0; axis < 3; axis++)
       (this.view as Float32Array).set([right[axis], top[axis], -forward[axis]], 4 * axis);
-    mat4.translate(this.view, this.view, vec3.negate(scratch, eye));
+    translate(this.view, vec3.negate(scratch, eye));
     return distance || 1;
   }
 

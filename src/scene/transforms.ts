@@ -99,6 +99,12 @@ export function writeWorldMatrix(table: RecordTable, placement: Placement): void
   multiply(table.floats, placement.record, table.floats, table.edit(placement.worldRecord), 4, 1);
 }
 
+/** Moves a matrix in its own space. gl-matrix has this at several times the size, for the first script to carry. */
+export function translate(matrix: mat4, by: ArrayLike<number>): void {
+  for (let row = 0; row < 4; row++)
+    matrix[12 + row] += matrix[row] * by[0] + matrix[4 + row] * by[1] + matrix[8 + row] * by[2];
+}
+
 export const worldMatrix = (out: mat4, { scene, record }: Placement): mat4 =>
   recordToWorld(out, scene.table, record);
 
