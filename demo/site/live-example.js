@@ -1,5 +1,6 @@
 // An example in the manual. A page has many, so each runs only near the screen, and gets its editor only on demand.
 import { offerCopyAsPage } from './copy.js';
+import { explainMedia } from './media.js';
 import { Preview } from './preview.js';
 
 /** How far into `listing` the caret is. */
@@ -49,7 +50,16 @@ export class LiveExample {
     this.#isNear = isNear;
     if (!isNear) this.#preview.stop();
     else if (this.#workbench) this.#workbench.resume();
-    else this.#preview.run(this.#markup, [], () => {});
+    else this.#runUnedited();
+  }
+
+  /** The editor has a list of problems. Until then the notice says why a picture is missing, as without WebGL. */
+  #runUnedited() {
+    const notice = this.#root.querySelector('.notice');
+    notice.replaceChildren();
+    this.#preview.run(this.#markup, [], ({ problem }) => {
+      if (problem && !problem.isWarning) notice.textContent = explainMedia(String(problem.message));
+    });
   }
 
   #open() {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { axeFindings } from './axe.js';
-import { PHONE, useDemoSite } from './demo-site.js';
+import { PHONE, useDemoSite, waitForText } from './demo-site.js';
 import { allDrawn, launchBrowser } from './support.js';
 
 describe('the site without WebGL', () => {
@@ -20,6 +20,11 @@ describe('the site without WebGL', () => {
       assert.deepEqual(await axeFindings(page), []);
     });
   }
+
+  it('says so above an example of the manual', async () => {
+    const { page } = await open('manual-recipes-skybox.html', PHONE);
+    await waitForText(page, '.live .notice', 'WebGL 2 is not available');
+  });
 });
 
 describe('an example whose file does not arrive', () => {
