@@ -34,7 +34,14 @@ export function orderWithTies(
     direct: [
       ...runsOf(tiedByBatch, () => DEPTH_PREPASS),
       ...opaqueRuns,
-      ...(blended?.solids ?? runsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh)))),
+      ...(blended?.solids ?? [
+        // A tolerant draw writes no depth, and an effect may read that of what is solid.
+        ...runsOf(
+          translucent.filter((mesh) => isTolerant(mesh) && !batchOf(mesh).isTranslucent(mesh)),
+          () => DEPTH_PREPASS,
+        ),
+        ...runsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh))),
+      ]),
     ],
     blended,
     followsMeshes: !!blended || coplanar.followsMeshes,
