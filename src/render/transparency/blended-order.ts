@@ -114,9 +114,14 @@ function countLayers(peeled: readonly Entry[]): number {
 export const drawsBackFirst = (batch: Batch): boolean =>
   batch.spec.side === 'both' && batch.spec.blend === 'normal' && isConvex(batch);
 
-/** The segments of a wide line overlap at its joints, where each pixel must be blended only once. */
-export const blendsOnce = (mesh: MeshPlacement): boolean =>
-  !!batchOf(mesh).spec.geometry.thin && batchOf(mesh).isTranslucent(mesh);
+/**
+ * The segments of a wide line overlap at its joints, where each pixel must be blended only once. Segments that share
+ * no vertices have no joints, and build up where they cross.
+ */
+export function blendsOnce(mesh: MeshPlacement): boolean {
+  const { thin } = batchOf(mesh).spec.geometry;
+  return !!thin && (thin.mode !== 'lines' || !!thin.indices) && batchOf(mesh).isTranslucent(mesh);
+}
 
 /** Sorts the meshes that blend, and sets apart those that no sorting of whole meshes can get right. */
 export function orderBlended(
