@@ -127,7 +127,7 @@ export class Batch {
     return !material.pose && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
   }
 
-  /** They are drawn in one plane, too. Under a camera, an author's vertex stage may bend them. */
+  /** It is flat as drawn, too. Under a camera, an author's vertex stage may bend a flat mesh. */
   get staysFlat(): boolean {
     return this.isFlat && !(this.isUnbounded && this.pass.layer.camera);
   }
@@ -147,12 +147,12 @@ export class Batch {
     return !!code?.fragment && !this.#source!.isOpaque && !this.#source!.copiesColor;
   }
 
-  /** A mesh of its certainly lets what is behind show, all over. */
+  /** Whether one of its meshes certainly lets what is behind show, all over. */
   isTranslucent({ isFaded }: MeshPlacement): boolean {
     return this.#isSeeThrough || (isFaded && this.spec.blend !== 'none');
   }
 
-  /** A mesh of its may, so it has to be drawn after what is behind it. */
+  /** Whether one of its meshes may let what is behind show anywhere, and so has to be drawn after that. */
   blends(mesh: MeshPlacement): boolean {
     return this.#mayBeSeeThrough || this.isTranslucent(mesh);
   }

@@ -60,6 +60,6 @@ export class Inputs {
   readonly scroll = new Scroll();
   /** Someone is waiting for the frame at hand, which may therefore not be drawn by an estimate. */
   isAwaited = true;
-  /** For each pass that has been, a call that has it drawn again unless the estimate proved right. */
+  /** For each pass that was drawn by an estimate, a call that has it drawn again unless the estimate proved right. */
   readonly unsettled = new Set<() => void>();
 }
