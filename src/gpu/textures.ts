@@ -5,6 +5,7 @@ import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 import type { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { floatSupport } from './floats.js';
+import { shrinkTexels } from './shrink-texels.js';
 
 const WRAPS = { clamp: 'CLAMP_TO_EDGE', repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT' } as const;
 const INTERNAL_FORMATS = { rgba8: 'RGBA8', float16: 'RGBA16F', float32: 'RGBA32F' } as const;
@@ -165,18 +166,19 @@ export class PictureTexture extends Texture {
   }
 
   #writeFace(source: TexImageSource | Texels, face: number): void {
-    const { width, height } = this.picture;
-    const { largestSide } = this.device;
-    const shrink = largestSide / Math.max(width, height);
+    const { picture } = this;
+    const { width, height } = picture;
+    const { gl, largestSide } = this.device;
+    const scale = largestSide / Math.max(width, height);
     if (ArrayBuffer.isView(source)) checkPixels(width, height, largestSide);
-    const fitted =
-      shrink < 1
-        ? copyToCanvas(
-            source as CanvasImageSource,
-            Math.floor(width * shrink) || 1,
-            Math.floor(height * shrink) || 1,
-          )
-        : source;
-    this.write(width, height, this.storedAs, fitted, face, this.flipY);
+    else if (scale < 1) {
+      const [across, down] = [Math.floor(width * scale) || 1, Math.floor(height * scale) || 1];
+      // A model's bitmaps were decoded with their numbers untouched.
+      source =
+        source instanceof ImageBitmap || (this.isData && source instanceof HTMLImageElement)
+          ? shrinkTexels(gl, source, picture, across, down)
+          : copyToCanvas(source as CanvasImageSource, across, down);
+    }
+    this.write(width, height, this.storedAs, source, face, this.flipY);
   }
 }

@@ -3,6 +3,7 @@ import { letGo, replaceFile, requestLog, serveFile } from './support/files.js';
 import { imageFile, squareGlb } from './support/gltf-files.js';
 import { frames, scene, stage, takeError, takeErrors, until } from './support/harness.js';
 import { square } from './support/markup.js';
+import { webm } from './support/media-files.js';
 import { colorAt, expectColor, pixelAtClip, RED, shown } from './support/pixels.js';
 import { radianceFile } from './support/radiance.js';
 
@@ -122,6 +123,12 @@ describe('a file that failed', () => {
   it('is not blamed on its contents, if it is an image that the server has only just failed to send', async () => {
     const [name, body, markup] = KINDS['an image'];
     await expectGreen(await scene(markup(await serveFile(name, await body(), { failures: 1 }))));
+  });
+
+  it('is not blamed on its contents either, if it is such a video', async () => {
+    const url = await serveFile('a.webm', webm('blue', 'blue'), { failures: 1 });
+    const [red, , blue] = await colorAt(await scene(square('', `<gl-texture src="${url}"></gl-texture>`)));
+    expect([red < 50, blue > 200]).to.deep.equal([true, true]);
   });
 
   it('is not fetched again if it has loaded', async () => {

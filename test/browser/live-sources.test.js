@@ -505,6 +505,17 @@ describe('a sound', () => {
 
   // WebKit cannot listen to an element without taking its sound over.
   if (HTMLMediaElement.prototype.captureStream) {
+    for (const [name, value] of Object.entries({ volume: 0.25, muted: true })) {
+      it(`in an <audio> is shown in full when its ${name} is ${value}, which stays so`, async () => {
+        const url = await serveFile('tone.wav', tone(HERTZ, AMPLITUDE));
+        const audio = stage(`<audio id="music" loop src="${url}"></audio>`).firstChild;
+        audio[name] = value;
+        await audio.play();
+        await comesToShowTone(await analyser('src="#music"'));
+        expect(audio[name]).to.equal(value);
+      });
+    }
+
     it("in an <audio> is followed to another file and past its end, and stays the page's to route", async () => {
       const [silent, loud] = await Promise.all(
         [0, AMPLITUDE].map((amplitude) => serveFile('tone.wav', tone(HERTZ, amplitude))),
