@@ -1,6 +1,9 @@
 // What exporters and optimisers put in glTF files, beyond the usual.
 
 import { expect } from 'chai';
+import { plainStream, readFloats } from '../../src/geometry/streams.ts';
+import { withPageUvs } from '../../src/models/file-uvs.ts';
+import { Data } from '../../src/values/data.ts';
 import { Gltf, imageFile, SQUARE } from './support/gltf-files.js';
 import { expectClose, fileOf, firstPrimitive, readGltf, valuesOf } from './support/gltf-reading.js';
 import { takeError, takeWarnings } from './support/harness.js';
@@ -12,6 +15,7 @@ import {
   GREEN,
   imageUrl,
   pictureOf,
+  pixelAtClip,
   RED,
   WHITE,
 } from './support/pixels.js';
@@ -139,6 +143,53 @@ describe('quantized uvs, which a texture transform unpacks', () => {
         { tolerance: 1 },
       ));
   }
+});
+
+describe("the colour map's texture transform, on float uvs", () => {
+  const ROWS = [
+    ['red', 'lime'],
+    ['blue', 'yellow'],
+  ];
+  const TRANSFORM = { scale: [2, 3], rotation: Math.PI / 2, offset: [0.5, 0] };
+  const mapped = (file, index, transform) =>
+    file.unlit([1, 1, 1, 1], { index, extensions: { KHR_texture_transform: transform } });
+  const PAGES = {
+    texture: `<gl-texture src="${imageUrl(ROWS)}" wrap="repeat"></gl-texture>`,
+    shader: `<gl-shader fragment="uniform sampler2D map; varying vec2 vUv;
+      void main() { gl_FragColor = texture2D(map, vUv); }"></gl-shader>`,
+  };
+  /** Which channels are on, which is the same whether texels are filtered as linear light or as sRGB. */
+  const pattern = async (bytes, inside) => {
+    const picture = await pictureOfFile(bytes, { inside });
+    return [-0.44, -0.3, -0.2, -0.08, 0.08, 0.2, 0.3, 0.44].flatMap((x, _, all) =>
+      all.map((y) =>
+        pixelAtClip(picture, x, y)
+          .map((channel) => +(channel > 128))
+          .join(''),
+      ),
+    );
+  };
+
+  for (const [name, inside] of Object.entries(PAGES)) {
+    it(`lays a page's ${name} on as it does the file's map`, async () => {
+      const big = ROWS.flatMap((row) => Array(16).fill(row.flatMap((color) => Array(16).fill(color))));
+      const bytes = oneSquare(async (file) => ({
+        material: mapped(file, file.texture(await imageFile(big)), TRANSFORM),
+      }));
+      const own = await pattern(bytes);
+      expect(new Set(own).size).to.be.at.least(4);
+      expect(await pattern(bytes, inside.replace(imageUrl(ROWS), imageUrl(big)))).to.deep.equal(own);
+    });
+  }
+
+  it("is each primitive's own, where two share their uvs", () => {
+    const uv = plainStream('uv', new Data(Float32Array.of(0.25, 1)), 2);
+    const firstU = (transform) =>
+      readFloats(
+        withPageUvs({ streams: [uv], material: { maps: { baseColor: { uvSet: 0, transform } } } })[0],
+      )[0];
+    expect([[2, 0, 0, 1, 0, 0], undefined, [3, 0, 0, 1, 0, 0]].map(firstU)).to.deep.equal([0.5, 0.25, 0.75]);
+  });
 });
 
 describe('normals and tangents with no direction', () => {
