@@ -22,7 +22,7 @@ export interface SavedStep {
 }
 
 /** A shader that works in pixel coordinates may keep a value in a certain texel. One that works in uv keeps a picture. */
-function addressesTexels({ layer }: Pass): boolean {
+export function addressesTexels({ layer }: Pass): boolean {
   const fragment = layer.painter?.code?.fragment;
   const parsed = fragment && outline(fragment);
   return (
@@ -38,8 +38,6 @@ export class OffscreenStep {
   #run: number;
   #drawnFrom = '';
   #fittedTo = '';
-  /** Its state is saved and will be put back. What it draws meanwhile is an export, which a picture should fill. */
-  #isSaved = false;
 
   constructor(
     readonly pass: Pass,
@@ -77,7 +75,7 @@ export class OffscreenStep {
     if (key === this.#fittedTo) return;
     this.#fittedTo = key;
     this.#drawnFrom = '';
-    pass.targets.fit(needs, this.#isSaved || !addressesTexels(pass));
+    pass.targets.fit(needs, !addressesTexels(pass));
   }
 
   /** Has it drawn on the next frame, whatever has changed. */
@@ -108,7 +106,6 @@ export class OffscreenStep {
   }
 
   save(): SavedStep {
-    this.#isSaved = true;
     return {
       frames: this.pass.targets.save(),
       firstFrame: this.pass.firstFrame,
@@ -118,7 +115,6 @@ export class OffscreenStep {
   }
 
   restore({ frames, firstFrame, frame, run }: SavedStep): void {
-    this.#isSaved = false;
     this.#forgetTargets();
     if (frames) this.pass.targets.restore(frames);
     this.pass.firstFrame = firstFrame;

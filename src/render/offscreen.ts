@@ -6,7 +6,7 @@ import type { SceneNode } from '../scene/node.js';
 import { TextureNode } from '../scene/resource-nodes.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
 import { settleFormat } from './drawn-format.js';
-import { OffscreenStep, type SavedStep } from './offscreen-step.js';
+import { addressesTexels, OffscreenStep, type SavedStep } from './offscreen-step.js';
 import type { Pass } from './pass.js';
 import type { FrameSize } from './renderer.js';
 import { orderTextures } from './texture-order.js';
@@ -86,6 +86,15 @@ export class Offscreen {
       node.owner.report('size', asProblem(caught));
       return { width: pass.width || size.width, height: pass.height || size.height, pixelRatio };
     }
+  }
+
+  /** Whether a simulation that keeps its state in texels would have other texels at another size of canvas. */
+  isTiedTo(size: FrameSize, other: FrameSize): boolean {
+    return this.#steps.some(({ pass, readers }) => {
+      if (!readers.readsPrevious || !addressesTexels(pass)) return false;
+      const [changed, present] = [other, size].map((canvas) => this.sizeOf(pass, canvas));
+      return changed.width !== present.width || changed.height !== present.height;
+    });
   }
 
   /** Returns the number of draw calls. */

@@ -1,8 +1,18 @@
 import { checkPixels } from '../diagnostics/limits.js';
 import { Problem } from '../diagnostics/problem.js';
-import { copyCanvas } from '../gpu/surface.js';
+import { copyCanvas, resize } from '../gpu/surface.js';
 import type { Display } from './display.js';
 import type { FrameSize } from './renderer.js';
+
+/** Fills a canvas of the size given with another's picture, cropped evenly where their proportions differ. */
+function cover(from: HTMLCanvasElement, to: HTMLCanvasElement, { width, height }: FrameSize): void {
+  const scale = Math.max(width / from.width, height / from.height);
+  const [across, down] = [from.width * scale, from.height * scale];
+  resize(to, width, height);
+  const context = to.getContext('2d')!;
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(from, (width - across) / 2, (height - down) / 2, across, down);
+}
 
 /** The scene at another size, in a canvas of its own. The picture on the page is then drawn again at `usualSize`. */
 export function snapshot(display: Display, size: FrameSize, usualSize: FrameSize): HTMLCanvasElement {
@@ -12,8 +22,10 @@ export function snapshot(display: Display, size: FrameSize, usualSize: FrameSize
     const { device } = renderer;
     const simulations = renderer.save();
     const copy = document.createElement('canvas');
-    display.render(renderer, size);
-    copyCanvas(device.canvas, copy, size);
+    // State that is kept in texels means nothing at another size, so there the picture is scaled and not the state.
+    const isScaled = renderer.offscreen?.isTiedTo(usualSize, size);
+    display.render(renderer, isScaled ? usualSize : size);
+    (isScaled ? cover : copyCanvas)(device.canvas, copy, size);
     renderer.offscreen?.restore(simulations);
     display.render(renderer, usualSize);
     if (!device.isLost) return copy;

@@ -71,6 +71,34 @@ describe('across a resize', () => {
     expectColor(await colorAt(canvas, 0.9, 0), GREEN);
   });
 
+  it('an export at another size shows what is on screen, where state is kept in texels', async () => {
+    const keeper = toy(`o = iFrame == 0 ? vec4(floor(p) == vec2(4, 9)) : ${HERE};`);
+    const disc = toy(`float radius = 20. * texelFetch(iChannel0, ivec2(4, 9), 0).r * iResolution.y / 64.;
+      o = distance(p, iResolution.xy / 2.) < radius ? vec4(0, 1, 0, 1) : vec4(1, 0, 0, 1);`);
+    const canvas = await scene(buffer(keeper, 'format="float16"') + disc, 'paused');
+    await canvas.step();
+    for (const [width, height] of [
+      [256, 256],
+      [16, 16],
+      [128, 256],
+    ]) {
+      const exported = readPixels(await createImageBitmap(await canvas.toBlob({ width, height })));
+      expect([exported.width, exported.height]).to.deep.equal([width, height]);
+      expectColor(pixelAtClip(exported, (0.4 * height) / width, 0), GREEN);
+      expectColor(pixelAtClip(exported, 0, 0.9), RED);
+      // The disc stays round, and so reaches past the sides of a narrow picture.
+      expectColor(pixelAtClip(exported, 0.9, 0), width < height ? GREEN : RED);
+    }
+  });
+
+  it('an export has all of its pixels drawn, if such a buffer has a size of its own', async () => {
+    const keeper = buffer(toy(`o = ${HERE};`), 'width="8" height="8" format="float16"');
+    const canvas = await scene(keeper + toy(`o = ${HERE} + vec4(0, iResolution.x == 256., 0, 1);`), 'paused');
+    await canvas.step();
+    const exported = readPixels(await createImageBitmap(await canvas.toBlob({ width: 256 })));
+    expectColor(pixelAtClip(exported, 0, 0), GREEN);
+  });
+
   it('an export at another size is filled by a buffer, which then carries on as it was', async () => {
     const halves = toy(`o = iFrame == 0 ? vec4(p.x < 32., p.x > 32., 0, 1) : ${HERE};`);
     const canvas = await scene(buffer(halves, 'format="rgba8"') + IMAGE, 'paused');
