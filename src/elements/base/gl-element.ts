@@ -13,7 +13,7 @@ import { collectContents, containerOf, misplaced, ownerOf } from '../dom/content
 import { putOff, putOffReports } from '../dom/document-sync.js';
 import { flatParent } from '../dom/flat-tree.js';
 import { Links } from './links.js';
-import { Reports } from './reports.js';
+import { firing, Reports } from './reports.js';
 import { check, isAnyones } from '../checks/suspects.js';
 import type { StyleBinding } from '../sources/style-bindings.js';
 
@@ -118,6 +118,7 @@ export abstract class GlElement extends ReactiveElement {
         ? sameItems(value, old) && !this.#isOverruled(key)
         : value === old && (isUnset || typeof input !== 'object');
     if (!isSame) this.storeValue(spec, value);
+    else if (Array.isArray(value)) this.#keepLoopRunning();
   }
 
   /** @internal */
@@ -263,12 +264,20 @@ export abstract class GlElement extends ReactiveElement {
     return key === 'rotation' && !!(this.node as SpatialNode).quaternion;
   }
 
+  /** A `gl-frame` listener that assigns a vector wants the next frame, even if the clock has not changed it yet. */
+  #keepLoopRunning(): void {
+    if (firing === 'gl-frame') this.node.touch(Change.Redraw);
+  }
+
   /** Moves a node by writing into the vector that it has, so that a frame in which all move leaves no garbage. */
   #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
     const vector = (this.node as SceneNode & Fields)[key];
     const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#reports);
     if (!isPlain || !vector || !isList(input)) return false;
-    if (sameItems(input, vector as number[])) return !this.#isOverruled(key);
+    if (sameItems(input, vector as number[])) {
+      this.#keepLoopRunning();
+      return !this.#isOverruled(key);
+    }
     if (!parse.refill?.(vector, input)) return false;
     this.valueChanged?.(key);
     this.node.touch(Change.Transform);

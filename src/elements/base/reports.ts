@@ -11,8 +11,14 @@ export interface GlErrorDetail {
 
 export type GlErrorEvent = CustomEvent<GlErrorDetail>;
 
+/** The type of the event whose listeners are running. */
+export let firing: string | undefined;
+
 export function fire(element: Element, type: string, detail?: unknown): void {
+  const outer = firing;
+  firing = type;
   element.dispatchEvent(new CustomEvent(type, { bubbles: true, composed: true, detail }));
+  firing = outer;
 }
 
 /** The reports of every element that is on the page and has a problem. */
