@@ -53,10 +53,10 @@ const shadertoyMacros = ({ macros }: Outline): string =>
 const callMainImage = ({ code }: Outline, parameters: string): string =>
   `${/void\s+mainImage\s*\(/.test(code) ? '#undef mainImage\n' : ''}mainImage(${parameters});`;
 
-/** Whether every write to `output` is plainly `vec4(…, 1.0)`. Meshes with such a shader need no sorting. */
+/** Whether every write to `output` is plainly `vec4(…, 1.0)` or `vec4(1.0)`. Meshes with such a shader need no sorting. */
 function writesOpaque({ code, words, globals }: Outline, output: string): boolean {
   const writes = Array.from(
-    code.matchAll(RegExp(`\\b${output}\\s*=\\s*vec4\\s*(\\([^;]*,\\s*1\\.?0*f?\\s*\\))\\s*;`, 'g')),
+    code.matchAll(RegExp(`\\b${output}\\s*=\\s*vec4\\s*(\\((?:[^;]*,)?\\s*1\\.?0*f?\\s*\\))\\s*;`, 'g')),
   );
   const areWhole = writes.every((write) => /^\(\s*\)$/.test(topLevelOf(write[1])));
   return areWhole && writes.length + Number(globals.has(output)) === words.get(output);

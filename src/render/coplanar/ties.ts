@@ -106,7 +106,7 @@ export class CoplanarMeshes {
       });
     // One opaque batch is drawn in document order anyway.
     if (flatBatches.size > 1 || flats.some((mesh) => batchOf(mesh).blends(mesh)))
-      this.#stack(flats, new Set(flats));
+      this.#stack(flats, new Set(flatBatches.size < batches.length ? flats : []));
   }
 
   of(mesh: MeshPlacement): Coplanarity {
