@@ -95,6 +95,7 @@ describe('the demo site', () => {
       for (const [, file] of html.matchAll(/ (?:href|src)="([^"#?]+)/g))
         assert.ok(existsSync(join(root, SITE_FOLDER, file)), `there is no ${file}`);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+      if (isCopied) await assertCopyDrawsTheSame();
       // axe-core's own calls to the sandboxed frame make warnings.
       assertQuiet();
       for (const scheme of ['light', 'dark']) {
@@ -104,7 +105,6 @@ describe('the demo site', () => {
         ]);
         assert.deepEqual(await axeFindings(page), []);
       }
-      if (isCopied) await assertCopyDrawsTheSame();
     });
   }
 
