@@ -1,5 +1,6 @@
 // An image that is past the GPU's size limit keeps its numbers when it is scaled down.
 
+import { isWebKit } from './support/browser.js';
 import { serveFile } from './support/files.js';
 import { clearStage, scene, stage } from './support/harness.js';
 import { png, swatches, turnedJpeg } from './support/media-files.js';
@@ -94,7 +95,9 @@ describe('an image past the size limit', () => {
 describe("a model's map past a phone's size limit", () => {
   onGpuOf(4096);
 
-  it('keeps the colour of texels whose alpha an opaque material ignores', async () => {
+  it('keeps the colour of texels whose alpha an opaque material ignores', async function () {
+    // WebKitGTK's createImageBitmap() premultiplies and applies the profile whatever it is told, at any size.
+    if (isWebKit) this.skip();
     const image = new Uint8Array(
       await (await quarters(4200, 16, { alpha: 0, chunks: LINEAR })).arrayBuffer(),
     );
