@@ -1,4 +1,4 @@
-import { Problem } from './problem.js';
+import { Diagnostic } from './problem.js';
 
 /** Sizes that allocate. Each is well above real use; past one, the input is refused before any work. */
 export const LIMITS = {
@@ -27,7 +27,7 @@ export const LIMITS = {
 } as const;
 
 export function checkLimit(what: string, size: number, limit: number): void {
-  if (size > limit) throw new Problem('limit-exceeded', `${size} ${what} is past the limit of ${limit}.`);
+  if (size > limit) throw new Diagnostic('limit-exceeded', `${size} ${what} is past the limit of ${limit}.`);
 }
 
 export function checkPixels(width: number, height: number, gpuLimit = Infinity): void {

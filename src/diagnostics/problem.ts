@@ -30,7 +30,7 @@ export type ErrorCode =
   | 'internal-error';
 
 /** A mistake in the page. Thrown where it is found, and caught by the element that it costs. */
-export class Problem extends Error {
+export class Diagnostic extends Error {
   /** Legal but suspect: a console warning and a `gl-warning`. */
   isWarning = false;
   /** A load failed in a way that may be over by the next try. */
@@ -45,21 +45,23 @@ export class Problem extends Error {
   }
 }
 
-export function warning(code: ErrorCode, message: string): Problem {
-  return Object.assign(new Problem(code, message), { isWarning: true });
+export function warning(code: ErrorCode, message: string): Diagnostic {
+  return Object.assign(new Diagnostic(code, message), { isWarning: true });
 }
 
-/** Narrows a caught value. Anything but a `Problem` is a bug of ours, and goes on up. */
-export function asProblem(caught: unknown): Problem {
-  if (caught instanceof Problem) return caught;
+/** Narrows a caught value. Anything but a `Diagnostic` is a bug of ours, and goes on up. */
+export function asDiagnostic(caught: unknown): Diagnostic {
+  if (caught instanceof Diagnostic) return caught;
   throw caught;
 }
 
 /** The same where something waits for the outcome, and would wait for ever on a bug that went on up. */
-export function toProblem(caught: unknown): Problem {
-  return caught instanceof Problem ? caught : new Problem('internal-error', `unexpected ${String(caught)}`);
+export function toDiagnostic(caught: unknown): Diagnostic {
+  return caught instanceof Diagnostic
+    ? caught
+    : new Diagnostic('internal-error', `unexpected ${String(caught)}`);
 }
 
-export function expected(what: string): Problem {
-  return new Problem('invalid-value', `expected ${what}.`);
+export function expected(what: string): Diagnostic {
+  return new Diagnostic('invalid-value', `expected ${what}.`);
 }

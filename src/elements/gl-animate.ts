@@ -1,13 +1,13 @@
 import { AnimateNode } from '../scene/animate-node.js';
 import type { NodeKind } from '../scene/node.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { keyword, text, type NumberInput, type TextInput, type VectorInput } from '../values/parsers.js';
 import { duration, easing, repeatCount, seconds, unread } from '../values/timing.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 
-const ANIMATIONS = new Lazy('animation', () => import('./motion/animations.js'));
+const ANIMATIONS = new Chunk('animation', () => import('./motion/animations.js'));
 
 /**
  * Animates one attribute of its parent on the canvas's clock: a number, a vector or a colour. The parent keeps its own
@@ -56,8 +56,8 @@ export class GlAnimate extends GlElement {
     return ['mesh', 'group', 'model', 'part', 'camera', 'light', 'uniform', 'label', 'canvas'];
   }
 
-  protected override link(links: Links): void {
-    this.setBehavior(links.partBeforeDrawing(ANIMATIONS)?.Animations);
+  protected override resolve(deps: Dependencies): void {
+    this.setBehavior(deps.chunkBeforeDrawing(ANIMATIONS)?.Animations);
   }
 }
 

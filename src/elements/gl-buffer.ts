@@ -1,9 +1,9 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { isLaidOut } from '../geometry/streams.js';
 import { absoluteUrl } from '../media/urls.js';
 import type { NodeKind } from '../scene/node.js';
 import { BufferNode } from '../scene/resource-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { clamp } from '../support/numbers.js';
 import type { Data } from '../values/data.js';
 import { layout } from '../values/layout.js';
@@ -11,9 +11,9 @@ import { numberList, numbersOrBytes, type BytesInput } from '../values/lists.js'
 import { keyword, text, type TextInput } from '../values/parsers.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 
-const DATA_FILES = new Lazy('buffer files', () => import('../media/data-file.js'));
+const DATA_FILES = new Chunk('buffer files', () => import('../media/data-file.js'));
 
 /**
  * Any vertex attributes for the mesh that it is in. The numbers are `data`, else the file at `src`, else its text.
@@ -62,42 +62,42 @@ export class GlBuffer extends GlElement {
     const byteAt = (vertex: number): number =>
       clamp(Math.floor(vertex) * layout.stride, 0, data.array.byteLength);
     data.invalidate({ start: byteAt(firstVertex), end: byteAt(firstVertex + count) });
-    this.node.touch();
+    this.node.markDirty();
   }
 
   protected override valueChanged(key: string): void {
-    if (key === 'layout') this.relink();
+    if (key === 'layout') this.scheduleResolve();
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    const content = links.attempt(() => this.#readContent(links));
+    const content = deps.attempt(() => this.#readContent(deps));
     const isRefused = (name: string, value: unknown): boolean =>
       value === undefined && !!this.getAttribute(name)?.trim();
     if (content && !node.layout && !isRefused('layout', node.layout)) {
-      links.problems.push(
-        new Problem('invalid-value', 'it has no layout; expected one such as layout="position:3".'),
+      deps.problems.push(
+        new Diagnostic('invalid-value', 'it has no layout; expected one such as layout="position:3".'),
       );
     }
     node.isBroken =
-      links.problems.length > 0 || isRefused('layout', node.layout) || isRefused('data', node.data);
-    if (content || !(node.isBroken || links.isWaiting)) node.content = content;
+      deps.problems.length > 0 || isRefused('layout', node.layout) || isRefused('data', node.data);
+    if (content || !(node.isBroken || deps.isWaiting)) node.content = content;
     // The numbers of a file that does not fit a new layout must not be read by it.
     else if (node.isBroken && node.layout?.key !== this.#goodLayout) node.content = undefined;
     if (content) this.#goodLayout = node.layout?.key;
-    node.touch();
+    node.markDirty();
   }
 
-  #readContent(links: Links): Data | undefined {
+  #readContent(deps: Dependencies): Data | undefined {
     const { data, src, layout } = this.node;
     if (data) return data;
     if (src) {
       const url = absoluteUrl(src, this.baseOf('src'));
-      return links.load(`data ${url}`, async (signal) =>
+      return deps.load(`data ${url}`, async (signal) =>
         (await DATA_FILES.load()).loadDataFile(url, signal),
       )?.(layout);
     }
-    return links.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;
+    return deps.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;
   }
 }
 

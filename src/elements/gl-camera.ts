@@ -1,6 +1,6 @@
 import { Change, type NodeKind } from '../scene/node.js';
 import { CameraNode } from '../scene/spatial-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import {
   boolean,
   keyword,
@@ -13,9 +13,9 @@ import {
 } from '../values/parsers.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 
-const CONTROLS = new Lazy('camera controls', () => import('./motion/camera-controls.js'));
+const CONTROLS = new Chunk('camera controls', () => import('./motion/camera-controls.js'));
 
 const USUAL_SPEED = 15;
 
@@ -99,16 +99,16 @@ export class GlCamera extends GlElement {
   /** Undoes the user's orbit, pan and zoom, and what `auto-rotate` has turned. */
   reset(): void {
     this.valueChanged('position');
-    this.node.touch(Change.Redraw);
+    this.node.markDirty(Change.Redraw);
   }
 
   protected override valueChanged(key: string): void {
     this.node.steering?.forget(key);
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { controls, autoRotate } = this.node;
-    this.setBehavior(controls || autoRotate ? links.partBeforeDrawing(CONTROLS)?.CameraControls : undefined);
+    this.setBehavior(controls || autoRotate ? deps.chunkBeforeDrawing(CONTROLS)?.CameraControls : undefined);
   }
 }
 

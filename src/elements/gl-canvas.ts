@@ -4,7 +4,7 @@ import type { FrameLoop } from '../render/frame-loop.js';
 import { Inputs } from '../render/inputs.js';
 import { Change, type NodeKind } from '../scene/node.js';
 import { CanvasNode } from '../scene/spatial-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { color, type ColorInput } from '../values/color.js';
 import {
   boolean,
@@ -25,12 +25,12 @@ import { CanvasSession } from './canvas/canvas-session.js';
 import { CanvasShadow } from './canvas/canvas-shadow.js';
 import { audit, checking, liveCanvases } from './checks/suspects.js';
 import { watchContents } from './dom/contents.js';
-import { announceProblems } from './dom/document-sync.js';
+import { announceDiagnostics } from './dom/document-sync.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import type { Hit } from './pointing/picking.js';
 
-const EXPORT = new Lazy('toBlob()', () => import('./canvas/canvas-export.js'));
+const EXPORT = new Chunk('toBlob()', () => import('./canvas/canvas-export.js'));
 
 const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
 
@@ -98,7 +98,7 @@ export class GlCanvas extends GlElement {
   #shadow?: CanvasShadow;
   #session?: CanvasSession;
   /** The parts that its scene has asked for, and whether each holds the picture back. */
-  readonly #parts = new Map<Lazy<unknown>, boolean>();
+  readonly #chunks = new Map<Chunk<unknown>, boolean>();
   #isStepping = false;
 
   /** What it last drew, and what its context holds. */
@@ -123,7 +123,7 @@ export class GlCanvas extends GlElement {
     this.#session?.measure();
     await this.#session?.loop.drawn();
     if (checking) return checking.then(() => this.drawn());
-    announceProblems();
+    announceDiagnostics();
   }
 
   /** Advances the clock by one frame of 1/60 s, and draws that. It is meant for a paused canvas. */
@@ -187,20 +187,20 @@ export class GlCanvas extends GlElement {
   }
 
   /** @internal */
-  fetchPart(part: Lazy<unknown>, holdsPicture: boolean): void {
-    if (this.#parts.has(part)) return;
-    this.#parts.set(part, holdsPicture);
-    this.relink();
-    this.syncLinks();
+  fetchChunk(chunk: Chunk<unknown>, holdsPicture: boolean): void {
+    if (this.#chunks.has(chunk)) return;
+    this.#chunks.set(chunk, holdsPicture);
+    this.scheduleResolve();
+    this.syncDependencies();
   }
 
-  protected override link(links: Links): void {
-    for (const [part, holdsPicture] of this.#parts) {
-      if (!links.attempt(() => (holdsPicture ? links.partBeforeDrawing(part) : links.part(part)))) continue;
+  protected override resolve(deps: Dependencies): void {
+    for (const [chunk, holdsPicture] of this.#chunks) {
+      if (!deps.attempt(() => (holdsPicture ? deps.chunkBeforeDrawing(chunk) : deps.chunk(chunk)))) continue;
       // The scene may have been drawn without the part.
-      this.#parts.delete(part);
+      this.#chunks.delete(chunk);
       for (const layer of this.#session?.loop.display.scene.layers ?? []) layer.regroup();
-      this.node.touch(Change.Redraw);
+      this.node.markDirty(Change.Redraw);
     }
   }
 
@@ -214,7 +214,7 @@ export class GlCanvas extends GlElement {
 
   protected override valueChanged(key: string): void {
     if (key === 'time') this.#inputs.clock.restartAt(this.node.time);
-    else if (key === 'debug') this.#session?.showProblems();
+    else if (key === 'debug') this.#session?.showDiagnostics();
     else if (key === 'width' || key === 'height' || key === 'poster') this.#shadow?.update();
   }
 

@@ -2,7 +2,7 @@ import { DRAWN_TEXTURES } from '../render/texture-part.js';
 import type { NodeKind } from '../scene/node.js';
 import { EffectNode } from '../scene/spatial-nodes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 
 /**
  * Holds a shader that reworks the picture so far, which it reads as `u_source`, `iChannel0` or its only unbound
@@ -25,11 +25,11 @@ export class GlEffect extends GlElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.relink();
+    this.scheduleResolve();
   }
 
-  protected override link(links: Links): void {
-    links.partBeforeDrawing(DRAWN_TEXTURES);
+  protected override resolve(deps: Dependencies): void {
+    deps.chunkBeforeDrawing(DRAWN_TEXTURES);
   }
 }
 

@@ -1,12 +1,12 @@
 import { LabelNode } from '../scene/label-node.js';
 import { Change, type NodeKind } from '../scene/node.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { point, reference, type TextInput, type VectorInput } from '../values/parsers.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 
-const LABELS = new Lazy('labels', () => import('./motion/labels.js'));
+const LABELS = new Chunk('labels', () => import('./motion/labels.js'));
 
 /**
  * Pins its HTML to a mesh or a point. It must be a direct child of the canvas. While a mesh hides that point, it has
@@ -40,20 +40,20 @@ export class GlLabel extends GlElement {
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (name !== 'slot') super.attributeChangedCallback(name, old, value);
     // Tools that morph the DOM back to its markup take away the slot that pins it. The next frame puts it back.
-    else if (value === null) this.node.touch(Change.Redraw);
+    else if (value === null) this.node.markDirty(Change.Redraw);
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.relink();
+    this.scheduleResolve();
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    const labels = links.part(LABELS);
+    const labels = deps.chunk(LABELS);
     this.setBehavior(labels?.Labels);
-    node.anchor = links.attempt(() => labels?.findAnchor(this, links));
-    node.touch(Change.Redraw);
+    node.anchor = deps.attempt(() => labels?.findAnchor(this, deps));
+    node.markDirty(Change.Redraw);
   }
 }
 

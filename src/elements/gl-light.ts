@@ -1,7 +1,7 @@
 import { LIGHTS } from '../render/lighting.js';
 import { LightNode, type LightType } from '../scene/light-node.js';
 import { Change, type NodeKind } from '../scene/node.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { color, type ColorInput } from '../values/color.js';
 import {
   boolean,
@@ -16,10 +16,10 @@ import {
 } from '../values/parsers.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import { SPATIAL_PARENTS } from './base/spatial-element.js';
 
-const PANORAMAS = new Lazy('environment maps', () => import('../media/panorama.js'));
+const PANORAMAS = new Chunk('environment maps', () => import('../media/panorama.js'));
 
 /**
  * Lights the meshes of its canvas or drawn texture, in place of the default studio light. Inside a group or a mesh,
@@ -80,17 +80,17 @@ export class GlLight extends GlElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.relink();
+    this.scheduleResolve();
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    links.part(LIGHTS);
+    deps.chunk(LIGHTS);
     const src = node.type === 'environment' && node.src;
-    const panorama = src ? links.part(PANORAMAS)?.findPanorama(src, this.baseOf('src'), links) : undefined;
+    const panorama = src ? deps.chunk(PANORAMAS)?.findPanorama(src, this.baseOf('src'), deps) : undefined;
     if (panorama === node.panorama || (src && !panorama)) return;
     node.panorama = panorama;
-    node.touch(Change.Resources);
+    node.markDirty(Change.Resources);
   }
 }
 

@@ -18,7 +18,7 @@ import {
 } from '../values/parsers.js';
 import { uniformValues, type UniformsInput } from '../values/uniform-value.js';
 import { attribute, property } from './base/attributes.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import { SpatialElement } from './base/spatial-element.js';
 
 const anyShape = keyword(...SHAPE_NAMES);
@@ -120,13 +120,13 @@ export class GlMesh extends SpatialElement {
     else super.valueChanged(key);
   }
 
-  protected override link(links: Links): void {
-    super.link(links);
+  protected override resolve(deps: Dependencies): void {
+    super.resolve(deps);
     const { node } = this;
-    const named = node.geometry ? links.elementOfKind('geometry', node.geometry, 'gl-mesh')?.node : undefined;
+    const named = node.geometry ? deps.elementOfKind('geometry', node.geometry, 'gl-mesh')?.node : undefined;
     if (named === node.namedMesh) return;
     node.namedMesh = named;
-    node.touch(Change.Shape | Change.Structure);
+    node.markDirty(Change.Shape | Change.Structure);
   }
 }
 

@@ -1,15 +1,15 @@
 import type { ModelContents } from '../models/asset.js';
 import { TEXTURES } from '../render/texture-part.js';
 import { GlModelNode, MODEL_FORMATS, type ModelFormat } from '../scene/model-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { keyword, number, text, type NumberInput, type TextInput } from '../values/parsers.js';
 import { duration, repeatCount } from '../values/timing.js';
 import { attribute, property } from './base/attributes.js';
 import { FileHolderElement } from './base/file-holder-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import type { ModelView } from './models/model-view.js';
 
-const MODELS = new Lazy('models', () => import('./models/model-view.js'), TEXTURES);
+const MODELS = new Chunk('models', () => import('./models/model-view.js'), TEXTURES);
 
 /** An `<input>` empties its list when it is cleared, which may be before the model has started to load. */
 const boxSource = (input: unknown): { input: unknown } => ({
@@ -87,11 +87,11 @@ export class GlModel extends FileHolderElement {
     return key === 'loading' ? this.policy : super.ownValues(key);
   }
 
-  protected override link(links: Links): void {
-    super.link(links);
-    const models = links.part(MODELS);
+  protected override resolve(deps: Dependencies): void {
+    super.resolve(deps);
+    const models = deps.chunk(MODELS);
     this.setBehavior(models?.Playback);
-    if (models) (this.view ??= new models.ModelView(this)).link(links);
+    if (models) (this.view ??= new models.ModelView(this)).resolve(deps);
   }
 }
 

@@ -5,7 +5,7 @@ import { text, verbatim, type TextInput } from '../values/parsers.js';
 import { uniformValues, type UniformsInput } from '../values/uniform-value.js';
 import { attribute, property } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import { loadGlsl, SHADERS } from './sources/shader-part.js';
 import { SPATIAL_PARENTS } from './base/spatial-element.js';
 
@@ -57,17 +57,16 @@ export class GlShader extends GlElement {
     if (key === 'uniforms') syncPropertyUniforms(this.node);
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
     // Until the part is there, or if it never is, its meshes must not be drawn with the built-in material.
     if (!SHADERS.module) node.setCode(undefined, false);
-    const shaders = links.partBeforeDrawing(SHADERS);
-    if (shaders) return shaders.readShader(this, links);
+    const shaders = deps.chunkBeforeDrawing(SHADERS);
+    if (shaders) return shaders.readShader(this, deps);
     for (const stage of ['vertex', 'fragment'] as const) {
       const key = `${stage}Src` as const;
       const src = !node[stage] && node[key];
-      if (src && !src.startsWith('#'))
-        links.attempt(() => loadGlsl(absoluteUrl(src, this.baseOf(key)), links));
+      if (src && !src.startsWith('#')) deps.attempt(() => loadGlsl(absoluteUrl(src, this.baseOf(key)), deps));
     }
   }
 }

@@ -5,7 +5,7 @@ import { DRAWN_TEXTURES, TEXTURES } from '../render/texture-part.js';
 import { Change, type NodeKind } from '../scene/node.js';
 import { Picture } from '../scene/picture.js';
 import { TextureNode } from '../scene/resource-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import {
   count,
   keyword,
@@ -18,13 +18,13 @@ import {
 import { wrapModes, type TextureFormat } from '../values/sampling.js';
 import { attribute, property } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import { RESOURCE_PARENTS } from './base/spatial-element.js';
 import type { TextureSource } from './sources/texture-sources.js';
 import { canvasExtension } from './canvas/canvas-extension.js';
 import { CLEAR_PIXELS } from './pointing/clear-part.js';
 
-const SOURCES = new Lazy('live textures', () => import('./sources/texture-sources.js'));
+const SOURCES = new Chunk('live textures', () => import('./sources/texture-sources.js'));
 
 const anObject = (input: unknown): object => {
   if (typeof input !== 'object') throw expected('an element, a stream, a bitmap or a typed array');
@@ -102,43 +102,43 @@ export class GlTexture extends GlElement {
   /** @internal */
   override syncContents(): void {
     super.syncContents();
-    if (!DRAWN_TEXTURES.module) this.relink();
+    if (!DRAWN_TEXTURES.module) this.scheduleResolve();
   }
 
   protected override valueChanged(key: string): void {
     if (key === 'source') this.#assignments++;
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
     // No mesh waits for a drawn texture, as it does for one that loads.
-    const isSampleable = node.isDrawn ? links.partBeforeDrawing(DRAWN_TEXTURES) : links.part(TEXTURES);
+    const isSampleable = node.isDrawn ? deps.chunkBeforeDrawing(DRAWN_TEXTURES) : deps.chunk(TEXTURES);
     // Only a colour map lets picks through, and a texture with a name is one only where a mesh names its id.
-    if (canvasExtension.pick && (!node.name || this.id)) links.part(CLEAR_PIXELS);
-    const content = this.#readContent(links);
+    if (canvasExtension.pick && (!node.name || this.id)) deps.chunk(CLEAR_PIXELS);
+    const content = this.#readContent(deps);
     if (!isSampleable) return;
     if (content instanceof Picture) {
-      links.hold(content, () => {
-        const redraw = (): void => node.touch(Change.Redraw);
+      deps.hold(content, () => {
+        const redraw = (): void => node.markDirty(Change.Redraw);
         content.listeners.add(redraw);
         return { release: () => content.listeners.delete(redraw) };
       });
     }
-    if (content || !links.isWaiting) node.setContent(content);
+    if (content || !deps.isWaiting) node.setContent(content);
   }
 
-  #readContent(links: Links): Picture | TextureNode | undefined {
+  #readContent(deps: Dependencies): Picture | TextureNode | undefined {
     const { node } = this;
     const { src, source, type } = node;
     if (!src && !source) return undefined;
     if (src && !source && src.startsWith('#') && !/[\s,]/.test(src)) {
-      const named = links.element(src.slice(1));
+      const named = deps.element(src.slice(1));
       if (!named || named.localName === 'gl-texture') return (named as GlTexture | undefined)?.node;
     } else if (src && !source && type === '2d') {
-      const image = findImage(src, this.baseOf('src'), node.crossorigin, links);
+      const image = findImage(src, this.baseOf('src'), node.crossorigin, deps);
       if (image !== 'media') return image;
     }
-    return links.part(SOURCES)?.readSource(node, this.#assignments, links);
+    return deps.chunk(SOURCES)?.readSource(node, this.#assignments, deps);
   }
 }
 

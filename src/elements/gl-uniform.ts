@@ -1,16 +1,16 @@
 import { warning } from '../diagnostics/problem.js';
 import type { NodeKind } from '../scene/node.js';
 import { UniformNode } from '../scene/resource-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { keyword, reference, text, type TextInput } from '../values/parsers.js';
 import { SUPPLIED_UNIFORM_NAMES, type SuppliedUniform } from '../values/supplied-names.js';
 import { uniformValue, type UniformInput } from '../values/uniform-value.js';
 import { attribute } from './base/attributes.js';
 import { GlElement } from './base/gl-element.js';
-import type { Links } from './base/links.js';
+import type { Dependencies } from './base/links.js';
 import { RESOURCE_PARENTS } from './base/spatial-element.js';
 
-const FORM_CONTROLS = new Lazy('form controls', () => import('./sources/form-controls.js'));
+const FORM_CONTROLS = new Chunk('form controls', () => import('./sources/form-controls.js'));
 
 /**
  * Gives a value to a uniform of every shader at or under its parent.
@@ -43,12 +43,12 @@ export class GlUniform extends GlElement {
   }
 
   protected override valueChanged(key: string): void {
-    if (key === 'name') this.relink();
+    if (key === 'name') this.scheduleResolve();
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    if (node.input) links.partBeforeDrawing(FORM_CONTROLS)?.followControl(node, node.input, links);
+    if (node.input) deps.chunkBeforeDrawing(FORM_CONTROLS)?.followControl(node, node.input, deps);
     if (!node.name)
       throw warning('invalid-value', 'it has no name; expected the name of a uniform, as in name="u_tint".');
   }

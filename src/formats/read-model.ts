@@ -1,22 +1,22 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { loadFailed, showUrl } from '../media/files.js';
 import type { ModelFormat } from '../scene/model-nodes.js';
 import type { Model } from '../scene/model.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { detectFormat, formatOfName, isGzip } from './detect.js';
 import type { ModelFiles } from './model-files.js';
 import type { Reader, Reading } from './reading.js';
 
-const GLTF = new Lazy('glTF', () => import('./gltf/index.js'));
-const READERS: Record<ModelFormat, Lazy<{ read: Reader }>> = {
+const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
+const READERS: Record<ModelFormat, Chunk<{ read: Reader }>> = {
   gltf: GLTF,
   glb: GLTF,
-  obj: new Lazy('OBJ', () => import('./obj/index.js')),
-  stl: new Lazy('STL', () => import('./stl/index.js')),
-  ply: new Lazy('PLY', () => import('./ply/index.js')),
+  obj: new Chunk('OBJ', () => import('./obj/index.js')),
+  stl: new Chunk('STL', () => import('./stl/index.js')),
+  ply: new Chunk('PLY', () => import('./ply/index.js')),
 };
-const GZIP = new Lazy('gzip', () => import('./gzip.js'));
-const OTHER_FILES = new Lazy('other files', () => import('./other-files.js'));
+const GZIP = new Chunk('gzip', () => import('./gzip.js'));
+const OTHER_FILES = new Chunk('other files', () => import('./other-files.js'));
 
 /** Milliseconds of work before the page gets a turn. */
 const WORK_SLICE = 12;
@@ -47,7 +47,7 @@ export async function readModel(
   // The reader arrives beside the file. If it does not, asking for it again below reports that.
   if (likely) READERS[likely].load().catch(() => undefined);
   let bytes = await files.main().catch((caught: unknown) => {
-    throw caught instanceof Problem
+    throw caught instanceof Diagnostic
       ? caught
       : loadFailed(files.name, 'it cannot be read. It may be a folder, or too large for memory');
   });
@@ -57,10 +57,10 @@ export async function readModel(
     const { read } = await READERS[detectFormat(bytes, stated, files.path)].load();
     return await read(bytes, withFiles);
   } catch (caught) {
-    if (!(caught instanceof Problem)) throw caught;
+    if (!(caught instanceof Diagnostic)) throw caught;
     const others = caught.code === 'invalid-model' && (await OTHER_FILES.load().catch(() => undefined));
     const what = others && others.identify(bytes, likely);
-    throw new Problem(
+    throw new Diagnostic(
       caught.code,
       `${showUrl(files.name)} did not load: ${what ? `it is ${what}.` : caught.message}`,
     );

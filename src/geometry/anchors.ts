@@ -7,14 +7,14 @@ import { markExtentStale, measureExtent } from '../scene/extent.js';
 import { farOrigin } from '../scene/far-origin.js';
 import { measuredFrom, movedBy } from '../scene/far.js';
 import type { Layer } from '../scene/layer.js';
-import type { MeshPlacement, Placement } from '../scene/placement.js';
-import { WORLD_RECORD } from '../scene/record-table.js';
+import type { MeshObject, RenderObject } from '../scene/placement.js';
+import { IDENTITY_SLOT } from '../scene/record-table.js';
 import type { Anchoring } from '../scene/scene.js';
 import type { SpatialNode } from '../scene/spatial-nodes.js';
 import { writeMatrix, writeWorldMatrix } from '../scene/transforms.js';
 import { sameItems } from '../support/collections.js';
 import type { Vector3 } from '../values/parsers.js';
-import { RECORD_FLOATS } from '../values/record-layout.js';
+import { INSTANCE_FLOATS } from '../values/record-layout.js';
 import { recentered } from './recenter.js';
 
 const ORIGIN: Vector3 = [0, 0, 0];
@@ -38,8 +38,8 @@ const hasDrifted = (offset: Vector3, size: number): boolean =>
   !!farOrigin(offset.map((x) => x / DRIFT) as unknown as Vector3, size);
 
 /** The anchor for a node with children and no vertices, whose own matrix is in `matrix`. */
-function anchorOfGroup({ anchor, parent, scene }: Placement, size: number): Vector3 | undefined {
-  const at = parent!.worldRecord * RECORD_FLOATS;
+function anchorOfGroup({ anchor, parent, scene }: RenderObject, size: number): Vector3 | undefined {
+  const at = parent!.worldSlot * INSTANCE_FLOATS;
   const { floats } = scene.table;
   const sizeInParent = size / Math.hypot(floats[at], floats[at + 1], floats[at + 2]);
   const offsetOf = (point: Vector3): Vector3 => measuredFrom(parent!.anchor, transformed(point, matrix));
@@ -50,30 +50,30 @@ function anchorOfGroup({ anchor, parent, scene }: Placement, size: number): Vect
 }
 
 /** Writes a node's place, as the way from its parent's anchor to its own. `size` is that of what the camera sees. */
-function place(placement: Placement, size: number, placesAll: boolean): void {
-  const { scene, record, geometry, anchor: before } = placement;
-  const isBranch = placement.worldRecord !== WORLD_RECORD;
-  writeMatrix(inDoubles, record, placement.node as SpatialNode);
+function place(object: RenderObject, size: number, placesAll: boolean): void {
+  const { scene, slot, geometry, anchor: before } = object;
+  const isBranch = object.worldSlot !== IDENTITY_SLOT;
+  writeMatrix(inDoubles, slot, object.node as SpatialNode);
   for (let i = 0; i < 12; i++) matrix[4 * (i % 4) + (i >> 2)] = rows[i];
-  const anchor = (placement.anchor = geometry
+  const anchor = (object.anchor = geometry
     ? origins.get(geometry)
     : isBranch
-      ? anchorOfGroup(placement, size)
+      ? anchorOfGroup(object, size)
       : undefined);
-  const offset = measuredFrom(placement.parent!.anchor, transformed(anchor ?? ORIGIN, matrix));
-  const at = scene.table.edit(record);
+  const offset = measuredFrom(object.parent!.anchor, transformed(anchor ?? ORIGIN, matrix));
+  const at = scene.table.edit(slot);
   for (let axis = 0; axis < 3; axis++) scene.table.floats[at + 4 * axis + 3] = offset[axis];
-  markExtentStale(placement);
+  markExtentStale(object);
   if (!isBranch) return;
-  writeWorldMatrix(scene.table, placement);
-  for (const child of placesAll || anchor !== before ? placement.children : placement.branches)
+  writeWorldMatrix(scene.table, object);
+  for (const child of placesAll || anchor !== before ? object.children : object.branches)
     place(child, size, placesAll);
 }
 
 /** Of the geometries that have been recentred. */
 const origins = new WeakMap<object, Vector3>();
 
-function chooseGeometry(mesh: MeshPlacement): void {
+function chooseGeometry(mesh: MeshObject): void {
   // A posed mesh has its vertices placed by joints, which expect them as they are.
   if (!mesh.geometry || mesh.node.file?.poseAt !== undefined) return;
   const { original, geometry, origin } = recentered(mesh.geometry);
@@ -104,14 +104,14 @@ function anchorOfLayer(old: Vector3 | undefined, focus: Vector3, size: number): 
 
 /** Keeps the anchors of one scene. */
 export class Anchors implements Anchoring {
-  readonly moved: Placement[] = [];
+  readonly moved: RenderObject[] = [];
   /** What each layer was last placed for. */
   readonly #states = new WeakMap<Layer, { members: number; size: number }>();
 
   update(layers: readonly Layer[]): void {
-    for (const placement of this.moved.splice(0)) {
-      const state = this.#states.get(placement.layer!);
-      if (state?.members === placement.layer!.membersVersion) place(placement, state.size, false);
+    for (const object of this.moved.splice(0)) {
+      const state = this.#states.get(object.layer!);
+      if (state?.members === object.layer!.membersVersion) place(object, state.size, false);
     }
     for (const layer of layers) this.#updateLayer(layer);
   }

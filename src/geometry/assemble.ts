@@ -1,10 +1,10 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { DrawMode, ShapeName, Stream } from '../scene/geometry.js';
 import { Interned } from '../support/identity.js';
 import { Data } from '../values/data.js';
 import type { Layout } from '../values/layout.js';
 import { MeshGeometry, roleOf, type GeometryParts } from './mesh-geometry.js';
-import { buildShape, type Shape } from './shapes.js';
+import { buildShape, type ShapeArrays } from './shapes.js';
 import { bufferStreams, colorStream, pickVertices, plainStream } from './streams.js';
 import { triangleCorners } from './triangles.js';
 
@@ -38,7 +38,7 @@ export const VERTEX_RULES: Record<DrawMode, [multiple: number, fewest: number]> 
 /** WebGL 2 reads the largest value of an index type as "start again", so 16 bits reach one vertex fewer. */
 const MOST_VERTICES_FOR_16_BITS = 0xffff;
 
-type ShapeData = Record<keyof Shape, Data>;
+type ShapeData = Record<keyof ShapeArrays, Data>;
 
 const shapes = new Interned<ShapeData>();
 /** Keeps a shape shared for as long as any geometry uses its positions. */
@@ -79,11 +79,11 @@ function expandShape(recipe: GeometryRecipe, name: ShapeName): GeometryRecipe {
 
 function checkedIndices(indices: Data, vertexCount: number): Data {
   if (indices.array.length && !vertexCount)
-    throw new Problem('index-out-of-range', 'it has indices, but no vertices for them to name.');
+    throw new Diagnostic('index-out-of-range', 'it has indices, but no vertices for them to name.');
   return indices.derive(`indices ${vertexCount}`, (array) => {
     for (let i = 0; i < array.length; i++) {
       if (array[i] >>> 0 === array[i] && array[i] < vertexCount) continue;
-      throw new Problem(
+      throw new Diagnostic(
         'index-out-of-range',
         `indices has ${array[i]} as item ${i + 1}; expected whole numbers from 0 to ${vertexCount - 1}, for ${vertexCount} vertices.`,
       );
@@ -95,7 +95,7 @@ function checkedIndices(indices: Data, vertexCount: number): Data {
 function commonCount(streams: Stream[], unit: string): number | undefined {
   const odd = streams.find((stream) => stream.count !== streams[0].count);
   if (!odd) return streams[0]?.count;
-  throw new Problem(
+  throw new Diagnostic(
     'buffer-length',
     `${odd.name} has values for ${odd.count} ${unit}, but ${streams[0].name} has ${streams[0].count}. They must be equal.`,
   );
@@ -105,12 +105,12 @@ function checkMode(mode: DrawMode, count: number, unit: string): void {
   const [multiple, fewest] = VERTEX_RULES[mode];
   if (count % multiple === 0 && (!count || count >= fewest)) return;
   const rule = multiple > 1 ? `a multiple of ${multiple}` : `at least ${fewest}`;
-  throw new Problem('vertex-count', `mode="${mode}" needs ${rule} ${unit}, but there are ${count}.`);
+  throw new Diagnostic('vertex-count', `mode="${mode}" needs ${rule} ${unit}, but there are ${count}.`);
 }
 
 function checkColorRange(name: string, { data, type }: Stream): void {
   if (type !== 'f32' || !data.array.some((value) => value > 1.001)) return;
-  throw new Problem(
+  throw new Diagnostic(
     'invalid-value',
     `${name} has a number above 1; expected CSS colours, numbers from 0 to 1, or a Uint8Array.`,
   );
@@ -134,7 +134,7 @@ function colorsThatFit(name: string, data: Data, fits: (count: number) => boolea
 /** Gives every triangle its own three vertices, so that it can have its own colour. */
 function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
   if (!parts.mode.startsWith('triangle')) {
-    throw new Problem(
+    throw new Diagnostic(
       'invalid-value',
       `face-colors needs triangles, but the mode is "${parts.mode}". Use colors.`,
     );
@@ -143,7 +143,7 @@ function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
   const triangleCount = corners.length / 3;
   const colors = colorsThatFit('color', faceColors, (count) => triangleCount % count === 0);
   if (triangleCount % colors.count !== 0) {
-    throw new Problem(
+    throw new Diagnostic(
       'buffer-length',
       `face-colors has ${colors.count} colours, which do not divide ${triangleCount} triangles evenly.`,
     );
@@ -162,7 +162,7 @@ function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
   };
 }
 
-/** Checks a recipe and turns it into streams, or throws the `Problem` with it. */
+/** Checks a recipe and turns it into streams, or throws the `Diagnostic` with it. */
 export function assemble(written: GeometryRecipe): GeometryParts {
   const shape = written.vertices ? undefined : written.shape;
   const recipe = shape ? expandShape(written, shape) : written;

@@ -1,4 +1,4 @@
-import { asProblem, Problem } from '../diagnostics/problem.js';
+import { asDiagnostic, Diagnostic } from '../diagnostics/problem.js';
 import type { Geometry } from '../scene/geometry.js';
 import { Change } from '../scene/node.js';
 import { BufferNode } from '../scene/resource-nodes.js';
@@ -35,7 +35,7 @@ function listsOf(recipe: GeometryRecipe): Data[] {
 class Outcome {
   readonly #lists: Data[];
   #madeAt = -1;
-  #result?: Geometry | Problem;
+  #result?: Geometry | Diagnostic;
 
   constructor(readonly recipe: GeometryRecipe) {
     this.#lists = listsOf(recipe);
@@ -45,14 +45,14 @@ class Outcome {
     return this.#lists.reduce((sum, { version }) => sum + version, 0);
   }
 
-  get result(): Geometry | Problem {
+  get result(): Geometry | Diagnostic {
     const version = this.#version;
     if (version !== this.#madeAt) {
       this.#madeAt = version;
       try {
         this.#result = new MeshGeometry(assemble(this.recipe), this);
       } catch (caught) {
-        this.#result = asProblem(caught);
+        this.#result = asDiagnostic(caught);
       }
     }
     return this.#result!;
@@ -61,7 +61,7 @@ class Outcome {
 
 const outcomes = new Interned<Outcome>();
 
-function geometryFor(recipe: GeometryRecipe): Geometry | Problem {
+function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
   let key = '';
   for (const field of RECIPE_FIELDS) {
     const value = recipe[field];
@@ -102,13 +102,13 @@ function without(layout: Layout, roles: readonly (string | undefined)[]): Layout
 }
 
 /** A mesh's own attributes over those of the mesh that it names. `undefined` while a buffer has nothing to give. */
-function recipeOf(start: MeshNode): GeometryRecipe | Problem | undefined {
+function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
   const recipe: Partial<Record<keyof GeometryRecipe, unknown>> = {};
   const buffers: GeometryRecipe['buffers'] = [];
   const chain: MeshNode[] = [];
   for (let mesh: MeshNode | undefined = start; mesh; mesh = mesh.namedMesh) {
     if (chain.includes(mesh))
-      return new Problem('reference-cycle', `geometry="#${start.geometry}" leads back to itself.`);
+      return new Diagnostic('reference-cycle', `geometry="#${start.geometry}" leads back to itself.`);
     chain.push(mesh);
     const given: readonly (string | undefined)[] =
       mesh === start ? NONE : rolesGiven(recipe as GeometryRecipe, buffers);
@@ -136,7 +136,7 @@ function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
   for (const list of listsOf(recipe)) {
     if (!list.isShared) continue;
     const { weakly } = getOrAdd(reshapers, mesh, () => {
-      const reshape = (): void => mesh.touch(Change.Shape);
+      const reshape = (): void => mesh.markDirty(Change.Shape);
       return { reshape, weakly: new WeakRef(reshape) };
     });
     list.watchOnce(weakly);
@@ -147,10 +147,10 @@ function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
 export function geometryOf(mesh: MeshNode): Geometry | undefined {
   if (mesh.file) return mesh.file.geometry;
   const recipe = recipeOf(mesh);
-  if (recipe && !(recipe instanceof Problem)) watchArrays(mesh, recipe);
-  const result = !recipe || recipe instanceof Problem ? recipe : geometryFor(recipe);
-  mesh.owner.report('vertex data', result instanceof Problem ? result : undefined);
-  if (result && !(result instanceof Problem)) mesh.lastGoodGeometry = result;
+  if (recipe && !(recipe instanceof Diagnostic)) watchArrays(mesh, recipe);
+  const result = !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(recipe);
+  mesh.owner.report('vertex data', result instanceof Diagnostic ? result : undefined);
+  if (result && !(result instanceof Diagnostic)) mesh.lastGoodGeometry = result;
   const geometry = mesh.lastGoodGeometry;
   return geometry && mesh.lineWidth !== undefined ? thickLines(geometry) : geometry;
 }

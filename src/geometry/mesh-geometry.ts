@@ -42,7 +42,7 @@ export class MeshGeometry implements Geometry {
   readonly #makeNormals: GeometryParts['makeNormals'];
   #bounds?: Bounds;
   #normals?: Stream;
-  #hasSeeThroughColors?: boolean;
+  #hasVertexAlpha?: boolean;
 
   constructor(
     parts: GeometryParts,
@@ -71,9 +71,9 @@ export class MeshGeometry implements Geometry {
     return (this.#bounds ??= position && measureBounds(position, offset, this.indices));
   }
 
-  get hasSeeThroughColors(): boolean {
+  get hasVertexAlpha(): boolean {
     const { color } = this.roles;
-    return (this.#hasSeeThroughColors ??=
+    return (this.#hasVertexAlpha ??=
       color?.size === 4 && readFloats(color).some((value, i) => i % 4 === 3 && value < 1));
   }
 

@@ -1,7 +1,7 @@
 import type { ShapeName } from '../scene/geometry.js';
 import type { Vector3 } from '../values/parsers.js';
 
-export interface Shape {
+export interface ShapeArrays {
   positions: number[];
   normals: number[];
   uvs: number[];
@@ -17,7 +17,7 @@ const TORUS_TUBE_RADIUS = 0.15;
 
 /** Adds a grid over u and v from 0 to 1. Seen from its front, u runs right and v runs up. */
 function addSurface(
-  shape: Shape,
+  shape: ShapeArrays,
   columns: number,
   rows: number,
   pointAt: (u: number, v: number) => SurfacePoint,
@@ -69,14 +69,14 @@ function onFace([normal, right, up]: Facing, distance: number, x: number, y: num
   return [along(0), along(1), along(2)];
 }
 
-function addSquare(shape: Shape, segments: number, facing: Facing, distance: number, size = 1): void {
+function addSquare(shape: ShapeArrays, segments: number, facing: Facing, distance: number, size = 1): void {
   addSurface(shape, segments, segments, (u, v) => [
     onFace(facing, distance, (u - 0.5) * size, (v - 0.5) * size),
     facing[0],
   ]);
 }
 
-function addDisc(shape: Shape, segments: number, facing: Facing, distance: number): void {
+function addDisc(shape: ShapeArrays, segments: number, facing: Facing, distance: number): void {
   addSurface(shape, segments, 1, (u, v) => {
     const x = (Math.sin(u * TURN) * (1 - v)) / -2;
     const y = (Math.cos(u * TURN) * (1 - v) * (facing === BOTTOM ? -1 : 1)) / 2;
@@ -90,7 +90,7 @@ function around(u: number, radius: number, y: number): Vector3 {
   return [-Math.sin(u * TURN) * radius, y, -Math.cos(u * TURN) * radius];
 }
 
-const BUILDERS: Record<ShapeName, (shape: Shape, flat: number, round: number) => void> = {
+const BUILDERS: Record<ShapeName, (shape: ShapeArrays, flat: number, round: number) => void> = {
   box(shape, flat) {
     for (const facing of [FRONT, RIGHT, TOP, LEFT, BOTTOM, BACK]) addSquare(shape, flat, facing, 0.5);
   },
@@ -135,8 +135,8 @@ export const SHAPE_NAMES = Object.keys(BUILDERS) as ShapeName[];
 export const isClosedShape = (name: ShapeName): boolean => !['plane', 'circle', 'screen'].includes(name);
 
 /** `segments` divides each side of a flat face, or the way around a round shape. */
-export function buildShape(name: ShapeName, segments?: number): Shape {
-  const shape: Shape = { positions: [], normals: [], uvs: [], triangles: [], edges: [] };
+export function buildShape(name: ShapeName, segments?: number): ShapeArrays {
+  const shape: ShapeArrays = { positions: [], normals: [], uvs: [], triangles: [], edges: [] };
   BUILDERS[name](shape, segments ?? 1, Math.max(3, segments ?? 48));
   return shape;
 }

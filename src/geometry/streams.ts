@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { Stream } from '../scene/geometry.js';
 import { arrayType, Data, type NumberArray } from '../values/data.js';
 import {
@@ -15,7 +15,10 @@ const LONGEST_STRIDE = 255;
 
 function wholeCount(what: string, length: number, size: number, unit: string): number {
   if (length % size)
-    throw new Problem('buffer-length', `${what} has ${length} ${unit}, which is not a multiple of ${size}.`);
+    throw new Diagnostic(
+      'buffer-length',
+      `${what} has ${length} ${unit}, which is not a multiple of ${size}.`,
+    );
   return length / size;
 }
 
@@ -58,7 +61,7 @@ function pack(numbers: NumberArray, { fields, stride }: Layout): Uint8Array {
       for (let i = 0; i < size; i++) {
         const value = (out[at + i] = numbers[vertex * numbersPerVertex + first + i]);
         if (type !== 'f32' && out[at + i] !== value) {
-          throw new Problem(
+          throw new Diagnostic(
             'invalid-value',
             `<gl-buffer> gives ${name} the value ${value}; expected a whole number that fits ${type}.`,
           );
@@ -80,7 +83,7 @@ export function isLaidOut({ array, isRawBytes }: Data, { fields }: Layout): bool
 function checkAlignment({ name, type, offset }: Field, stride: number): void {
   const bytes = bytesPerComponent(type);
   if (offset % bytes || stride % bytes) {
-    throw new Problem(
+    throw new Diagnostic(
       'invalid-value',
       `in the layout of <gl-buffer>, ${name} must start at a multiple of ${bytes} bytes in every vertex. Pad with "_:1:u8".`,
     );
@@ -93,7 +96,7 @@ export function bufferStreams(source: Data, written: Layout, perInstance: boolea
   const layout = asIs ? written : aligned(written);
   const { stride } = layout;
   if (stride > LONGEST_STRIDE) {
-    throw new Problem(
+    throw new Diagnostic(
       'limit-exceeded',
       `a vertex of ${stride} bytes is past WebGL's limit of ${LONGEST_STRIDE}. Split the <gl-buffer>.`,
     );

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { authorsNames } from './names.js';
 import type { Stage } from './outline.js';
 import type { ProgramSource, StageSource } from './program-source.js';
@@ -6,9 +6,9 @@ import type { ProgramSource, StageSource } from './program-source.js';
 const tidy = (log: string): string => authorsNames(log).replaceAll('\0', '').trim();
 
 /** The compiler's first error, at the line that the author wrote. Later ones mostly follow from it. */
-function compileProblem(stage: Stage, { origins }: StageSource, log: string): Problem {
+function compileProblem(stage: Stage, { origins }: StageSource, log: string): Diagnostic {
   const [, reported, complaint] = /ERROR: *\d+:(\d+): *(.*)/.exec(log) ?? [];
-  if (!reported) return new Problem('shader-compile', `the ${stage} stage does not compile: ${tidy(log)}`);
+  if (!reported) return new Diagnostic('shader-compile', `the ${stage} stage does not compile: ${tidy(log)}`);
   // Past the author's last line is our own code, which only fails when theirs left something open.
   const isPastEnd = +reported > origins.length;
   const line = isPastEnd ? origins.findLast(({ text }) => text.trim())! : origins[Math.max(0, +reported - 1)];
@@ -17,20 +17,20 @@ function compileProblem(stage: Stage, { origins }: StageSource, log: string): Pr
     isPastEnd && /syntax/.test(complaint)
       ? 'the code ends early. Is a "}" or a ";" missing?'
       : tidy(complaint);
-  return new Problem(
+  return new Diagnostic(
     'shader-compile',
     `the ${stage} stage, ${where}: ${cause}\n${line.number} | ${line.text.trim()}`,
     line.number,
   );
 }
 
-function linkProblem(log: string): Problem {
+function linkProblem(log: string): Diagnostic {
   const hint = /varying/i.test(log)
     ? '\nWith no vertex stage of its own, a shader can declare varyings for uv, color, normal and position, such as vUv or v_color.'
     : '';
-  return new Problem('shader-link', `the vertex and fragment stages do not link: ${tidy(log)}${hint}`);
+  return new Diagnostic('shader-link', `the vertex and fragment stages do not link: ${tidy(log)}${hint}`);
 }
 
 /** The problem that a log tells of. With no stage, it is the linker's. */
-export const explainLog = (source: ProgramSource, stage: Stage | undefined, log: string): Problem =>
+export const explainLog = (source: ProgramSource, stage: Stage | undefined, log: string): Diagnostic =>
   stage ? compileProblem(stage, source[stage], log) : linkProblem(log);

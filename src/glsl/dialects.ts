@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { stageBody } from './authors-stage.js';
 import { explainLog } from './compiler-log.js';
 import { FRAG_COLOR } from './names.js';
@@ -78,12 +78,12 @@ function firstOutput({ statements, code }: Outline): string | undefined {
 }
 
 function checkEntryPoints(vertex: Outline, fragment: Outline): void {
-  if (!vertex.words.has('main')) throw new Problem('shader-compile', 'the vertex stage has no main().');
+  if (!vertex.words.has('main')) throw new Diagnostic('shader-compile', 'the vertex stage has no main().');
   if (fragment.words.has('main') || isShadertoy(fragment)) return;
   const other = ['mainSound', 'mainCubemap', 'mainVR'].find((name) => fragment.words.has(name));
   throw other
-    ? new Problem('unsupported', `Shadertoy's ${other}() is not supported; only mainImage() is.`)
-    : new Problem('shader-compile', 'the fragment stage has no main().');
+    ? new Diagnostic('unsupported', `Shadertoy's ${other}() is not supported; only mainImage() is.`)
+    : new Diagnostic('shader-compile', 'the fragment stage has no main().');
 }
 
 function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {

@@ -20,24 +20,24 @@ vec3 underSheen(vec3 response, float aligned, float lit, float seen) {
 `;
 
 const SHEEN = `
-float seen = max(dot(spotNormal, spotToEye), 0.);
+float seen = max(dot(pointNormal, pointToEye), 0.);
 fuzz = clamp(SHEEN_ROUGHNESS * sheenRoughnessMap.a, .07, 1.);
 sheenTint = min(SHEEN_COLOR * sheenColorMap.rgb, 1.);
-spotSheen = sheenTint * caught(seen);
-spotMatt *= passed(seen);`;
+pointSheen = sheenTint * caught(seen);
+pointMatt *= passed(seen);`;
 
 /** Specular-glossiness takes from the diffuse colour all that its strongest channel mirrors. */
 const GLOSSINESS = 'rough = 1. - (1. - rough) * specularColorMap.a;';
-const GLOSSY_MATT = 'spotMatt *= 1. - max(spotHeadOn.r, max(spotHeadOn.g, spotHeadOn.b));';
+const GLOSSY_MATT = 'pointMatt *= 1. - max(pointF0.r, max(pointF0.g, pointF0.b));';
 
 /** A second surface with nothing but a reflection. It takes the place of the first as the spot, and so comes last. */
 const clearcoat = (normal: string): string => `
-float occlusion = spotOcclusion;
-beginSpot(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, spotFaceNormal);
-spotNormal = ${normal};
-spotOcclusion = occlusion;
+float occlusion = pointOcclusion;
+beginPoint(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, pointFaceNormal);
+pointNormal = ${normal};
+pointOcclusion = occlusion;
 float coating = CLEARCOAT * clearcoatMap.r;
-light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.))) + coating * shade();`;
+light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(pointNormal, pointToEye), 0., 1.), 5.))) + coating * shade();`;
 
 export const BACKDROP_SAMPLER = 'gle_backdrop';
 
@@ -66,11 +66,11 @@ vec4 behind(vec3 exit, float blur) {
 
 const TRANSMISSION = `
 float passing = TRANSMISSION * transmissionMap.r;
-vec3 ray = refract(-spotToEye, spotNormal, 1. / IOR) * THICKNESS * thicknessMap.g * gle_stretch;
-vec3 mirrored = mix(spotHeadOn, max(vec3(spotGrazing * (1. - spotRoughness)), spotHeadOn), pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.));
-vec3 tint = passing * spotMatt * (1. - mirrored) * exp(-ABSORPTION * length(ray));
-vec4 backdrop = behind(gle_viewPosition + ray, spotRoughness * clamp(2. * IOR - 2., 0., 1.));
-spotMatt *= 1. - passing;
+vec3 ray = refract(-pointToEye, pointNormal, 1. / IOR) * THICKNESS * thicknessMap.g * gle_stretch;
+vec3 mirrored = mix(pointF0, max(vec3(pointF90 * (1. - pointRoughness)), pointF0), pow(1. - clamp(dot(pointNormal, pointToEye), 0., 1.), 5.));
+vec3 tint = passing * pointMatt * (1. - mirrored) * exp(-ABSORPTION * length(ray));
+vec4 backdrop = behind(gle_viewPosition + ray, pointRoughness * clamp(2. * IOR - 2., 0., 1.));
+pointMatt *= 1. - passing;
 glow += tint * backdrop.rgb;`;
 
 /** Where the canvas is clear, the page shows through. One alpha cannot tint it, so the tint is exact over white only. */
@@ -91,7 +91,7 @@ export interface LayerChoice {
 export function layerCode({ hasGlossiness, hasSheen, hasClearcoat, hasTransmission }: LayerChoice): Layers {
   return {
     declarations: when(hasSheen, SHEEN_LOBE) + when(hasTransmission, REFRACTION),
-    beforeSpot: when(hasGlossiness, GLOSSINESS),
+    beforePoint: when(hasGlossiness, GLOSSINESS),
     beforeLight:
       when(hasGlossiness, GLOSSY_MATT) + when(hasSheen, SHEEN) + when(hasTransmission, TRANSMISSION),
     afterLight: (normal) => when(hasClearcoat, clearcoat(normal)),

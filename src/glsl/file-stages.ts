@@ -1,7 +1,7 @@
 import { Interned } from '../support/identity.js';
 import { toLines, type ShaderSource } from '../values/shader-source.js';
-import { BUMPING, COLOR_SPACES, seenNormal, SPOT, TONE_MAPPING } from './lighting.js';
-import { MAP_IS_PREMULTIPLIED, mapSampler, when, type Surface } from './surface.js';
+import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from './lighting.js';
+import { MAP_IS_PREMULTIPLIED, mapSampler, when, type ProgramOptions } from './surface.js';
 
 // The material of a model's file. Like the built-in one it is an ordinary shader, with only what this surface uses.
 
@@ -31,7 +31,7 @@ export const NUMBER_PLACES = {
 export const NUMBER_VECTORS = 6;
 
 /** One map of a material, as far as it decides the text of a shader. */
-export interface MapShape {
+export interface MapLayout {
   sampler: string;
   uvSet: 0 | 1;
   /** Its place among the transforms, which take our uv to the picture's. */
@@ -47,14 +47,14 @@ export interface Layers {
   /** Functions and uniforms. They come before the lights, which may call them. */
   declarations: string;
   /** May change `rough`. */
-  beforeSpot: string;
+  beforePoint: string;
   beforeLight: string;
   afterLight(coatNormal: string): string;
   afterToneMap: string;
 }
 
-export interface FileShape {
-  maps: Readonly<Record<string, MapShape | undefined>>;
+export interface MaterialLayout {
+  maps: Readonly<Record<string, MapLayout | undefined>>;
   alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
   hasLinearColors: boolean;
   /** Its vertex colours are not to be drawn. */
@@ -90,27 +90,27 @@ vec3 alongTangents(vec3 normal, vec3 bump) {
 }`;
 
 const SPECULAR = `
-spotGrazing = SPECULAR * specularMap.a;
-spotHeadOn = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * spotGrazing;`;
+pointF90 = SPECULAR * specularMap.a;
+pointF0 = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * pointF90;`;
 
 class StageWriter {
   readonly #samplers = new Set<string>();
 
   constructor(
-    private readonly shape: FileShape,
-    private readonly surface: Surface,
+    private readonly layout: MaterialLayout,
+    private readonly options: ProgramOptions,
   ) {}
 
   fragment(): string {
-    const { shape, surface } = this;
-    const isLit = surface.shading !== 'unlit';
+    const { layout, options } = this;
+    const isLit = options.shading !== 'unlit';
     const main = this.#main()
       .replace(/\b(\w+)Map\b(?!\()/g, (_, name: string) => this.#lookUp(name))
       .replace(/\b[A-Z_]{3,}\b/g, (name) => {
         const place = NUMBER_PLACES[name as keyof typeof NUMBER_PLACES] as string | undefined;
         return place ? `${FILE_NUMBERS}[${place[0]}]${place.slice(1)}` : name;
       });
-    const transforms = Math.max(0, ...Object.values(shape.maps).map((map) => map!.transform + 1));
+    const transforms = Math.max(0, ...Object.values(layout.maps).map((map) => map!.transform + 1));
     return `uniform vec4 gle_color, ${FILE_NUMBERS}[${NUMBER_VECTORS}];
 uniform vec3 gle_emissive;
 ${when(isLit, 'uniform float gle_metalness, gle_roughness;')}
@@ -119,18 +119,18 @@ ${when(transforms, `uniform mat3x2 ${UV_TRANSFORMS}[${transforms}];`)}
 ${when(main.includes('gle_vUv0'), 'in vec2 gle_vUv0;')}
 ${when(main.includes('gle_vUv1'), 'in vec2 gle_vUv1;')}
 ${when(main.includes('gle_vColor'), 'in vec4 gle_vColor;')}
-${when(surface.shading === 'smooth', 'in vec3 gle_viewNormal;')}
+${when(options.shading === 'smooth', 'in vec3 gle_viewNormal;')}
 ${COLOR_SPACES}
 ${when(main.includes('pageColor'), PAGE_COLOR)}
-${when(isLit, TONE_MAPPING + SPOT + (shape.layers?.declarations ?? '') + surface.lighting.glsl)}
+${when(isLit, TONE_MAPPING + SURFACE_POINT + (layout.layers?.declarations ?? '') + options.lighting.glsl)}
 ${when(main.includes('bumped'), BUMPING)}
 ${when(main.includes('alongTangents'), ALONG_TANGENTS)}
 ${main}`;
   }
 
   #main(): string {
-    const { alphaMode, ignoresColors } = this.shape;
-    const { shading, hasColors } = this.surface;
+    const { alphaMode, ignoresColors } = this.layout;
+    const { shading, hasColors } = this.options;
     return `void main() {
 vec4 texel = baseColorMap${when(hasColors && !ignoresColors, ' * gle_vColor')};
 vec4 surface = vec4(toLinear(gle_color.rgb) * texel.rgb, gle_color.a${when(alphaMode === 'BLEND', ' * texel.a')});
@@ -142,13 +142,13 @@ gl_FragColor = surface;
   }
 
   #shading(): string {
-    const { hasSpecular, layers } = this.shape;
-    return `vec4 finish = metallicRoughnessMap;
-float rough = gle_roughness * finish.g;
-${layers?.beforeSpot ?? ''}
-beginSpot(surface.rgb, gle_metalness * finish.b, rough, ${seenNormal(this.surface.shading)});
-spotNormal = ${this.#bumped('normal', 'NORMAL_SCALE')};
-spotOcclusion = mix(1., occlusionMap.r, OCCLUSION_STRENGTH);
+    const { hasSpecular, layers } = this.layout;
+    return `vec4 metalRough = metallicRoughnessMap;
+float rough = gle_roughness * metalRough.g;
+${layers?.beforePoint ?? ''}
+beginPoint(surface.rgb, gle_metalness * metalRough.b, rough, ${seenNormal(this.options.shading)});
+pointNormal = ${this.#bumped('normal', 'NORMAL_SCALE')};
+pointOcclusion = mix(1., occlusionMap.r, OCCLUSION_STRENGTH);
 ${when(hasSpecular, SPECULAR)}
 ${layers?.beforeLight ?? ''}
 vec3 light = shade() + glow;
@@ -158,15 +158,15 @@ ${layers?.afterToneMap ?? ''}`;
   }
 
   #isFromPage(name: string): boolean {
-    return this.surface.maps.includes(PAGE_NAMES[name]!);
+    return this.options.maps.includes(PAGE_NAMES[name]!);
   }
 
-  #uvOf({ transform, uvSet }: MapShape): string {
+  #uvOf({ transform, uvSet }: MapLayout): string {
     return `(${UV_TRANSFORMS}[${transform}] * vec3(gle_vUv${uvSet}, 1))`;
   }
 
   #lookUp(name: string): string {
-    const map = this.shape.maps[name];
+    const map = this.layout.maps[name];
     const isFromPage = this.#isFromPage(name);
     if (!map && !isFromPage) return 'vec4(1)';
     if (map?.read) return map.read(this.#uvOf(map));
@@ -179,14 +179,14 @@ ${layers?.afterToneMap ?? ''}`;
   }
 
   #bumped(name: string, scale: string): string {
-    const map = this.shape.maps[name];
+    const map = this.layout.maps[name];
     const isFromPage = this.#isFromPage(name);
-    if (!map && !isFromPage) return 'spotFaceNormal';
+    if (!map && !isFromPage) return 'pointFaceNormal';
     const bump = `(${name}Map.xyz * 2. - 1.) * vec3(vec2(gl_FrontFacing ? ${scale} : -${scale}), 1)`;
-    if (this.shape.tangents && this.surface.shading === 'smooth')
-      return `alongTangents(spotFaceNormal, ${bump})`;
+    if (this.layout.tangents && this.options.shading === 'smooth')
+      return `alongTangents(pointFaceNormal, ${bump})`;
     const uv = isFromPage ? 'gle_vUv0' : this.#uvOf(map!) + when(map!.isFromTop, ' * vec2(1, -1)');
-    return `bumped(spotFaceNormal, ${bump}, ${uv})`;
+    return `bumped(pointFaceNormal, ${bump}, ${uv})`;
   }
 }
 
@@ -209,7 +209,7 @@ const VARYINGS: Record<string, [type: string, inputs: string, value: string]> = 
   gle_stretch: ['float', '', 'pow(abs(determinant(mat3(gle_modelView))), 1. / 3.)'],
 };
 
-function vertexText(fragment: string, { tangents, hasLinearColors }: FileShape): string {
+function vertexText(fragment: string, { tangents, hasLinearColors }: MaterialLayout): string {
   const wanted = Object.entries(VARYINGS).filter(([name, [type]]) =>
     fragment.includes(`in ${type} ${name};`),
   );
@@ -228,7 +228,10 @@ ${tangents === 'pose' ? main.replaceAll('gle_aTangent', POSED_TANGENT) : main}`;
 const sources = new Interned<ShaderSource>();
 const intern = (text: string): ShaderSource => sources.get(text, () => toLines(text));
 
-export function fileStages(shape: FileShape, surface: Surface): Record<'vertex' | 'fragment', ShaderSource> {
-  const fragment = new StageWriter(shape, surface).fragment();
-  return { vertex: intern(vertexText(fragment, shape)), fragment: intern(fragment) };
+export function fileStages(
+  layout: MaterialLayout,
+  options: ProgramOptions,
+): Record<'vertex' | 'fragment', ShaderSource> {
+  const fragment = new StageWriter(layout, options).fragment();
+  return { vertex: intern(vertexText(fragment, layout)), fragment: intern(fragment) };
 }

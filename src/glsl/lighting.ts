@@ -6,23 +6,23 @@ export interface Lighting {
 }
 
 /**
- * The place on a surface that is being shaded. Vectors are in view space. `spotMatt` is the light that it scatters and
- * `spotSheen` what its fibres add; `spotHeadOn` and `spotGrazing` are what it mirrors where it is not metal. They are
+ * The place on a surface that is being shaded. Vectors are in view space. `pointMatt` is the light that it scatters and
+ * `pointSheen` what its fibres add; `pointF0` and `pointF90` are what it mirrors where it is not metal. They are
  * globals because Adreno drivers keep the members of a struct at 16 bits, whatever their precision.
  *
  * Where the normal turns fast from pixel to pixel, a rougher surface keeps highlights from sparkling.
  */
-export const SPOT = `
+export const SURFACE_POINT = `
 in vec3 gle_viewPosition; uniform bool gle_orthographic;
-vec3 spotBase, spotMatt, spotSheen, spotHeadOn, spotNormal, spotFaceNormal, spotToEye;
-float spotGrazing, spotMetalness, spotRoughness, spotOcclusion;
-void beginSpot(vec3 base, float metalness, float roughness, vec3 normal) {
+vec3 pointBase, pointMatt, pointSheen, pointF0, pointNormal, pointFaceNormal, pointToEye;
+float pointF90, pointMetalness, pointRoughness, pointOcclusion;
+void beginPoint(vec3 base, float metalness, float roughness, vec3 normal) {
   vec3 turning = max(abs(dFdx(normal)), abs(dFdy(normal)));
-  spotRoughness = min(max(roughness, .0525) + max(turning.x, max(turning.y, turning.z)), 1.);
-  spotToEye = normalize(mix(-gle_viewPosition, vec3(0, 0, 1), bvec3(gle_orthographic)));
-  spotBase = base; spotMetalness = metalness; spotMatt = base * (1. - metalness);
-  spotSheen = vec3(0); spotHeadOn = vec3(.04); spotGrazing = spotOcclusion = 1.;
-  spotNormal = spotFaceNormal = normal;
+  pointRoughness = min(max(roughness, .0525) + max(turning.x, max(turning.y, turning.z)), 1.);
+  pointToEye = normalize(mix(-gle_viewPosition, vec3(0, 0, 1), bvec3(gle_orthographic)));
+  pointBase = base; pointMetalness = metalness; pointMatt = base * (1. - metalness);
+  pointSheen = vec3(0); pointF0 = vec3(.04); pointF90 = pointOcclusion = 1.;
+  pointNormal = pointFaceNormal = normal;
 }`;
 
 /** Tilts a normal along the directions in which u and v grow on the surface, so that no tangents are needed. */
@@ -67,15 +67,15 @@ float softbox(vec3 ray, vec3 direction, float sharpness) {
   return .5 * sharpness * exp(sharpness * (dot(ray, direction) - 1.));
 }
 vec3 studioLight() {
-  float diffuse = .35 + .13 * spotNormal.y + KEY_POWER * max(dot(spotNormal, KEY), 0.) + FILL_POWER * max(dot(spotNormal, FILL), 0.);
-  vec3 ray = reflect(-spotToEye, spotNormal);
-  float spread = spotRoughness * spotRoughness, sharpness = 1. / (.55 * spread * spread + .03);
+  float diffuse = .35 + .13 * pointNormal.y + KEY_POWER * max(dot(pointNormal, KEY), 0.) + FILL_POWER * max(dot(pointNormal, FILL), 0.);
+  vec3 ray = reflect(-pointToEye, pointNormal);
+  float spread = pointRoughness * pointRoughness, sharpness = 1. / (.55 * spread * spread + .03);
   float mirrored = mix(.15, .55, smoothstep(-.05 - spread, .05 + spread, ray.y + .15))
     + KEY_POWER * softbox(ray, KEY, sharpness) + FILL_POWER * softbox(ray, FILL, sharpness);
-  vec3 headOn = mix(spotHeadOn, spotBase, spotMetalness);
-  float grazing = pow(1. - clamp(dot(spotNormal, spotToEye), 0., 1.), 5.);
-  vec3 reflectance = mix(headOn, max(vec3(1. - spotRoughness) * mix(spotGrazing, 1., spotMetalness), headOn), grazing);
-  return ((spotMatt + spotSheen) * diffuse + reflectance * mirrored) * spotOcclusion;
+  vec3 f0 = mix(pointF0, pointBase, pointMetalness);
+  float fresnel = pow(1. - clamp(dot(pointNormal, pointToEye), 0., 1.), 5.);
+  vec3 reflectance = mix(f0, max(vec3(1. - pointRoughness) * mix(pointF90, 1., pointMetalness), f0), fresnel);
+  return ((pointMatt + pointSheen) * diffuse + reflectance * mirrored) * pointOcclusion;
 }`;
 
 export const STUDIO: Lighting = {

@@ -2,7 +2,7 @@ import { PANORAMA_LOOKUP } from './environment.js';
 import { STUDIO_LIGHT } from './lighting.js';
 
 /** One light, as far as it decides the text of a shader. */
-export interface LightShape {
+export interface LightLayout {
   type: 'ambient' | 'directional' | 'point' | 'spot' | 'panorama' | 'studio';
   /** Its first shadow map, if it casts shadows. */
   shadowLayer?: number;
@@ -11,7 +11,7 @@ export interface LightShape {
 export const LIGHT_DATA = 'gle_lights';
 export const SHADOW_MATRICES = 'gle_shadowMatrices';
 export const SHADOW_MAPS = 'gle_shadowMaps';
-export const REFLECTANCE_TABLE = 'gle_reflectance';
+export const BRDF_LUT = 'gle_reflectance';
 export const panoramaSampler = (light: number): string => `gle_panorama${light}`;
 
 /** Each light is this many vec4: colour and range; position and inner cone; direction and outer cone; shadow facts. */
@@ -25,29 +25,29 @@ const SURFACE_RESPONSE = `
 const float PI = 3.14159265;
 vec3 f0, bounceGain, mirrorShare, mattShare;
 float alpha2;
-vec3 totalReflectance(vec3 headOn, float grazing, vec2 fit) {
-  vec3 once = headOn * fit.x + grazing * fit.y, mean = mix(headOn, vec3(1), 1. / 21.);
+vec3 totalReflectance(vec3 f0, float f90, vec2 fit) {
+  vec3 once = f0 * fit.x + f90 * fit.y, mean = mix(f0, vec3(1), 1. / 21.);
   return once / (1. - (1. - fit.x - fit.y) * mean);
 }
 void prepare() {
-  vec2 fit = texture(${REFLECTANCE_TABLE}, vec2(dot(spotNormal, spotToEye), spotRoughness)).rg;
-  vec3 dielectric = totalReflectance(spotHeadOn, spotGrazing, fit);
-  f0 = mix(spotHeadOn, spotBase, spotMetalness);
-  alpha2 = pow(spotRoughness, 4.);
+  vec2 fit = texture(${BRDF_LUT}, vec2(dot(pointNormal, pointToEye), pointRoughness)).rg;
+  vec3 dielectric = totalReflectance(pointF0, pointF90, fit);
+  f0 = mix(pointF0, pointBase, pointMetalness);
+  alpha2 = pow(pointRoughness, 4.);
   bounceGain = 1. + f0 * (1. / (fit.x + fit.y) - 1.);
-  mirrorShare = mix(dielectric, totalReflectance(spotBase, 1., fit), spotMetalness) * spotOcclusion;
-  mattShare = (spotMatt * (1. - dielectric) + spotSheen) * spotOcclusion;
+  mirrorShare = mix(dielectric, totalReflectance(pointBase, 1., fit), pointMetalness) * pointOcclusion;
+  mattShare = (pointMatt * (1. - dielectric) + pointSheen) * pointOcclusion;
 }
 vec3 respond(vec3 toLight) {
-  vec3 halfway = normalize(toLight + spotToEye);
-  float lit = max(dot(spotNormal, toLight), 0.), seen = max(dot(spotNormal, spotToEye), 0.);
-  float aligned = max(dot(spotNormal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
+  vec3 halfway = normalize(toLight + pointToEye);
+  float lit = max(dot(pointNormal, toLight), 0.), seen = max(dot(pointNormal, pointToEye), 0.);
+  float aligned = max(dot(pointNormal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
   float masked = lit * sqrt(mix(seen * seen, 1., alpha2)) + seen * sqrt(mix(lit * lit, 1., alpha2));
-  float grazing = pow(1. - clamp(dot(spotToEye, halfway), 0., 1.), 5.);
-  vec3 gloss = mix(f0, vec3(mix(spotGrazing, 1., spotMetalness)), grazing) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
-  vec3 response = gloss + spotMatt * (1. - mix(spotHeadOn, vec3(spotGrazing), grazing));
+  float fresnel = pow(1. - clamp(dot(pointToEye, halfway), 0., 1.), 5.);
+  vec3 gloss = mix(f0, vec3(mix(pointF90, 1., pointMetalness)), fresnel) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
+  vec3 response = gloss + pointMatt * (1. - mix(pointF0, vec3(pointF90), fresnel));
 #ifdef UNDER_SHEEN
-  if (spotSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
+  if (pointSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
 #endif
   return lit / PI * response;
 }
@@ -69,8 +69,8 @@ float softShadow(vec3 clip, float layer) {
   return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 13. : 1.;
 }
 vec4 lifted(vec3 toLight, float texel) {
-  float facing = clamp(dot(spotFaceNormal, toLight), 0., 1.);
-  return vec4(gle_viewPosition + texel * (spotFaceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
+  float facing = clamp(dot(pointFaceNormal, toLight), 0., 1.);
+  return vec4(gle_viewPosition + texel * (pointFaceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
 }
 float beamShadow(vec4 clip, float layer) { return clip.w > 0. ? softShadow(clip.xyz / clip.w, layer) : 1.; }
 float cubeShadow(vec3 ray, vec3 lens, float layer) {
@@ -84,12 +84,12 @@ float cubeShadow(vec3 ray, vec3 lens, float layer) {
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
 uniform mat4 gle_view;
 vec3 panoramaLight(sampler2D atlas) {
-  vec3 ray = mix(reflect(-spotToEye, spotNormal), spotNormal, alpha2);
-  return mirrorShare * mirroredLight(atlas, ray * mat3(gle_view), spotRoughness)
-    + mattShare * mattLight(atlas, spotNormal * mat3(gle_view));
+  vec3 ray = mix(reflect(-pointToEye, pointNormal), pointNormal, alpha2);
+  return mirrorShare * mirroredLight(atlas, ray * mat3(gle_view), pointRoughness)
+    + mattShare * mattLight(atlas, pointNormal * mat3(gle_view));
 }`;
 
-function lightCode({ type, shadowLayer }: LightShape, index: number, shadowIndex: number): string {
+function lightCode({ type, shadowLayer }: LightLayout, index: number, shadowIndex: number): string {
   const [color, position, direction, shadow] = [0, 1, 2, 3].map(
     (part) => `${LIGHT_DATA}[${index * VECTORS_PER_LIGHT + part}]`,
   );
@@ -110,16 +110,16 @@ function lightCode({ type, shadowLayer }: LightShape, index: number, shadowIndex
       ? `cubeShadow((${fromLight}).xyz, ${shadow}.xyz, ${shadowLayer}.)`
       : `beamShadow(${fromLight}, ${shadowLayer}.)`;
   return `${arrival}${cone}
-${shadowLayer === undefined ? '' : `if (strength * dot(spotNormal, toLight) > 0.) strength *= ${shade};`}
+${shadowLayer === undefined ? '' : `if (strength * dot(pointNormal, toLight) > 0.) strength *= ${shade};`}
 sum += ${color}.rgb * strength * respond(toLight);`;
 }
 
 /** Defines `shade` for these lights and no others, so that a scene never compiles what it does not use. */
-export function lightsGlsl(lights: readonly LightShape[]): string {
+export function lightsGlsl(lights: readonly LightLayout[]): string {
   const casters = lights.filter(({ shadowLayer }) => shadowLayer !== undefined);
-  const has = (wanted: LightShape['type']): boolean => lights.some(({ type }) => type === wanted);
+  const has = (wanted: LightLayout['type']): boolean => lights.some(({ type }) => type === wanted);
   return `uniform vec4 ${LIGHT_DATA}[${lights.length * VECTORS_PER_LIGHT}];
-uniform sampler2D ${REFLECTANCE_TABLE};
+uniform sampler2D ${BRDF_LUT};
 ${lights.map(({ type }, index) => (type === 'panorama' ? `uniform sampler2D ${panoramaSampler(index)};` : '')).join('')}
 ${SURFACE_RESPONSE}
 ${casters.length ? `uniform mat4 ${SHADOW_MATRICES}[${casters.length}];${SHADOWS}` : ''}

@@ -1,18 +1,18 @@
-import { RECORD, RECORD_FLOATS, RECORDS_PER_ROW } from '../values/record-layout.js';
+import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW } from '../values/record-layout.js';
 import type { SuppliedUniform } from '../values/supplied-names.js';
 
 // Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads
 // them from the mesh's record. That is what lets one call draw many meshes, with the author's shader or ours.
 
-export const RECORD_ATTRIBUTE = 'gle_record';
-export const RECORDS_SAMPLER = 'gle_records';
+export const SLOT_ATTRIBUTE = 'gle_record';
+export const INSTANCE_SAMPLER = 'gle_instances';
 /** For a mesh that is drawn alone: its world matrix, its matrix to clip space, and the rest of its record. */
-export const OWN_RECORD = 'gle_ownRecord';
+export const OWN_INSTANCE = 'gle_ownInstance';
 /** A macro for the mesh's point size, which a posed mesh keeps elsewhere. */
 export const POINT_SIZE = 'gle_meshPointSize';
 
-const texel = (offset: number): string => `gle_texel(${RECORD_ATTRIBUTE}, ${offset >> 2})`;
-export const recordFloat = (offset: number): string => `${texel(offset)}[${offset % 4}]`;
+const texel = (offset: number): string => `gle_texel(${SLOT_ATTRIBUTE}, ${offset >> 2})`;
+export const instanceFloat = (offset: number): string => `${texel(offset)}[${offset % 4}]`;
 
 /** A GLSL expression for each, which a constructor can cut down to the type that the shader declares. */
 export const PER_MESH: Partial<Record<SuppliedUniform, string>> = {
@@ -21,46 +21,46 @@ export const PER_MESH: Partial<Record<SuppliedUniform, string>> = {
   'model-view-projection': 'gle_toClip',
   'normal-matrix': 'mat3(gle_uView) * gle_inverseTranspose(gle_world)',
   'world-normal-matrix': 'gle_inverseTranspose(gle_world)',
-  color: texel(RECORD.color),
-  opacity: recordFloat(RECORD.opacity),
-  emissive: texel(RECORD.emissive),
-  metalness: recordFloat(RECORD.metalness),
-  roughness: recordFloat(RECORD.roughness),
+  color: texel(INSTANCE_DATA.color),
+  opacity: instanceFloat(INSTANCE_DATA.opacity),
+  emissive: texel(INSTANCE_DATA.emissive),
+  metalness: instanceFloat(INSTANCE_DATA.metalness),
+  roughness: instanceFloat(INSTANCE_DATA.roughness),
   'point-size': `${POINT_SIZE} * gle_uPixelRatio`,
 };
 
 export const TEXEL_READER = `
-uniform sampler2D ${RECORDS_SAMPLER};
+uniform sampler2D ${INSTANCE_SAMPLER};
 vec4 gle_texel(int gle_at, int gle_part) {
-  int gle_column = (gle_at & ${RECORDS_PER_ROW - 1}) * ${RECORD_FLOATS / 4} + gle_part;
-  return texelFetch(${RECORDS_SAMPLER}, ivec2(gle_column, gle_at >> ${Math.log2(RECORDS_PER_ROW)}), 0);
+  int gle_column = (gle_at & ${INSTANCES_PER_ROW - 1}) * ${INSTANCE_FLOATS / 4} + gle_part;
+  return texelFetch(${INSTANCE_SAMPLER}, ivec2(gle_column, gle_at >> ${Math.log2(INSTANCES_PER_ROW)}), 0);
 }`;
 
-const fromTexture = (pool: string): string => `in int ${RECORD_ATTRIBUTE};${TEXEL_READER}${pool}
+const fromTexture = (pool: string): string => `in int ${SLOT_ATTRIBUTE};${TEXEL_READER}${pool}
 mat4 gle_matrixAt(int gle_at) {
   return transpose(mat4(gle_texel(gle_at, 0), gle_texel(gle_at, 1), gle_texel(gle_at, 2), vec4(0, 0, 0, 1)));
 }
 mat4 gle_readWorld() {
-  mat4 gle_own = gle_matrixAt(${RECORD_ATTRIBUTE});
-  int gle_parent = int(${recordFloat(RECORD.parent)});
+  mat4 gle_own = gle_matrixAt(${SLOT_ATTRIBUTE});
+  int gle_parent = int(${instanceFloat(INSTANCE_DATA.parent)});
   if (gle_parent > 0) gle_own = gle_matrixAt(gle_parent) * gle_own;
   return gle_own;
 }
 #define gle_toClip gle_uViewProjection * gle_world`;
 
 const FROM_UNIFORM = `
-uniform mat4 ${OWN_RECORD}[3];
-#define gle_readWorld() ${OWN_RECORD}[0]
-#define gle_toClip ${OWN_RECORD}[1]
-#define gle_texel(at, part) ${OWN_RECORD}[2][part - ${RECORD.color / 4}]`;
+uniform mat4 ${OWN_INSTANCE}[3];
+#define gle_readWorld() ${OWN_INSTANCE}[0]
+#define gle_toClip ${OWN_INSTANCE}[1]
+#define gle_texel(at, part) ${OWN_INSTANCE}[2][part - ${INSTANCE_DATA.color / 4}]`;
 
-export const recordReaders = (
+export const instanceReaders = (
   isAlone: boolean,
   pool = '',
 ): string => `${isAlone ? FROM_UNIFORM : fromTexture(pool)}
 uniform mat4 gle_uView, gle_uViewProjection;
 uniform float gle_uPixelRatio;
-#define ${POINT_SIZE} ${recordFloat(RECORD.pointSize)}
+#define ${POINT_SIZE} ${instanceFloat(INSTANCE_DATA.pointSize)}
 mat3 gle_inverseTranspose(mat4 gle_m) {
   vec3 gle_x = gle_m[0].xyz, gle_y = gle_m[1].xyz, gle_z = gle_m[2].xyz;
   mat3 gle_cofactors = mat3(cross(gle_y, gle_z), cross(gle_z, gle_x), cross(gle_x, gle_y));

@@ -1,12 +1,12 @@
-import { RECORD_FLOATS } from '../values/record-layout.js';
+import { INSTANCE_FLOATS } from '../values/record-layout.js';
 import type { Variable } from './outline.js';
-import { RECORD_ATTRIBUTE, TEXEL_READER } from './per-mesh.js';
+import { SLOT_ATTRIBUTE, TEXEL_READER } from './per-mesh.js';
 import type { Pool } from './program-source.js';
 
 // Meshes that differ only in the values of some uniforms can share a call. Each has a second record with those
 // values, one to a texel, and the draw call lists that one. Its last number is that of the mesh's own record.
 
-export const MOST_POOLED = RECORD_FLOATS / 4 - 1;
+export const MOST_POOLED = INSTANCE_FLOATS / 4 - 1;
 export const POOLED_TYPES = ['float', 'vec2', 'vec3', 'vec4'];
 
 export function poolOf(uniforms: readonly Variable[]): Pool {
@@ -18,8 +18,8 @@ export function poolOf(uniforms: readonly Variable[]): Pool {
     },
     vertex: `
 out float gle_pooled;
-int gle_pooledAt() { return ${RECORD_ATTRIBUTE}; }
-#define ${RECORD_ATTRIBUTE} int(gle_texel(gle_pooledAt(), ${MOST_POOLED}).w)`,
+int gle_pooledAt() { return ${SLOT_ATTRIBUTE}; }
+#define ${SLOT_ATTRIBUTE} int(gle_texel(gle_pooledAt(), ${MOST_POOLED}).w)`,
     start: 'gle_pooled = float(gle_pooledAt());',
     // The values themselves would not cross a varying unchanged.
     fragment: `${TEXEL_READER}

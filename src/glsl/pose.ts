@@ -1,7 +1,7 @@
-import { RECORD } from '../values/record-layout.js';
+import { INSTANCE_DATA } from '../values/record-layout.js';
 import { POSED_TANGENT } from './file-stages.js';
-import { POINT_SIZE, recordFloat } from './per-mesh.js';
-import type { Pose } from './program-source.js';
+import { POINT_SIZE, instanceFloat } from './per-mesh.js';
+import type { Deformation } from './program-source.js';
 import { when } from './surface.js';
 
 // In place of a point size, a posed mesh's record holds where its pose is in the pose table. The texel there has the
@@ -11,12 +11,12 @@ import { when } from './surface.js';
 export const POSE_SAMPLER = 'gle_poses';
 export const MORPH_SAMPLER = 'gle_morphs';
 
-const POSE_AT = `int(${recordFloat(RECORD.pointSize)})`;
+const POSE_AT = `int(${instanceFloat(INSTANCE_DATA.pointSize)})`;
 
 export type PosedStream = 'position' | 'normal' | 'tangent';
 
 /** How a primitive's vertices move, as far as that decides the text of a shader. */
-export interface PoseShape {
+export interface DeformationLayout {
   /** Sets of four joints for each vertex. */
   jointSets: number;
   targets: number;
@@ -27,7 +27,7 @@ export interface PoseShape {
   isPoints: boolean;
 }
 
-function morphing({ targets, morphed }: PoseShape): string {
+function morphing({ targets, morphed }: DeformationLayout): string {
   return `for (int gle_target = 0; gle_target < ${targets}; gle_target++) {
   float gle_weight = gle_fetch(${POSE_SAMPLER}, gle_at + 1 + gle_target / 4)[gle_target % 4];
   int gle_first = (gl_VertexID * ${targets} + gle_target) * ${morphed.length};
@@ -36,7 +36,7 @@ function morphing({ targets, morphed }: PoseShape): string {
 }`;
 }
 
-function skinning({ jointSets, hasTangents }: PoseShape): string {
+function skinning({ jointSets, hasTangents }: DeformationLayout): string {
   const sets = ['', '1'].slice(0, jointSets);
   return `int gle_joints = gle_at - int(gle_fetch(${POSE_SAMPLER}, gle_at).x);
 mat3x4 gle_rows = ${sets.map((set) => `gle_blend(gle_joints, gle_inJoints${set}, gle_inWeights${set})`).join(' + ')};
@@ -60,10 +60,10 @@ mat3x4 gle_blend(int gle_first, vec4 gle_indices, vec4 gle_weights) {
   return gle_sum;
 }`;
 
-export function poseCode(shape: PoseShape): Pose {
-  const { jointSets, morphed, hasNormals, hasTangents, isPoints } = shape;
+export function deformationCode(layout: DeformationLayout): Deformation {
+  const { jointSets, morphed, hasNormals, hasTangents, isPoints } = layout;
   return {
-    key: JSON.stringify(shape),
+    key: JSON.stringify(layout),
     results: { position: 'gle_posedPosition', normal: hasNormals ? 'gle_posedNormal' : undefined },
     glsl: `
 uniform sampler2D ${POSE_SAMPLER}, ${MORPH_SAMPLER};
@@ -81,8 +81,8 @@ int gle_at = ${POSE_AT};
 gle_posedPosition = gle_inPosition;
 gle_posedNormal = vec4(${hasNormals ? 'gle_inNormal, 0' : 0});
 ${POSED_TANGENT} = ${hasTangents ? 'gle_inTangent' : 'vec4(0)'};
-${when(morphed.length, morphing(shape))}
-${when(jointSets, skinning(shape))}
+${when(morphed.length, morphing(layout))}
+${when(jointSets, skinning(layout))}
 }`,
   };
 }

@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { ShaderSource, SourceLine } from '../values/shader-source.js';
 import { Macros } from './macros.js';
 import { blank } from './outline.js';
@@ -29,7 +29,7 @@ function includeTarget({ text, number }: SourceLine): string | undefined {
   if (!chunk) return target;
   const hint =
     'three.js\'s shader chunks are not available; include your own code with #include "url" or "#id".';
-  throw new Problem('unsupported', `line ${number} includes <${chunk}>, but ${hint}`, number);
+  throw new Diagnostic('unsupported', `line ${number} includes <${chunk}>, but ${hint}`, number);
 }
 
 /**
@@ -57,7 +57,7 @@ export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSou
       if (!included) isComplete = false;
       else if (chain.includes(file)) {
         const circle = [...chain.filter(Boolean), file].join(' → ');
-        throw new Problem('reference-cycle', `#include goes in a circle: ${circle}.`, line.number);
+        throw new Diagnostic('reference-cycle', `#include goes in a circle: ${circle}.`, line.number);
       } else if (!done.has(file)) expand(included, chain);
       done.add(file);
     });

@@ -1,10 +1,10 @@
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import { getOrAdd } from '../support/collections.js';
 import type { ShaderSource, SourceLine } from '../values/shader-source.js';
 import { matchAttribute, type SuppliedUniform } from '../values/supplied-names.js';
 import { AUTHOR_MAIN, FRAG_COLOR } from './names.js';
 import { declared, outline, type Outline, type Stage, type Variable } from './outline.js';
-import { PER_MESH, recordReaders } from './per-mesh.js';
+import { PER_MESH, instanceReaders } from './per-mesh.js';
 import { ownStageBody, type StageBody } from './stage-body.js';
 
 /** What becomes of the colour that a fragment stage writes. */
@@ -17,7 +17,7 @@ export const ALPHA_RANGE = 'gle_alphaRange';
 export const SURFACE_UV = 'gle_vUv';
 
 /** Moves vertices by a skin and morph targets, before any vertex stage sees them. */
-export interface Pose {
+export interface Deformation {
   /** Equal for equal text. */
   key: string;
   /** Defines `void gle_pose()`. */
@@ -78,7 +78,7 @@ export interface Dialects {
   /** Throws if either stage has nothing to call. */
   fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry;
   stageBody(parsed: Outline, takenOver: ReadonlySet<string>, stage: Stage): StageBody;
-  explainLog(source: ProgramSource, stage: Stage | undefined, log: string): Problem;
+  explainLog(source: ProgramSource, stage: Stage | undefined, log: string): Diagnostic;
 }
 
 export interface ProgramRequest {
@@ -86,7 +86,7 @@ export interface ProgramRequest {
   dialects: Dialects | undefined;
   vertex: ShaderSource;
   fragment: ShaderSource;
-  pose: Pose | undefined;
+  deformation: Deformation | undefined;
   pool: Pool | undefined;
   filter: FragmentFilter | undefined;
   /** The supplied value that feeds an input, if nothing more explicit does. */
@@ -169,7 +169,7 @@ function stageInputs(request: ProgramRequest, stage: Stage): StageInput[] {
   ]).map((input) => {
     const { name, type, storage, isImplicit } = input;
     const value = name.includes('[') ? undefined : request.supplied(input);
-    const posed = storage === 'in' ? request.pose?.results[matchAttribute(name, type)!] : undefined;
+    const posed = storage === 'in' ? request.deformation?.results[matchAttribute(name, type)!] : undefined;
     const pooled = storage === 'uniform' ? request.pool?.expressionFor(input) : undefined;
     return {
       ...input,
@@ -239,13 +239,13 @@ function vertexSource(request: ProgramRequest, inputs: StageInput[], forFragment
     `${target} = ${type}(${expression});`;
   const assignments = `${each(perMeshInputs(inputs), (input) => assign(input.name, input))}
 ${each(forFragment, (input) => assign(`gle_mesh${forFragment.indexOf(input)}`, input))}`;
-  const prelude = `${recordReaders(request.isAlone, request.pool?.vertex)}${request.pose?.glsl ?? ''}
+  const prelude = `${instanceReaders(request.isAlone, request.pool?.vertex)}${request.deformation?.glsl ?? ''}
 ${request.filter?.vertex ?? ''}
 ${each(forFragment, (input) => `out ${input.type} gle_mesh${forFragment.indexOf(input)};`)}
 void gle_start() {
 ${/gle_(world|toClip)/.test(assignments) ? 'mat4 gle_world = gle_readWorld();' : ''}
 ${request.isPoints ? `gl_PointSize = ${PER_MESH['point-size']};` : ''}
-${request.pose ? 'gle_pose();' : ''}${request.pool?.start ?? ''}
+${request.deformation ? 'gle_pose();' : ''}${request.pool?.start ?? ''}
 ${assignments}
 gle_run();${request.filter?.afterVertex ?? ''}
 }`;
@@ -261,7 +261,7 @@ const MESH_OPACITY: StageInput = {
   expression: PER_MESH.opacity,
 };
 
-function finishing({ output, selectsByAlpha }: ProgramRequest, isOpaque: boolean, fades: boolean): string {
+function outputCode({ output, selectsByAlpha }: ProgramRequest, isOpaque: boolean, fades: boolean): string {
   if (output === 'as-is') return '';
   if (output === 'opaque') return 'gle_result.a = 1.;';
   // A GPU may interpolate an opacity of exactly 1 to a little more.
@@ -289,7 +289,7 @@ void gle_start() {${request.filter?.beforeFragment ?? ''}
 ${each(perMeshInputs(inputs), (input) => `${input.name} = ${valueOf(input)};`)}
 gle_run();
 gle_result = gle_written;
-${finishing(request, isOpaque, inputs.includes(MESH_OPACITY))}${request.filter?.afterFragment ?? ''}
+${outputCode(request, isOpaque, inputs.includes(MESH_OPACITY))}${request.filter?.afterFragment ?? ''}
 }`;
   return wrap(request, 'fragment', inputs, prelude, run);
 }
@@ -338,7 +338,7 @@ export function programSource(request: ProgramRequest): ProgramSource {
   return getOrAdd(
     variants,
     [
-      request.pose?.key,
+      request.deformation?.key,
       request.pool?.key,
       request.filter?.key,
       request.isAlone,

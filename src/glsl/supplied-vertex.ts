@@ -4,7 +4,7 @@ import { matchAttribute } from '../values/supplied-names.js';
 import { STUDIO } from './lighting.js';
 import { declared, isShadertoy, outline, type Variable } from './outline.js';
 import { SURFACE_UV } from './program-source.js';
-import { FIT_ASPECT, surfaceKey, when, type Surface } from './surface.js';
+import { FIT_ASPECT, optionsKey, when, type ProgramOptions } from './surface.js';
 
 // The vertex stage for a shader that has none. It is an ordinary shader, fed by name in the same way as an author's.
 
@@ -45,7 +45,7 @@ function varyingValue({ name, type }: Variable): string | undefined {
 }
 
 /** Cover crops the picture, and contain shrinks the surface. */
-function fitting({ fit, isScreen }: Surface): string {
+function fitting({ fit, isScreen }: ProgramOptions): string {
   if (fit === 'fill') return '';
   const aspect = isScreen
     ? 'gle_resolution.x / gle_resolution.y'
@@ -55,7 +55,7 @@ ${fit === 'cover' ? 'gle_uv = (gle_uv - .5) * min(vec2(gle_wider, 1. / gle_wider
 }
 
 /** Cuts a segment off at the near plane, then moves this corner aside on the screen. A line's width is its point size. */
-function thickening({ hasOffsets, isScreen }: Surface): string {
+function thickening({ hasOffsets, isScreen }: ProgramOptions): string {
   return `vec4 gle_far = ${when(!isScreen, 'gle_modelViewProjection * ')}(gle_aOtherEnd${when(hasOffsets, ' + vec4(gle_aOffset, 0)')}), gle_near = gl_Position;
 float gle_here = gle_near.z + gle_near.w, gle_there = gle_far.z + gle_far.w;
 if (gle_here < 0. != gle_there < 0.) {
@@ -67,10 +67,10 @@ gle_way = gle_way == vec2(0) ? vec2(gl_VertexID % 10 < 5 ? 1 : -1, 0) : normaliz
 gl_Position.xy += mat2(gle_way, -gle_way.y, gle_way.x) * gle_aCorner * gle_pointSize / gle_resolution * gle_near.w;`;
 }
 
-function vertexText(fragment: ShaderSource, surface: Surface): string {
+function vertexText(fragment: ShaderSource, options: ProgramOptions): string {
   const parsed = outline(fragment);
   const wanted = declared(parsed, 'varying', 'in');
-  if (isShadertoy(parsed) && surface.hasUvs && !surface.isScreen)
+  if (isShadertoy(parsed) && options.hasUvs && !options.isScreen)
     wanted.push({ name: SURFACE_UV, type: 'vec2' });
   const fed = [...new Map(wanted.filter(varyingValue).map((varying) => [varying.name, varying])).values()];
   const assignments = fed
@@ -79,12 +79,12 @@ function vertexText(fragment: ShaderSource, surface: Surface): string {
   const main = `void main() {
 vec4 gle_point = gle_aPosition;
 vec2 gle_uv = ${assignments.includes('gle_uv') ? 'gle_aUv' : 'vec2(0)'};
-${when(surface.hasOffsets, 'gle_point.xyz += gle_aOffset * gle_point.w;')}
-${fitting(surface)}
+${when(options.hasOffsets, 'gle_point.xyz += gle_aOffset * gle_point.w;')}
+${fitting(options)}
 ${assignments}
-${when(surface.hasPointSizes, 'gl_PointSize = gle_aPointSize * gle_pixelRatio;')}
-gl_Position = ${when(!surface.isScreen, 'gle_modelViewProjection * ')}gle_point;
-${when(surface.isThickLines, thickening(surface))}
+${when(options.hasPointSizes, 'gl_PointSize = gle_aPointSize * gle_pixelRatio;')}
+gl_Position = ${when(!options.isScreen, 'gle_modelViewProjection * ')}gle_point;
+${when(options.isThickLines, thickening(options))}
 }`;
   const isFlat = (name: string): boolean =>
     parsed.statements.some(
@@ -102,9 +102,9 @@ ${main}`;
 const vertexStages = new WeakMap<ShaderSource, Map<string, ShaderSource>>();
 
 /** A vertex stage that places the mesh, and feeds the varyings that `fragment` declares. */
-export function suppliedVertex(fragment: ShaderSource, surface: Surface): ShaderSource {
+export function suppliedVertex(fragment: ShaderSource, options: ProgramOptions): ShaderSource {
   const variants = getOrAdd(vertexStages, fragment, () => new Map());
-  return getOrAdd(variants, surfaceKey({ ...surface, lighting: STUDIO }), () =>
-    toLines(vertexText(fragment, surface)),
+  return getOrAdd(variants, optionsKey({ ...options, lighting: STUDIO }), () =>
+    toLines(vertexText(fragment, options)),
   );
 }

@@ -8,7 +8,7 @@ export const FIT_ASPECT = 'gle_fitAspect';
 export const mapSampler = (name: string): string => MAP_SAMPLER + name.replace('-', '');
 
 /** What a mesh has, as far as it decides the text of a supplied stage. */
-export interface Surface {
+export interface ProgramOptions {
   shading: 'unlit' | 'flat' | 'smooth';
   lighting: Lighting;
   isScreen: boolean;
@@ -21,11 +21,11 @@ export interface Surface {
   /** The names of the maps that it has. */
   maps: readonly string[];
   /** Its colour map may let what is behind show, down to nothing at all. */
-  hasHoles: boolean;
+  usesAlpha: boolean;
   fit: 'fill' | 'cover' | 'contain';
 }
 
-export const surfaceKey = (surface: Surface): string =>
-  JSON.stringify({ ...surface, lighting: surface.lighting.key });
+export const optionsKey = (options: ProgramOptions): string =>
+  JSON.stringify({ ...options, lighting: options.lighting.key });
 
 export const when = (condition: unknown, code: string): string => (condition ? code : '');

@@ -1,7 +1,7 @@
 import type { CompressedImage } from '../scene/model.js';
 import type { Device } from './device.js';
 import { ScreenProgram } from './screen-program.js';
-import { Surface } from './surface.js';
+import { ContextLease } from './surface.js';
 import { Target } from './targets.js';
 import { Texture } from './textures.js';
 
@@ -9,7 +9,7 @@ let extensions: readonly string[] | undefined;
 
 /** A model may load before any canvas has a context. Only then is one made for the purpose: a page may have few. */
 export function gpuExtensions(): readonly string[] {
-  extensions ??= Surface.someDevice?.gl.getSupportedExtensions() ?? undefined;
+  extensions ??= ContextLease.someDevice?.gl.getSupportedExtensions() ?? undefined;
   if (extensions) return extensions;
   const gl = document.createElement('canvas').getContext('webgl2');
   extensions = gl?.getSupportedExtensions() ?? undefined;

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { authorsNames } from '../glsl/names.js';
 import type { ProgramSource } from '../glsl/program-source.js';
 import { OWN_PREFIX } from '../values/supplied-names.js';
@@ -57,7 +57,7 @@ export class Program {
   readonly attributes: ProgramAttribute[] = [];
   readonly uniforms: ProgramUniform[] = [];
   readonly #shaders: WebGLShader[];
-  #outcome?: { failure?: (source: ProgramSource) => Problem };
+  #outcome?: { failure?: (source: ProgramSource) => Diagnostic };
 
   /** Starts to compile and link. Nothing waits for that until `finish`. */
   constructor(
@@ -88,7 +88,7 @@ export class Program {
   }
 
   /** Reads the result, once. Sources that differ only in comments share a program, so a failure is worded for each. */
-  finish(): ((source: ProgramSource) => Problem) | undefined {
+  finish(): ((source: ProgramSource) => Diagnostic) | undefined {
     return (this.#outcome ??= { failure: this.#readOutcome() }).failure;
   }
 
@@ -100,19 +100,19 @@ export class Program {
     for (const shader of this.#shaders) gl.deleteShader(shader);
   }
 
-  #readOutcome(): ((source: ProgramSource) => Problem) | undefined {
+  #readOutcome(): ((source: ProgramSource) => Diagnostic) | undefined {
     const { gl } = this.device;
     if (this.device.isLost) return undefined;
     if (gl.getProgramParameter(this.handle, gl.LINK_STATUS)) {
       const unsupported = this.#reflect();
-      return unsupported ? () => new Problem('unsupported', unsupported) : undefined;
+      return unsupported ? () => new Diagnostic('unsupported', unsupported) : undefined;
     }
     const failed = this.#shaders.findIndex((shader) => !gl.getShaderParameter(shader, gl.COMPILE_STATUS));
     const log =
       (failed < 0 ? gl.getProgramInfoLog(this.handle) : gl.getShaderInfoLog(this.#shaders[failed])) ?? '';
     return (source) =>
       source.dialects?.explainLog(source, STAGES[failed], log) ??
-      new Problem(
+      new Diagnostic(
         failed < 0 ? 'shader-link' : 'shader-compile',
         `the GPU refuses the built-in shader: ${log.replaceAll('\0', '').trim()}`,
       );

@@ -1,15 +1,15 @@
-import type { RecordTable } from '../scene/record-table.js';
+import type { InstanceTable } from '../scene/record-table.js';
 import { ROW_FLOATS } from '../values/record-layout.js';
 import type { Device } from './device.js';
 
 /** The copy of a scene's records on the GPU. */
-export class RecordTexture {
+export class InstanceTexture {
   readonly #handle: WebGLTexture;
   #rows = 0;
 
   constructor(
     private readonly device: Device,
-    private readonly table: RecordTable,
+    private readonly table: InstanceTable,
   ) {
     const { gl, state } = device;
     this.#handle = gl.createTexture();

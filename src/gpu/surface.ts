@@ -10,7 +10,7 @@ const CLAIM_MARGIN = 2;
 /** After a context is taken from us, the page is crowded: for this long, in milliseconds, we ask for no more. */
 const CROWDED_FOR = 30_000;
 
-export interface SurfaceUser {
+export interface ContextUser {
   /** How much it would gain from a context of its own. */
   readonly claim: number;
   /** Called before its device goes, while that may still work. */
@@ -22,9 +22,9 @@ export interface SurfaceUser {
   show(canvas: HTMLCanvasElement | undefined): void;
 }
 
-const direct = new Set<Surface>();
+const direct = new Set<ContextLease>();
 /** By antialiasing. */
-const shared = new Map<boolean, { device: Device; borrowers: Set<Surface> }>();
+const shared = new Map<boolean, { device: Device; borrowers: Set<ContextLease> }>();
 let crowded = { budget: DIRECT_BUDGET, until: 0 };
 
 export function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
@@ -45,17 +45,17 @@ export function copyCanvas(
 }
 
 /** Where one `<gl-canvas>` draws: in a context of its own while the page's budget lasts, else in a shared one. */
-export class Surface {
+export class ContextLease {
   #device?: Device;
   /** Shows the copies, when the context is shared. */
   #copy?: HTMLCanvasElement;
   #shown?: HTMLCanvasElement;
 
-  constructor(private readonly user: SurfaceUser) {}
+  constructor(private readonly user: ContextUser) {}
 
   /** A device that some canvas has to itself, if any has. */
   static get someDevice(): Device | undefined {
-    for (const surface of direct) return surface.#device;
+    for (const lease of direct) return lease.#device;
   }
 
   get isDirect(): boolean {
@@ -104,7 +104,7 @@ export class Surface {
 
   #findRoom(): boolean {
     if (direct.size < (performance.now() < crowded.until ? crowded.budget : DIRECT_BUDGET)) return true;
-    let weakest: Surface | undefined;
+    let weakest: ContextLease | undefined;
     let threshold = this.user.claim / CLAIM_MARGIN;
     for (const holder of direct) {
       const { claim } = holder.user;

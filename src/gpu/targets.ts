@@ -8,12 +8,12 @@ interface Size {
   height: number;
 }
 
-export interface TargetShape extends Size {
+export interface TargetOptions extends Size {
   format: TextureFormat;
 }
 
 /** A target's pixels in memory, on their way to another context. */
-export interface SavedTarget extends TargetShape {
+export interface SavedTarget extends TargetOptions {
   texels: Texels;
 }
 
@@ -21,7 +21,7 @@ export interface SavedTarget extends TargetShape {
 export class Target extends Texture {
   readonly framebuffer: WebGLFramebuffer;
 
-  constructor(device: Device, { width, height, format, texels }: TargetShape & { texels?: Texels }) {
+  constructor(device: Device, { width, height, format, texels }: TargetOptions & { texels?: Texels }) {
     super(device);
     const { gl } = device;
     this.write(width, height, format, texels ?? null);
@@ -91,7 +91,7 @@ export class SceneTarget extends Target {
 
   constructor(
     device: Device,
-    shape: TargetShape,
+    shape: TargetOptions,
     readonly antialias: boolean,
   ) {
     super(device, shape);

@@ -46,7 +46,7 @@ export class GpuBuffer {
 }
 
 /** Which record each instance of a pass's draws reads, in the order of drawing. */
-export class RecordList {
+export class InstanceList {
   readonly handle: WebGLBuffer;
   /** As the GPU has them. */
   uploaded = new Int32Array();
@@ -63,12 +63,12 @@ export class RecordList {
 
   upload(): void {
     const { gl } = this;
-    const records = this.#next;
-    if (sameItems(records, this.uploaded)) return;
+    const instances = this.#next;
+    if (sameItems(instances, this.uploaded)) return;
     this.#next = this.uploaded;
-    this.uploaded = records;
+    this.uploaded = instances;
     gl.bindBuffer(gl.ARRAY_BUFFER, this.handle);
-    gl.bufferData(gl.ARRAY_BUFFER, records, gl.DYNAMIC_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, instances, gl.DYNAMIC_DRAW);
   }
 
   dispose(): void {
@@ -77,10 +77,10 @@ export class RecordList {
 }
 
 export interface VertexInputs {
-  feeds: readonly (readonly [ProgramAttribute, Stream])[];
+  bindings: readonly (readonly [ProgramAttribute, Stream])[];
   indices: Data | undefined;
   /** Where the program takes the record, if it reads one. */
-  recordLocation: number | undefined;
+  slotLocation: number | undefined;
   /** For geometry with instances of its own. */
   instanceCount: number | undefined;
 }
@@ -100,11 +100,11 @@ export class VertexArray {
   readonly #handle: WebGLVertexArrayObject;
   readonly #holdings = new Holdings();
   readonly #buffers: GpuBuffer[] = [];
-  #records?: RecordList;
-  #firstRecord = 0;
+  #instances?: InstanceList;
+  #firstSlot = 0;
 
-  static key({ feeds, indices, recordLocation, instanceCount }: VertexInputs): string {
-    const wiring = feeds.map(([{ location, type }, s]) =>
+  static key({ bindings, indices, slotLocation, instanceCount }: VertexInputs): string {
+    const wiring = bindings.map(([{ location, type }, s]) =>
       [
         location,
         type.name,
@@ -117,7 +117,7 @@ export class VertexArray {
         s.perInstance,
       ].join(),
     );
-    return [indices?.id, recordLocation, instanceCount, ...wiring].join(' ');
+    return [indices?.id, slotLocation, instanceCount, ...wiring].join(' ');
   }
 
   constructor(
@@ -125,11 +125,11 @@ export class VertexArray {
     private readonly inputs: VertexInputs,
   ) {
     const { gl, state } = device;
-    const { feeds, indices, recordLocation } = inputs;
+    const { bindings, indices, slotLocation } = inputs;
     this.#handle = gl.createVertexArray();
     state.bindVertexArray(this.#handle);
     if (indices) this.#bindBuffer(gl.ELEMENT_ARRAY_BUFFER, indices);
-    for (const [{ location, type }, stream] of feeds) {
+    for (const [{ location, type }, stream] of bindings) {
       this.#bindBuffer(gl.ARRAY_BUFFER, stream.data);
       const size = stream.size / type.columns;
       const componentType = gl[COMPONENT_TYPES[stream.type]];
@@ -149,9 +149,9 @@ export class VertexArray {
         if (stream.perInstance) gl.vertexAttribDivisor(location + column, 1);
       }
     }
-    if (recordLocation === undefined) return;
-    gl.enableVertexAttribArray(recordLocation);
-    gl.vertexAttribDivisor(recordLocation, 1);
+    if (slotLocation === undefined) return;
+    gl.enableVertexAttribArray(slotLocation);
+    gl.vertexAttribDivisor(slotLocation, 1);
   }
 
   /** Uploads whatever of its data is new. */
@@ -160,22 +160,22 @@ export class VertexArray {
     for (const buffer of this.#buffers) buffer.sync();
   }
 
-  /** Draws it once for each of `meshCount` records in the list, from `firstRecord`. */
+  /** Draws it once for each of `meshCount` records in the list, from `firstSlot`. */
   draw(
     mode: DrawMode,
     vertexCount: number,
-    records: RecordList,
-    firstRecord: number,
+    instances: InstanceList,
+    firstSlot: number,
     meshCount: number,
   ): void {
     const { gl, state } = this.device;
-    const { indices, recordLocation, instanceCount = meshCount } = this.inputs;
+    const { indices, slotLocation, instanceCount = meshCount } = this.inputs;
     state.bindVertexArray(this.#handle);
-    if (recordLocation !== undefined && (records !== this.#records || firstRecord !== this.#firstRecord)) {
-      gl.bindBuffer(gl.ARRAY_BUFFER, records.handle);
-      gl.vertexAttribIPointer(recordLocation, 1, gl.INT, 0, 4 * firstRecord);
-      this.#records = records;
-      this.#firstRecord = firstRecord;
+    if (slotLocation !== undefined && (instances !== this.#instances || firstSlot !== this.#firstSlot)) {
+      gl.bindBuffer(gl.ARRAY_BUFFER, instances.handle);
+      gl.vertexAttribIPointer(slotLocation, 1, gl.INT, 0, 4 * firstSlot);
+      this.#instances = instances;
+      this.#firstSlot = firstSlot;
     }
     const primitive = DRAW_MODES.indexOf(mode);
     if (indices) {

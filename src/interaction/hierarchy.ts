@@ -37,7 +37,7 @@ function include(boxes: Float32Array, at: number, points: Float32Array, from: nu
 }
 
 /** Triangles, segments or points, and the means to find those near a ray. */
-export class Hierarchy {
+export class Bvh {
   readonly count: number;
   isBuilt = false;
   #order!: Uint32Array;

@@ -1,9 +1,9 @@
 import { mat4, vec3, vec4 } from 'gl-matrix';
 import { measuredFrom } from '../scene/far.js';
 import type { LabelNode } from '../scene/label-node.js';
-import type { MeshPlacement, Placement } from '../scene/placement.js';
+import type { MeshObject, RenderObject } from '../scene/placement.js';
 import { worldMatrix } from '../scene/transforms.js';
-import type { Hierarchy } from './hierarchy.js';
+import type { Bvh } from './hierarchy.js';
 import { findOccluder } from './occlusion.js';
 import type { Sight } from './ray-cast.js';
 
@@ -11,7 +11,7 @@ const world = mat4.create();
 const clip: vec4 = [0, 0, 0, 0];
 
 /** Points and lines hide nothing, so a large cloud of them need not be sorted for a ray. */
-function scans(unbuilt: Hierarchy): boolean {
+function scans(unbuilt: Bvh): boolean {
   if (unbuilt.cornersEach === 3) unbuilt.build();
   return unbuilt.isBuilt;
 }
@@ -24,18 +24,18 @@ export class LabelPlace {
   /** From -1 at the near plane to 1 at the far one. */
   depth = 0;
   readonly #point: vec3 = [0, 0, 0];
-  #anchor?: Placement;
+  #anchor?: RenderObject;
 
   constructor(private readonly label: LabelNode) {}
 
   /** Returns false if it has no place: its mesh is not drawn, or its point is behind the eye. */
   update({ layer, viewProjection, width, height }: Sight): boolean {
     const { htmlFor, anchor, position } = this.label;
-    let placement = anchor?.placement;
-    while (placement && placement.layer !== layer) placement = placement.next;
-    this.#anchor = placement;
-    const point = vec3.copy(this.#point, measuredFrom((placement ?? layer.root).anchor, position));
-    if (placement) vec3.transformMat4(point, point, worldMatrix(world, placement));
+    let object = anchor?.renderObject;
+    while (object && object.layer !== layer) object = object.next;
+    this.#anchor = object;
+    const point = vec3.copy(this.#point, measuredFrom((object ?? layer.root).anchor, position));
+    if (object) vec3.transformMat4(point, point, worldMatrix(world, object));
     else if (htmlFor) return false;
     vec4.transformMat4(clip, vec4.set(clip, point[0], point[1], point[2], 1), viewProjection);
     const w = clip[3];
@@ -48,8 +48,8 @@ export class LabelPlace {
   /** Whether something solid lies before it. A label in the middle of a mesh stands for that, which cannot hide it. */
   isOccluded(sight: Sight): boolean {
     const own = this.label.position.some(Boolean) ? undefined : this.#anchor;
-    const accepts = (mesh: MeshPlacement): boolean => {
-      for (let outer: Placement | undefined = mesh; outer; outer = outer.parent)
+    const accepts = (mesh: MeshObject): boolean => {
+      for (let outer: RenderObject | undefined = mesh; outer; outer = outer.parent)
         if (outer === own) return false;
       const { isFaded, geometry, node } = mesh;
       const isSolid = node.blend === 'none' || (node.blend === 'normal' && !isFaded);

@@ -1,5 +1,5 @@
 import { measureExtent } from '../scene/extent.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { MeshObject } from '../scene/placement.js';
 import { DEPTH_STEP } from './probe.js';
 import { RayCast, type CastOptions, type Sight } from './ray-cast.js';
 
@@ -13,7 +13,7 @@ export function findOccluder(
   sight: Sight,
   point: ArrayLike<number>,
   options: CastOptions = {},
-): MeshPlacement | undefined {
+): MeshObject | undefined {
   const { viewProjection: m, width, height } = sight;
   const [x, y, z, w] = [0, 1, 2, 3].map(
     (row) => m[row] * point[0] + m[row + 4] * point[1] + m[row + 8] * point[2] + m[row + 12],

@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
 import type { Layer } from '../scene/layer.js';
 import type { CameraNode, Steering } from '../scene/spatial-nodes.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { clamp, DEGREE } from '../support/numbers.js';
 
 /** Fetched when the user first presses or focuses a canvas, which comes before any zoom. */
-export const ZOOM_LIMIT = new Lazy('zoom limits', () => import('./zoom-limit.js'));
+export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
 
 /** Without limits of its own, a camera comes at most this many times nearer, or goes this many times farther. */
 const ZOOM_IN = 20;
@@ -23,8 +23,8 @@ class Departure {
   readonly pan: vec3 = [0, 0, 0];
 }
 
-const PARTS = ['yaw', 'pitch', 'zoom'] as const;
-type Part = (typeof PARTS)[number];
+const COMPONENTS = ['yaw', 'pitch', 'zoom'] as const;
+type Component = (typeof COMPONENTS)[number];
 
 const front = vec3.create();
 const side = vec3.create();
@@ -89,14 +89,17 @@ export class Orbit implements Steering {
     if (key !== 'position' && key !== 'target') return;
     for (const departure of [this.#shown, this.#goal]) {
       vec3.zero(departure.pan);
-      if (key === 'position') for (const part of PARTS) departure[part] = 0;
+      if (key === 'position') for (const component of COMPONENTS) departure[component] = 0;
     }
   }
 
   get isAtRest(): boolean {
     const shown = this.#shown;
     const goal = this.#goal;
-    return PARTS.every((part) => shown[part] === goal[part]) && vec3.exactEquals(shown.pan, goal.pan);
+    return (
+      COMPONENTS.every((component) => shown[component] === goal[component]) &&
+      vec3.exactEquals(shown.pan, goal.pan)
+    );
   }
 
   /** Lets the view catch up with the user for so many seconds. */
@@ -111,7 +114,8 @@ export class Orbit implements Steering {
     );
     const decay = Math.exp(-seconds / DAMPING_TIME);
     const left = gap * decay > AT_REST ? decay : 0;
-    for (const part of PARTS) shown[part] = goal[part] + (shown[part] - goal[part]) * left;
+    for (const component of COMPONENTS)
+      shown[component] = goal[component] + (shown[component] - goal[component]) * left;
     vec3.lerp(shown.pan, goal.pan, shown.pan, left);
   }
 
@@ -176,12 +180,12 @@ export class Orbit implements Steering {
   }
 
   /** Gives how far the goal did move. */
-  #move(part: Part, amount: number): number {
-    const [min, max] = this.#ranges[part];
-    const from = clamp(this.#goal[part], min, max);
-    this.#shown[part] = this.#limited(part);
-    this.#goal[part] = clamp(from + amount, min, max);
-    return this.#goal[part] - from;
+  #move(component: Component, amount: number): number {
+    const [min, max] = this.#ranges[component];
+    const from = clamp(this.#goal[component], min, max);
+    this.#shown[component] = this.#limited(component);
+    this.#goal[component] = clamp(from + amount, min, max);
+    return this.#goal[component] - from;
   }
 
   #applySpin(): void {
@@ -198,16 +202,16 @@ export class Orbit implements Steering {
     }
   }
 
-  #setRange(part: Part, own: number, min: number, max: number): void {
-    const range = this.#ranges[part];
+  #setRange(component: Component, own: number, min: number, max: number): void {
+    const range = this.#ranges[component];
     range[0] = min - own;
     range[1] = max - own;
   }
 
   /** The departure itself is left as it is, so that lifting a limit undoes it. */
-  #limited(part: Part): number {
-    const range = this.#ranges[part];
-    return clamp(this.#shown[part], range[0], range[1]);
+  #limited(component: Component): number {
+    const range = this.#ranges[component];
+    return clamp(this.#shown[component], range[0], range[1]);
   }
 }
 

@@ -3,13 +3,13 @@ import { readFloats } from '../geometry/streams.js';
 import { readPoints, segmentEnds, triangleCorners, vertexOrder } from '../geometry/triangles.js';
 import type { Geometry } from '../scene/geometry.js';
 import { getOrAdd } from '../support/collections.js';
-import { Hierarchy } from './hierarchy.js';
+import { Bvh } from './hierarchy.js';
 
 /** A geometry in the form that rays are cast at. */
 export interface Pickable {
-  primitives: Hierarchy;
+  primitives: Bvh;
   /** The offsets of its instances, as points. */
-  copies: Hierarchy | undefined;
+  copies: Bvh | undefined;
   /** The box around one instance, before its offset. */
   box: readonly number[] | undefined;
   /** The size of each point, where it has its own. */
@@ -27,11 +27,11 @@ function prepare(geometry: Geometry): Pickable {
   const own = offset?.perInstance ? measureBounds(position!, undefined) : undefined;
   return {
     primitives: isTriangles
-      ? new Hierarchy(points, triangleCorners(mode, indices, vertexCount), 3)
+      ? new Bvh(points, triangleCorners(mode, indices, vertexCount), 3)
       : mode === 'points'
-        ? new Hierarchy(points, vertexOrder(indices, vertexCount), 1)
-        : new Hierarchy(points, segmentEnds(mode, indices, vertexCount), 2),
-    copies: own && new Hierarchy(offsets!, vertexOrder(undefined, offset!.count), 1),
+        ? new Bvh(points, vertexOrder(indices, vertexCount), 1)
+        : new Bvh(points, segmentEnds(mode, indices, vertexCount), 2),
+    copies: own && new Bvh(offsets!, vertexOrder(undefined, offset!.count), 1),
     box: own && [...own.min, ...own.max],
     sizes,
     largestSize: sizes?.reduce((largest, size) => (size > largest ? size : largest), 0) ?? 0,

@@ -1,5 +1,5 @@
 import { clamp } from '../support/numbers.js';
-import type { Hierarchy } from './hierarchy.js';
+import type { Bvh } from './hierarchy.js';
 
 // A ray is cast as the GPU draws. A matrix takes a vertex to clip space, scaled and shifted so that x / w and y / w
 // are CSS pixels from the ray. Nothing is inverted, so a mesh that is scaled flat is no special case.
@@ -44,7 +44,7 @@ export class Probe {
   };
 
   /** Whether the ray meets a primitive, anywhere along its length. `isRound` is for points. */
-  hits({ points, corners, cornersEach }: Hierarchy, primitive: number, isRound: boolean): boolean {
+  hits({ points, corners, cornersEach }: Bvh, primitive: number, isRound: boolean): boolean {
     const { matrix, weights, reach } = this;
     for (let corner = 0; corner < cornersEach; corner++) {
       const at = 3 * corners[primitive * cornersEach + corner];

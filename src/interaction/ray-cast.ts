@@ -3,9 +3,9 @@ import { drawnGeometry, drawnSide } from '../scene/drawn.js';
 import { measureExtent, RUN_LENGTH } from '../scene/extent.js';
 import type { Geometry } from '../scene/geometry.js';
 import type { Layer } from '../scene/layer.js';
-import type { MeshPlacement, Placement } from '../scene/placement.js';
+import type { MeshObject, RenderObject } from '../scene/placement.js';
 import { translate, worldMatrix } from '../scene/transforms.js';
-import type { Hierarchy } from './hierarchy.js';
+import type { Bvh } from './hierarchy.js';
 import { pickableOf } from './pickable.js';
 import { DEPTH_STEP, Probe } from './probe.js';
 
@@ -21,13 +21,13 @@ export interface Sight {
 
 export interface CastOptions {
   /** Meshes that this refuses are seen through. */
-  accepts?(mesh: MeshPlacement): boolean;
+  accepts?(mesh: MeshObject): boolean;
   /** Takes the place of building a large hierarchy on the spot. It says whether to test all of its primitives. */
-  scans?(unbuilt: Hierarchy): boolean;
+  scans?(unbuilt: Bvh): boolean;
 }
 
 export interface RayHit {
-  mesh: MeshPlacement;
+  mesh: MeshObject;
   geometry: Geometry;
   /** From -1 at the near plane to 1 at the far one. */
   depth: number;
@@ -48,7 +48,7 @@ const fromClip = new Float64Array(16);
 const fromWorld = new Float64Array(16);
 
 /** The geometry that a ray can meet: the lines themselves, where wide ones are drawn as triangles. */
-function pickedGeometry(mesh: MeshPlacement): Geometry | undefined {
+function pickedGeometry(mesh: MeshObject): Geometry | undefined {
   const drawn = drawnGeometry(mesh);
   if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
   return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;
@@ -57,17 +57,17 @@ function pickedGeometry(mesh: MeshPlacement): Geometry | undefined {
 /** Half the width of a point or a line. One that is finer than a CSS pixel counts as one. */
 const reachOf = (width: number): number => Math.max(width, 1) / 2;
 
-function widestReach(mesh: MeshPlacement, geometry: Geometry): number {
+function widestReach(mesh: MeshObject, geometry: Geometry): number {
   const { node } = mesh;
   if (geometry.isTriangles) return 0;
   if (geometry.mode !== 'points') return reachOf(drawnGeometry(mesh)!.thin ? node.lineWidth! : 1);
   return reachOf(geometry.roles['point-size'] ? pickableOf(geometry).largestSize : node.pointSize);
 }
 
-const oddMeshes = new WeakMap<Layer, { version: number; meshes: MeshPlacement[] }>();
+const oddMeshes = new WeakMap<Layer, { version: number; meshes: MeshObject[] }>();
 
 /** The meshes that their spheres do not hold: backdrops, and points and lines, which have a size on the screen. */
-function oddMeshesOf(layer: Layer): MeshPlacement[] {
+function oddMeshesOf(layer: Layer): MeshObject[] {
   let found = oddMeshes.get(layer);
   if (found?.version !== layer.membersVersion) {
     const meshes = layer.meshes.filter(
@@ -109,7 +109,7 @@ export class RayCast {
   }
 
   /** Goes down the scene's tree of spheres. `matrix` is from the parent's space. */
-  #enter({ children, childSpheres, scene }: Placement, matrix: Float64Array): void {
+  #enter({ children, childSpheres, scene }: RenderObject, matrix: Float64Array): void {
     const { 0: xx, 1: yx, 3: wx, 4: xy, 5: yy, 7: wy, 8: xz, 9: yz, 11: wz, 12: x0, 13: y0, 15: w0 } = matrix;
     // Spheres are kept in single precision, and the added pixel covers that.
     const reach = this.#widestReach + 1;
@@ -132,26 +132,25 @@ export class RayCast {
     for (let first = 0; first < children.length; first += RUN_LENGTH) {
       if (misses(childSpheres!, (4 * first) / RUN_LENGTH)) continue;
       const end = Math.min(first + RUN_LENGTH, children.length);
-      for (let i = first; i < end; i++)
-        if (!misses(spheres, 4 * children[i].record)) this.#visit(children[i]);
+      for (let i = first; i < end; i++) if (!misses(spheres, 4 * children[i].slot)) this.#visit(children[i]);
     }
   }
 
-  #visit(placement: Placement): void {
-    const matrix = mat4.multiply(probe.matrix, fromWorld, worldMatrix(world, placement)) as Float64Array;
-    const forChildren = placement.children.length ? matrix.slice() : undefined;
-    if (placement.geometry?.shape !== 'screen') this.#testMesh(placement as MeshPlacement, false);
-    if (forChildren) this.#enter(placement, forChildren);
+  #visit(object: RenderObject): void {
+    const matrix = mat4.multiply(probe.matrix, fromWorld, worldMatrix(world, object)) as Float64Array;
+    const forChildren = object.children.length ? matrix.slice() : undefined;
+    if (object.geometry?.shape !== 'screen') this.#testMesh(object as MeshObject, false);
+    if (forChildren) this.#enter(object, forChildren);
   }
 
-  #isSearchable(hierarchy: Hierarchy): boolean {
-    if (hierarchy.isBuilt) return true;
-    if (this.options.scans && hierarchy.count > QUICK_TO_BUILD) return this.options.scans(hierarchy);
-    hierarchy.build();
+  #isSearchable(bvh: Bvh): boolean {
+    if (bvh.isBuilt) return true;
+    if (this.options.scans && bvh.count > QUICK_TO_BUILD) return this.options.scans(bvh);
+    bvh.build();
     return true;
   }
 
-  #testMesh(mesh: MeshPlacement, isBackdrop: boolean): void {
+  #testMesh(mesh: MeshObject, isBackdrop: boolean): void {
     const geometry = pickedGeometry(mesh);
     if (!geometry) return;
     const { primitives, copies, box, sizes } = pickableOf(geometry);

@@ -1,6 +1,6 @@
 import { mat4, vec4 } from 'gl-matrix';
 import { readPoints } from '../geometry/triangles.js';
-import type { Placement } from '../scene/placement.js';
+import type { RenderObject } from '../scene/placement.js';
 import type { MeshNode } from '../scene/spatial-nodes.js';
 import { worldMatrix } from '../scene/transforms.js';
 import type { Sight } from './ray-cast.js';
@@ -19,7 +19,7 @@ const MOST_VERTICES = 3000;
 const matrix = mat4.create();
 const clip = vec4.create();
 
-function outlineOf({ geometry, node }: Placement, isRough: boolean): ArrayLike<number> {
+function outlineOf({ geometry, node }: RenderObject, isRough: boolean): ArrayLike<number> {
   const { bounds, roles, vertexCount } = geometry?.thin ?? geometry ?? {};
   if (!bounds) return [];
   if (!isRough && !roles!.offset && vertexCount! <= MOST_VERTICES)
@@ -30,14 +30,14 @@ function outlineOf({ geometry, node }: Placement, isRough: boolean): ArrayLike<n
 /** The rectangle around a mesh and all that it contains. It is inside out if none of that is before the eye. */
 export function screenBounds(
   { viewProjection, width, height }: Sight,
-  mesh: Placement,
+  mesh: RenderObject,
   isRough: boolean,
 ): ScreenBounds {
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  const include = (placement: Placement): void => {
-    if (placement.geometry?.shape === 'screen') mat4.identity(matrix);
-    else mat4.multiply(matrix, viewProjection, worldMatrix(matrix, placement));
-    const points = outlineOf(placement, isRough);
+  const include = (object: RenderObject): void => {
+    if (object.geometry?.shape === 'screen') mat4.identity(matrix);
+    else mat4.multiply(matrix, viewProjection, worldMatrix(matrix, object));
+    const points = outlineOf(object, isRough);
     for (let i = 0; i < points.length; i += 3) {
       vec4.transformMat4(clip, vec4.set(clip, points[i], points[i + 1], points[i + 2], 1), matrix);
       if (!(clip[3] > 0)) continue;
@@ -48,7 +48,7 @@ export function screenBounds(
       if (y < bounds.top) bounds.top = y;
       if (y > bounds.bottom) bounds.bottom = y;
     }
-    placement.children.forEach(include);
+    object.children.forEach(include);
   };
   include(mesh);
   return bounds;

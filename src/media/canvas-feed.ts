@@ -6,7 +6,7 @@ type AnyCanvas = HTMLCanvasElement | OffscreenCanvas;
 class CanvasPicture extends Picture {
   override isLive = true;
   override isPolled = true;
-  override isSeeThrough = true;
+  override hasAlpha = true;
 
   constructor(private readonly canvas: AnyCanvas) {
     super([canvas], canvas.width, canvas.height);

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 
 export interface CsvRow {
   /** Where the row starts in the file, from 1. */
@@ -41,7 +41,8 @@ export function* csvRows(source: string): Generator<CsvRow> {
       for (let end = delimiter, from = start; end === delimiter; from = at = nextCell.lastIndex) {
         nextCell.lastIndex = from;
         const match = nextCell.exec(text);
-        if (!match) throw new Problem('invalid-value', `line ${line} has a quote that does not end its cell`);
+        if (!match)
+          throw new Diagnostic('invalid-value', `line ${line} has a quote that does not end its cell`);
         cells.push(match[1].replace(/^ *"(.*)" *$/s, '$1'));
         nextLine += match[1].split('\n').length - 1;
         end = match[2];

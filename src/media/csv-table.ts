@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { quote } from '../diagnostics/wording.js';
 import { Data } from '../values/data.js';
 import { PADDING, type Layout } from '../values/layout.js';
@@ -21,7 +21,7 @@ const MISSING = /^(na|n\/a|-?nan|null|none|-?inf(inity)?|#\w.*[!?A]|)$/i;
 const TOTAL = /^(grand )?(totals?|sum):?$/i;
 const THOUSANDS = /^\D?[1-9]\d{0,2},\d{3}$/;
 
-const invalid = (cause: string): Problem => new Problem('invalid-value', cause);
+const invalid = (cause: string): Diagnostic => new Diagnostic('invalid-value', cause);
 const columnCount = (count: number): string => `${count} column${count === 1 ? '' : 's'}`;
 const toNumber = (cell: string): number => (cell ? Number(cell.replace('−', '-').replace(',', '.')) : NaN);
 

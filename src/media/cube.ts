@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { Picture } from '../scene/picture.js';
 
 const FACE_NAMES = ['+x', '-x', '+y', '-y', '+z', '-z'];
@@ -11,7 +11,7 @@ export function checkFaces(faces: readonly Picture[]): void {
   const odd = faces.findIndex((face) => face.width !== face.height || describe(face) !== describe(first));
   if (odd < 0) return;
   const other = odd ? `, and +x is ${describe(first)}` : '';
-  throw new Problem(
+  throw new Diagnostic(
     'invalid-value',
     `face ${FACE_NAMES[odd]} is ${describe(faces[odd])}${other}; expected six squares of one size.`,
   );

@@ -1,4 +1,4 @@
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import type { Data } from '../values/data.js';
 import type { Layout } from '../values/layout.js';
 import { numberList, numbersOrBytes } from '../values/lists.js';
@@ -36,6 +36,6 @@ export async function loadDataFile(url: string, signal: AbortSignal): Promise<Da
       return table.data;
     };
   } catch (caught) {
-    throw loadFailed(url, asProblem(caught).message.replace(/\.$/, ''));
+    throw loadFailed(url, asDiagnostic(caught).message.replace(/\.$/, ''));
   }
 }

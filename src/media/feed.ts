@@ -1,10 +1,10 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { Picture } from '../scene/picture.js';
 
 /** Keeps a picture in step with something on the page, until it is released. */
 export class Feed {
   picture: Picture | undefined;
-  problem: Problem | undefined;
+  problem: Diagnostic | undefined;
   /** A picture is on its way. */
   isWaiting = false;
   /** Called when any of those three has changed. */
@@ -63,8 +63,8 @@ export class ViewedPicture extends Picture {
   }
 }
 
-export function tainted(what: string): Problem {
-  return new Problem(
+export function tainted(what: string): Diagnostic {
+  return new Diagnostic(
     'image-blocked',
     `the browser blocks the ${what}: it holds pixels from another origin that were loaded without CORS.`,
   );
@@ -73,8 +73,8 @@ export function tainted(what: string): Problem {
 /** Whether `play()` failed for the browser's policy, and not because we paused again or the file is broken. */
 export const isRefusal = (caught: unknown): boolean => (caught as DOMException).name === 'NotAllowedError';
 
-export function autoplayRefused(what: string): Problem {
-  return new Problem(
+export function autoplayRefused(what: string): Diagnostic {
+  return new Diagnostic(
     'autoplay-refused',
     `the browser refused to play ${what} by itself. It starts at the user's next click or key press.`,
   );

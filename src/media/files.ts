@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { quote } from '../diagnostics/wording.js';
 
 export { absoluteUrl, resolveUrl } from './urls.js';
@@ -8,8 +8,8 @@ const LONGEST_URL_SHOWN = 300;
 /** A data URL is cut short; any other is worth having whole. */
 export const showUrl = (url: string): string => (url.length > LONGEST_URL_SHOWN ? quote(url) : `"${url}"`);
 
-export function loadFailed(url: string, cause: string): Problem {
-  return new Problem('load-failed', `${showUrl(url)} did not load: ${cause}.`);
+export function loadFailed(url: string, cause: string): Diagnostic {
+  return new Diagnostic('load-failed', `${showUrl(url)} did not load: ${cause}.`);
 }
 
 export const SERVE_THE_FOLDER = 'Serve the folder over HTTP, or use a data: URL';
@@ -17,7 +17,7 @@ export const SERVE_THE_FOLDER = 'Serve the folder over HTTP, or use a data: URL'
 const isForeign = (url: string): boolean => url.startsWith('http') && new URL(url).origin !== window.origin;
 
 /** The browser does not say why a request failed, so this lists what can be meant. */
-function unreachable(url: string): Problem {
+function unreachable(url: string): Diagnostic {
   if (url.startsWith('file:'))
     return loadFailed(url, `browsers do not let a page read local files. ${SERVE_THE_FOLDER}`);
   // A server on this machine can be reached while offline, so that too is only a likely cause.
@@ -34,7 +34,7 @@ function unreachable(url: string): Problem {
 /** Servers answer for a missing file with a page of their own, often as a success. */
 const HTML_PAGE = /^\s*<(!doctype html|html|head|body|!--|meta|title|script|div|h1)\b/i;
 
-/** Fetches a file, or throws a `Problem` that names it and the cause. */
+/** Fetches a file, or throws a `Diagnostic` that names it and the cause. */
 export function fetchFile(
   url: string,
   signal: AbortSignal,

@@ -1,18 +1,18 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { Picture } from '../scene/picture.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import type { Loader } from './loads.js';
 import { absoluteUrl } from './urls.js';
 
 export type CrossOrigin = 'anonymous' | 'use-credentials';
 
-const IMAGES = new Lazy('textures', () => import('./images.js'));
+const IMAGES = new Chunk('textures', () => import('./images.js'));
 
 const MEDIA_URL =
   /^data:(video|audio)|^(?!data:)[^?#]*\.(mp[34]|m4[av]|web[ma]|og[gav]|mov|wav|flac)($|[?#])/i;
 
 /** The file arrived, and does not claim to be an image. */
-export class NotAnImage extends Problem {}
+export class NotAnImage extends Diagnostic {}
 
 /** An `<img>` does the loading, so that a page's `img-src` policy, SVG and EXIF rotation all work as they do in HTML. */
 function requestImage(

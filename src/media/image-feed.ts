@@ -1,4 +1,4 @@
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import type { Picture } from '../scene/picture.js';
 import { Feed } from './feed.js';
 import { loadFailed } from './files.js';
@@ -55,7 +55,7 @@ export class ImageFeed extends Feed {
     try {
       this.set({ picture: read(), problem: undefined, isWaiting: false });
     } catch (caught) {
-      this.set({ problem: asProblem(caught), isWaiting: false });
+      this.set({ problem: asDiagnostic(caught), isWaiting: false });
     }
   }
 }

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { Picture } from '../scene/picture.js';
 import { copyToCanvas, scratchContext } from '../support/canvas-2d.js';
 import { checkFile, loadFailed, SERVE_THE_FOLDER, showUrl } from './files.js';
@@ -8,11 +8,11 @@ const TILE_SIDE = 1024;
 /** The side of a drawing that gives no size of its own. */
 const DEFAULT_SIDE = 300;
 
-export function blocked(url: string): Problem {
+export function blocked(url: string): Diagnostic {
   const cause = url.startsWith('file:')
     ? `it is a local file, which browsers keep from WebGL on a file:// page. ${SERVE_THE_FOLDER}`
     : 'it comes from another origin, and was loaded without CORS. Give the element crossorigin="anonymous"';
-  return new Problem('image-blocked', `the browser blocks ${showUrl(url)}: ${cause}.`);
+  return new Diagnostic('image-blocked', `the browser blocks ${showUrl(url)}: ${cause}.`);
 }
 
 export function hasClearTexels(rgba: ArrayLike<number>, opaque = 255): boolean {
@@ -46,7 +46,7 @@ export function imagePicture(image: HTMLImageElement, copies = false): Picture {
   const isDrawing = !naturalWidth || /^data:image\/svg|\.svgz?($|[?#])/i.test(currentSrc);
   const face = isDrawing || copies ? copyToCanvas(image, width, height) : image;
   return Object.assign(new Picture([face], width, height), {
-    isSeeThrough: probeAlpha(face, width, height, currentSrc),
+    hasAlpha: probeAlpha(face, width, height, currentSrc),
   });
 }
 

@@ -1,4 +1,4 @@
-import { toProblem, type Problem } from '../diagnostics/problem.js';
+import { toDiagnostic, type Diagnostic } from '../diagnostics/problem.js';
 import { pauseAfter } from '../support/lazy.js';
 
 /** `signal` aborts when nothing wants the result any more, whether or not it has arrived. */
@@ -6,7 +6,7 @@ export type Loader<Value> = (signal: AbortSignal) => Promise<Value>;
 
 export interface Load<Value> {
   value?: Value;
-  problem?: Problem;
+  problem?: Diagnostic;
 }
 
 interface SharedLoad extends Load<unknown> {
@@ -26,7 +26,7 @@ async function run(load: SharedLoad, loader: Loader<unknown>, tries = 1): Promis
     load.value = await loader(signal);
     load.problem = undefined;
   } catch (caught) {
-    load.problem = toProblem(caught);
+    load.problem = toDiagnostic(caught);
     if (load.problem.mayPass && tries < MOST_TRIES)
       setTimeout(() => void run(load, loader, tries + 1), pauseAfter(tries));
   }

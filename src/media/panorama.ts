@@ -1,4 +1,4 @@
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import type { Picture } from '../scene/picture.js';
 import { absoluteUrl, fetchFile, loadFailed } from './files.js';
 import { findImage } from './find-image.js';
@@ -9,7 +9,7 @@ async function loadRadiance(url: string, signal: AbortSignal): Promise<Picture> 
   try {
     return parseRadiance(bytes);
   } catch (caught) {
-    throw loadFailed(url, asProblem(caught).message.replace(/\.$/, ''));
+    throw loadFailed(url, asDiagnostic(caught).message.replace(/\.$/, ''));
   }
 }
 

@@ -1,5 +1,5 @@
 import { checkPixels } from '../diagnostics/limits.js';
-import { asProblem, Problem } from '../diagnostics/problem.js';
+import { asDiagnostic, Diagnostic } from '../diagnostics/problem.js';
 import { Picture, type Texels } from '../scene/picture.js';
 import { copyToCanvas } from '../support/canvas-2d.js';
 import type { NumberArray } from '../values/data.js';
@@ -21,7 +21,7 @@ interface Still {
   width: number;
   height: number;
   format: TextureFormat;
-  isSeeThrough: boolean;
+  hasAlpha: boolean;
 }
 
 /** Bytes stand for 0 to 1, and other numbers for themselves. One channel is grey. */
@@ -44,30 +44,30 @@ function toRgba(array: NumberArray, channels: number, isBytes: boolean, wantsByt
 function readArray(array: NumberArray, { width, height, format }: ArrayShape): Still {
   const what = `source is a ${classOf(array)} of ${array.length} numbers`;
   if (!width || !height)
-    throw new Problem('invalid-value', `${what}; expected a width and a height to go with it.`);
+    throw new Diagnostic('invalid-value', `${what}; expected a width and a height to go with it.`);
   checkPixels(width, height);
   const texels = width * height;
   const channels = array.length / texels;
   if (![1, 2, 3, 4].includes(channels)) {
     const lengths = `${texels}, ${2 * texels}, ${3 * texels} or ${4 * texels}`;
-    throw new Problem('buffer-length', `${what}; expected ${lengths}, for ${width} × ${height} texels.`);
+    throw new Diagnostic('buffer-length', `${what}; expected ${lengths}, for ${width} × ${height} texels.`);
   }
   const isBytes = classOf(array).startsWith('Uint8');
   format ??= isBytes ? 'rgba8' : 'float32';
   const face = toRgba(array, channels, isBytes, format === 'rgba8');
-  const isSeeThrough = channels === 4 && hasClearTexels(face, format === 'rgba8' ? 255 : 1);
-  return { face, width, height, format, isSeeThrough };
+  const hasAlpha = channels === 4 && hasClearTexels(face, format === 'rgba8' ? 255 : 1);
+  return { face, width, height, format, hasAlpha };
 }
 
 function readImage(image: ImageData | ImageBitmap): Still {
   const { width, height } = image;
   if ('data' in image)
-    return { face: image, width, height, format: 'rgba8', isSeeThrough: hasClearTexels(image.data) };
-  if (!width) throw new Problem('invalid-value', 'source is an ImageBitmap that has been closed.');
+    return { face: image, width, height, format: 'rgba8', hasAlpha: hasClearTexels(image.data) };
+  if (!width) throw new Diagnostic('invalid-value', 'source is an ImageBitmap that has been closed.');
   // WebGL will not flip a bitmap, and the page may close it before a new context needs it.
   const face = copyToCanvas(image, width, height);
   try {
-    return { face, width, height, format: 'rgba8', isSeeThrough: probeAlpha(face, width, height, '') };
+    return { face, width, height, format: 'rgba8', hasAlpha: probeAlpha(face, width, height, '') };
   } catch {
     throw tainted('ImageBitmap');
   }
@@ -87,22 +87,23 @@ export class PixelsFeed extends Feed {
       this.#update(isArray ? readArray(pixels, shape) : readImage(pixels));
       this.problem = undefined;
     } catch (caught) {
-      this.problem = asProblem(caught);
+      this.problem = asDiagnostic(caught);
     }
   }
 
-  #update({ face, width, height, format, isSeeThrough }: Still): void {
+  #update({ face, width, height, format, hasAlpha }: Still): void {
     const old = this.picture;
     // Materials are built around these three, so a change of one needs a new picture.
     const isSameKind =
       old?.format === format &&
-      (old.isSeeThrough || !isSeeThrough) &&
+      (old.hasAlpha || !hasAlpha) &&
       ArrayBuffer.isView(old.faces[0]) === ArrayBuffer.isView(face);
     if (isSameKind) return Object.assign(old, { faces: [face], width, height }).invalidate();
-    this.picture = Object.assign(new Picture([face], width, height), { format, isSeeThrough });
+    this.picture = Object.assign(new Picture([face], width, height), { format, hasAlpha });
     this.picture.refuse = (cause) =>
       this.set({
-        problem: cause instanceof Problem ? cause : new Problem('invalid-value', `source: ${String(cause)}`),
+        problem:
+          cause instanceof Diagnostic ? cause : new Diagnostic('invalid-value', `source: ${String(cause)}`),
       });
   }
 }

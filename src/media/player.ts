@@ -1,4 +1,4 @@
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import { autoplayRefused, Feed, isRefusal, type ViewedPicture } from './feed.js';
 import { checkFile, loadFailed, showUrl } from './files.js';
 import type { CrossOrigin } from './find-image.js';
@@ -33,7 +33,7 @@ export class Player extends Feed {
       try {
         if (this.#sound && media.videoWidth) this.#choosePicture();
       } catch (caught) {
-        this.set({ problem: asProblem(caught) });
+        this.set({ problem: asDiagnostic(caught) });
       }
     });
     this.onGesture(() => this.#playOrPause());

@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { lightPicture } from '../scene/light-picture.js';
 import type { Picture } from '../scene/picture.js';
 
@@ -10,8 +10,8 @@ const LONGEST_HEADER = 8192;
 /** A run packs at most 127 values into 2 bytes, so no honest file has more texels than this for each byte. */
 const MOST_TEXELS_PER_BYTE = 16;
 
-const corrupt = (cause: string): Problem => new Problem('load-failed', cause);
-const cutShort = (): Problem => corrupt('the file is cut short or damaged');
+const corrupt = (cause: string): Diagnostic => new Diagnostic('load-failed', cause);
+const cutShort = (): Diagnostic => corrupt('the file is cut short or damaged');
 
 /** Reads one row into `row`, as R, G, B and exponent for each texel. Returns where the next row starts. */
 function readRow(bytes: Uint8Array, start: number, row: Uint8Array): number {

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { getOrAdd } from '../support/collections.js';
 import { Feed, ViewedPicture } from './feed.js';
 import { loadFailed } from './files.js';
@@ -116,7 +116,9 @@ export class SoundFeed extends Feed {
     } catch {
       const message = `the page has already routed this sound through Web Audio. Assign one of its nodes to source.`;
       this.set({
-        problem: element?.captureStream ? blocked(element.currentSrc) : new Problem('unsupported', message),
+        problem: element?.captureStream
+          ? blocked(element.currentSrc)
+          : new Diagnostic('unsupported', message),
       });
       return false;
     }

@@ -1,4 +1,4 @@
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import { autoplayRefused, Feed, isRefusal, ViewedPicture } from './feed.js';
 import { loadFailed } from './files.js';
 import { blocked, probeAlpha } from './images.js';
@@ -18,7 +18,7 @@ export class VideoPicture extends ViewedPicture {
     signal: AbortSignal,
   ) {
     super([video], video.videoWidth, video.videoHeight);
-    this.isSeeThrough = probeAlpha(video, this.width, this.height, video.currentSrc);
+    this.hasAlpha = probeAlpha(video, this.width, this.height, video.currentSrc);
     this.playbackTime = video.currentTime;
     const onFrame = (): void => {
       this.#request = video.requestVideoFrameCallback(onFrame);
@@ -90,7 +90,7 @@ export class VideoFeed extends Feed {
       picture.refuse = () => this.set({ problem: blocked(video.currentSrc) });
       this.set({ picture, isWaiting: false });
     } catch (caught) {
-      this.set({ problem: asProblem(caught), isWaiting: false });
+      this.set({ problem: asDiagnostic(caught), isWaiting: false });
     }
   }
 

@@ -1,16 +1,16 @@
 import { mat4 } from 'gl-matrix';
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import { LIGHTS } from '../render/lighting.js';
 import type { Geometry } from '../scene/geometry.js';
 import type { Model, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import type { Deformer } from './deformer.js';
 import { hasLayers } from './file-finish.js';
 import type { PoseTable } from './pose-table.js';
-import { Posture } from './posture.js';
-import { materialsOf, Shape } from './shape.js';
+import { Pose } from './posture.js';
+import { materialsOf, SharedPrimitive } from './shape.js';
 
 /** What a model's file has, for a page to offer choices from. */
 export interface ModelContents {
@@ -25,7 +25,7 @@ export interface ModelContents {
 /** One primitive in one place. */
 export interface Piece {
   node: number;
-  shape: Shape;
+  shared: SharedPrimitive;
   /** At rest. */
   geometry: Geometry;
   /** Which of its node's instances it is. */
@@ -34,15 +34,15 @@ export interface Piece {
   isSkinned: boolean;
 }
 
-const MOVING = new Lazy('animated models', () => import('./moving.js'));
-const LAYERED = new Lazy('layered materials', () => import('./layered-finish.js'));
-const LIT = new Lazy('lights of models', () => import('./file-lights.js'), LIGHTS);
+const MOVING = new Chunk('animated models', () => import('./moving.js'));
+const LAYERED = new Chunk('layered materials', () => import('./layered-finish.js'));
+const LIT = new Chunk('lights of models', () => import('./file-lights.js'), LIGHTS);
 
 const IDENTITY = mat4.create();
 const placed = mat4.create();
 
 /** A piece's matrix in the model's space. The result is valid until the next call. */
-export function matrixOf({ node, instance, isSkinned }: Piece, { matrices }: Posture): mat4 {
+export function matrixOf({ node, instance, isSkinned }: Piece, { matrices }: Pose): mat4 {
   return isSkinned ? IDENTITY : instance ? mat4.multiply(placed, matrices[node], instance) : matrices[node];
 }
 
@@ -59,16 +59,16 @@ const distinct = (names: (string | undefined)[]): string[] =>
 
 /** A model, with all that its copies on the page share. */
 export class Asset {
-  readonly rest: Posture;
+  readonly rest: Pose;
   readonly poses: PoseTable | undefined;
   readonly pieces: Piece[] = [];
   /** The shapes that nothing deforms, which all nodes with their mesh share. */
-  readonly #still = new Map<ModelPrimitive, [Shape, Geometry]>();
+  readonly #still = new Map<ModelPrimitive, [SharedPrimitive, Geometry]>();
   #contents?: ModelContents;
 
   static async prepare(
     model: Model,
-    problems: readonly Problem[],
+    problems: readonly Diagnostic[],
     pause: () => Promise<void>,
   ): Promise<Asset> {
     const count = model.nodes.reduce(
@@ -88,10 +88,16 @@ export class Asset {
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
-        const [shape, geometry] = asset.#shapeAt(node, primitive);
-        const isSkinned = !!shape.deformer?.shape.jointSets;
+        const [shared, geometry] = asset.#sharedPrimitiveAt(node, primitive);
+        const isSkinned = !!shared.deformer?.layout.jointSets;
         for (let at = 0; at < (instances?.length ?? 1); at += 16)
-          asset.pieces.push({ node, shape, geometry, isSkinned, instance: instances?.subarray(at, at + 16) });
+          asset.pieces.push({
+            node,
+            shared,
+            geometry,
+            isSkinned,
+            instance: instances?.subarray(at, at + 16),
+          });
       }
     }
     return asset;
@@ -100,14 +106,14 @@ export class Asset {
   private constructor(
     readonly model: Model,
     /** What is wrong with it, though it can be shown. */
-    readonly problems: readonly Problem[],
+    readonly problems: readonly Diagnostic[],
     /** Set if anything in it can move. */
     readonly moving: typeof MOVING.module,
     private readonly layered: typeof LAYERED.module,
     /** Set if it has lights. */
     readonly lit: typeof LIT.module,
   ) {
-    this.rest = new Posture(model);
+    this.rest = new Pose(model);
     this.poses = moving && new moving.PoseTable(model, this.rest);
   }
 
@@ -117,17 +123,17 @@ export class Asset {
       clips: clips.map(({ name, duration }) => ({ name, duration })),
       variants: [...variants],
       parts: distinct(nodes.flatMap(({ name, mesh }) => [name, mesh?.name])),
-      materials: distinct(this.pieces.flatMap(({ shape }) => shape.materials.map(({ name }) => name))),
+      materials: distinct(this.pieces.flatMap(({ shared }) => shared.materials.map(({ name }) => name))),
     });
   }
 
-  #shapeAt(node: number, primitive: ModelPrimitive): [Shape, Geometry] {
+  #sharedPrimitiveAt(node: number, primitive: ModelPrimitive): [SharedPrimitive, Geometry] {
     const { skin, weights } = this.model.nodes[node];
     const isSkinned = skin && primitive.streams.some(({ name }) => name === 'joints');
     const isMorphed = weights?.length && primitive.targets?.length;
-    const make = (deformer?: Deformer): [Shape, Geometry] => {
-      const shape = new Shape(primitive, this.model, deformer, this.layered);
-      return [shape, shape.geometry(deformer && shape.boundsIn(this.rest))];
+    const make = (deformer?: Deformer): [SharedPrimitive, Geometry] => {
+      const shared = new SharedPrimitive(primitive, this.model, deformer, this.layered);
+      return [shared, shared.geometry(deformer && shared.boundsIn(this.rest))];
     };
     return isSkinned || isMorphed
       ? make(new this.moving!.Deformer(primitive, skin, node, this.poses!))

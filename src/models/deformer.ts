@@ -2,22 +2,28 @@ import { mat4 } from 'gl-matrix';
 import { checkPixels } from '../diagnostics/limits.js';
 import { boundPoints } from '../geometry/bounds.js';
 import { readFloats } from '../geometry/streams.js';
-import { MORPH_SAMPLER, POSE_SAMPLER, poseCode, type PosedStream, type PoseShape } from '../glsl/pose.js';
-import type { Pose } from '../glsl/program-source.js';
+import {
+  MORPH_SAMPLER,
+  POSE_SAMPLER,
+  deformationCode,
+  type PosedStream,
+  type DeformationLayout,
+} from '../glsl/pose.js';
+import type { Deformation } from '../glsl/program-source.js';
 import type { Bounds } from '../scene/geometry.js';
 import type { Sampled } from '../scene/material.js';
 import type { ModelPrimitive, ModelSkin } from '../scene/model.js';
 import type { Picture } from '../scene/picture.js';
 import { sampled } from './file-pictures.js';
 import { floatPicture, jointMatrix, type PoseTable } from './pose-table.js';
-import type { Posture } from './posture.js';
+import type { Pose } from './posture.js';
 
 const IDENTITY = mat4.create();
 const CORNERS = 8;
 
 /** The skin and morph targets of one primitive. The GPU draws them; this does the same sums for bounds and picking. */
 export class Deformer {
-  readonly shape: PoseShape;
+  readonly layout: DeformationLayout;
   /** By sampler. */
   readonly textures = new Map<string, Sampled>();
   readonly #sets: { joints: Float32Array; weights: Float32Array }[] = [];
@@ -42,7 +48,7 @@ export class Deformer {
     const morphed = (['position', 'normal', 'tangent'] as const).filter(
       (name) => has(name) && targets.some((target) => target[name]),
     );
-    this.shape = {
+    this.layout = {
       jointSets: this.#sets.length,
       targets: targets.length,
       morphed,
@@ -55,13 +61,13 @@ export class Deformer {
   }
 
   /** An author may read normals that the file does not have, and that we then make. */
-  poseFor(isAuthors: boolean): Pose {
-    const hasNormals = this.shape.hasNormals || (isAuthors && this.primitive.mode.startsWith('triangle'));
-    return poseCode({ ...this.shape, hasNormals });
+  deformationFor(isAuthors: boolean): Deformation {
+    const hasNormals = this.layout.hasNormals || (isAuthors && this.primitive.mode.startsWith('triangle'));
+    return deformationCode({ ...this.layout, hasNormals });
   }
 
   /** Negative where the skin mirrors the mesh, and so turns its faces around. */
-  determinantIn({ matrices }: Posture): number {
+  determinantIn({ matrices }: Pose): number {
     if (!this.#leader)
       this.#forEachJoint(0, (_, joint) => {
         const { joints, inverseBindMatrices } = this.skin!;
@@ -72,16 +78,16 @@ export class Deformer {
   }
 
   /** x y z for each vertex, in a posture. Normals follow the winding, as a cross product of edges does. */
-  deform(name: 'position' | 'normal', posture: Posture): Float32Array {
+  deform(name: 'position' | 'normal', pose: Pose): Float32Array {
     const vectors = this.#read(name).slice();
     this.primitive.targets?.forEach(({ [name]: shifts }, target) => {
-      const weight = this.#weightIn(posture, target);
+      const weight = this.#weightIn(pose, target);
       if (weight && shifts) for (let i = 0; i < vectors.length; i++) vectors[i] += weight * shifts[i];
     });
     if (!this.#sets.length) return vectors;
-    const matrices = this.skin!.joints.map((_, i) => mat4.clone(jointMatrix(this.skin!, i, posture)));
+    const matrices = this.skin!.joints.map((_, i) => mat4.clone(jointMatrix(this.skin!, i, pose)));
     const w = Number(name === 'position');
-    const sign = !w && this.determinantIn(posture) < 0 ? -1 : 1;
+    const sign = !w && this.determinantIn(pose) < 0 ? -1 : 1;
     const sum = new Float64Array(4);
     const add = (at: number, joint: number, weight: number): void => {
       const m = matrices[joint];
@@ -103,17 +109,17 @@ export class Deformer {
   }
 
   /** Points between which every vertex lies in a posture, as x y z. They are valid until the next call. */
-  hull(posture: Posture): Float32Array {
+  hull(pose: Pose): Float32Array {
     const boxes = (this.#boxes ??= this.#measureBoxes());
     const points = (this.#hull ??= new Float32Array(3 * CORNERS * boxes.size));
     // The boxes allow for morph weights from 0 to 1.
     const overshoot = this.#shifts.reduce((sum, shift, target) => {
-      const weight = this.#weightIn(posture, target);
+      const weight = this.#weightIn(pose, target);
       return sum + shift * Math.max(0, -weight, weight - 1);
     }, 0);
     let at = 0;
     boxes.forEach((box, joint) => {
-      const m = this.#sets.length ? jointMatrix(this.skin!, joint, posture) : IDENTITY;
+      const m = this.#sets.length ? jointMatrix(this.skin!, joint, pose) : IDENTITY;
       for (let corner = 0; corner < CORNERS; corner++) {
         const x = corner & 1 ? box[3] + overshoot : box[0] - overshoot;
         const y = corner & 2 ? box[4] + overshoot : box[1] - overshoot;
@@ -126,12 +132,12 @@ export class Deformer {
   }
 
   /** Looser than the bounds of `deform`, but cheap enough for every frame. */
-  hullBounds(posture: Posture): Bounds | undefined {
-    return boundPoints(this.hull(posture));
+  hullBounds(pose: Pose): Bounds | undefined {
+    return boundPoints(this.hull(pose));
   }
 
-  #weightIn(posture: Posture, target: number): number {
-    return posture.values[posture.weightsAt(this.node) + target];
+  #weightIn(pose: Pose, target: number): number {
+    return pose.values[pose.weightsAt(this.node) + target];
   }
 
   #read(name: string): Float32Array {

@@ -5,11 +5,11 @@ import {
   NUMBER_PLACES,
   NUMBER_VECTORS,
   UV_TRANSFORMS,
-  type FileShape,
-  type MapShape,
+  type MaterialLayout,
+  type MapLayout,
 } from '../glsl/file-stages.js';
-import type { Surface } from '../glsl/surface.js';
-import type { Cutout, Finish } from '../render/finish.js';
+import type { ProgramOptions } from '../glsl/surface.js';
+import type { AlphaMask, PbrMaterial } from '../render/finish.js';
 import type { Sampled } from '../scene/material.js';
 import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
@@ -51,20 +51,20 @@ function packNumbers(material: ModelMaterial): Float32Array {
   return numbers;
 }
 
-/** Whether a material needs a `LayeredFinish`. */
+/** Whether a material needs a `LayeredMaterial`. */
 export const hasLayers = (material: ModelMaterial): boolean =>
   !material.isUnlit &&
   [material.hasGlossiness, material.clearcoat, material.transmission, ...material.sheenColor].some(Boolean);
 
 /** One of a file's materials, on one of its primitives. */
-export class FileFinish implements Finish {
+export class FileMaterial implements PbrMaterial {
   readonly id = nextId();
-  readonly hasHoles: boolean;
-  readonly cutout: Cutout | undefined;
-  captureBackdrop: Finish['captureBackdrop'];
+  readonly usesAlpha: boolean;
+  readonly alphaMask: AlphaMask | undefined;
+  captureBackdrop: PbrMaterial['captureBackdrop'];
   /** By sampler. Maps that share a picture share one, since a GPU has few. */
   readonly textures = new Map<string, Sampled>();
-  protected readonly shape: FileShape;
+  protected readonly layout: MaterialLayout;
   readonly #numbers: Float32Array;
   readonly #transforms: number[] = [];
 
@@ -72,8 +72,8 @@ export class FileFinish implements Finish {
     const sizeOf = (name: string): number | undefined =>
       primitive.streams.find((stream) => stream.name === name)?.size;
     const samplers = new Map<string, string>();
-    const maps: Partial<Record<ModelMapName, MapShape>> = {};
-    let colorMap: Cutout['map'];
+    const maps: Partial<Record<ModelMapName, MapLayout>> = {};
+    let colorMap: AlphaMask['map'];
     for (const [name, { image, wrap, filter, uvSet, transform }] of Object.entries(material.maps)) {
       const set = uvSet && sizeOf('uv1') ? 1 : 0;
       if (!set && !sizeOf('uv')) continue;
@@ -88,11 +88,11 @@ export class FileFinish implements Finish {
         colorMap = { sampled: this.textures.get(sampler)!, stream: set ? 'uv1' : 'uv', matrix };
     }
     const { alphaMode, ior, specular, specularColor } = material;
-    this.hasHoles = alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4);
+    this.usesAlpha = alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4);
     const cutoff = alphaMode === 'MASK' ? material.alphaCutoff / material.baseColor[3] : undefined;
-    this.cutout = alphaMode === 'OPAQUE' ? undefined : { cutoff, map: colorMap };
+    this.alphaMask = alphaMode === 'OPAQUE' ? undefined : { cutoff, map: colorMap };
     this.#numbers = packNumbers(material);
-    this.shape = {
+    this.layout = {
       maps,
       alphaMode,
       hasLinearColors: model.hasLinearColors,
@@ -105,8 +105,8 @@ export class FileFinish implements Finish {
     };
   }
 
-  stages(surface: Surface): ReturnType<Finish['stages']> {
-    return fileStages(this.shape, surface);
+  stages(options: ProgramOptions): ReturnType<PbrMaterial['stages']> {
+    return fileStages(this.layout, options);
   }
 
   numbersFor(uniform: string): ArrayLike<number> | undefined {

@@ -8,7 +8,7 @@ import { DEGREE } from '../support/numbers.js';
 import type { Asset } from './asset.js';
 import { colorOf } from './file-mesh.js';
 import { exposureOf } from './light-exposure.js';
-import type { Posture } from './posture.js';
+import type { Pose } from './posture.js';
 
 type Point = [number, number, number];
 
@@ -40,7 +40,7 @@ export class FileLights {
     });
   }
 
-  place({ matrices }: Posture): void {
+  place({ matrices }: Pose): void {
     for (const [index, node] of this.byNode) {
       if (index < 0) continue;
       const matrix = matrices[index];
@@ -48,7 +48,7 @@ export class FileLights {
       const back = vec3.normalize([], [matrix[8], matrix[9], matrix[10]]);
       node.position = position;
       node.target = vec3.subtract(back, position, back) as Point;
-      node.touch(Change.Redraw);
+      node.markDirty(Change.Redraw);
     }
   }
 }

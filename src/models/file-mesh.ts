@@ -7,7 +7,7 @@ import { Change } from '../scene/node.js';
 import { MeshNode, type MeshInFile } from '../scene/spatial-nodes.js';
 import { toSrgb, type Color } from '../values/color.js';
 import { matrixOf, stretchOf, type Asset, type Piece } from './asset.js';
-import { writeRows, type Posture } from './posture.js';
+import { writeRows, type Pose } from './posture.js';
 
 export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [
   toSrgb(red),
@@ -27,11 +27,11 @@ export class FileMesh implements MeshInFile {
   material!: ModelMaterial;
   /** The model, or the part that has taken it over. */
   holder: FileHolderNode;
-  #posture!: Posture;
+  #pose!: Pose;
   #block = 0;
   /** A texture or a shader of the page's gives it a colour. */
   #isColoredByPage = false;
-  #posed?: { geometry: Geometry; posture: Posture; version: number };
+  #posed?: { geometry: Geometry; pose: Pose; version: number };
   readonly #scale: [number, number, number] = [1, 1, 1];
 
   constructor(
@@ -55,53 +55,53 @@ export class FileMesh implements MeshInFile {
     return { part: name || mesh!.name, material: this.material.name };
   }
 
-  dress(inherited: Material): Material {
+  resolveMaterial(inherited: Material): Material {
     this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
     // A new material is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
-    return this.piece.shape.dress(this.material, inherited);
+    return this.piece.shared.resolveMaterial(this.material, inherited);
   }
 
   posedGeometry(): Geometry | undefined {
-    const { shape } = this.piece;
-    const posture = this.#posture;
-    if (!shape.deformer) return undefined;
-    if (this.#posed?.posture !== posture || this.#posed.version !== posture.version)
-      this.#posed = { geometry: shape.posedGeometry(posture), posture, version: posture.version };
+    const { shared } = this.piece;
+    const pose = this.#pose;
+    if (!shared.deformer) return undefined;
+    if (this.#posed?.pose !== pose || this.#posed.version !== pose.version)
+      this.#posed = { geometry: shared.posedGeometry(pose), pose, version: pose.version };
     return this.#posed.geometry;
   }
 
   setVariant(variant: number | undefined): void {
     const { node } = this;
-    const { primitive } = this.piece.shape;
+    const { primitive } = this.piece.shared;
     const material = primitive.variants?.get(variant!) ?? primitive.material;
     if (material === this.material) return;
     this.material = material;
     node.shading = material.isUnlit ? 'unlit' : this.geometry.roles.normal ? 'smooth' : 'flat';
     node.side = material.isDoubleSided ? 'both' : 'front';
-    node.touch(Change.Resources | Change.Shape);
+    node.markDirty(Change.Resources | Change.Shape);
     this.paint();
   }
 
   /** Takes the geometry for a clip, and the block of the pose table that the model has while it plays. */
-  setSweep(geometry: Geometry, block: number): void {
-    if (geometry !== this.geometry) this.node.touch(Change.Shape);
+  setClipBounds(geometry: Geometry, block: number): void {
+    if (geometry !== this.geometry) this.node.markDirty(Change.Shape);
     this.geometry = geometry;
     this.#block = block;
-    if (this.piece.shape.deformer) this.paint();
+    if (this.piece.shared.deformer) this.paint();
   }
 
   /** A fade passes through postures that the bounds of its clip need not hold. */
-  place(posture: Posture, isFading = false): void {
-    this.node.reach = isFading ? this.piece.shape.deformer?.hullBounds(posture) : undefined;
+  place(pose: Pose, isFading = false): void {
+    this.node.reach = isFading ? this.piece.shared.deformer?.hullBounds(pose) : undefined;
     const { piece } = this;
-    const matrix = matrixOf(piece, (this.#posture = posture));
+    const matrix = matrixOf(piece, (this.#pose = pose));
     const determinant = piece.isSkinned
-      ? piece.shape.deformer!.determinantIn(posture)
+      ? piece.shared.deformer!.determinantIn(pose)
       : mat4.determinant(matrix);
     writeRows(this.node.matrix!, 0, matrix);
     this.#scale.fill(stretchOf(matrix) * (determinant < 0 ? -1 : 1));
-    this.node.touch(Change.Transform);
+    this.node.markDirty(Change.Transform);
   }
 
   /** What its part says comes first, then what the model says, and then the file. */
@@ -113,11 +113,11 @@ export class FileMesh implements MeshInFile {
     node.metalness = holder.metalness ?? root.metalness ?? { value: material.metallic };
     node.roughness = holder.roughness ?? root.roughness ?? { value: material.roughness };
     node.opacity = root.opacity * (holder === root ? 1 : holder.opacity);
-    const { deformer, primitive } = piece.shape;
+    const { deformer, primitive } = piece.shared;
     this.poseAt = deformer && this.asset.poses!.placeOf(this.#block, piece.node, primitive);
     node.pointSize = holder.pointSize ?? root.pointSize ?? 1;
-    if (deformer?.shape.isPoints) this.asset.poses!.setPointSize(this.poseAt!, node.pointSize);
-    node.touch(Change.Paint);
+    if (deformer?.layout.isPoints) this.asset.poses!.setPointSize(this.poseAt!, node.pointSize);
+    node.markDirty(Change.Paint);
   }
 
   #color(): Color {

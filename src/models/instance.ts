@@ -5,8 +5,8 @@ import type { Asset } from './asset.js';
 import type { FileLights } from './file-lights.js';
 import { FileMesh } from './file-mesh.js';
 import { Part } from './parts.js';
-import type { Posture } from './posture.js';
-import type { Sweep } from './sweep.js';
+import type { Pose } from './posture.js';
+import type { ClipBounds } from './sweep.js';
 
 /** Between two collections of a holder's contents, another may have taken some of them. */
 const stillIn = (holder: FileHolderNode): SceneNode[] =>
@@ -18,12 +18,12 @@ function setFileContents(holder: FileHolderNode, contents: readonly SceneNode[])
 }
 
 /** One `<gl-model>`'s copy of an asset: its meshes and lights in the scene, shared out among its parts. */
-export class Instance {
+export class ModelInstance {
   readonly #meshes: FileMesh[];
   readonly #lights: FileLights | undefined;
   #parts = new Map<PartNode, Part>();
-  #posture: Posture;
-  #sweep: Sweep | undefined;
+  #pose: Pose;
+  #clipBounds: ClipBounds | undefined;
   /** Its block of the pose table. The first is that of all copies at rest. */
   #block = 0;
   readonly #hasPosedPoints: boolean;
@@ -35,11 +35,11 @@ export class Instance {
     private readonly root: GlModelNode,
   ) {
     this.#meshes = asset.pieces.map((piece) => new FileMesh(piece, asset, root));
-    this.#posture = asset.rest;
+    this.#pose = asset.rest;
     this.#lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
     this.#lights?.place(asset.rest);
-    this.#hasPosedPoints = asset.pieces.some(({ shape }) => shape.deformer?.shape.isPoints);
-    if (this.#hasPosedPoints) this.pose(asset.rest, undefined, false);
+    this.#hasPosedPoints = asset.pieces.some(({ shared }) => shared.deformer?.layout.isPoints);
+    if (this.#hasPosedPoints) this.deformation(asset.rest, undefined, false);
     root.listener = this.#changed;
     this.#arrange();
   }
@@ -49,36 +49,36 @@ export class Instance {
   }
 
   /** Shows a posture of a clip. In a fade, nodes may move that the clip itself leaves alone. */
-  pose(posture: Posture, sweep: Sweep | undefined, isFading: boolean): void {
+  deformation(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void {
     const { poses, rest } = this.asset;
-    const block = posture === rest && !this.#hasPosedPoints ? 0 : this.#block || poses!.allocate();
-    const isNew = sweep !== this.#sweep || block !== this.#block;
-    if (isNew) this.#setSweep(sweep, block);
-    if (block) poses!.write(block, posture);
-    this.#posture = posture;
-    const moves = isNew || isFading || this.#isFading ? undefined : sweep?.moves;
+    const block = pose === rest && !this.#hasPosedPoints ? 0 : this.#block || poses!.allocate();
+    const isNew = clipBounds !== this.#clipBounds || block !== this.#block;
+    if (isNew) this.#setClipBounds(clipBounds, block);
+    if (block) poses!.write(block, pose);
+    this.#pose = pose;
+    const moves = isNew || isFading || this.#isFading ? undefined : clipBounds?.moves;
     this.#isFading = isFading;
     for (const mesh of this.#meshes)
-      if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(posture, isFading);
-    this.#lights?.place(posture);
-    for (const part of this.#parts.values()) part.place(posture);
+      if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(pose, isFading);
+    this.#lights?.place(pose);
+    for (const part of this.#parts.values()) part.place(pose);
   }
 
   /** Takes it out of the scene. */
   dispose(): void {
-    this.#setSweep(undefined, 0);
+    this.#setClipBounds(undefined, 0);
     this.root.owner.report('too many');
     for (const holder of [this.root, ...this.#parts.keys()]) this.#leave(holder);
   }
 
-  #setSweep(sweep: Sweep | undefined, block: number): void {
+  #setClipBounds(clipBounds: ClipBounds | undefined, block: number): void {
     if (this.#block && !block) this.asset.poses!.release(this.#block);
-    this.#sweep = sweep;
+    this.#clipBounds = clipBounds;
     this.#block = block;
-    this.root.reach = sweep?.bounds;
-    this.root.touch(Change.Transform);
+    this.root.reach = clipBounds?.bounds;
+    this.root.markDirty(Change.Transform);
     this.#meshes.forEach((mesh, index) =>
-      mesh.setSweep(sweep?.geometries[index] ?? mesh.piece.geometry, block),
+      mesh.setClipBounds(clipBounds?.geometries[index] ?? mesh.piece.geometry, block),
     );
   }
 
@@ -87,7 +87,7 @@ export class Instance {
     if (holder.listener !== this.#changed) return;
     holder.listener = holder.origin = undefined;
     holder.owner.report('part');
-    holder.touch(Change.Transform);
+    holder.markDirty(Change.Transform);
     setFileContents(holder, NONE);
   }
 
@@ -134,7 +134,7 @@ export class Instance {
     for (const part of parts) {
       part.node.listener = this.#changed;
       part.group.setContents(shares.get(part)!);
-      part.place(this.#posture);
+      part.place(this.#pose);
       setFileContents(part.node, [part.group]);
     }
     this.#isArranging = false;

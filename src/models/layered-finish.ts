@@ -1,14 +1,14 @@
 // What only a material with sheen, a clearcoat, transmission or glossiness needs. It is fetched on first use.
 
 import { BACKDROP_SAMPLER, layerCode } from '../glsl/file-layers.js';
-import { fileStages, type FileShape } from '../glsl/file-stages.js';
-import type { Surface } from '../glsl/surface.js';
+import { fileStages, type MaterialLayout } from '../glsl/file-stages.js';
+import type { ProgramOptions } from '../glsl/surface.js';
 import { Backdrop } from '../gpu/model-textures.js';
 import { ownUploads } from '../gpu/textures.js';
-import type { Finish } from '../render/finish.js';
+import type { PbrMaterial } from '../render/finish.js';
 import type { Model, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { Picture } from '../scene/picture.js';
-import { FileFinish } from './file-finish.js';
+import { FileMaterial } from './file-finish.js';
 import { sampled } from './file-pictures.js';
 import { isShortOfUnits, stackMaps } from './map-stacks.js';
 
@@ -16,12 +16,12 @@ const backdropPicture = new Picture([], 1, 1);
 ownUploads.set(backdropPicture, (device) => new Backdrop(device));
 const BACKDROP = sampled(backdropPicture, 'mipmap');
 
-const captureBackdrop: Finish['captureBackdrop'] = ({ device, width, height }, target) =>
+const captureBackdrop: PbrMaterial['captureBackdrop'] = ({ device, width, height }, target) =>
   Backdrop.byDevice.get(device)?.capture(target, width, height);
 
-export class LayeredFinish extends FileFinish {
+export class LayeredMaterial extends FileMaterial {
   /** The same, for where its maps would not all get a texture unit. */
-  readonly #stacked: FileShape;
+  readonly #stacked: MaterialLayout;
 
   constructor(material: ModelMaterial, primitive: ModelPrimitive, model: Model, isPosed: boolean) {
     super(material, primitive, model, isPosed);
@@ -30,16 +30,16 @@ export class LayeredFinish extends FileFinish {
       this.captureBackdrop = captureBackdrop;
       this.textures.set(BACKDROP_SAMPLER, BACKDROP);
     }
-    this.shape.layers = layerCode({
+    this.layout.layers = layerCode({
       hasGlossiness: !!material.hasGlossiness,
       hasSheen: material.sheenColor.some(Boolean),
       hasClearcoat: material.clearcoat > 0,
       hasTransmission,
     });
-    this.#stacked = stackMaps(this.shape, this.textures);
+    this.#stacked = stackMaps(this.layout, this.textures);
   }
 
-  override stages(surface: Surface): ReturnType<Finish['stages']> {
-    return fileStages(isShortOfUnits(this.shape, surface) ? this.#stacked : this.shape, surface);
+  override stages(options: ProgramOptions): ReturnType<PbrMaterial['stages']> {
+    return fileStages(isShortOfUnits(this.layout, options) ? this.#stacked : this.layout, options);
   }
 }

@@ -52,8 +52,8 @@ function luxOn(piece: Piece, lamps: Lamp[], { rest }: Asset): number {
 }
 
 /** A bulb is next to its light, and says nothing about the scene. */
-function isBulb({ shape }: Piece): boolean {
-  const { isUnlit, transmission, emissive, maps } = shape.primitive.material;
+function isBulb({ shared }: Piece): boolean {
+  const { isUnlit, transmission, emissive, maps } = shared.primitive.material;
   return isUnlit || transmission > 0 || (emissive.some(Boolean) && !maps.emissive);
 }
 

@@ -1,8 +1,8 @@
 // A material may have 14 maps, and a phone has 16 texture units for those and all else. Where they would not fit,
 // the nine maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
 
-import type { FileShape, MapShape } from '../glsl/file-stages.js';
-import type { Surface } from '../glsl/surface.js';
+import type { MaterialLayout, MapLayout } from '../glsl/file-stages.js';
+import type { ProgramOptions } from '../glsl/surface.js';
 import { ownUploads } from '../gpu/textures.js';
 import { TextureStack, type StackLayer } from '../gpu/texture-stack.js';
 import type { Sampled } from '../scene/material.js';
@@ -18,14 +18,14 @@ const UNITS_RESERVED = 6;
 
 const STACKED_MAPS = /^(specular|clearcoat|sheen|transmission|thickness)/;
 
-export function isShortOfUnits({ maps }: FileShape, surface: Surface): boolean {
+export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions): boolean {
   const own = new Set(Object.values(maps).map((map) => map!.sampler)).size;
   const lights =
-    surface.lighting.glsl
+    options.lighting.glsl
       .match(/\buniform\b[^;]*\bsampler[^;]*/g)
       ?.join()
       .split(',').length ?? 0;
-  return own + surface.maps.length + lights + UNITS_RESERVED > UNITS;
+  return own + options.maps.length + lights + UNITS_RESERVED > UNITS;
 }
 
 /** All layers share one sampler, which repeats and blends, so this does each map's own wrapping and filtering. */
@@ -38,7 +38,7 @@ vec4 layerAt(highp sampler2DArray stack, float layer, vec2 uv, bvec2 mirrors, bv
   return textureGrad(stack, vec3(uv, layer), across, up);
 }`;
 
-function readerOf(stack: string, index: number, { picture, wrap, filter }: StackLayer): MapShape['read'] {
+function readerOf(stack: string, index: number, { picture, wrap, filter }: StackLayer): MapLayout['read'] {
   const wraps = ['mirror', 'repeat'].map((kind) => `bvec2(${wrap.map((each) => each === kind).join()})`);
   const nearestSize = filter.startsWith('nearest') ? `${picture.width}, ${picture.height}` : 0;
   return (uv) =>
@@ -57,8 +57,8 @@ function pictureOfStack(layers: StackLayer[]): Picture {
 }
 
 /** A shape that reads stacks, which are added to `textures`. They cost nothing until a program samples them. */
-export function stackMaps(shape: FileShape, textures: Map<string, Sampled>): FileShape {
-  const maps = { ...shape.maps };
+export function stackMaps(layout: MaterialLayout, textures: Map<string, Sampled>): MaterialLayout {
+  const maps = { ...layout.maps };
   const stacks = new Map<string, Map<string, StackLayer>>();
   for (const [name, map] of Object.entries(maps)) {
     if (!map || !STACKED_MAPS.test(name)) continue;
@@ -68,10 +68,10 @@ export function stackMaps(shape: FileShape, textures: Map<string, Sampled>): Fil
     const layers = getOrAdd(stacks, stack, () => new Map<string, StackLayer>()).set(map.sampler, layer);
     maps[name] = { ...map, read: readerOf(stack, [...layers.keys()].indexOf(map.sampler), layer) };
   }
-  let declarations = shape.layers!.declarations + LAYER_LOOKUP;
+  let declarations = layout.layers!.declarations + LAYER_LOOKUP;
   for (const [stack, layers] of stacks) {
     textures.set(stack, sampled(pictureOfStack([...layers.values()]), 'mipmap', ['repeat', 'repeat']));
     declarations += `\nuniform highp sampler2DArray ${stack};`;
   }
-  return { ...shape, maps, layers: { ...shape.layers!, declarations } };
+  return { ...layout, maps, layers: { ...layout.layers!, declarations } };
 }

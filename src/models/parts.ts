@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { warning, type Problem } from '../diagnostics/problem.js';
+import { warning, type Diagnostic } from '../diagnostics/problem.js';
 import { didYouMean, quote } from '../diagnostics/wording.js';
 import { boundPoints } from '../geometry/bounds.js';
 import { movedBy } from '../scene/far.js';
@@ -8,7 +8,7 @@ import { Change } from '../scene/node.js';
 import { GroupNode } from '../scene/spatial-nodes.js';
 import { NONE } from '../support/collections.js';
 import { matrixOf, type Asset } from './asset.js';
-import type { Posture } from './posture.js';
+import type { Pose } from './posture.js';
 
 type Point = [number, number, number];
 
@@ -24,7 +24,7 @@ export function findName(wanted: string, names: readonly string[]): string | und
   return names.includes(wanted) ? wanted : names.find((name) => name && loosely(name) === loosely(wanted));
 }
 
-const missing = (name: string | undefined, names: readonly string[]): Problem =>
+const missing = (name: string | undefined, names: readonly string[]): Diagnostic =>
   warning(
     'missing-reference',
     name
@@ -36,8 +36,8 @@ const missing = (name: string | undefined, names: readonly string[]): Problem =>
 function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: Asset): number[] {
   const isNamed = ({ name }: { name: string }): boolean => name === wanted;
   const indices: number[] = [];
-  pieces.forEach(({ node, shape }, index) => {
-    if (covers[node] || isNamed(nodes[node].mesh!) || shape.materials.some(isNamed)) indices.push(index);
+  pieces.forEach(({ node, shared }, index) => {
+    if (covers[node] || isNamed(nodes[node].mesh!) || shared.materials.some(isNamed)) indices.push(index);
   });
   return indices;
 }
@@ -81,14 +81,14 @@ export class Part {
     this.#pivot = this.#findPivot(found);
   }
 
-  place({ matrices }: Posture): void {
+  place({ matrices }: Pose): void {
     const { node, point } = this.#pivot;
     const pivot = node < 0 ? point : (vec3.transformMat4([0, 0, 0], point, matrices[node]) as Point);
     const origin = movedBy(this.asset.model.origin, pivot);
     this.node.origin = origin;
     this.group.position = [-origin[0], -origin[1], -origin[2]];
-    this.node.touch(Change.Transform);
-    this.group.touch(Change.Transform);
+    this.node.markDirty(Change.Transform);
+    this.group.markDirty(Change.Transform);
   }
 
   /** The origin of the node that it names, as for a hinge. Where that is only the model's, the middle of its meshes. */

@@ -2,9 +2,9 @@ import type { Clock } from '../render/inputs.js';
 import type { GlModelNode } from '../scene/model-nodes.js';
 import type { ModelClip } from '../scene/model.js';
 import { clamp } from '../support/numbers.js';
-import type { Instance } from './instance.js';
-import { Posture } from './posture.js';
-import { sweepOf } from './sweep.js';
+import type { ModelInstance } from './instance.js';
+import { Pose } from './posture.js';
+import { clipBoundsOf } from './sweep.js';
 
 /** Where one clip is on a canvas's clock. With no clip, it is rest. */
 class Playhead {
@@ -54,18 +54,18 @@ export class Player {
   #fade?: { since: number; playhead: Playhead | undefined; values: Float32Array };
   #clock?: Clock;
   #run = 0;
-  #posture?: Posture;
+  #pose?: Pose;
   /** The time in the clip that is shown, if nothing else is. */
   #shownTime: number | undefined;
 
   constructor(
-    private readonly instance: Instance,
+    private readonly instance: ModelInstance,
     private readonly node: GlModelNode,
   ) {}
 
   /** Poses the model for a frame. Returns whether it needs the clock to run on. */
   play(clock: Clock, isClockRunning: boolean, skipsToEnd: boolean): boolean {
-    if (!this.clip && !this.#posture) {
+    if (!this.clip && !this.#pose) {
       this.#clock = clock;
       this.#run = clock.run;
       return false;
@@ -83,13 +83,13 @@ export class Player {
     }
     const timeInClip = playhead.timeAt(skipsToEnd && repeat < Infinity ? Number.MAX_VALUE : time, repeat);
     if (timeInClip !== this.#shownTime || wasFading) {
-      const posture = (this.#posture ??= new Posture(this.instance.asset.model));
+      const pose = (this.#pose ??= new Pose(this.instance.asset.model));
       if (fade?.playhead)
-        fade.values.set(posture.sample(fade.playhead.clip, fade.playhead.timeAt(time, repeat)).values);
-      posture.sample(this.clip, timeInClip);
-      if (fade) posture.fadeFrom(fade.values, share);
+        fade.values.set(pose.sample(fade.playhead.clip, fade.playhead.timeAt(time, repeat)).values);
+      pose.sample(this.clip, timeInClip);
+      if (fade) pose.fadeFrom(fade.values, share);
       const swept = this.clip ?? fade?.playhead?.clip;
-      this.instance.pose(posture.settle(), swept && sweepOf(this.instance.asset, swept), !!fade);
+      this.instance.deformation(pose.settle(), swept && clipBoundsOf(this.instance.asset, swept), !!fade);
       this.#shownTime = timeInClip;
     }
     return !!fade || playhead.isMovingAt(time, repeat);
@@ -97,8 +97,8 @@ export class Player {
 
   /** Lets go of what it needs only while it is drawn. The next frame takes up the clip where the clock is then. */
   rest(): void {
-    if (this.#posture) this.instance.pose(this.instance.asset.rest, undefined, false);
-    this.#posture = this.#fade = this.#shownTime = undefined;
+    if (this.#pose) this.instance.deformation(this.instance.asset.rest, undefined, false);
+    this.#pose = this.#fade = this.#shownTime = undefined;
   }
 
   #follow(clock: Clock, isClockRunning: boolean): Playhead {
@@ -114,7 +114,7 @@ export class Player {
       else before.speed = speed;
       return before;
     }
-    const shown = this.#posture ?? this.instance.asset.rest;
+    const shown = this.#pose ?? this.instance.asset.rest;
     const playhead = this.#fade ? undefined : before;
     this.#fade =
       isSameRun && isClockRunning ? { since: time, playhead, values: shown.values.slice() } : undefined;

@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import type { Model, ModelPrimitive, ModelSkin } from '../scene/model.js';
 import { Picture } from '../scene/picture.js';
 import { getOrAdd } from '../support/collections.js';
-import { writeRows, type Posture } from './posture.js';
+import { writeRows, type Pose } from './posture.js';
 
 const WIDTH = 1024;
 
@@ -10,7 +10,7 @@ const joint = mat4.create();
 const inverseBinds = new WeakMap<ModelSkin, mat4[]>();
 
 /** What a joint does to the vertices that follow it. The result is valid until the next call. */
-export function jointMatrix(skin: ModelSkin, index: number, { matrices }: Posture): mat4 {
+export function jointMatrix(skin: ModelSkin, index: number, { matrices }: Pose): mat4 {
   const binds = getOrAdd(inverseBinds, skin, () =>
     skin.joints.map((_, i) => skin.inverseBindMatrices.subarray(16 * i, 16 * i + 16)),
   );
@@ -38,7 +38,7 @@ export class PoseTable {
 
   constructor(
     private readonly model: Model,
-    rest: Posture,
+    rest: Pose,
   ) {
     let size = 0;
     const take = (texels: number): number => (size += texels) - texels;
@@ -80,19 +80,19 @@ export class PoseTable {
     this.picture.version++;
   }
 
-  write(block: number, posture: Posture): void {
+  write(block: number, pose: Pose): void {
     const floats = this.picture.faces[0] as Float32Array;
     const start = block * this.#blockSize;
     for (const [skin, place] of this.#skins)
       for (let i = 0; i < skin.joints.length; i++)
-        writeRows(floats, 4 * (start + place + 3 * i), jointMatrix(skin, i, posture));
+        writeRows(floats, 4 * (start + place + 3 * i), jointMatrix(skin, i, pose));
     for (const [index, places] of this.#nodes) {
       const { skin, weights } = this.model.nodes[index];
       for (const place of places.values()) {
         const at = 4 * (start + place);
         floats[at] = skin ? place - this.#skins.get(skin)! : 0;
-        for (let i = 0, first = posture.weightsAt(index); i < (weights?.length ?? 0); i++)
-          floats[at + 4 + i] = posture.values[first + i];
+        for (let i = 0, first = pose.weightsAt(index); i < (weights?.length ?? 0); i++)
+          floats[at + 4 + i] = pose.values[first + i];
       }
     }
     this.picture.version++;

@@ -29,7 +29,7 @@ function layOut({ nodes }: Model): Layout {
 }
 
 /** Where a model's nodes are at one moment. It starts at rest. */
-export class Posture {
+export class Pose {
   /** All that a clip can change. */
   readonly values: Float32Array;
   /** Each node's matrix in the model's space, as of the last `settle`. */

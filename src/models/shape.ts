@@ -7,11 +7,11 @@ import type { Model, ModelMaterial, ModelPrimitive } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
 import { Data } from '../values/data.js';
 import type { Deformer } from './deformer.js';
-import { FileFinish, hasLayers } from './file-finish.js';
+import { FileMaterial, hasLayers } from './file-finish.js';
 import { pictureOf, sampled, uprightPictureOf } from './file-pictures.js';
 import { withPageUvs } from './file-uvs.js';
 import type * as Layered from './layered-finish.js';
-import type { Posture } from './posture.js';
+import type { Pose } from './posture.js';
 
 /** Its own, and those of its variants. */
 export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMaterial[] => [
@@ -20,11 +20,11 @@ export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMateri
 ];
 
 /** One primitive of a file, ready to draw: its geometry, and the materials that it may wear. */
-export class Shape {
+export class SharedPrimitive {
   readonly materials: readonly ModelMaterial[];
   readonly #streams: readonly Stream[];
-  readonly #finishes = new Map<ModelMaterial, FileFinish>();
-  readonly #dressed = new Map<ModelMaterial, WeakMap<Material, Material>>();
+  readonly #pbrMaterials = new Map<ModelMaterial, FileMaterial>();
+  readonly #resolved = new Map<ModelMaterial, WeakMap<Material, Material>>();
 
   constructor(
     readonly primitive: ModelPrimitive,
@@ -41,30 +41,30 @@ export class Shape {
     return new MeshGeometry({ ...this.primitive, streams, bounds });
   }
 
-  boundsIn(posture: Posture): Bounds | undefined {
-    return boundPoints(this.deformer!.deform('position', posture));
+  boundsIn(pose: Pose): Bounds | undefined {
+    return boundPoints(this.deformer!.deform('position', pose));
   }
 
   /** With its vertices where a posture puts them. */
-  posedGeometry(posture: Posture): Geometry {
-    const pose = (stream: Stream, { name } = stream): Stream =>
+  posedGeometry(pose: Pose): Geometry {
+    const deformation = (stream: Stream, { name } = stream): Stream =>
       name === 'position' || name === 'normal'
-        ? plainStream(name, new Data(this.deformer!.deform(name, posture)), 3)
+        ? plainStream(name, new Data(this.deformer!.deform(name, pose)), 3)
         : stream;
     return this.geometry(
       undefined,
-      this.#streams.map((stream) => pose(stream)),
+      this.#streams.map((stream) => deformation(stream)),
     );
   }
 
   /** A shader of the page's takes the place of the file's material, and gets its colour map. */
-  dress(own: ModelMaterial, inherited: Material): Material {
-    const dressed = getOrAdd(this.#dressed, own, () => new WeakMap());
-    return getOrAdd(dressed, inherited, () => {
+  resolveMaterial(own: ModelMaterial, inherited: Material): Material {
+    const resolved = getOrAdd(this.#resolved, own, () => new WeakMap());
+    return getOrAdd(resolved, inherited, () => {
       const { deformer, model } = this;
-      const Kind = hasLayers(own) ? this.layered!.LayeredFinish : FileFinish;
-      const finish = getOrAdd(this.#finishes, own, () => new Kind(own, this.primitive, model, !!deformer));
-      const textures = new Map<string, Sampled>(inherited.shader ? [] : finish.textures);
+      const Kind = hasLayers(own) ? this.layered!.LayeredMaterial : FileMaterial;
+      const pbr = getOrAdd(this.#pbrMaterials, own, () => new Kind(own, this.primitive, model, !!deformer));
+      const textures = new Map<string, Sampled>(inherited.shader ? [] : pbr.textures);
       const map = inherited.shader && own.maps.baseColor;
       if (map) {
         const picture = model.isUvFromTop ? uprightPictureOf(map.image) : pictureOf(map.image, false);
@@ -72,10 +72,10 @@ export class Shape {
       }
       return {
         ...inherited,
-        key: `${finish.id} ${inherited.key}`,
+        key: `${pbr.id} ${inherited.key}`,
         textures: new Map([...textures, ...(deformer?.textures ?? []), ...inherited.textures]),
-        finish: inherited.shader ? undefined : finish,
-        pose: deformer?.poseFor(!!inherited.shader),
+        pbr: inherited.shader ? undefined : pbr,
+        deformation: deformer?.deformationFor(!!inherited.shader),
       };
     });
   }

@@ -5,11 +5,11 @@ import type { Bounds, Geometry } from '../scene/geometry.js';
 import type { ModelClip } from '../scene/model.js';
 import { getOrAdd } from '../support/collections.js';
 import { matrixOf, stretchOf, type Asset } from './asset.js';
-import { Posture } from './posture.js';
-import type { Shape } from './shape.js';
+import { Pose } from './posture.js';
+import type { SharedPrimitive } from './shape.js';
 
 /** The room that a model takes up in the course of one clip. */
-export interface Sweep {
+export interface ClipBounds {
   bounds: Bounds | undefined;
   /** For each piece, its geometry with the bounds for that clip. */
   geometries: readonly Geometry[];
@@ -21,12 +21,12 @@ const EVEN_STEPS = 32;
 /** Of keyframes times nodes and pieces. Past it, some keyframes are skipped, so that a clip starts without a stall. */
 const MOST_KEYFRAME_WORK = 30_000;
 /** For what happens between two steps. */
-const SWEEP_MARGIN = 1.03;
+const BOUNDS_MARGIN = 1.03;
 
-const sweeps = new WeakMap<ModelClip, Sweep>();
+const known = new WeakMap<ModelClip, ClipBounds>();
 
-export const sweepOf = (asset: Asset, clip: ModelClip): Sweep =>
-  getOrAdd(sweeps, clip, () => measure(asset, clip));
+export const clipBoundsOf = (asset: Asset, clip: ModelClip): ClipBounds =>
+  getOrAdd(known, clip, () => measure(asset, clip));
 
 /** Even steps, for the arcs between keyframes, and the keyframes, where a brief move has its peak. */
 function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number): Set<number> {
@@ -40,27 +40,27 @@ function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number):
   ]);
 }
 
-function measure({ model, pieces }: Asset, clip: ModelClip): Sweep {
+function measure({ model, pieces }: Asset, clip: ModelClip): ClipBounds {
   const moves = model.nodes.map(() => false);
   for (const { node } of clip.channels) moves[node] = true;
   model.nodes.forEach(({ parent }, node) => (moves[node] ||= !!moves[parent]));
 
-  const posture = new Posture(model);
+  const pose = new Pose(model);
   const times = timesToMeasure(clip, model.nodes.length + pieces.length);
   const eachStep = (visit: () => void): void => {
     for (const time of times) {
-      posture.sample(clip, time).settle();
+      pose.sample(clip, time).settle();
       visit();
     }
   };
-  const hulls = new Map(pieces.flatMap(({ shape }) => (shape.deformer ? [[shape, [] as number[]]] : [])));
+  const hulls = new Map(pieces.flatMap(({ shared }) => (shared.deformer ? [[shared, [] as number[]]] : [])));
   eachStep(() =>
-    hulls.forEach((points, { deformer }) => deformer!.hull(posture).forEach((x) => points.push(x))),
+    hulls.forEach((points, { deformer }) => deformer!.hull(pose).forEach((x) => points.push(x))),
   );
-  const swept = new Map<Shape, Geometry>();
-  for (const [shape, points] of hulls)
-    swept.set(shape, shape.geometry(withMargin(Float32Array.from(points))));
-  const geometries = pieces.map(({ shape, geometry }) => swept.get(shape) ?? geometry);
+  const swept = new Map<SharedPrimitive, Geometry>();
+  for (const [shared, points] of hulls)
+    swept.set(shared, shared.geometry(withMargin(Float32Array.from(points))));
+  const geometries = pieces.map(({ shared, geometry }) => swept.get(shared) ?? geometry);
 
   // A sphere around the pieces' own, wherever they go, is what keeps a camera that frames them still.
   const center = vec3.create();
@@ -69,7 +69,7 @@ function measure({ model, pieces }: Asset, clip: ModelClip): Sweep {
       pieces.forEach((piece, index) => {
         const { bounds } = geometries[index];
         if (!bounds || !(takesStill || (moves[piece.node] && !piece.isSkinned))) return;
-        const matrix = matrixOf(piece, posture);
+        const matrix = matrixOf(piece, pose);
         vec3.transformMat4(center, bounds.center, matrix);
         visit(bounds.radius * stretchOf(matrix));
       });
@@ -87,7 +87,7 @@ function measure({ model, pieces }: Asset, clip: ModelClip): Sweep {
   let reach = 0;
   if (box) eachSphere((radius) => (reach = Math.max(reach, vec3.distance(center, box.center) + radius)));
   return {
-    bounds: box && { ...box, center: movedBy(model.origin, box.center), radius: reach * SWEEP_MARGIN },
+    bounds: box && { ...box, center: movedBy(model.origin, box.center), radius: reach * BOUNDS_MARGIN },
     geometries,
     moves,
   };
@@ -96,7 +96,7 @@ function measure({ model, pieces }: Asset, clip: ModelClip): Sweep {
 function withMargin(points: Float32Array): Bounds | undefined {
   const bounds = boundPoints(points);
   if (!bounds) return undefined;
-  const margin = bounds.radius * (SWEEP_MARGIN - 1);
+  const margin = bounds.radius * (BOUNDS_MARGIN - 1);
   const moved = (end: Bounds['min'], by: number): Bounds['min'] => [end[0] + by, end[1] + by, end[2] + by];
   return {
     ...bounds,

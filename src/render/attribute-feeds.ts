@@ -1,5 +1,5 @@
-import { Problem, warning } from '../diagnostics/problem.js';
-import { RECORD_ATTRIBUTE } from '../glsl/per-mesh.js';
+import { Diagnostic, warning } from '../diagnostics/problem.js';
+import { SLOT_ATTRIBUTE } from '../glsl/per-mesh.js';
 import type { Program, ProgramAttribute } from '../gpu/program.js';
 import type { VertexInputs } from '../gpu/vertex-array.js';
 import type { Stream } from '../scene/geometry.js';
@@ -12,16 +12,16 @@ function checkFit({ name, type }: ProgramAttribute, stream: Stream): void {
   const prefix = type.scalar === 'float' ? '' : type.scalar[0];
   if (hasRightSize && stream.type.startsWith(prefix)) return;
   const needed = `${name}:${type.components}${prefix && `:${prefix}32`}`;
-  throw new Problem(
+  throw new Diagnostic(
     'unfed-attribute',
     `the shader declares "${type.name} ${name}", which ${stream.name}:${stream.size}:${stream.type} cannot feed. Use layout="${needed}".`,
   );
 }
 
-function unfed({ name }: ProgramAttribute): Problem {
+function unfed({ name }: ProgramAttribute): Diagnostic {
   const role = matchAttribute(name);
   return role === 'position'
-    ? new Problem(
+    ? new Diagnostic(
         'unfed-attribute',
         'it has no positions. Give it vertices, a shape, or a <gl-buffer> with a "position" field.',
       )
@@ -32,27 +32,27 @@ function unfed({ name }: ProgramAttribute): Problem {
 }
 
 /** Pairs each attribute of a program with its stream. Throws if the mesh cannot be drawn right. */
-export function feedAttributes(
+export function bindVertexInputs(
   program: Program,
   { geometry, material }: BatchSpec,
-  warn: (problem: Problem) => void,
+  warn: (problem: Diagnostic) => void,
 ): VertexInputs {
-  const feeds: [ProgramAttribute, Stream][] = [];
-  let recordLocation: number | undefined;
+  const bindings: [ProgramAttribute, Stream][] = [];
+  let slotLocation: number | undefined;
   for (const attribute of program.attributes) {
-    if (attribute.name === RECORD_ATTRIBUTE) {
-      recordLocation = attribute.location;
+    if (attribute.name === SLOT_ATTRIBUTE) {
+      slotLocation = attribute.location;
       continue;
     }
     const stream = streamFor(attribute.name, geometry);
     if (stream) {
       checkFit(attribute, stream);
-      feeds.push([attribute, stream]);
+      bindings.push([attribute, stream]);
       continue;
     }
     const problem = material.code?.authoring.unfedAttribute(attribute, geometry) ?? unfed(attribute);
     if (!problem.isWarning) throw problem;
     warn(problem);
   }
-  return { feeds, indices: geometry.indices, recordLocation, instanceCount: geometry.instanceCount };
+  return { bindings, indices: geometry.indices, slotLocation, instanceCount: geometry.instanceCount };
 }

@@ -1,4 +1,4 @@
-import { Problem, warning } from '../diagnostics/problem.js';
+import { Diagnostic, warning } from '../diagnostics/problem.js';
 import { anyOf, didYouMean } from '../diagnostics/wording.js';
 import { DIALECTS } from '../glsl/dialects.js';
 import { declared, outline } from '../glsl/outline.js';
@@ -11,12 +11,12 @@ import { fitsSupplied, matchUniform, OWN_PREFIX, SUPPLIED_UNIFORM_NAMES } from '
 import { ExplicitUniform } from './explicit-uniform.js';
 import { PAGE_VALUES } from './page-values.js';
 import { TEXTURES } from './texture-part.js';
-import { askedFor, feedSupplied, type UniformContext, type UniformFeed } from './uniform-feeds.js';
+import { askedFor, bindSupplied, type UniformContext, type UniformBinding } from './uniform-feeds.js';
 import { UniformPools } from './uniform-pools.js';
 
 const PROJECTING = ['projection', 'view-projection', 'model-view-projection'] as const;
 
-function unfedUniform({ name, type }: ProgramUniform, { uniforms }: Material): Problem {
+function unfedUniform({ name, type }: ProgramUniform, { uniforms }: Material): Diagnostic {
   const fitting = SUPPLIED_UNIFORM_NAMES.filter((value) => fitsSupplied(value, type.name));
   const offer = fitting.length ? `, with a value or with a source: ${anyOf(fitting)}` : '';
   return warning(
@@ -25,29 +25,29 @@ function unfedUniform({ name, type }: ProgramUniform, { uniforms }: Material): P
   );
 }
 
-function feedUniform(uniform: ProgramUniform, context: UniformContext): UniformFeed {
-  const feed = feedSupplied(uniform, context, PAGE_VALUES);
-  if (feed) return feed;
+function bindUniform(uniform: ProgramUniform, context: UniformContext): UniformBinding {
+  const binding = bindSupplied(uniform, context, PAGE_VALUES);
+  if (binding) return binding;
   const { pass, material, report } = context;
   const { name, type } = uniform;
-  const explicit = new ExplicitUniform(uniform, material.uniforms, pass.noteFindings);
+  const explicit = new ExplicitUniform(uniform, material.uniforms, pass.noteDiagnostics);
   const facts = !explicit.nodes.length && TEXTURES.module!.textureFacts(uniform, context);
   if (facts) return { uniform, read: facts };
   const supplied = askedFor(uniform, material);
   if (supplied)
-    report(new Problem('uniform-mismatch', `source="${supplied}" does not fit "${type.name} ${name}".`));
+    report(new Diagnostic('uniform-mismatch', `source="${supplied}" does not fit "${type.name} ${name}".`));
   else if (!explicit.nodes.length) report(unfedUniform(uniform, material));
   return { uniform, read: explicit.read, follows: explicit.nodes, explicit };
 }
 
 /** The problem with an attribute that no stream feeds, if the author declared it. */
-function unfedAttribute({ name, type }: ProgramAttribute, { streams }: Geometry): Problem | undefined {
+function unfedAttribute({ name, type }: ProgramAttribute, { streams }: Geometry): Diagnostic | undefined {
   if (name.startsWith(OWN_PREFIX)) return undefined;
   const names = streams.map((stream) => stream.name);
   const offer = names.length
     ? `The mesh has ${anyOf(names).replace(' or ', ' and ')}.${didYouMean(name, names)}`
     : '';
-  return new Problem(
+  return new Diagnostic(
     'unfed-attribute',
     `nothing feeds the shader's attribute ${name}. ${offer} Add <gl-buffer layout="${name}:${type.components}">, ` +
       'or use a name for position, color, normal, uv or point-size.',
@@ -55,7 +55,10 @@ function unfedAttribute({ name, type }: ProgramAttribute, { streams }: Geometry)
 }
 
 /** The problem with a vertex stage that is drawn under a camera, but never projects. */
-function missingProjection({ vertex }: ShaderCode, source: ProgramSource | undefined): Problem | undefined {
+function missingProjection(
+  { vertex }: ShaderCode,
+  source: ProgramSource | undefined,
+): Diagnostic | undefined {
   const reads = source?.reads;
   if (!vertex || !reads?.has('model-view') || PROJECTING.some((value) => reads.has(value))) return undefined;
   if (
@@ -76,7 +79,7 @@ const NOTHING_TO_DRAW = warning(
 /** What only authors' shaders need. It comes with their code, so a page without any never fetches it. */
 export const AUTHORING = {
   dialects: DIALECTS,
-  feedUniform,
+  bindUniform,
   unfedAttribute,
   missingProjection,
   NOTHING_TO_DRAW,

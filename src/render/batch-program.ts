@@ -3,7 +3,7 @@ import { programSource, type ProgramSource } from '../glsl/program-source.js';
 import { STUDIO, type Lighting } from '../glsl/lighting.js';
 import { suppliedFragment } from '../glsl/supplied-fragment.js';
 import { suppliedVertex } from '../glsl/supplied-vertex.js';
-import type { Surface } from '../glsl/surface.js';
+import type { ProgramOptions } from '../glsl/surface.js';
 import type { Geometry, ShapeName, Stream } from '../scene/geometry.js';
 import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../scene/material.js';
 import { Picture } from '../scene/picture.js';
@@ -47,10 +47,10 @@ export function fittedTexture(
   return undefined;
 }
 
-export function describeSurface(
+export function programOptionsFor(
   { material, geometry, shading, isRoundPoints }: BatchSpec,
   lighting: Lighting | undefined,
-): Surface {
+): ProgramOptions {
   const { roles, isTriangles, shape } = geometry;
   const { code, textures } = material;
   const isScreen = shape === 'screen';
@@ -72,8 +72,8 @@ export function describeSurface(
     hasOffsets: !!roles.offset,
     hasPointSizes: !!roles['point-size'] && geometry.mode === 'points',
     maps,
-    hasHoles:
-      material.finish?.hasHoles ?? (!!colorMap && (!(colorMap instanceof Picture) || colorMap.isSeeThrough)),
+    usesAlpha:
+      material.pbr?.usesAlpha ?? (!!colorMap && (!(colorMap instanceof Picture) || colorMap.hasAlpha)),
     fit: fittedTexture(material, shape)?.fit ?? 'fill',
   };
 }
@@ -100,25 +100,25 @@ const OUTPUTS = {
 
 /** The program for a material on a geometry: the author's stages, and ours for any that they left out. */
 export function programFor(
-  { material, geometry, blend, paints, filter }: BatchSpec,
-  surface: Surface,
+  { material, geometry, blend, fills, filter }: BatchSpec,
+  options: ProgramOptions,
 ): ProgramSource {
-  const { finish, pose, pool } = material;
-  const code = finish?.stages(surface) ?? material.code;
+  const { pbr, deformation, pool } = material;
+  const code = pbr?.stages(options) ?? material.code;
   const fragment =
-    (material.code?.fragment && filter?.standIn) ?? code?.fragment ?? suppliedFragment(code?.vertex, surface);
+    (material.code?.fragment && filter?.standIn) ?? code?.fragment ?? suppliedFragment(code?.vertex, options);
   return programSource({
     dialects: material.code?.authoring.dialects,
-    vertex: code?.vertex ?? suppliedVertex(fragment, surface),
+    vertex: code?.vertex ?? suppliedVertex(fragment, options),
     fragment,
-    pose,
+    deformation,
     pool,
     filter,
     isAlone: isDrawnAlone(geometry),
     isPoints: geometry.mode === 'points',
-    output: paints === 'texture' ? 'as-is' : OUTPUTS[blend],
-    hasMeshes: !paints,
-    selectsByAlpha: (!!material.code?.fragment || surface.hasHoles) && !surface.isScreen,
+    output: fills === 'texture' ? 'as-is' : OUTPUTS[blend],
+    hasMeshes: !fills,
+    selectsByAlpha: (!!material.code?.fragment || options.usesAlpha) && !options.isScreen,
     isCube: (name) =>
       !!(material.textures.get(name) ?? (name === 'iChannel0' ? material.textures.get(COLOR_MAP) : undefined))
         ?.isCube,

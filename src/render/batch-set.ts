@@ -2,14 +2,14 @@ import { screenGeometry } from '../geometry/geometry-of.js';
 import { drawnGeometry, drawnSide } from '../scene/drawn.js';
 import type { Material } from '../scene/material.js';
 import type { SceneNode } from '../scene/node.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { MeshObject } from '../scene/placement.js';
 import { getOrAdd } from '../support/collections.js';
-import { Batch, type BatchSpec, type Finding } from './batch.js';
+import { Batch, type BatchSpec, type NodeDiagnostic } from './batch.js';
 import { formOf } from './batch-program.js';
 import type { Pass } from './pass.js';
 import type { UniformPools } from './uniform-pools.js';
 
-function specOf(mesh: MeshPlacement): BatchSpec | undefined {
+function specOf(mesh: MeshObject): BatchSpec | undefined {
   const { node, material, isMirrored } = mesh;
   const geometry = drawnGeometry(mesh);
   if (!geometry || !material) return undefined;
@@ -26,8 +26,8 @@ function specOf(mesh: MeshPlacement): BatchSpec | undefined {
   };
 }
 
-const lookOf = ({ material, shading, side, blend, isMirrored, isRoundPoints, paints }: BatchSpec): string =>
-  ` ${shading} ${side} ${blend} ${isMirrored} ${isRoundPoints} ${paints} ${material.key}`;
+const lookOf = ({ material, shading, side, blend, isMirrored, isRoundPoints, fills }: BatchSpec): string =>
+  ` ${shading} ${side} ${blend} ${isMirrored} ${isRoundPoints} ${fills} ${material.key}`;
 
 const keyOf = (spec: BatchSpec): string => spec.geometry.id + lookOf(spec);
 
@@ -36,7 +36,7 @@ const kindOf = (spec: BatchSpec): string => formOf(spec.geometry) + lookOf(spec)
 
 /** A mesh for whose key there is no batch yet. */
 interface Unbatched {
-  mesh: MeshPlacement;
+  mesh: MeshObject;
   spec: BatchSpec;
   key: string;
 }
@@ -45,7 +45,7 @@ interface Unbatched {
 export class BatchSet {
   all: Batch[] = [];
   /** Paints the whole layer, if it has a shader and no meshes. */
-  painter: Batch | undefined;
+  fullScreen: Batch | undefined;
   pools: UniformPools | undefined;
   readonly #byKey = new Map<string, Batch>();
   #round = 0;
@@ -69,20 +69,20 @@ export class BatchSet {
       }
       if (batch) this.#use(batch, mesh.node, mesh.material!);
     }
-    const material = layer.painter;
+    const material = layer.fullScreen;
     // An effect has no meshes to wait for, so it paints even with a vertex stage, as those written for three.js have.
-    const paints = material?.code?.fragment && (!material.code.vertex || this.pass.isEffect);
-    this.painter = paints ? this.#painterFor(material) : undefined;
-    if (this.painter) this.#use(this.painter, material!.shader!, material!);
+    const fills = material?.code?.fragment && (!material.code.vertex || this.pass.isEffect);
+    this.fullScreen = fills ? this.#fullScreenBatch(material) : undefined;
+    if (this.fullScreen) this.#use(this.fullScreen, material!.shader!, material!);
     this.#replaceUnused(unbatched);
     this.pools?.prune();
   }
 
-  *findings(): Generator<Finding> {
-    for (const batch of this.all) yield* batch.findings();
-    if (this.pools) yield* this.pools.findings();
-    const { shader, code } = this.pass.layer.painter ?? {};
-    if (code?.vertex && !this.painter) yield [shader!, code.authoring.NOTHING_TO_DRAW];
+  *diagnostics(): Generator<NodeDiagnostic> {
+    for (const batch of this.all) yield* batch.diagnostics();
+    if (this.pools) yield* this.pools.diagnostics();
+    const { shader, code } = this.pass.layer.fullScreen ?? {};
+    if (code?.vertex && !this.fullScreen) yield [shader!, code.authoring.NOTHING_TO_DRAW];
   }
 
   dispose(): void {
@@ -90,7 +90,7 @@ export class BatchSet {
     this.#byKey.clear();
     this.pools?.dispose();
     this.all = [];
-    this.painter = undefined;
+    this.fullScreen = undefined;
   }
 
   #use(batch: Batch, mesh: SceneNode, { shader }: Material): void {
@@ -120,7 +120,7 @@ export class BatchSet {
     for (const left of spares.values()) for (const batch of left) batch.dispose();
   }
 
-  #painterFor(material: Material): Batch {
+  #fullScreenBatch(material: Material): Batch {
     const spec: BatchSpec = {
       material,
       geometry: screenGeometry(),
@@ -129,7 +129,7 @@ export class BatchSet {
       blend: 'normal',
       isMirrored: false,
       isRoundPoints: false,
-      paints: this.pass.layer.node.kind,
+      fills: this.pass.layer.node.kind,
     };
     return getOrAdd(this.#byKey, keyOf(spec), () => new Batch(this.pass, spec));
   }

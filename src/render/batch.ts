@@ -1,31 +1,31 @@
-import { asProblem, warning, type Problem } from '../diagnostics/problem.js';
+import { asDiagnostic, warning, type Diagnostic } from '../diagnostics/problem.js';
 import { flatAxis } from '../geometry/flat-axis.js';
 import { outline } from '../glsl/outline.js';
-import { OWN_RECORD, RECORDS_SAMPLER } from '../glsl/per-mesh.js';
+import { OWN_INSTANCE, INSTANCE_SAMPLER } from '../glsl/per-mesh.js';
 import {
   ALPHA_RANGE,
   FILTER_PREFIX,
   type FragmentFilter,
   type ProgramSource,
 } from '../glsl/program-source.js';
-import type { Surface } from '../glsl/surface.js';
+import type { ProgramOptions } from '../glsl/surface.js';
 import { Holdings } from '../gpu/cache.js';
 import { Program, type ProgramUniform } from '../gpu/program.js';
 import type { DepthUse } from '../gpu/state.js';
-import { VertexArray, type RecordList, type VertexInputs } from '../gpu/vertex-array.js';
+import { VertexArray, type InstanceList, type VertexInputs } from '../gpu/vertex-array.js';
 import type { Geometry } from '../scene/geometry.js';
 import { COLOR_MAP, SURFACE_MAPS, type Material } from '../scene/material.js';
 import type { NodeKind, SceneNode } from '../scene/node.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { MeshObject } from '../scene/placement.js';
 import type { Blend, Shading, Side } from '../scene/spatial-nodes.js';
-import { feedAttributes } from './attribute-feeds.js';
-import { describeSurface, isDrawnAlone, programFor } from './batch-program.js';
+import { bindVertexInputs } from './attribute-feeds.js';
+import { programOptionsFor, isDrawnAlone, programFor } from './batch-program.js';
 import './finish.js';
-import { ownRecordOf } from './own-record.js';
+import { ownInstanceOf } from './own-record.js';
 import type { Pass } from './pass.js';
-import type { TextureFeed } from './texture-feeds.js';
+import type { TextureBinding } from './texture-feeds.js';
 import { TEXTURES } from './texture-part.js';
-import { feedUniform, type UniformFeed } from './uniform-feeds.js';
+import { bindUniform, type UniformBinding } from './uniform-feeds.js';
 
 /** All that meshes must have in common to be drawn by one call. */
 export interface BatchSpec {
@@ -37,7 +37,7 @@ export interface BatchSpec {
   isMirrored: boolean;
   isRoundPoints: boolean;
   /** For a shader that paints a whole layer, what kind of layer that is. */
-  paints?: NodeKind;
+  fills?: NodeKind;
   filter?: FragmentFilter;
 }
 
@@ -52,9 +52,9 @@ const NEARLY_OPAQUE = 0.999;
 const ALPHA_RANGES = { all: [0, 1], solid: [NEARLY_OPAQUE, 1], partial: [0, NEARLY_OPAQUE] };
 
 /** A problem that only drawing reveals, and the node to blame. */
-export type Finding = readonly [SceneNode, Problem];
+export type NodeDiagnostic = readonly [SceneNode, Diagnostic];
 
-export const batchOf = (mesh: MeshPlacement): Batch => mesh.batch as Batch;
+export const batchOf = (mesh: MeshObject): Batch => mesh.batch as Batch;
 
 /** A program, geometry and their inputs, ready to draw any number of meshes. */
 export class Batch {
@@ -66,25 +66,25 @@ export class Batch {
   isFinished = false;
   /** None of it is drawn outside its geometry's bounds, and those are worth knowing. */
   keepsToBounds = false;
-  textures: TextureFeed[] = [];
-  uniforms: UniformFeed[] = [];
+  textures: TextureBinding[] = [];
+  uniforms: UniformBinding[] = [];
   /** The uniforms of its filter, by name. */
   declare filterUniforms?: Map<string, ProgramUniform>;
-  surface!: Surface;
+  options!: ProgramOptions;
   readonly #holdings = new Holdings();
   readonly #wiring = new Holdings();
-  readonly #meshProblems: Problem[] = [];
-  readonly #shaderProblems: Problem[] = [];
+  readonly #meshProblems: Diagnostic[] = [];
+  readonly #shaderProblems: Diagnostic[] = [];
   #source?: ProgramSource;
   #program?: Program;
-  #failure?: Problem;
+  #failure?: Diagnostic;
   #vertexArray?: VertexArray;
-  #recordsUnit?: number;
+  #instanceUnit?: number;
   #alphaRange?: ProgramUniform;
-  #ownRecord?: ProgramUniform;
+  #ownInstance?: ProgramUniform;
   /** Whatever their opacity, its meshes let what is behind show: all over, or perhaps only in places. */
-  #isSeeThrough = false;
-  #mayBeSeeThrough = false;
+  #isAlphaBlended = false;
+  #mayBlend = false;
 
   /** Starts its program compiling. */
   constructor(
@@ -103,7 +103,7 @@ export class Batch {
   }
 
   get isLit(): boolean {
-    return this.surface.shading !== 'unlit';
+    return this.options.shading !== 'unlit';
   }
 
   /** Each of its meshes needs a call of its own. */
@@ -113,7 +113,7 @@ export class Batch {
 
   /** It bends the picture of what was drawn before it. */
   get refracts(): boolean {
-    return !!this.spec.material.finish?.captureBackdrop;
+    return !!this.spec.material.pbr?.captureBackdrop;
   }
 
   /** Its shader decides where its vertices go. */
@@ -124,7 +124,7 @@ export class Batch {
   /** Its vertices are given in one plane. With no camera and no positions, that is the screen's. */
   get isFlat(): boolean {
     const { geometry, material } = this.spec;
-    return !material.pose && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
+    return !material.deformation && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
   }
 
   /** It is flat as drawn, too. Under a camera, an author's vertex stage may bend a flat mesh. */
@@ -136,7 +136,7 @@ export class Batch {
   get coversAll(): boolean {
     return (
       !this.isUnbounded &&
-      this.surface.fit !== 'contain' &&
+      this.options.fit !== 'contain' &&
       !outline(this.spec.material.code!.fragment!).words.has('discard')
     );
   }
@@ -148,13 +148,13 @@ export class Batch {
   }
 
   /** Whether one of its meshes certainly lets what is behind show, all over. */
-  isTranslucent({ isFaded }: MeshPlacement): boolean {
-    return this.#isSeeThrough || (isFaded && this.spec.blend !== 'none');
+  isTranslucent({ isFaded }: MeshObject): boolean {
+    return this.#isAlphaBlended || (isFaded && this.spec.blend !== 'none');
   }
 
   /** Whether one of its meshes may let what is behind show anywhere, and so has to be drawn after that. */
-  blends(mesh: MeshPlacement): boolean {
-    return this.#mayBeSeeThrough || this.isTranslucent(mesh);
+  blends(mesh: MeshObject): boolean {
+    return this.#mayBlend || this.isTranslucent(mesh);
   }
 
   /** Waits for the program, and connects it to its inputs. Returns false if the author's code does not compile. */
@@ -174,7 +174,7 @@ export class Batch {
       if (code) code.hasDrawn = true;
       return true;
     } catch (caught) {
-      this.#meshProblems.push(asProblem(caught));
+      this.#meshProblems.push(asDiagnostic(caught));
     }
     // New code that asks for more than the mesh has leaves the last good code drawing.
     const lastGood = material.shader?.lastGoodCode;
@@ -188,10 +188,10 @@ export class Batch {
   reshape(geometry: Geometry): void {
     this.spec = { ...this.spec, geometry };
     // The same form has the same faults, and those are noted already.
-    this.#vertexArray = this.#wire(feedAttributes(this.#program!, this.spec, () => undefined));
+    this.#vertexArray = this.#wire(bindVertexInputs(this.#program!, this.spec, () => undefined));
   }
 
-  *findings(): Generator<Finding> {
+  *diagnostics(): Generator<NodeDiagnostic> {
     const { mesh, shader = mesh } = this.blame;
     for (const problem of this.#meshProblems) yield [mesh, problem];
     for (const problem of this.#shaderProblems) yield [shader, problem];
@@ -209,22 +209,22 @@ export class Batch {
     state.setBlend(blends ? spec.blend : 'none');
     state.setDepth(depth);
     this.#alphaRange?.set(ALPHA_RANGES[fragments]);
-    if (this.#recordsUnit !== undefined) pass.records.bind(this.#recordsUnit);
+    if (this.#instanceUnit !== undefined) pass.instances.bind(this.#instanceUnit);
     for (let i = 0; i < textures.length; i++)
       textures[i].texture().bind(textures[i].unit, textures[i].sampler);
     for (let i = 0; i < uniforms.length; i++) {
-      const feed = uniforms[i];
+      const binding = uniforms[i];
       const last = before?.uniforms[i];
-      if (!feed.origin || feed.origin !== last?.origin || feed.uniform !== last.uniform)
-        feed.uniform.set(feed.read());
+      if (!binding.origin || binding.origin !== last?.origin || binding.uniform !== last.uniform)
+        binding.uniform.set(binding.read());
     }
   }
 
-  draw(side: Side, records: RecordList, first: number, count: number): void {
+  draw(side: Side, instances: InstanceList, first: number, count: number): void {
     const { geometry, isMirrored } = this.spec;
     this.pass.device.state.setFaces(side, isMirrored);
-    this.#ownRecord?.set(ownRecordOf(records.uploaded[first], this.pass));
-    this.#vertexArray!.draw(geometry.mode, geometry.vertexCount, records, first, count);
+    this.#ownInstance?.set(ownInstanceOf(instances.uploaded[first], this.pass));
+    this.#vertexArray!.draw(geometry.mode, geometry.vertexCount, instances, first, count);
   }
 
   dispose(): void {
@@ -235,38 +235,38 @@ export class Batch {
 
   #compile(): void {
     const { device, lights } = this.pass;
-    this.surface = describeSurface(this.spec, lights);
+    this.options = programOptionsFor(this.spec, lights);
     try {
-      const source = (this.#source = programFor(this.spec, this.surface));
+      const source = (this.#source = programFor(this.spec, this.options));
       const text =
         TEXTURES.module?.withHandFilters(source, this.spec.material, device, this.#shaderProblems) ?? source;
       this.#program = this.#holdings.take(device.programs, text.key, () => new Program(device, text));
     } catch (caught) {
-      this.#failure = asProblem(caught);
+      this.#failure = asDiagnostic(caught);
     }
   }
 
   #connect(program: Program): void {
     const { pass, spec } = this;
     const { material, geometry } = spec;
-    const report = (problem: Problem): number => this.#shaderProblems.push(problem);
-    const inputs = feedAttributes(program, spec, (problem) => this.#meshProblems.push(problem));
+    const report = (problem: Diagnostic): number => this.#shaderProblems.push(problem);
+    const inputs = bindVertexInputs(program, spec, (problem) => this.#meshProblems.push(problem));
     const textures = (this.textures =
-      TEXTURES.module?.feedTextures(program, material, pass, this.#holdings, report) ?? []);
+      TEXTURES.module?.bindTextures(program, material, pass, this.#holdings, report) ?? []);
     const context = { pass, material, textures, shape: geometry.shape, report };
     for (const uniform of program.uniforms) {
-      if (uniform.name === RECORDS_SAMPLER) this.#recordsUnit = uniform.unit;
-      else if (uniform.name === OWN_RECORD) this.#ownRecord = uniform;
+      if (uniform.name === INSTANCE_SAMPLER) this.#instanceUnit = uniform.unit;
+      else if (uniform.name === OWN_INSTANCE) this.#ownInstance = uniform;
       else if (uniform.name === ALPHA_RANGE) this.#alphaRange = uniform;
       else if (uniform.name.startsWith(FILTER_PREFIX))
         (this.filterUniforms ??= new Map()).set(uniform.name, uniform);
       else if (uniform.type.scalar !== 'sampler') {
-        const feed = feedUniform(uniform, context);
-        if (feed) this.uniforms.push(feed);
+        const binding = bindUniform(uniform, context);
+        if (binding) this.uniforms.push(binding);
       }
     }
     const map = material.code?.fragment ? undefined : material.textures.get(COLOR_MAP);
-    if (map?.image && !this.surface.maps.includes(COLOR_MAP)) {
+    if (map?.image && !this.options.maps.includes(COLOR_MAP)) {
       this.#meshProblems.push(
         warning(
           'unfed-attribute',
@@ -278,7 +278,7 @@ export class Batch {
     }
     const vertexArray = this.#wire(inputs);
     // The part for textures failed to load.
-    if (this.surface.maps.length && !TEXTURES.module) return;
+    if (this.options.maps.length && !TEXTURES.module) return;
     // A mesh waits for its first picture, rather than flash without it.
     const awaitsMap =
       !material.code?.fragment &&
@@ -290,14 +290,11 @@ export class Batch {
     const { device } = this.pass;
     const { blend, geometry, material } = this.spec;
     const { isTriangles, shape, roles } = geometry;
-    this.#isSeeThrough =
+    this.#isAlphaBlended =
       blend === 'normal'
-        ? (!material.code?.fragment || this.#source!.copiesColor) &&
-          !material.finish &&
-          geometry.hasSeeThroughColors
+        ? (!material.code?.fragment || this.#source!.copiesColor) && !material.pbr && geometry.hasVertexAlpha
         : blend !== 'none';
-    this.#mayBeSeeThrough =
-      this.refracts || (blend !== 'none' && (this.hasUnknownAlpha || this.surface.hasHoles));
+    this.#mayBlend = this.refracts || (blend !== 'none' && (this.hasUnknownAlpha || this.options.usesAlpha));
     // Points and lines reach out by pixels. Vertices that are changed in place would be measured on every frame.
     this.keepsToBounds =
       isTriangles &&

@@ -1,7 +1,7 @@
 import type { mat4 } from 'gl-matrix';
 import { ownBounds } from '../scene/extent.js';
-import type { MeshPlacement } from '../scene/placement.js';
-import { RECORD, RECORD_FLOATS } from '../values/record-layout.js';
+import type { MeshObject } from '../scene/placement.js';
+import { INSTANCE_DATA, INSTANCE_FLOATS } from '../values/record-layout.js';
 import type { Batch } from './batch.js';
 
 /** How many meshes are tried, to tell whether trying all would pay. */
@@ -27,7 +27,7 @@ export class Frustum {
   }
 
   /** It looks at a fixed number of meshes, so a scene that is in view costs the same whatever its size. */
-  isWorthUsingOn(meshes: readonly MeshPlacement[]): boolean {
+  isWorthUsingOn(meshes: readonly MeshObject[]): boolean {
     const tried = Math.min(meshes.length, SAMPLES);
     let outside = 0;
     // The golden ratio keeps the samples out of step with the rows of a grid.
@@ -37,12 +37,12 @@ export class Frustum {
     return outside > WORTH_CULLING * tried;
   }
 
-  excludes(mesh: MeshPlacement): boolean {
+  excludes(mesh: MeshObject): boolean {
     const bounds = (mesh.batch as Batch | undefined)?.keepsToBounds && ownBounds(mesh);
     if (!bounds) return false;
     const floats = this.#floats;
-    const at = mesh.record * RECORD_FLOATS;
-    if (floats[at + RECORD.parent] !== this.#parent) this.#enter(floats[at + RECORD.parent]);
+    const at = mesh.slot * INSTANCE_FLOATS;
+    if (floats[at + INSTANCE_DATA.parent] !== this.#parent) this.#enter(floats[at + INSTANCE_DATA.parent]);
     const { center, radius } = bounds;
     const planes = this.#local;
     for (let plane = 0; plane < 24; plane += 4) {
@@ -65,7 +65,7 @@ export class Frustum {
     const planes = this.#planes;
     this.#parent = parent;
     for (let plane = 0; plane < 24; plane += 4)
-      for (let i = 0, at = parent * RECORD_FLOATS; i < 4; i++, at++)
+      for (let i = 0, at = parent * INSTANCE_FLOATS; i < 4; i++, at++)
         this.#local[plane + i] =
           planes[plane] * floats[at] +
           planes[plane + 1] * floats[at + 4] +

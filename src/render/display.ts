@@ -1,13 +1,13 @@
 import { LIMITS } from '../diagnostics/limits.js';
 import { geometryOf } from '../geometry/geometry-of.js';
 import { Device } from '../gpu/device.js';
-import { copyCanvas, resize, Surface, type SurfaceUser } from '../gpu/surface.js';
+import { copyCanvas, resize, ContextLease, type ContextUser } from '../gpu/surface.js';
 import { Picture } from '../scene/picture.js';
 import { Scene } from '../scene/scene.js';
 import type { CanvasNode } from '../scene/spatial-nodes.js';
 import type { Versioned } from '../support/identity.js';
-import { Lazy } from '../support/lazy.js';
-import { Findings } from './findings.js';
+import { Chunk } from '../support/lazy.js';
+import { DrawDiagnostics } from './findings.js';
 import type { Inputs } from './inputs.js';
 import type { SavedState } from './offscreen.js';
 import { Renderer, type FrameSize } from './renderer.js';
@@ -37,18 +37,18 @@ export interface DisplayHost {
 
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
 
-const ANCHORS = new Lazy('far coordinates', async () => (await import('../geometry/anchors.js')).Anchors);
+const ANCHORS = new Chunk('far coordinates', async () => (await import('../geometry/anchors.js')).Anchors);
 
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
 const BUSY_MEMORY = 1000;
 
 /** Gets one scene onto the page, through whichever context it has at the time. */
-export class Display implements SurfaceUser {
+export class Display implements ContextUser {
   readonly scene: Scene;
   /** Each gets a copy of every frame. They outlive any change of context, which a stream from the canvas would not. */
   readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
-  readonly #surface = new Surface(this);
-  readonly #findings = new Findings();
+  readonly #lease = new ContextLease(this);
+  readonly #diagnostics = new DrawDiagnostics();
   #renderer?: Renderer;
   #watched?: ReadonlySet<Versioned>;
   #saved?: SavedState;
@@ -83,7 +83,7 @@ export class Display implements SurfaceUser {
       programs: programs?.size ?? 0,
       buffers: buffers?.size ?? 0,
       textures: (textures?.size ?? 0) + (renderer?.offscreen?.targetCount ?? 0),
-      context: !renderer ? 'none' : this.#surface.isDirect ? 'own' : 'shared',
+      context: !renderer ? 'none' : this.#lease.isDirect ? 'own' : 'shared',
     };
   }
 
@@ -139,9 +139,9 @@ export class Display implements SurfaceUser {
       if (!device.isLost) throw caught;
     }
     if (device.isLost) return 'lost';
-    this.#surface.present();
+    this.#lease.present();
     if (this.isCaptured) for (const mirror of this.#mirrors.keys()) copyCanvas(device.canvas, mirror);
-    this.#findings.update(renderer.takeFindings());
+    this.#diagnostics.update(renderer.takeDiagnostics());
     this.#recentFrames = this.#busyness() + 1;
     this.#lastFrameAt = performance.now();
     this.#frames++;
@@ -152,8 +152,8 @@ export class Display implements SurfaceUser {
     this.setPlaying(false);
     this.#renderer?.dispose();
     this.#renderer = undefined;
-    this.#surface.release();
-    this.#findings.update([]);
+    this.#lease.release();
+    this.#diagnostics.update([]);
     for (const track of this.#mirrors.values()) track.stop();
     this.scene.dispose();
   }
@@ -169,7 +169,7 @@ export class Display implements SurfaceUser {
   yieldContext(): void {
     const { size } = this.host;
     if (size && this.draw(size, true, false) === 'drawn') return;
-    this.#surface.release();
+    this.#lease.release();
     this.host.invalidate();
   }
 
@@ -191,8 +191,8 @@ export class Display implements SurfaceUser {
     scene.update();
     const { antialias } = scene.root;
     // A painter has no edges, so multisampling the canvas for one would only cost time.
-    const wanted = antialias && !scene.layers[0].painter;
-    const device = this.#surface.obtain(
+    const wanted = antialias && !scene.layers[0].fullScreen;
+    const device = this.#lease.obtain(
       wanted,
       (held) => held.antialias === wanted || (antialias && held.antialias),
       mayBeDirect,

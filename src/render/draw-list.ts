@@ -1,14 +1,14 @@
-import { RecordList } from '../gpu/vertex-array.js';
+import { InstanceList } from '../gpu/vertex-array.js';
 import type { Layer } from '../scene/layer.js';
 import { sameItems } from '../support/collections.js';
 import { Frustum } from './culling.js';
 import { orderDraws, type DrawOrder } from './draw-order.js';
-import type { Run } from './draw-runs.js';
+import type { DrawCall } from './draw-runs.js';
 import type { View } from './view.js';
 
 /** What one pass draws, in order, and which of that is in view. Each is worked out again only when it may differ. */
 export class DrawList {
-  readonly records: RecordList;
+  readonly instances: InstanceList;
   readonly #frustum = new Frustum();
   readonly #seenThrough = new Float32Array(16);
   #order?: DrawOrder;
@@ -16,7 +16,7 @@ export class DrawList {
   #isCulled = false;
 
   constructor(gl: WebGL2RenderingContext) {
-    this.records = new RecordList(gl);
+    this.instances = new InstanceList(gl);
   }
 
   /** The layer's meshes, or their batches, have changed. */
@@ -36,27 +36,27 @@ export class DrawList {
     const order = (this.#order = isStale ? orderDraws(layer, view) : old);
     this.#frustum.aim(view.viewProjection, layer.root.scene.table.floats);
     const culls = this.#frustum.isWorthUsingOn(layer.meshes);
-    if (isStale || culls || this.#isCulled) this.#list(order.runs, culls);
+    if (isStale || culls || this.#isCulled) this.#list(order.calls, culls);
     this.#isCulled = culls;
     return order;
   }
 
   /** In each run those in view come first. The rest may still cast shadows. */
-  #list(runs: readonly Run[], culls: boolean): void {
+  #list(calls: readonly DrawCall[], culls: boolean): void {
     const frustum = this.#frustum;
-    const records = this.records.edit(runs.reduce((sum, { meshes }) => sum + meshes.length, 0));
+    const instances = this.instances.edit(calls.reduce((sum, { meshes }) => sum + meshes.length, 0));
     let end = 0;
-    for (const run of runs) {
-      const { meshes, batch } = run;
+    for (const call of calls) {
+      const { meshes, batch } = call;
       const { pool } = batch.spec.material;
-      let shown = (run.first = end);
+      let shown = (call.first = end);
       let hidden = (end += meshes.length);
       for (let i = 0; i < meshes.length; i++)
-        records[culls && frustum.excludes(meshes[i]) ? --hidden : shown++] = pool
-          ? meshes[i].pooledRecord
-          : meshes[i].record;
-      run.shown = shown - run.first;
+        instances[culls && frustum.excludes(meshes[i]) ? --hidden : shown++] = pool
+          ? meshes[i].pooledSlot
+          : meshes[i].slot;
+      call.shown = shown - call.first;
     }
-    this.records.upload();
+    this.instances.upload();
   }
 }

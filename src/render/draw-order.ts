@@ -1,31 +1,31 @@
 import type { Layer } from '../scene/layer.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { MeshObject } from '../scene/placement.js';
 import { getOrAdd } from '../support/collections.js';
-import { Lazy } from '../support/lazy.js';
+import { Chunk } from '../support/lazy.js';
 import { batchOf, type Batch } from './batch.js';
-import { BACKDROP, blendedState, OPAQUE, runsOf, sortedBy, type Run } from './draw-runs.js';
+import { BACKDROP, blendedState, OPAQUE, drawCallsOf, sortedBy, type DrawCall } from './draw-runs.js';
 import type { BlendedOrder } from './transparency/blended-order.js';
 import type { View } from './view.js';
 
-export const COPLANAR = new Lazy('coplanar meshes', () => import('./coplanar/index.js'));
-export const TRANSPARENCY = new Lazy('transparency', () => import('./transparency/index.js'), COPLANAR);
+export const COPLANAR = new Chunk('coplanar meshes', () => import('./coplanar/index.js'));
+export const TRANSPARENCY = new Chunk('transparency', () => import('./transparency/index.js'), COPLANAR);
 
 /** Up to this many meshes, each is compared with every other. */
 export const MOST_COMPARED = 250;
 
 export interface DrawOrder {
   /** Drawn first, one after another. */
-  direct: Run[];
+  direct: DrawCall[];
   /** Drawn over those, from far to near. */
   blended?: BlendedOrder;
   /** The runs of both. */
-  runs: Run[];
+  calls: DrawCall[];
   /** Whether moving a mesh, or the camera, can change it. */
   followsMeshes?: boolean;
   followsCamera?: boolean;
 }
 
-const isPlaced = (batch: Batch | undefined): boolean => !!batch?.isDrawable && !batch.surface.isScreen;
+const isPlaced = (batch: Batch | undefined): boolean => !!batch?.isDrawable && !batch.options.isScreen;
 
 /** Whether to look for meshes at equal depth. In a crowd, only flat ones are compared. */
 export const mayTie = ({ meshes }: Layer, batches: readonly Batch[]): boolean =>
@@ -34,7 +34,7 @@ export const mayTie = ({ meshes }: Layer, batches: readonly Batch[]): boolean =>
     : meshes.length > 1;
 
 /** Whether the order of blending can matter. It cannot for one flat mesh that comes after all the others. */
-export function needsSorting(meshes: readonly MeshPlacement[]): boolean {
+export function needsSorting(meshes: readonly MeshObject[]): boolean {
   const first = meshes.find((mesh) => batchOf(mesh)?.blends(mesh) && isPlaced(batchOf(mesh)));
   if (!first) return false;
   const { spec, refracts, staysFlat } = batchOf(first);
@@ -44,11 +44,11 @@ export function needsSorting(meshes: readonly MeshPlacement[]): boolean {
 
 /** Backdrops, then what is opaque, then what blends. */
 export function orderDraws(layer: Layer, view: View): DrawOrder {
-  const backdrops: MeshPlacement[] = [];
-  const placed: MeshPlacement[] = [];
+  const backdrops: MeshObject[] = [];
+  const placed: MeshObject[] = [];
   const ranks = new Map<Batch, number>();
   let batch: Batch | undefined;
-  let list: MeshPlacement[] | undefined;
+  let list: MeshObject[] | undefined;
   let blends = false;
   for (const mesh of layer.meshes) {
     if (mesh.batch !== batch) {
@@ -64,10 +64,13 @@ export function orderDraws(layer: Layer, view: View): DrawOrder {
   // Until the chunk for ties has come, document order is right for all that is seen head-on.
   const order = (!isSimple && COPLANAR.module?.orderWithTies(placed, batches, view, !!layer.camera)) || {
     direct: isSimple
-      ? runsOf(ranks.size > 1 ? sortedBy(placed, (mesh) => ranks.get(batchOf(mesh))!) : placed, () => OPAQUE)
-      : runsOf(placed, (mesh) => (batchOf(mesh).blends(mesh) ? blendedState(mesh, false) : OPAQUE)),
+      ? drawCallsOf(
+          ranks.size > 1 ? sortedBy(placed, (mesh) => ranks.get(batchOf(mesh))!) : placed,
+          () => OPAQUE,
+        )
+      : drawCallsOf(placed, (mesh) => (batchOf(mesh).blends(mesh) ? blendedState(mesh, false) : OPAQUE)),
     blended: undefined,
   };
-  const direct = [...runsOf(backdrops, () => BACKDROP), ...order.direct];
-  return { ...order, direct, runs: direct.concat(order.blended?.peeled ?? [], order.blended?.sorted ?? []) };
+  const direct = [...drawCallsOf(backdrops, () => BACKDROP), ...order.direct];
+  return { ...order, direct, calls: direct.concat(order.blended?.peeled ?? [], order.blended?.sorted ?? []) };
 }

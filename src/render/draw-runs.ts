@@ -1,12 +1,12 @@
-import type { RecordList } from '../gpu/vertex-array.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { InstanceList } from '../gpu/vertex-array.js';
+import type { MeshObject } from '../scene/placement.js';
 import { getOrAdd } from '../support/collections.js';
 import { batchOf, type Batch, type DrawState } from './batch.js';
 
 /** Meshes of one batch that one call draws. */
-export interface Run {
+export interface DrawCall {
   batch: Batch;
-  meshes: MeshPlacement[];
+  meshes: MeshObject[];
   state: DrawState;
   /** Where its records start in the pass's list, and how many of them are in view. */
   first: number;
@@ -24,16 +24,13 @@ const TRANSLUCENT: DrawState = { ...TIED_BLENDED, depth: 'test' };
 const SOLID_IN_PLACES: DrawState = { ...TIED_BLENDED, depth: 'write' };
 
 /** How to draw all of a blended mesh at once, when what is behind it has been drawn. */
-export const blendedState = (mesh: MeshPlacement, isTolerant: boolean): DrawState =>
+export const blendedState = (mesh: MeshObject, isTolerant: boolean): DrawState =>
   isTolerant ? TIED_BLENDED : batchOf(mesh).isTranslucent(mesh) ? TRANSLUCENT : SOLID_IN_PLACES;
 
 /** Sorts by a small whole number, and keeps the order of equals. */
-export function sortedBy(
-  meshes: readonly MeshPlacement[],
-  keyOf: (mesh: MeshPlacement) => number,
-): MeshPlacement[] {
-  const groups = new Map<number, MeshPlacement[]>();
-  let [lastKey, group] = [-1, [] as MeshPlacement[]];
+export function sortedBy(meshes: readonly MeshObject[], keyOf: (mesh: MeshObject) => number): MeshObject[] {
+  const groups = new Map<number, MeshObject[]>();
+  let [lastKey, group] = [-1, [] as MeshObject[]];
   for (const mesh of meshes) {
     const key = keyOf(mesh);
     if (key !== lastKey) group = getOrAdd(groups, (lastKey = key), () => []);
@@ -43,13 +40,13 @@ export function sortedBy(
 }
 
 /** The fewest runs that keep the order of the meshes. */
-export function runsOf(
-  meshes: readonly MeshPlacement[],
-  stateOf: (mesh: MeshPlacement) => DrawState,
-  needsOwnCall?: (mesh: MeshPlacement) => boolean,
-): Run[] {
-  const runs: Run[] = [];
-  let open: Run | undefined;
+export function drawCallsOf(
+  meshes: readonly MeshObject[],
+  stateOf: (mesh: MeshObject) => DrawState,
+  needsOwnCall?: (mesh: MeshObject) => boolean,
+): DrawCall[] {
+  const calls: DrawCall[] = [];
+  let open: DrawCall | undefined;
   for (const mesh of meshes) {
     const batch = batchOf(mesh);
     const state = stateOf(mesh);
@@ -57,23 +54,23 @@ export function runsOf(
       open.meshes.push(mesh);
       continue;
     }
-    runs.push((open = { batch, meshes: [mesh], state, first: 0, shown: 0 }));
+    calls.push((open = { batch, meshes: [mesh], state, first: 0, shown: 0 }));
     if (batch.isUnmergeable || needsOwnCall?.(mesh)) open = undefined;
   }
-  return runs;
+  return calls;
 }
 
 /** Draws what is in view of each run. Returns the number of calls. */
-export function drawRuns(runs: readonly Run[], records: RecordList): number {
+export function submit(calls: readonly DrawCall[], instances: InstanceList): number {
   let before: Batch | undefined;
-  let calls = 0;
-  for (let i = 0; i < runs.length; i++) {
-    const { batch, state, first, shown } = runs[i];
+  let callCount = 0;
+  for (let i = 0; i < calls.length; i++) {
+    const { batch, state, first, shown } = calls[i];
     if (!shown) continue;
     batch.bind(state, before);
-    batch.draw(batch.spec.side, records, first, shown);
+    batch.draw(batch.spec.side, instances, first, shown);
     before = batch;
-    calls++;
+    callCount++;
   }
-  return calls;
+  return callCount;
 }

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { floatSupport } from '../gpu/floats.js';
 import { TextureNode } from '../scene/resource-nodes.js';
 import type { TextureFormat } from '../values/sampling.js';
@@ -9,23 +9,23 @@ import type { Pass } from './pass.js';
 const NO_FLOATS = 'this GPU cannot draw to float textures, so it is stored as rgba8, from 0 to 1.';
 
 /** The format nearest to `wanted` that the GPU can use as the pass needs, and the problem if that is another. */
-function nearestFormat(wanted: TextureFormat, pass: Pass, readers: Readers): [TextureFormat, Problem?] {
+function nearestFormat(wanted: TextureFormat, pass: Pass, readers: Readers): [TextureFormat, Diagnostic?] {
   if (wanted === 'rgba8') return [wanted];
   const { drawsFloat16, drawsFloat32, filtersFloat32, blendsFloat32 } = floatSupport(pass.device);
-  if (!drawsFloat16) return ['rgba8', new Problem('unsupported', NO_FLOATS)];
+  if (!drawsFloat16) return ['rgba8', new Diagnostic('unsupported', NO_FLOATS)];
   if (wanted === 'float16') return [wanted];
   if (!drawsFloat32) return ['float16', halfFloatWarning('draw to')];
   if (!filtersFloat32 && readers.readsMipmaps) return ['float16', halfFloatWarning('make mipmaps of')];
-  if (!blendsFloat32 && !pass.layer.painter && pass.batches.all.some(({ spec }) => spec.blend !== 'none'))
+  if (!blendsFloat32 && !pass.layer.fullScreen && pass.batches.all.some(({ spec }) => spec.blend !== 'none'))
     return ['float16', halfFloatWarning('blend in', ' Meshes with blend="none" keep float32.')];
   return [wanted];
 }
 
 /** What a pass draws in. A texture is told if it gets less than it should. */
 export function settleFormat(pass: Pass, readers: Readers): TextureFormat {
-  const { node, painter } = pass.layer;
+  const { node, fullScreen } = pass.layer;
   if (!(node instanceof TextureNode)) return 'rgba8';
-  const wanted = node.format ?? (isShadertoyCode(painter?.code) ? 'float32' : 'rgba8');
+  const wanted = node.format ?? (isShadertoyCode(fullScreen?.code) ? 'float32' : 'rgba8');
   const [format, problem] = nearestFormat(wanted, pass, readers);
   // A buffer that did not ask for float32 misses it only where feedback adds the rounding up.
   const matters = node.format ?? readers.readsPrevious;

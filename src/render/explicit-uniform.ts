@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { ProgramUniform } from '../gpu/program.js';
 import type { UniformNode } from '../scene/resource-nodes.js';
 import type { UniformValue } from '../values/uniform-value.js';
@@ -26,11 +26,15 @@ function asIntegers(numbers: ArrayLike<number>, scalar: Declared['type']['scalar
     : undefined;
 }
 
-function mismatch({ numbers, isColors }: UniformValue, { name, type }: Declared, isArray: boolean): Problem {
+function mismatch(
+  { numbers, isColors }: UniformValue,
+  { name, type }: Declared,
+  isArray: boolean,
+): Diagnostic {
   const whole = type.scalar === 'int' || type.scalar === 'uint' ? 'whole ' : '';
   const wanted = `${isArray ? 'a multiple of ' : ''}${type.components} ${whole}number${type.components > 1 ? 's' : ''}`;
   const given = isColors ? 'a colour' : `"${Array.from(numbers).slice(0, 17).join(' ')}"`;
-  return new Problem(
+  return new Diagnostic(
     'uniform-mismatch',
     `the shader declares "${type.name} ${name}${isArray ? '[]' : ''}": expected ${wanted}, but its value is ${given}.`,
   );
@@ -40,7 +44,7 @@ function mismatch({ numbers, isColors }: UniformValue, { name, type }: Declared,
 export class ExplicitUniform {
   readonly nodes: UniformNode[] = [];
   /** The nodes whose present value does not fit. */
-  readonly problems = new Map<UniformNode, Problem>();
+  readonly problems = new Map<UniformNode, Diagnostic>();
   readonly #firstElements: (number | undefined)[] = [];
   readonly #numbers: Float64Array;
   #version = -1;

@@ -1,15 +1,15 @@
 import type { NodeOwner } from '../scene/node.js';
 import { getOrAdd } from '../support/collections.js';
-import type { Finding } from './batch.js';
+import type { NodeDiagnostic } from './batch.js';
 
 /** Tells owners of the problems that drawing reveals, and withdraws those that are gone. */
-export class Findings {
+export class DrawDiagnostics {
   #reported = new Map<NodeOwner, Set<string>>();
 
-  update(findings: readonly Finding[] | undefined): void {
-    if (!findings) return;
+  update(diagnostics: readonly NodeDiagnostic[] | undefined): void {
+    if (!diagnostics) return;
     const reported = new Map<NodeOwner, Set<string>>();
-    for (const [{ owner }, problem] of findings) {
+    for (const [{ owner }, problem] of diagnostics) {
       getOrAdd(reported, owner, () => new Set()).add(problem.message);
       owner.report(problem.message, problem);
     }

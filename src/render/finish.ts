@@ -1,13 +1,13 @@
 import type { mat2d } from 'gl-matrix';
-import type { Pool, Pose } from '../glsl/program-source.js';
-import type { Surface } from '../glsl/surface.js';
+import type { Pool, Deformation } from '../glsl/program-source.js';
+import type { ProgramOptions } from '../glsl/surface.js';
 import type { Target } from '../gpu/targets.js';
 import type { Sampled } from '../scene/material.js';
 import type { ShaderSource } from '../values/shader-source.js';
 import type { Pass } from './pass.js';
 
 /** How the alpha of a colour map cuts a file's material. */
-export interface Cutout {
+export interface AlphaMask {
   /** The alpha below which it is cut away. A material that is blended has none. */
   cutoff: number | undefined;
   /** The file's own map, the stream of uvs that it is looked up by, and their transform. */
@@ -15,12 +15,12 @@ export interface Cutout {
 }
 
 /** A material from a model's file. It takes the place of the built-in one. */
-export interface Finish {
+export interface PbrMaterial {
   /** It may let what is behind show, in places or all over. */
-  readonly hasHoles: boolean;
+  readonly usesAlpha: boolean;
   /** An opaque material has none. */
-  readonly cutout: Cutout | undefined;
-  stages(surface: Surface): { vertex: ShaderSource; fragment: ShaderSource };
+  readonly alphaMask: AlphaMask | undefined;
+  stages(options: ProgramOptions): { vertex: ShaderSource; fragment: ShaderSource };
   numbersFor(uniform: string): ArrayLike<number> | undefined;
   /** Set if light passes through it. Takes a copy of the picture so far, for it to bend. */
   readonly captureBackdrop: ((pass: Pass, target: Target | undefined) => void) | undefined;
@@ -28,8 +28,8 @@ export interface Finish {
 
 declare module '../scene/material.js' {
   interface Material {
-    finish?: Finish;
-    pose?: Pose;
+    pbr?: PbrMaterial;
+    deformation?: Deformation;
     pool?: Pool;
   }
 }

@@ -1,6 +1,6 @@
 // How float textures are sampled on a GPU that cannot filter 32-bit ones, as no iPhone can.
 
-import { warning, type Problem } from '../diagnostics/problem.js';
+import { warning, type Diagnostic } from '../diagnostics/problem.js';
 import { filterByHand } from '../glsl/hand-filter.js';
 import { isShadertoy, outline } from '../glsl/outline.js';
 import type { ProgramSource } from '../glsl/program-source.js';
@@ -19,7 +19,7 @@ export const isShadertoyCode = (code: ShaderCode | undefined): boolean =>
   !!code?.fragment && isShadertoy(outline(code.fragment));
 
 /** `lack` is what the GPU cannot do with 32-bit floats. */
-export const halfFloatWarning = (lack: string, otherFix = ''): Problem =>
+export const halfFloatWarning = (lack: string, otherFix = ''): Diagnostic =>
   warning(
     'unsupported',
     `this GPU cannot ${lack} float32 textures, so this one is stored as float16, which keeps 3 digits and reaches 65,504. ` +
@@ -47,7 +47,7 @@ export function withHandFilters(
   source: ProgramSource,
   { textures }: Material,
   device: Device,
-  problems: Problem[],
+  problems: Diagnostic[],
 ): ProgramSource {
   const all = [...textures.values()];
   if (!all.some((texture) => isFilteredByHand(texture, device))) return source;

@@ -23,7 +23,7 @@ export interface SavedStep {
 
 /** A shader that works in pixel coordinates may keep a value in a certain texel. One that works in uv keeps a picture. */
 export function addressesTexels({ layer }: Pass): boolean {
-  const fragment = layer.painter?.code?.fragment;
+  const fragment = layer.fullScreen?.code?.fragment;
   const parsed = fragment && outline(fragment);
   return (
     !!parsed && (isShadertoy(parsed) || parsed.words.has('gl_FragCoord') || parsed.words.has('texelFetch'))
@@ -50,7 +50,7 @@ export class OffscreenStep {
   advance(): void {
     const { pass, canvas, format } = this;
     const { clock } = pass.inputs;
-    const { node, painter } = pass.layer;
+    const { node, fullScreen } = pass.layer;
     const { readsPrevious, readsStraight, readsDepth } = this.readers;
     if (clock.run !== this.#run) {
       pass.firstFrame = undefined;
@@ -65,8 +65,8 @@ export class OffscreenStep {
       width: pass.width,
       height: pass.height,
       format,
-      isScene: isCanvas || !painter,
-      antialias: canvas.antialias && !painter && format === 'rgba8',
+      isScene: isCanvas || !fullScreen,
+      antialias: canvas.antialias && !fullScreen && format === 'rgba8',
       isReadStraight: readsStraight && !(isCanvas && canvas.background[3] === 1),
       isDepthRead: readsDepth,
       keepsPrevious: readsPrevious,

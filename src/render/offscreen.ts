@@ -1,5 +1,5 @@
 import { checkPixels } from '../diagnostics/limits.js';
-import { asProblem } from '../diagnostics/problem.js';
+import { asDiagnostic } from '../diagnostics/problem.js';
 import { MAP_SAMPLER } from '../glsl/surface.js';
 import type { Target } from '../gpu/targets.js';
 import type { SceneNode } from '../scene/node.js';
@@ -45,13 +45,14 @@ export class Offscreen {
       scenePass.inputs.clock,
     );
     const effects = passes.filter(
-      (pass) => pass.isEffect && pass.layer.node.parent === this.canvas && pass.batches.painter?.isDrawable,
+      (pass) =>
+        pass.isEffect && pass.layer.node.parent === this.canvas && pass.batches.fullScreen?.isDrawable,
     );
     const chain = [scenePass, ...effects];
     chain.forEach((pass, index) => (pass.before = chain[index - 1]));
     const order = [...textures, ...chain];
     for (const pass of passes) if (!order.includes(pass)) pass.rest();
-    const feeds = order.flatMap(({ batches }) => batches.all.flatMap((batch) => batch.textures));
+    const bindings = order.flatMap(({ batches }) => batches.all.flatMap((batch) => batch.textures));
 
     order.at(-1)!.targets.dispose();
     this.#steps = order.slice(0, -1).map((pass) => {
@@ -59,9 +60,10 @@ export class Offscreen {
       const isScene = pass === scenePass;
       step.readers = {
         readsPrevious: textures.some((other) => other.readsPreviousOf(pass)),
-        readsStraight: isScene || feeds.some(({ source, name }) => source === pass && name !== MAP_SAMPLER),
-        readsDepth: isScene && feeds.some(({ isDepth }) => isDepth),
-        readsMipmaps: feeds.some(({ source, sampler }) => source === pass && sampler.filter === 'mipmap'),
+        readsStraight:
+          isScene || bindings.some(({ source, name }) => source === pass && name !== MAP_SAMPLER),
+        readsDepth: isScene && bindings.some(({ isDepth }) => isDepth),
+        readsMipmaps: bindings.some(({ source, sampler }) => source === pass && sampler.filter === 'mipmap'),
       };
       step.format = settleFormat(pass, step.readers);
       if (pass.isEffect) step.invalidate();
@@ -83,7 +85,7 @@ export class Offscreen {
       node.owner.report('size');
       return { width, height, pixelRatio };
     } catch (caught) {
-      node.owner.report('size', asProblem(caught));
+      node.owner.report('size', asDiagnostic(caught));
       return { width: pass.width || size.width, height: pass.height || size.height, pixelRatio };
     }
   }

@@ -1,9 +1,9 @@
 import type { Device } from '../gpu/device.js';
-import { SceneTarget, Target, type SavedTarget, type TargetShape } from '../gpu/targets.js';
+import { SceneTarget, Target, type SavedTarget, type TargetOptions } from '../gpu/targets.js';
 import type { Texture } from '../gpu/textures.js';
 import { ScreenProgram } from '../gpu/screen-program.js';
 
-export interface TargetNeeds extends TargetShape {
+export interface TargetNeeds extends TargetOptions {
   /** Meshes are drawn, with depth and blending. */
   isScene: boolean;
   antialias: boolean;
@@ -23,7 +23,7 @@ const UNPREMULTIPLY = `void main() {
   if (result.a > 0.) result.rgb /= min(result.a, 1.);
 }`;
 
-const fits = (target: Target | undefined, { width, height, format }: TargetShape): boolean =>
+const fits = (target: Target | undefined, { width, height, format }: TargetOptions): boolean =>
   target?.width === width && target.height === height && target.format === format;
 
 /**

@@ -1,9 +1,9 @@
 import type { Device } from '../gpu/device.js';
 import type { Target } from '../gpu/targets.js';
-import type { RecordTexture } from '../gpu/record-texture.js';
+import type { InstanceTexture } from '../gpu/record-texture.js';
 import type { Layer } from '../scene/layer.js';
 import { Picture } from '../scene/picture.js';
-import { WORLD_RECORD } from '../scene/record-table.js';
+import { IDENTITY_SLOT } from '../scene/record-table.js';
 import type { TextureNode } from '../scene/resource-nodes.js';
 import type { Versioned } from '../support/identity.js';
 import type { Color } from '../values/color.js';
@@ -11,7 +11,7 @@ import type { Batch } from './batch.js';
 import { BatchSet } from './batch-set.js';
 import { DrawList } from './draw-list.js';
 import { TRANSPARENCY } from './draw-order.js';
-import { drawRuns } from './draw-runs.js';
+import { submit } from './draw-runs.js';
 import type { Inputs } from './inputs.js';
 import { LIGHTS, type LightRig } from './lighting.js';
 import type { PassTargets } from './pass-targets.js';
@@ -24,12 +24,12 @@ import { View } from './view.js';
 export interface PassContext {
   readonly device: Device;
   readonly inputs: Inputs;
-  readonly records: RecordTexture;
+  readonly instances: InstanceTexture;
   /** The pass that draws the canvas's own meshes. */
   readonly scenePass: Pass;
   passOf(texture: TextureNode): Pass;
   /** Says that the problems found while drawing may have changed. */
-  noteFindings(): void;
+  noteDiagnostics(): void;
 }
 
 /** Draws one layer: to the canvas, or to textures that other passes read. */
@@ -77,8 +77,8 @@ export class Pass implements FrameFacts, Versioned {
     return this.context.inputs;
   }
 
-  get records(): RecordTexture {
-    return this.context.records;
+  get instances(): InstanceTexture {
+    return this.context.instances;
   }
 
   get scenePass(): Pass {
@@ -93,7 +93,7 @@ export class Pass implements FrameFacts, Versioned {
     return this.inputs.clock.frame - (this.firstFrame ?? 0);
   }
 
-  readonly noteFindings = (): void => this.context.noteFindings();
+  readonly noteDiagnostics = (): void => this.context.noteDiagnostics();
 
   sourceOf(image: Picture | TextureNode): Picture | Pass {
     return image instanceof Picture ? image : this.context.passOf(image);
@@ -128,7 +128,7 @@ export class Pass implements FrameFacts, Versioned {
     for (const batch of this.batches.all) {
       if (!batch.isDrawable) continue;
       this.#isUnbounded ||= batch.isUnbounded;
-      for (const feed of batch.uniforms) feed.follows?.forEach((input) => follows.add(input));
+      for (const binding of batch.uniforms) binding.follows?.forEach((input) => follows.add(input));
       for (const { source } of batch.textures) {
         if (source instanceof Picture) follows.add(source);
         else if (source && !source.isEffect) sampled.add(source);
@@ -140,20 +140,20 @@ export class Pass implements FrameFacts, Versioned {
 
   /** Draws to a target, or with none to the canvas. Returns the number of calls. */
   draw(target: Target | undefined, background: Color | undefined): number {
-    const { painter } = this.batches;
+    const { fullScreen } = this.batches;
     const list = (this.#list ??= new DrawList(this.device.gl));
-    const { records } = list;
+    const { instances } = list;
     this.version++;
     this.view.update(this.layer, this.width / this.height, this.#isUnbounded);
-    if (painter?.isDrawable) return this.#paint(painter, target, background);
-    const { runs, direct, blended } = list.orderFor(this.layer, this.view);
-    let calls = this.lights?.prepare(runs, records) ?? 0;
+    if (fullScreen?.isDrawable) return this.#paint(fullScreen, target, background);
+    const { calls, direct, blended } = list.orderFor(this.layer, this.view);
+    let callCount = this.lights?.prepare(calls, instances) ?? 0;
     this.device.drawTo(target, this.width, this.height);
     this.device.clear(background);
-    calls += this.lights?.drawSky() ?? 0;
-    calls += drawRuns(direct, records);
+    callCount += this.lights?.drawSky() ?? 0;
+    callCount += submit(direct, instances);
     if (blended) this.#compositor ??= new TRANSPARENCY.module!.Compositor(this);
-    return calls + (this.#compositor?.draw(blended, records, target) ?? 0);
+    return callCount + (this.#compositor?.draw(blended, instances, target) ?? 0);
   }
 
   /** Frees all that it has on the GPU. It builds that again if it is drawn again. */
@@ -167,23 +167,23 @@ export class Pass implements FrameFacts, Versioned {
   /** Frees what only drawing needs. */
   rest(): void {
     this.#targets?.dispose();
-    this.#list?.records.dispose();
+    this.#list?.instances.dispose();
     this.#compositor?.dispose();
     this.#list = this.firstFrame = undefined;
   }
 
-  #paint(painter: Batch, target: Target | undefined, background: Color | undefined): number {
+  #paint(fullScreen: Batch, target: Target | undefined, background: Color | undefined): number {
     // Textures and effects hand on straight alpha. Only the canvas's own picture is blended.
-    const blends = (!target || target.isPremultiplied) && painter.hasUnknownAlpha;
+    const blends = (!target || target.isPremultiplied) && fullScreen.hasUnknownAlpha;
     this.device.drawTo(target, this.width, this.height);
     // A scene's target has depth too, which an effect may read.
-    if (blends || !painter.coversAll || target?.isPremultiplied) this.device.clear(background);
+    if (blends || !fullScreen.coversAll || target?.isPremultiplied) this.device.clear(background);
     this.#compositor?.dispose();
-    const { records } = this.#list!;
-    records.edit(1)[0] = WORLD_RECORD;
-    records.upload();
-    painter.bind({ depth: 'ignore', blends, fragments: 'all' });
-    painter.draw('both', records, 0, 1);
+    const { instances } = this.#list!;
+    instances.edit(1)[0] = IDENTITY_SLOT;
+    instances.upload();
+    fullScreen.bind({ depth: 'ignore', blends, fragments: 'all' });
+    fullScreen.draw('both', instances, 0, 1);
     return 1;
   }
 

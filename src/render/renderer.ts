@@ -1,12 +1,12 @@
 import type { Device } from '../gpu/device.js';
-import { RecordTexture } from '../gpu/record-texture.js';
+import { InstanceTexture } from '../gpu/record-texture.js';
 import type { Layer } from '../scene/layer.js';
 import { Picture } from '../scene/picture.js';
 import { TextureNode } from '../scene/resource-nodes.js';
 import type { Scene } from '../scene/scene.js';
 import { getOrAdd, sameItems } from '../support/collections.js';
 import type { Versioned } from '../support/identity.js';
-import type { Finding } from './batch.js';
+import type { NodeDiagnostic } from './batch.js';
 import { COPLANAR, mayTie, needsSorting, TRANSPARENCY } from './draw-order.js';
 import type { Inputs } from './inputs.js';
 import type { Offscreen, SavedState } from './offscreen.js';
@@ -22,7 +22,7 @@ export interface FrameSize {
 
 /** Draws one scene with one device. It holds nothing that the scene cannot give again, except simulations. */
 export class Renderer implements PassContext {
-  readonly records: RecordTexture;
+  readonly instances: InstanceTexture;
   /** What the picture depends on besides the scene. */
   follows: ReadonlySet<Versioned> = new Set();
   drawCalls = 0;
@@ -34,7 +34,7 @@ export class Renderer implements PassContext {
   #needed: Pass[] = [];
   #layers: readonly Layer[] = [];
   #isPlanned = false;
-  #haveFindingsChanged = true;
+  #haveDiagnosticsChanged = true;
   #polled: Picture[] = [];
   #polledAt = -1;
 
@@ -44,7 +44,7 @@ export class Renderer implements PassContext {
     readonly inputs: Inputs,
     private saved?: SavedState,
   ) {
-    this.records = new RecordTexture(device, scene.table);
+    this.instances = new InstanceTexture(device, scene.table);
   }
 
   get scenePass(): Pass {
@@ -55,15 +55,15 @@ export class Renderer implements PassContext {
     return this.#passFor(this.scene.layers.find(({ node }) => node === texture)!);
   }
 
-  noteFindings(): void {
-    this.#haveFindingsChanged = true;
+  noteDiagnostics(): void {
+    this.#haveDiagnosticsChanged = true;
   }
 
   /** The problems that drawing has revealed, if they may differ from those last taken. */
-  takeFindings(): Finding[] | undefined {
-    if (!this.#haveFindingsChanged) return undefined;
-    this.#haveFindingsChanged = false;
-    return [...this.#passes.values()].flatMap(({ batches }) => [...batches.findings()]);
+  takeDiagnostics(): NodeDiagnostic[] | undefined {
+    if (!this.#haveDiagnosticsChanged) return undefined;
+    this.#haveDiagnosticsChanged = false;
+    return [...this.#passes.values()].flatMap(({ batches }) => [...batches.diagnostics()]);
   }
 
   /** Builds what the scene needs. Unless it may `wait`, it returns false while a program is still compiling. */
@@ -107,7 +107,7 @@ export class Renderer implements PassContext {
     if (this.#polledAt !== this.inputs.clock.version) for (const picture of this.#polled) picture.poll();
     this.#polledAt = this.inputs.clock.version;
     for (const pass of this.#needed) pass.batches.pools?.update();
-    this.records.sync();
+    this.instances.sync();
     for (const pass of this.#passes.values()) Object.assign(pass, this.offscreen?.sizeOf(pass, size) ?? size);
     this.drawCalls = this.offscreen?.draw() ?? 0;
     this.drawCalls += lastPass.draw(undefined, lastPass.isEffect ? undefined : root.background);
@@ -120,7 +120,7 @@ export class Renderer implements PassContext {
 
   dispose(): void {
     for (const pass of this.#passes.values()) pass.release();
-    this.records.dispose();
+    this.instances.dispose();
     this.device.sweep();
   }
 
@@ -129,7 +129,7 @@ export class Renderer implements PassContext {
     const { scene } = this;
     const isSorted = !TRANSPARENCY.module && needsSorting(layer.meshes);
     if (!isSorted && (COPLANAR.module || !mayTie(layer, batches.all))) return true;
-    scene.root.owner.fetchPart!(isSorted ? TRANSPARENCY : COPLANAR, isSorted);
+    scene.root.owner.fetchChunk!(isSorted ? TRANSPARENCY : COPLANAR, isSorted);
     // The canvas's node is now loading, which `drawn()` has to hear of.
     scene.update();
     return !scene.isUnready;
@@ -160,6 +160,6 @@ export class Renderer implements PassContext {
     this.#polled = [...follows].filter((input) => input instanceof Picture && input.isPolled) as Picture[];
     if (this.#polled.length || this.offscreen?.isSimulating) follows.add(clock);
     this.follows = follows;
-    this.#isPlanned = this.#haveFindingsChanged = true;
+    this.#isPlanned = this.#haveDiagnosticsChanged = true;
   }
 }

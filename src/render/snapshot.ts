@@ -1,5 +1,5 @@
 import { checkPixels } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { copyCanvas, resize } from '../gpu/surface.js';
 import type { Display } from './display.js';
 import type { FrameSize } from './renderer.js';
@@ -30,5 +30,5 @@ export function snapshot(display: Display, size: FrameSize, usualSize: FrameSize
     display.render(renderer, usualSize);
     if (!device.isLost) return copy;
   }
-  throw new Problem('no-webgl', 'there is no WebGL 2 context to draw with.');
+  throw new Diagnostic('no-webgl', 'there is no WebGL 2 context to draw with.');
 }

@@ -42,7 +42,7 @@ export function texelsOf(
       width,
       height,
       // A model's colour maps, which are the ones in sRGB, are never searched for clear pixels.
-      mayBeClear: image.isSeeThrough || !!image.isSrgb,
+      mayBeClear: image.hasAlpha || !!image.isSrgb,
       alphaAt: (x, row, flipY) => alphaOfPicture(image, x, flipY ? height - 1 - row : row),
     };
   }

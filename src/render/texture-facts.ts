@@ -4,7 +4,7 @@ import { Picture } from '../scene/picture.js';
 import { looseForms } from '../values/supplied-names.js';
 import { fittedTexture } from './batch-program.js';
 import { numbers } from './supplied-values.js';
-import type { UniformContext, UniformFeed } from './uniform-feeds.js';
+import type { UniformContext, UniformBinding } from './uniform-feeds.js';
 
 interface Sized {
   readonly width: number;
@@ -13,8 +13,8 @@ interface Sized {
 
 /** What a sampler shows, or would if the shader read it: a shader may ask only for its size. */
 function shownBy(sampler: string, { pass, material, textures }: UniformContext): Sized | undefined {
-  const feed = textures.find(({ name }) => name === sampler);
-  if (feed) return feed.source;
+  const binding = textures.find(({ name }) => name === sampler);
+  if (binding) return binding.source;
   const image = material.textures.get(sampler)?.image;
   return image && pass.sourceOf(image);
 }
@@ -23,10 +23,10 @@ function shownBy(sampler: string, { pass, material, textures }: UniformContext):
 export function textureFacts(
   { name, type }: ProgramUniform,
   context: UniformContext,
-): UniformFeed['read'] | undefined {
+): UniformBinding['read'] | undefined {
   const { pass, material, textures, shape } = context;
   if (name === MAP_IS_PREMULTIPLIED) {
-    const map = textures.find((feed) => feed.name === MAP_SAMPLER);
+    const map = textures.find((binding) => binding.name === MAP_SAMPLER);
     return () => numbers(Number(!!map?.texture().isPremultiplied));
   }
   if (name === FIT_ASPECT) {
@@ -41,7 +41,7 @@ export function textureFacts(
   }
   if (!/^(vec[23]|ivec2)$/.test(type.name)) return undefined;
   const stem = /^(.+)(?:size|resolution)$/.exec(looseForms(name)[0])?.[1];
-  const sampler = [...textures.map((feed) => feed.name), ...material.textures.keys()].find(
+  const sampler = [...textures.map((binding) => binding.name), ...material.textures.keys()].find(
     (other) => looseForms(other)[0] === stem,
   );
   if (!sampler) return undefined;

@@ -1,6 +1,6 @@
-import { Problem, warning } from '../diagnostics/problem.js';
+import { Diagnostic, warning } from '../diagnostics/problem.js';
 import { didYouMean } from '../diagnostics/wording.js';
-import { RECORDS_SAMPLER } from '../glsl/per-mesh.js';
+import { INSTANCE_SAMPLER } from '../glsl/per-mesh.js';
 import { FILTER_PREFIX } from '../glsl/program-source.js';
 import { MAP_SAMPLER, mapSampler } from '../glsl/surface.js';
 import type { Holdings } from '../gpu/cache.js';
@@ -16,7 +16,7 @@ import type { Pass } from './pass.js';
 import { DRAWN_TEXTURES } from './texture-part.js';
 
 /** What one sampler of a program reads. */
-export interface TextureFeed {
+export interface TextureBinding {
   name: string;
   unit: number;
   sampler: Sampler;
@@ -45,7 +45,7 @@ function samplerSlots({ uniforms }: Program): Slot[] {
   return uniforms
     .filter(
       ({ type, name }) =>
-        type.scalar === 'sampler' && name !== RECORDS_SAMPLER && !name.startsWith(FILTER_PREFIX),
+        type.scalar === 'sampler' && name !== INSTANCE_SAMPLER && !name.startsWith(FILTER_PREFIX),
     )
     .flatMap(({ name, unit, type, length }) =>
       Array.from({ length: length ?? 1 }, (_, i) => ({
@@ -68,32 +68,32 @@ function takeMainSlot(slots: Slot[]): Slot | undefined {
 }
 
 /** Finds a texture for each sampler of a program. */
-export function feedTextures(
+export function bindTextures(
   program: Program,
   material: Material,
   pass: Pass,
   holdings: Holdings,
-  report: (problem: Problem) => void,
-): TextureFeed[] {
+  report: (problem: Diagnostic) => void,
+): TextureBinding[] {
   const { device } = pass;
-  const feeds: TextureFeed[] = [];
+  const bindings: TextureBinding[] = [];
 
-  const feedPicture = (
+  const bindPicture = (
     { name, unit }: Slot,
     picture: Picture,
     sampler: Sampler,
     flipY = false,
-    rest?: Partial<TextureFeed>,
+    rest?: Partial<TextureBinding>,
     format?: TextureFormat,
   ): void => {
     // Filtering premultiplied texels is what keeps clear pixels from leaving a fringe. Authors get them untouched.
-    const premultiply = name === MAP_SAMPLER && picture.isSeeThrough;
+    const premultiply = name === MAP_SAMPLER && picture.hasAlpha;
     const isData = picture.faces[0] instanceof HTMLImageElement && !COLOR_SAMPLERS.includes(name);
     const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
-    feeds.push({ name, unit, sampler, texture: () => texture, ...rest });
+    bindings.push({ name, unit, sampler, texture: () => texture, ...rest });
   };
-  const feedBlack = (slot: Slot, isLoading = false): void =>
-    feedPicture(
+  const bindBlack = (slot: Slot, isLoading = false): void =>
+    bindPicture(
       slot,
       BLACK_PICTURES[slot.isCube ? 'cube' : 'flat'],
       Sampler.take(holdings, device, CLAMP, 'nearest'),
@@ -101,18 +101,18 @@ export function feedTextures(
       { isLoading },
     );
 
-  const feed = (slot: Slot, sampled: Sampled): void => {
+  const binding = (slot: Slot, sampled: Sampled): void => {
     const { image, isLoading, isCube, wrap, flipY } = sampled;
     if (image && isCube !== slot.isCube) {
       const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
       report(
-        new Problem(
+        new Diagnostic(
           'uniform-mismatch',
           `the shader declares "${declaredAs} ${slot.name}": expected a <gl-texture type="${type}">.`,
         ),
       );
     }
-    if (!image || isCube !== slot.isCube) return feedBlack(slot, isLoading);
+    if (!image || isCube !== slot.isCube) return bindBlack(slot, isLoading);
     const source = pass.sourceOf(image);
     let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
     let { format } = image;
@@ -126,13 +126,13 @@ export function feedTextures(
       }
     }
     const sampler = Sampler.take(holdings, device, wrap, filter);
-    if (source instanceof Picture) return feedPicture(slot, source, sampler, flipY, { source }, format);
+    if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
     const straight = slot.name !== MAP_SAMPLER;
     // For as long as the part that draws it fails to load.
     const black = DRAWN_TEXTURES.module
       ? undefined
       : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
-    feeds.push({
+    bindings.push({
       ...slot,
       sampler,
       source,
@@ -144,41 +144,41 @@ export function feedTextures(
   const open = samplerSlots(program).filter((slot) => {
     const named = material.textures.get(MAP_NAMES.get(slot.name) ?? slot.name);
     const light = pass.lights?.textureFor(slot.name);
-    if (named) feed(slot, named);
-    else if (light) feeds.push({ ...slot, ...light });
+    if (named) binding(slot, named);
+    else if (light) bindings.push({ ...slot, ...light });
     return !named && !light;
   });
 
   if (pass.isEffect) {
     // The pictures that an effect reworks are all of the canvas's size, and so of its own.
-    const feedEffect = (slot: Slot | undefined, filter: Filter, texture: () => Texture): void => {
+    const bindEffect = (slot: Slot | undefined, filter: Filter, texture: () => Texture): void => {
       if (slot && !slot.isCube)
-        feeds.push({
+        bindings.push({
           ...slot,
           sampler: Sampler.take(holdings, device, CLAMP, filter),
           texture,
           source: pass,
           isDepth: filter === 'nearest',
         });
-      else if (slot) feedBlack(slot);
+      else if (slot) bindBlack(slot);
     };
-    feedEffect(takeSlot(open, /^t?depth$/), 'nearest', () => pass.scenePass.targets.depth);
-    feedEffect(takeSlot(open, /^scene$/), 'linear', () => pass.scenePass.targets.read(false, true));
-    feedEffect(takeSlot(open, /^(source|tdiffuse)$/) ?? takeMainSlot(open), 'linear', () =>
+    bindEffect(takeSlot(open, /^t?depth$/), 'nearest', () => pass.scenePass.targets.depth);
+    bindEffect(takeSlot(open, /^scene$/), 'linear', () => pass.scenePass.targets.read(false, true));
+    bindEffect(takeSlot(open, /^(source|tdiffuse)$/) ?? takeMainSlot(open), 'linear', () =>
       pass.before!.targets.read(false, true),
     );
   }
 
   const unnamed = material.textures.get(COLOR_MAP);
   const mainSlot = unnamed && takeMainSlot(open);
-  if (mainSlot) feed(mainSlot, unnamed);
+  if (mainSlot) binding(mainSlot, unnamed);
 
   for (const slot of open) {
-    feedBlack(slot);
+    bindBlack(slot);
     // An empty Shadertoy channel is black by design.
     if (/^iChannel\d$/.test(slot.name) || slot.name.startsWith(OWN_PREFIX)) continue;
     const hint = didYouMean(slot.name, material.textures.keys()) || ` Add <gl-texture name="${slot.name}">.`;
     report(warning('unfed-uniform', `nothing feeds the sampler ${slot.name}, so it reads black.${hint}`));
   }
-  return feeds;
+  return bindings;
 }

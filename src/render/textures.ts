@@ -2,4 +2,4 @@
 
 export { withHandFilters } from './float-sampling.js';
 export { textureFacts } from './texture-facts.js';
-export { feedTextures } from './texture-feeds.js';
+export { bindTextures } from './texture-feeds.js';

@@ -1,4 +1,4 @@
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import type { ProgramUniform } from '../gpu/program.js';
 import type { ShapeName } from '../scene/geometry.js';
 import type { Material } from '../scene/material.js';
@@ -8,11 +8,11 @@ import { suppliedFor } from './batch-program.js';
 import type { ExplicitUniform } from './explicit-uniform.js';
 import type { Pass } from './pass.js';
 import { VIEW_VALUES, type SuppliedValues } from './supplied-values.js';
-import type { TextureFeed } from './texture-feeds.js';
+import type { TextureBinding } from './texture-feeds.js';
 import { TEXTURES } from './texture-part.js';
 
 /** Where one uniform of a program gets its numbers. */
-export interface UniformFeed {
+export interface UniformBinding {
   uniform: ProgramUniform;
   read(): ArrayLike<number>;
   /** Feeds with the same origin give the same numbers throughout a pass. */
@@ -24,9 +24,9 @@ export interface UniformFeed {
 export interface UniformContext {
   pass: Pass;
   material: Material;
-  textures: readonly TextureFeed[];
+  textures: readonly TextureBinding[];
   shape: ShapeName | undefined;
-  report(problem: Problem): void;
+  report(problem: Diagnostic): void;
 }
 
 /** The supplied value that a uniform asks for, whether or not it fits. */
@@ -36,11 +36,11 @@ export const askedFor = (
 ): SuppliedUniform | undefined => (length ? undefined : suppliedFor(name, type.name, material));
 
 /** Feeds a uniform from a table of supplied values, if it asks for one that is there. */
-export function feedSupplied(
+export function bindSupplied(
   uniform: ProgramUniform,
   { pass, material }: UniformContext,
   values: SuppliedValues,
-): UniformFeed | undefined {
+): UniformBinding | undefined {
   const type = uniform.type.name;
   const supplied = askedFor(uniform, material);
   const value = supplied && fitsSupplied(supplied, type) && values[supplied];
@@ -54,13 +54,13 @@ export function feedSupplied(
 }
 
 /** Finds the value for one uniform: a supplied one, or the page's own. With neither, it reads zero. */
-export function feedUniform(uniform: ProgramUniform, context: UniformContext): UniformFeed | undefined {
+export function bindUniform(uniform: ProgramUniform, context: UniformContext): UniformBinding | undefined {
   const { pass, material } = context;
-  const ours = pass.lights?.numbersFor(uniform.name) ?? material.finish?.numbersFor(uniform.name);
+  const ours = pass.lights?.numbersFor(uniform.name) ?? material.pbr?.numbersFor(uniform.name);
   if (ours) return { uniform, origin: ours, read: () => ours };
-  const feed =
-    feedSupplied(uniform, context, VIEW_VALUES) ?? material.code?.authoring.feedUniform(uniform, context);
-  if (feed) return feed;
+  const binding =
+    bindSupplied(uniform, context, VIEW_VALUES) ?? material.code?.authoring.bindUniform(uniform, context);
+  if (binding) return binding;
   const read = TEXTURES.module?.textureFacts(uniform, context);
   return read && { uniform, read };
 }

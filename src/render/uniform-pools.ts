@@ -1,11 +1,11 @@
 import { declared, outline, type Variable } from '../glsl/outline.js';
 import { MOST_POOLED, POOLED_TYPES, poolOf } from '../glsl/pooled-uniforms.js';
 import type { Material } from '../scene/material.js';
-import type { MeshPlacement } from '../scene/placement.js';
+import type { MeshObject } from '../scene/placement.js';
 import type { ShaderCode, UniformNode } from '../scene/resource-nodes.js';
 import { getOrAdd } from '../support/collections.js';
-import { RECORD_FLOATS } from '../values/record-layout.js';
-import type { Batch, BatchSpec, Finding } from './batch.js';
+import { INSTANCE_FLOATS } from '../values/record-layout.js';
+import type { Batch, BatchSpec, NodeDiagnostic } from './batch.js';
 import { isDrawnAlone } from './batch-program.js';
 import { ExplicitUniform } from './explicit-uniform.js';
 import type { Pass } from './pass.js';
@@ -14,9 +14,9 @@ import type { Pass } from './pass.js';
 const FEWEST_MESHES = 64;
 
 interface Member {
-  mesh: MeshPlacement;
+  mesh: MeshObject;
   uniforms: ExplicitUniform[];
-  record: number;
+  slot: number;
   /** The sum of its nodes' versions, as last written. */
   version: number;
 }
@@ -37,19 +37,19 @@ function poolableIn(code: ShaderCode): Variable[] {
 }
 
 /** It was given in the mesh, or in a shader in the mesh. */
-function isOwn(uniform: UniformNode, { node }: MeshPlacement, { shader }: Material): boolean {
+function isOwn(uniform: UniformNode, { node }: MeshObject, { shader }: Material): boolean {
   const holders = shader!.parent === node ? [node, shader!] : [node];
   return holders.some((holder) => uniform.parent === holder || holder.propertyUniforms?.includes(uniform));
 }
 
 /** Lets the meshes of one pass share calls although each has its own uniforms. */
 export class UniformPools {
-  readonly #members = new Map<MeshPlacement, Member>();
+  readonly #members = new Map<MeshObject, Member>();
 
   constructor(private readonly pass: Pass) {}
 
   /** Changes a mesh's spec to one that others can share, if there is one. */
-  join(mesh: MeshPlacement, spec: BatchSpec): void {
+  join(mesh: MeshObject, spec: BatchSpec): void {
     const { material, geometry } = spec;
     this.#leave(mesh);
     if (this.pass.layer.meshes.length < FEWEST_MESHES || isDrawnAlone(geometry)) return;
@@ -72,12 +72,12 @@ export class UniformPools {
       return new ExplicitUniform(
         { name, type: shape, length: undefined },
         material.uniforms,
-        this.pass.noteFindings,
+        this.pass.noteDiagnostics,
       );
     });
     spec.material = { ...material, key, pool: poolOf(pooled) };
-    const record = (mesh.pooledRecord = mesh.scene.table.allocate());
-    this.#members.set(mesh, { mesh, uniforms, record, version: -1 });
+    const slot = (mesh.pooledSlot = mesh.scene.table.allocate());
+    this.#members.set(mesh, { mesh, uniforms, slot, version: -1 });
   }
 
   /** Follows a regrouping, in which some meshes may have gone. */
@@ -97,20 +97,20 @@ export class UniformPools {
       for (let i = 0; i < uniforms.length; i++) version += uniforms[i].nodes[0].version;
       if (version === member.version) continue;
       member.version = version;
-      const at = table.edit(member.record);
+      const at = table.edit(member.slot);
       const { floats } = table;
       for (let i = 0; i < uniforms.length; i++) {
         const numbers = uniforms[i].read();
         for (let part = 0; part < numbers.length; part++) floats[at + 4 * i + part] = numbers[part];
       }
-      floats[at + RECORD_FLOATS - 1] = member.mesh.record;
+      floats[at + INSTANCE_FLOATS - 1] = member.mesh.slot;
       // A uniform can move vertices, and so shadows.
       layer.version++;
       layer.spaceVersion++;
     }
   }
 
-  *findings(): Generator<Finding> {
+  *diagnostics(): Generator<NodeDiagnostic> {
     for (const { uniforms } of this.#members.values()) for (const { problems } of uniforms) yield* problems;
   }
 
@@ -118,10 +118,10 @@ export class UniformPools {
     for (const mesh of this.#members.keys()) this.#leave(mesh);
   }
 
-  #leave(mesh: MeshPlacement): void {
+  #leave(mesh: MeshObject): void {
     const member = this.#members.get(mesh);
     if (!member) return;
-    mesh.scene.table.free(member.record);
+    mesh.scene.table.free(member.slot);
     this.#members.delete(mesh);
   }
 }

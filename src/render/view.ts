@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { measureExtent } from '../scene/extent.js';
 import { FAR, FAR_RATIO, measuredFrom } from '../scene/far.js';
 import { liesFlat } from '../scene/flatness.js';
@@ -121,7 +121,7 @@ export class View {
     camera.owner.report(
       'planes',
       isWrong
-        ? new Problem(
+        ? new Diagnostic(
             'invalid-value',
             `near="${near}" far="${far}": expected near to be less than far, and above 0 in perspective.`,
           )

@@ -1,7 +1,7 @@
 import { measuredFrom } from './far.js';
 import type { Bounds } from './geometry.js';
-import type { Placement } from './placement.js';
-import { RECORD_FLOATS } from '../values/record-layout.js';
+import type { RenderObject } from './placement.js';
+import { INSTANCE_FLOATS } from '../values/record-layout.js';
 import type { SpatialNode } from './spatial-nodes.js';
 
 // The space that a scene takes up, as a tree of spheres: a sphere does not swell when it turns, so a camera that
@@ -15,8 +15,8 @@ const STALE = -2;
 const gathered = new Float32Array(4 * RUN_LENGTH);
 
 /** Forgets the spheres that a change to this node has made wrong. */
-export function markExtentStale(placement: Placement): void {
-  for (let node = placement; !node.isSphereStale; node = node.parent) {
+export function markExtentStale(object: RenderObject): void {
+  for (let node = object; !node.isSphereStale; node = node.parent) {
     node.isSphereStale = true;
     if (!node.parent) return;
     const runs = node.parent.childSpheres;
@@ -52,22 +52,22 @@ function enclose(out: Float32Array, at: number, spheres: Float32Array, count: nu
 }
 
 /** The bounds of a node's own vertices, in its own space. */
-export const ownBounds = ({ node, geometry }: Placement): Bounds | undefined =>
+export const ownBounds = ({ node, geometry }: RenderObject): Bounds | undefined =>
   geometry && ((node as SpatialNode).reach ?? geometry.bounds);
 
-function writeOwnSphere(out: Float32Array, at: number, placement: Placement): void {
-  const bounds = placement.geometry?.shape === 'screen' ? undefined : ownBounds(placement);
+function writeOwnSphere(out: Float32Array, at: number, object: RenderObject): void {
+  const bounds = object.geometry?.shape === 'screen' ? undefined : ownBounds(object);
   for (let axis = 0; axis < 3; axis++) out[at + axis] = bounds ? bounds.center[axis] : 0;
   out[at + 3] = bounds ? bounds.radius : EMPTY;
 }
 
 /** Writes the sphere around a node's geometry and children, in its own space. */
-function measureContents(out: Float32Array, at: number, placement: Placement): void {
-  const { children } = placement;
-  if (!children.length) return writeOwnSphere(out, at, placement);
-  const { spheres } = placement.scene.table;
+function measureContents(out: Float32Array, at: number, object: RenderObject): void {
+  const { children } = object;
+  if (!children.length) return writeOwnSphere(out, at, object);
+  const { spheres } = object.scene.table;
   const runCount = Math.ceil(children.length / RUN_LENGTH);
-  const runs = (placement.childSpheres ??= new Float32Array(4 * runCount + 4).fill(STALE));
+  const runs = (object.childSpheres ??= new Float32Array(4 * runCount + 4).fill(STALE));
   for (let run = 0; run < runCount; run++) {
     if (runs[4 * run + 3] !== STALE) continue;
     const first = run * RUN_LENGTH;
@@ -75,38 +75,38 @@ function measureContents(out: Float32Array, at: number, placement: Placement): v
     for (let i = 0; i < count; i++)
       if (children[first + i].isSphereStale) measureInParent(children[first + i]);
     for (let i = 0; i < count; i++) {
-      const from = 4 * children[first + i].record;
+      const from = 4 * children[first + i].slot;
       for (let part = 0; part < 4; part++) gathered[4 * i + part] = spheres[from + part];
     }
     enclose(runs, 4 * run, gathered, count);
   }
-  writeOwnSphere(runs, 4 * runCount, placement);
+  writeOwnSphere(runs, 4 * runCount, object);
   enclose(out, at, runs, runCount + 1);
-  const { reach } = placement.node as Partial<SpatialNode>;
+  const { reach } = object.node as Partial<SpatialNode>;
   if (!reach) return;
-  out.set(measuredFrom(placement.anchor, reach.center), at);
+  out.set(measuredFrom(object.anchor, reach.center), at);
   out[at + 3] = reach.radius;
-  for (const { record } of children) stretchAround(out, at, spheres, 4 * record);
+  for (const { slot } of children) stretchAround(out, at, spheres, 4 * slot);
 }
 
-function measureInParent(placement: Placement): void {
-  const { spheres, floats } = placement.scene.table;
-  const at = 4 * placement.record;
-  measureContents(spheres, at, placement);
-  placement.isSphereStale = false;
+function measureInParent(object: RenderObject): void {
+  const { spheres, floats } = object.scene.table;
+  const at = 4 * object.slot;
+  measureContents(spheres, at, object);
+  object.isSphereStale = false;
   if (spheres[at + 3] < 0) return;
   const x = spheres[at];
   const y = spheres[at + 1];
   const z = spheres[at + 2];
-  for (let axis = 0, row = placement.record * RECORD_FLOATS; axis < 3; axis++, row += 4) {
+  for (let axis = 0, row = object.slot * INSTANCE_FLOATS; axis < 3; axis++, row += 4) {
     spheres[at + axis] = floats[row] * x + floats[row + 1] * y + floats[row + 2] * z + floats[row + 3];
   }
-  const { scale } = placement.node as SpatialNode;
+  const { scale } = object.node as SpatialNode;
   spheres[at + 3] *= Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
 }
 
 /** Writes the sphere (x, y, z, radius) around all of a layer. An empty layer gets the unit sphere. */
-export function measureExtent(out: Float32Array, root: Placement): void {
+export function measureExtent(out: Float32Array, root: RenderObject): void {
   measureContents(out, 0, root);
   root.isSphereStale = false;
   if (!Number.isFinite(out[0] + out[1] + out[2] + out[3])) out.fill(0);

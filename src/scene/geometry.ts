@@ -56,7 +56,7 @@ export interface Geometry {
   readonly isClosed: boolean;
   // The rest cost a pass over the vertices, and are worked out when first read.
   readonly bounds: Bounds | undefined;
-  readonly hasSeeThroughColors: boolean;
+  readonly hasVertexAlpha: boolean;
   /** Its own normals, or smooth ones made from its triangles. */
   readonly normals: Stream | undefined;
 }

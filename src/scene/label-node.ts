@@ -2,7 +2,7 @@ import type { Vector3 } from '../values/parsers.js';
 import { Change, SceneNode } from './node.js';
 
 export class LabelNode extends SceneNode {
-  static override readonly changes = { htmlFor: Change.Link, position: Change.Redraw };
+  static override readonly changes = { htmlFor: Change.Dependency, position: Change.Redraw };
 
   readonly kind = 'label';
   declare htmlFor: string | undefined;

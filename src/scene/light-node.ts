@@ -8,8 +8,8 @@ export type LightType = 'ambient' | 'directional' | 'point' | 'spot' | 'environm
 export class LightNode extends SceneNode {
   static override readonly changes = {
     ...changing(Change.Redraw, 'color intensity position target angle penumbra range'),
-    src: Change.Link,
-    type: Change.Link | Change.Resources,
+    src: Change.Dependency,
+    type: Change.Dependency | Change.Resources,
   };
 
   readonly kind = 'light';

@@ -1,4 +1,4 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import type { SceneNode } from './node.js';
 import { Picture } from './picture.js';
@@ -55,7 +55,7 @@ function sample(texture: TextureNode): Sampled {
   const isCycle = seen.has(last);
   texture.owner.report(
     'alias',
-    isCycle ? new Problem('reference-cycle', `src="${texture.src}" leads back to itself.`) : undefined,
+    isCycle ? new Diagnostic('reference-cycle', `src="${texture.src}" leads back to itself.`) : undefined,
   );
   const origin = isCycle || last.isSwitchedOff ? undefined : last;
   const image = origin?.isDrawn ? origin : origin?.content;

@@ -31,8 +31,8 @@ export abstract class FileHolderNode extends SpatialNode {
     this.listener?.(this, Change.Structure);
   }
 
-  override touch(change: number): void {
-    super.touch(change);
+  override markDirty(change: number): void {
+    super.markDirty(change);
     this.listener?.(this, change);
   }
 }
@@ -40,7 +40,7 @@ export abstract class FileHolderNode extends SpatialNode {
 export class GlModelNode extends FileHolderNode {
   static override readonly changes = {
     ...FileHolderNode.changes,
-    ...changing(Change.Link, 'src source format crossorigin loading animation variant'),
+    ...changing(Change.Dependency, 'src source format crossorigin loading animation variant'),
     ...changing(Change.Redraw, 'fade speed repeat'),
   };
 

@@ -1,7 +1,7 @@
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import { NONE, sameItems } from '../support/collections.js';
-import type { Lazy } from '../support/lazy.js';
-import type { Placement } from './placement.js';
+import type { Chunk } from '../support/lazy.js';
+import type { RenderObject } from './placement.js';
 
 /** How much of a scene a change can affect. The scene redoes that much and no more. */
 export const Change = {
@@ -17,7 +17,7 @@ export const Change = {
   /** Which shader, textures and uniforms apply at and under the node. */
   Resources: 32,
   /** A URL, an id or source text, which the node's owner has to look up first. */
-  Link: 64,
+  Dependency: 64,
 } as const;
 
 /** Table entries that give each of these attributes the same change. */
@@ -45,9 +45,9 @@ export type NodeKind =
 /** Whatever made a node, and answers for its mistakes. */
 export interface NodeOwner {
   /** Sets or clears the problem with one aspect of the node. */
-  report(aspect: string, problem?: Problem): void;
+  report(aspect: string, problem?: Diagnostic): void;
   /** Has a canvas fetch a part that only drawing shows the need for. With `holdsPicture`, it is unready meanwhile. */
-  fetchPart?(part: Lazy<unknown>, holdsPicture: boolean): void;
+  fetchChunk?(chunk: Chunk<unknown>, holdsPicture: boolean): void;
 }
 
 /**
@@ -68,25 +68,24 @@ export abstract class SceneNode {
   /** Something that it needs has yet to arrive. */
   loading = false;
   /** The first of the scenes that use this node; nearly always the only one. */
-  placement: Placement | undefined = undefined;
+  renderObject: RenderObject | undefined = undefined;
 
   constructor(public owner: NodeOwner) {}
 
-  touch(change: number): void {
-    for (let placement = this.placement; placement; placement = placement.next)
-      placement.scene.touch(placement, change);
+  markDirty(change: number): void {
+    for (let object = this.renderObject; object; object = object.next) object.scene.markDirty(object, change);
   }
 
   setLoading(loading: boolean): void {
     if (loading === this.loading) return;
     this.loading = loading;
-    this.touch(Change.Resources);
+    this.markDirty(Change.Resources);
   }
 
   setHidden(hidden: boolean): void {
     if (hidden === this.hidden) return;
     this.hidden = hidden;
-    this.touch(Change.Structure | Change.Resources);
+    this.markDirty(Change.Structure | Change.Resources);
   }
 
   setContents(contents: readonly SceneNode[]): void {
@@ -100,7 +99,7 @@ export abstract class SceneNode {
     for (const node of contents) node.parent = this;
     this.children = children.length ? children : NONE;
     this.resources = resources.length ? resources : NONE;
-    this.touch(sameResources ? Change.Structure : Change.Structure | Change.Resources | Change.Shape);
+    this.markDirty(sameResources ? Change.Structure : Change.Structure | Change.Resources | Change.Shape);
   }
 
   /** Whether this node, or one that contains it, is hidden. */

@@ -9,7 +9,7 @@ export class Picture {
   readonly id = nextId();
   version = 0;
   /** Some pixels are not opaque. */
-  isSeeThrough = false;
+  hasAlpha = false;
   /** The GPU is to turn its colours from sRGB to linear before it filters them. */
   declare isSrgb?: boolean;
   /** It changes over time, so mipmaps are not worth making unasked. */

@@ -4,16 +4,16 @@ import type { Geometry } from './geometry.js';
 import type { Layer } from './layer.js';
 import type { Material } from './material.js';
 import type { SceneNode } from './node.js';
-import { WORLD_RECORD } from './record-table.js';
+import { IDENTITY_SLOT } from './record-table.js';
 import type { Scene } from './scene.js';
 import type { MeshNode } from './spatial-nodes.js';
 
-export const NO_RECORD = -1;
+export const NO_SLOT = -1;
 
 /** What one scene has worked out about one node. Having a placement is also how a scene hears of changes. */
-export class Placement<Node extends SceneNode = SceneNode> {
+export class RenderObject<Node extends SceneNode = SceneNode> {
   /** The same node's placement in another scene, which borrows it by id. */
-  next: Placement | undefined;
+  next: RenderObject | undefined;
   /** The `Change`s that the scene has yet to deal with. */
   changes = 0;
   /** The last walk of the tree that met it. */
@@ -23,16 +23,16 @@ export class Placement<Node extends SceneNode = SceneNode> {
 
   // The rest is set only while the node is drawn.
   layer: Layer | undefined = undefined;
-  parent: Placement | undefined = undefined;
-  children: readonly Placement[] = NONE;
+  parent: RenderObject | undefined = undefined;
+  children: readonly RenderObject[] = NONE;
   /** Those of the children that have children of their own. */
-  branches: readonly Placement[] = NONE;
+  branches: readonly RenderObject[] = NONE;
   /** Its place among its parent's children, and in the whole document. */
   index = 0;
   order = 0;
-  record = NO_RECORD;
+  slot = NO_SLOT;
   /** For a node with children, the record of its world matrix. */
-  worldRecord = WORLD_RECORD;
+  worldSlot = IDENTITY_SLOT;
   /** Its own transform turns it inside out. */
   flips = false;
   /** Its world transform does. */
@@ -47,7 +47,7 @@ export class Placement<Node extends SceneNode = SceneNode> {
   /** The renderer's note of what it draws with. The scene clears it when that may have changed. */
   batch: object | undefined = undefined;
   /** The record of its own uniforms, while its batch pools them. */
-  declare pooledRecord: number;
+  declare pooledSlot: number;
   /**
    * In a scene with far coordinates, the point of its own space that its vertices and children are measured from.
    * That of a layer's root is the origin of all world matrices, and of the view.
@@ -58,15 +58,15 @@ export class Placement<Node extends SceneNode = SceneNode> {
     readonly scene: Scene,
     readonly node: Node,
   ) {
-    this.next = node.placement;
-    node.placement = this;
+    this.next = node.renderObject;
+    node.renderObject = this;
   }
 
   detach(): void {
-    let previous = this.node.placement;
-    if (previous === this) this.node.placement = this.next;
+    let previous = this.node.renderObject;
+    if (previous === this) this.node.renderObject = this.next;
     for (; previous; previous = previous.next) if (previous.next === this) previous.next = this.next;
   }
 }
 
-export type MeshPlacement = Placement<MeshNode>;
+export type MeshObject = RenderObject<MeshNode>;

@@ -1,4 +1,4 @@
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import { Interned, nextId } from '../support/identity.js';
 import type { Data } from '../values/data.js';
 import type { Layout } from '../values/layout.js';
@@ -16,7 +16,7 @@ export class ShaderCode {
   readonly id = nextId();
   hasDrawn = false;
   /** Why it did not compile, by `Material.variant`. */
-  readonly failures = new Map<string, Problem>();
+  readonly failures = new Map<string, Diagnostic>();
 
   private constructor(
     readonly vertex: ShaderSource | undefined,
@@ -30,10 +30,10 @@ export class ShaderCode {
 
 export class ShaderNode extends ResourceNode {
   static override readonly changes = {
-    vertex: Change.Link,
-    fragment: Change.Link,
-    vertexSrc: Change.Link,
-    fragmentSrc: Change.Link,
+    vertex: Change.Dependency,
+    fragment: Change.Dependency,
+    vertexSrc: Change.Dependency,
+    fragmentSrc: Change.Dependency,
     uniforms: Change.Redraw,
   };
 
@@ -57,12 +57,12 @@ export class ShaderNode extends ResourceNode {
     this.code = code;
     this.isBlank = isBlank;
     this.owner.report('compile');
-    this.touch(Change.Resources);
+    this.markDirty(Change.Resources);
   }
 }
 
 export class UniformNode extends ResourceNode {
-  static override readonly changes = { value: Change.Redraw, input: Change.Link };
+  static override readonly changes = { value: Change.Redraw, input: Change.Dependency };
 
   readonly kind = 'uniform';
   readonly id = nextId();
@@ -76,9 +76,9 @@ export class UniformNode extends ResourceNode {
   /** The last value that fitted the shader's type. */
   lastGoodValue: UniformValue | undefined;
 
-  override touch(change: number): void {
+  override markDirty(change: number): void {
     this.version++;
-    super.touch(change);
+    super.markDirty(change);
   }
 }
 
@@ -95,7 +95,7 @@ export function syncPropertyUniforms(
         before.find((old) => old.name === name) ?? Object.assign(new UniformNode(holder.owner), { name }),
     );
     holder.propertyUniforms = nodes.length ? nodes : undefined;
-    holder.touch(Change.Resources);
+    holder.markDirty(Change.Resources);
   }
   for (let i = 0; i < nodes.length; i++) {
     nodes[i].value = uniforms[i].value;
@@ -105,13 +105,13 @@ export function syncPropertyUniforms(
 
 export class TextureNode extends ResourceNode {
   static override readonly changes = {
-    src: Change.Link,
-    source: Change.Link,
-    crossorigin: Change.Link,
-    type: Change.Link | Change.Resources,
-    width: Change.Link,
-    height: Change.Link,
-    format: Change.Link | Change.Resources,
+    src: Change.Dependency,
+    source: Change.Dependency,
+    crossorigin: Change.Dependency,
+    type: Change.Dependency | Change.Resources,
+    width: Change.Dependency,
+    height: Change.Dependency,
+    format: Change.Dependency | Change.Resources,
   };
 
   readonly kind = 'texture';
@@ -134,7 +134,7 @@ export class TextureNode extends ResourceNode {
   setContent(content: Picture | TextureNode | undefined): void {
     if (content === this.content) return;
     this.content = content;
-    this.touch(Change.Resources);
+    this.markDirty(Change.Resources);
   }
 
   get isDrawn(): boolean {
@@ -142,9 +142,9 @@ export class TextureNode extends ResourceNode {
   }
 
   /** What a drawn texture contains decides what it is, for every mesh that samples it. */
-  override touch(change: number): void {
+  override markDirty(change: number): void {
     const isDrawn = this.isDrawn;
-    super.touch(isDrawn === this.#wasDrawn ? change : change | Change.Resources);
+    super.markDirty(isDrawn === this.#wasDrawn ? change : change | Change.Resources);
     this.#wasDrawn = isDrawn;
   }
 
@@ -155,8 +155,8 @@ export class BufferNode extends ResourceNode {
   static override readonly changes = {
     layout: Change.Shape,
     per: Change.Shape,
-    data: Change.Link,
-    src: Change.Link,
+    data: Change.Dependency,
+    src: Change.Dependency,
   };
 
   readonly kind = 'buffer';
@@ -171,12 +171,12 @@ export class BufferNode extends ResourceNode {
 
   /** A scene learns what is loading when it walks its tree, which a change of shape does not make it do. */
   override setLoading(loading: boolean): void {
-    if (loading && !this.loading) super.touch(Change.Structure);
+    if (loading && !this.loading) super.markDirty(Change.Structure);
     super.setLoading(loading);
   }
 
   /** A buffer is part of its mesh's geometry, and of nothing else. */
-  override touch(): void {
-    this.parent?.touch(Change.Shape);
+  override markDirty(): void {
+    this.parent?.markDirty(Change.Shape);
   }
 }

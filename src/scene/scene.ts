@@ -1,13 +1,13 @@
-import type { Problem } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/problem.js';
 import { NONE } from '../support/collections.js';
-import type { Lazy } from '../support/lazy.js';
+import type { Chunk } from '../support/lazy.js';
 import { markExtentStale } from './extent.js';
 import type { Geometry } from './geometry.js';
 import type { Layer } from './layer.js';
 import { Change, ResourceNode, type SceneNode, unreadyNodes } from './node.js';
-import { NO_RECORD, type MeshPlacement, type Placement } from './placement.js';
-import { RECORD } from '../values/record-layout.js';
-import { RecordTable, WORLD_RECORD } from './record-table.js';
+import { NO_SLOT, type MeshObject, type RenderObject } from './placement.js';
+import { INSTANCE_DATA } from '../values/record-layout.js';
+import { InstanceTable, IDENTITY_SLOT } from './record-table.js';
 import type { CanvasNode, MeshNode, SpatialNode } from './spatial-nodes.js';
 import { writePaint } from './paint.js';
 import { writeMatrix, writeWorldMatrix } from './transforms.js';
@@ -21,20 +21,20 @@ const MOVED_BRANCH = 1 << 17;
 /** Rewrites the records of a scene with far coordinates, so that they hold small numbers. */
 export interface Anchoring {
   /** Those whose transform has been written since the last update. */
-  readonly moved: Placement[];
+  readonly moved: RenderObject[];
   update(layers: readonly Layer[]): void;
 }
 
 /** All that one canvas draws, and what has changed in it since the last frame. */
 export class Scene {
-  readonly table = new RecordTable();
-  placements: readonly Placement[] = NONE;
+  readonly table = new InstanceTable();
+  objects: readonly RenderObject[] = NONE;
   layers: readonly Layer[] = NONE;
   #loading: readonly SceneNode[] = NONE;
   /** It keeps its length, since growing it again for every frame would leave garbage. */
-  readonly #queue: (Placement | undefined)[] = [];
+  readonly #queue: (RenderObject | undefined)[] = [];
   #queued = 0;
-  readonly #movedBranches: Placement[] = [];
+  readonly #movedBranches: RenderObject[] = [];
   #needsWalk = true;
   #restylesAll = false;
   #reshapesAll = false;
@@ -48,7 +48,7 @@ export class Scene {
     private readonly geometryOf: (mesh: MeshNode) => Geometry | undefined,
     /** Called once for all the changes between two updates. */
     private readonly onChange: () => void,
-    private readonly anchoring: Lazy<new () => Anchoring>,
+    private readonly anchoring: Chunk<new () => Anchoring>,
   ) {}
 
   get isLoading(): boolean {
@@ -58,7 +58,7 @@ export class Scene {
   get isUnready(): boolean {
     return (
       this.#awaitsAnchors ||
-      (unreadyNodes.size > 0 && this.placements.some(({ node }) => unreadyNodes.has(node)))
+      (unreadyNodes.size > 0 && this.objects.some(({ node }) => unreadyNodes.has(node)))
     );
   }
 
@@ -71,30 +71,30 @@ export class Scene {
       .load()
       .then(
         (Anchors) => (this.#anchors = new Anchors()),
-        (problem: Problem) => root.owner.report(anchoring.purpose, problem),
+        (problem: Diagnostic) => root.owner.report(anchoring.purpose, problem),
       )
       .then(() => {
         this.#awaitsAnchors = false;
-        root.touch(Change.Redraw);
+        root.markDirty(Change.Redraw);
       });
   }
 
-  touch(placement: Placement, change: number): void {
-    this.queue(placement, change);
+  markDirty(object: RenderObject, change: number): void {
+    this.queue(object, change);
     if (change >= Change.Shape) {
       if (change & (Change.Structure | Change.Resources)) this.#needsWalk = true;
-      if (change & Change.Resources && (placement.isNamed || placement.node instanceof ResourceNode))
+      if (change & Change.Resources && (object.isNamed || object.node instanceof ResourceNode))
         this.#restylesAll = true;
-      if (change & Change.Shape && placement.isNamed) this.#reshapesAll = true;
+      if (change & Change.Shape && object.isNamed) this.#reshapesAll = true;
     }
     if (this.#hasToldOfChange) return;
     this.#hasToldOfChange = true;
     this.onChange();
   }
 
-  queue(placement: Placement, change: number): void {
-    if (!placement.changes) this.#queue[this.#queued++] = placement;
-    placement.changes |= change | QUEUED;
+  queue(object: RenderObject, change: number): void {
+    if (!object.changes) this.#queue[this.#queued++] = object;
+    object.changes |= change | QUEUED;
   }
 
   /** Has every material gathered again, as when a shader turns out not to compile. */
@@ -107,7 +107,7 @@ export class Scene {
     this.#hasToldOfChange = false;
     if (this.#needsWalk) {
       const walk = new TreeWalk(this, this.#restylesAll);
-      this.placements = walk.placements;
+      this.objects = walk.objects;
       this.layers = walk.layers;
       this.#loading = walk.loading;
       this.#needsWalk = this.#restylesAll = false;
@@ -128,58 +128,58 @@ export class Scene {
   }
 
   dispose(): void {
-    for (const placement of this.placements) placement.detach();
+    for (const object of this.objects) object.detach();
   }
 
-  #apply(placement: Placement): void {
-    const { changes, layer, node } = placement;
-    placement.changes = 0;
+  #apply(object: RenderObject): void {
+    const { changes, layer, node } = object;
+    object.changes = 0;
     if (layer && changes & (Change.Redraw | Change.Transform | Change.Paint)) layer.version++;
-    if (placement.record === NO_RECORD) return;
-    if (changes & Change.Transform) this.#updateTransform(placement as Placement<SpatialNode>);
+    if (object.slot === NO_SLOT) return;
+    if (changes & Change.Transform) this.#updateTransform(object as RenderObject<SpatialNode>);
     if (node.kind !== 'mesh') return;
     if (changes & Change.Shape) {
-      this.#updateGeometry(placement as MeshPlacement);
-      this.#regroup(placement);
+      this.#updateGeometry(object as MeshObject);
+      this.#regroup(object);
     }
-    if (changes & Change.Paint) this.#updatePaint(placement as MeshPlacement);
+    if (changes & Change.Paint) this.#updatePaint(object as MeshObject);
   }
 
-  #regroup(placement: Placement): void {
-    placement.batch = undefined;
-    placement.layer!.regroup();
+  #regroup(object: RenderObject): void {
+    object.batch = undefined;
+    object.layer!.regroup();
   }
 
-  #updateTransform(placement: Placement<SpatialNode>): void {
+  #updateTransform(object: RenderObject<SpatialNode>): void {
     const { table } = this;
-    const { node, record } = placement;
-    if (writeMatrix(table, record, node)) this.needAnchors();
-    this.#anchors?.moved.push(placement);
-    table.floats[table.edit(record) + RECORD.parent] = placement.parent!.worldRecord;
-    placement.flips = node.scale[0] * node.scale[1] * node.scale[2] < 0;
-    placement.layer!.spaceVersion++;
-    markExtentStale(placement);
-    if (placement.worldRecord === WORLD_RECORD) return this.#updateMirroring(placement);
-    placement.changes = MOVED_BRANCH;
-    this.#movedBranches.push(placement);
+    const { node, slot } = object;
+    if (writeMatrix(table, slot, node)) this.needAnchors();
+    this.#anchors?.moved.push(object);
+    table.floats[table.edit(slot) + INSTANCE_DATA.parent] = object.parent!.worldSlot;
+    object.flips = node.scale[0] * node.scale[1] * node.scale[2] < 0;
+    object.layer!.spaceVersion++;
+    markExtentStale(object);
+    if (object.worldSlot === IDENTITY_SLOT) return this.#updateMirroring(object);
+    object.changes = MOVED_BRANCH;
+    this.#movedBranches.push(object);
   }
 
-  #updateMirroring(placement: Placement): void {
-    const isMirrored = placement.flips !== placement.parent!.isMirrored;
-    if (isMirrored === placement.isMirrored) return;
-    placement.isMirrored = isMirrored;
-    this.#regroup(placement);
-    for (const child of placement.children) this.#updateMirroring(child);
+  #updateMirroring(object: RenderObject): void {
+    const isMirrored = object.flips !== object.parent!.isMirrored;
+    if (isMirrored === object.isMirrored) return;
+    object.isMirrored = isMirrored;
+    this.#regroup(object);
+    for (const child of object.children) this.#updateMirroring(child);
   }
 
-  #updateBranch(branch: Placement): void {
+  #updateBranch(branch: RenderObject): void {
     branch.changes = 0;
     writeWorldMatrix(this.table, branch);
     this.#updateMirroring(branch);
     for (const inner of branch.branches) this.#updateBranch(inner);
   }
 
-  #updatePaint(mesh: MeshPlacement): void {
+  #updatePaint(mesh: MeshObject): void {
     writePaint(this.table, mesh);
     const isFaded = mesh.node.color[3] * mesh.node.opacity < 1;
     if (isFaded === mesh.isFaded) return;
@@ -187,7 +187,7 @@ export class Scene {
     mesh.layer!.regroup();
   }
 
-  #updateGeometry(mesh: MeshPlacement): void {
+  #updateGeometry(mesh: MeshObject): void {
     const geometry = this.geometryOf(mesh.node);
     if (geometry === mesh.geometry) return;
     mesh.geometry = geometry;

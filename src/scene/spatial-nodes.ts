@@ -56,7 +56,7 @@ export class CameraNode extends SceneNode {
   static override readonly changes = {
     ...changing(Change.Redraw, 'position target up fov near far projection'),
     ...changing(Change.Structure, 'minDistance maxDistance minPitch maxPitch minYaw maxYaw'),
-    ...changing(Change.Link | Change.Structure, 'controls autoRotate'),
+    ...changing(Change.Dependency | Change.Structure, 'controls autoRotate'),
   };
 
   readonly kind = 'camera';
@@ -83,7 +83,7 @@ export class CameraNode extends SceneNode {
 export abstract class SpatialNode extends SceneNode {
   static override readonly changes = {
     ...changing(Change.Transform, 'position rotation quaternion scale'),
-    ...changing(Change.Link, 'shader texture'),
+    ...changing(Change.Dependency, 'shader texture'),
     label: 0,
   };
 
@@ -121,7 +121,7 @@ export interface MeshInFile {
   /** Its geometry with the vertices where its skin and morph targets have put them, if it has either. */
   posedGeometry(): Geometry | undefined;
   /** Its material, given the one that it inherits from the page. */
-  dress(inherited: Material): Material;
+  resolveMaterial(inherited: Material): Material;
 }
 
 export class MeshNode extends SpatialNode {
@@ -134,7 +134,7 @@ export class MeshNode extends SpatialNode {
     ),
     ...changing(Change.Shape, 'shading side blend pointShape'),
     lineWidth: Change.Paint | Change.Shape,
-    geometry: Change.Link,
+    geometry: Change.Dependency,
     uniforms: Change.Redraw,
   };
 

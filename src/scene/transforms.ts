@@ -1,8 +1,8 @@
 import type { mat4 } from 'gl-matrix';
 import { FAR } from './far.js';
-import type { Placement } from './placement.js';
-import { RECORD, RECORD_FLOATS } from '../values/record-layout.js';
-import type { RecordTable } from './record-table.js';
+import type { RenderObject } from './placement.js';
+import { INSTANCE_DATA, INSTANCE_FLOATS } from '../values/record-layout.js';
+import type { InstanceTable } from './record-table.js';
 import type { SpatialNode } from './spatial-nodes.js';
 
 // Matrices here are the table's three rows of four, written in place: gl-matrix has no such layout, and going
@@ -13,13 +13,13 @@ const HALF_DEGREE = Math.PI / 360;
 /** A record table, or room for one matrix in doubles. */
 interface Rows {
   readonly floats: Float32Array | Float64Array;
-  edit(record: number): number;
+  edit(slot: number): number;
 }
 
 /** Writes a node's own matrix. Returns whether it moves the node far, which takes more digits than a record has. */
-export function writeMatrix(table: Rows, record: number, node: SpatialNode): boolean {
+export function writeMatrix(table: Rows, slot: number, node: SpatialNode): boolean {
   const { matrix, origin } = node;
-  const at = table.edit(record);
+  const at = table.edit(slot);
   const { floats } = table;
   if (matrix) floats.set(matrix, at);
   else compose(floats, at, node);
@@ -73,14 +73,14 @@ function compose(
 /** The parent's world matrix times the node's own, with the given steps between rows and columns of `out`. */
 function multiply(
   floats: Float32Array,
-  record: number,
+  slot: number,
   out: mat4,
   start: number,
   rowStep: number,
   columnStep: number,
 ): void {
-  const own = record * RECORD_FLOATS;
-  const parent = floats[own + RECORD.parent] * RECORD_FLOATS;
+  const own = slot * INSTANCE_FLOATS;
+  const parent = floats[own + INSTANCE_DATA.parent] * INSTANCE_FLOATS;
   for (let row = 0; row < 3; row++) {
     const left = parent + 4 * row;
     for (let column = 0; column < 4; column++) {
@@ -95,8 +95,8 @@ function multiply(
 }
 
 /** Writes the world matrix that a node's children are relative to. */
-export function writeWorldMatrix(table: RecordTable, placement: Placement): void {
-  multiply(table.floats, placement.record, table.floats, table.edit(placement.worldRecord), 4, 1);
+export function writeWorldMatrix(table: InstanceTable, object: RenderObject): void {
+  multiply(table.floats, object.slot, table.floats, table.edit(object.worldSlot), 4, 1);
 }
 
 /** Moves a matrix in its own space. gl-matrix has this at several times the size, for the first script to carry. */
@@ -105,11 +105,11 @@ export function translate(matrix: mat4, by: ArrayLike<number>): void {
     matrix[12 + row] += matrix[row] * by[0] + matrix[4 + row] * by[1] + matrix[8 + row] * by[2];
 }
 
-export const worldMatrix = (out: mat4, { scene, record }: Placement): mat4 =>
-  recordToWorld(out, scene.table, record);
+export const worldMatrix = (out: mat4, { scene, slot }: RenderObject): mat4 =>
+  slotToWorld(out, scene.table, slot);
 
-export function recordToWorld(out: mat4, { floats }: RecordTable, record: number): mat4 {
-  multiply(floats, record, out, 0, 1, 4);
+export function slotToWorld(out: mat4, { floats }: InstanceTable, slot: number): mat4 {
+  multiply(floats, slot, out, 0, 1, 4);
   out[3] = out[7] = out[11] = 0;
   out[15] = 1;
   return out;

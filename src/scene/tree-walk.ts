@@ -1,20 +1,20 @@
 import { LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { NONE, sameItems } from '../support/collections.js';
 import { markExtentStale } from './extent.js';
 import { Layer } from './layer.js';
 import type { LightNode } from './light-node.js';
 import { hasOwnResources, materialAt } from './material.js';
 import { Change, ResourceNode, type SceneNode } from './node.js';
-import { NO_RECORD, Placement, type MeshPlacement } from './placement.js';
-import { WORLD_RECORD } from './record-table.js';
+import { NO_SLOT, RenderObject, type MeshObject } from './placement.js';
+import { IDENTITY_SLOT } from './record-table.js';
 import { TextureNode } from './resource-nodes.js';
 import type { Scene } from './scene.js';
 import { CameraNode, MeshNode, SpatialNode } from './spatial-nodes.js';
 
 const EVERYTHING = Change.Transform | Change.Paint | Change.Shape;
 
-const TOO_DEEP = new Problem(
+const TOO_DEEP = new Diagnostic(
   'limit-exceeded',
   `what it contains is nested past the limit of ${LIMITS.nesting} levels.`,
 );
@@ -23,7 +23,7 @@ let walkCount = 0;
 
 /** One pass over a scene's tree, after its structure changed. It keeps whatever still holds. */
 export class TreeWalk {
-  readonly placements: Placement[] = [];
+  readonly objects: RenderObject[] = [];
   /** The nodes that are waiting for something to arrive. */
   readonly loading: SceneNode[] = [];
   /** The canvas's layer, then those of drawn textures and effects in document order. */
@@ -40,31 +40,31 @@ export class TreeWalk {
     this.#watch(scene.root);
     // Named nodes come last, so that one in the tree keeps its place in the document's order.
     for (const named of this.#named) this.#watchNamed(named);
-    for (const placement of scene.placements) {
-      if (placement.seenAt === this.#id) continue;
-      placement.detach();
-      this.#stopDrawing(placement);
+    for (const object of scene.objects) {
+      if (object.seenAt === this.#id) continue;
+      object.detach();
+      this.#stopDrawing(object);
     }
   }
 
-  #placementOf<Node extends SceneNode>(node: Node): Placement<Node> {
-    let placement = node.placement;
-    while (placement && placement.scene !== this.scene) placement = placement.next;
-    return (placement ?? new Placement(this.scene, node)) as Placement<Node>;
+  #renderObjectOf<Node extends SceneNode>(node: Node): RenderObject<Node> {
+    let object = node.renderObject;
+    while (object && object.scene !== this.scene) object = object.next;
+    return (object ?? new RenderObject(this.scene, node)) as RenderObject<Node>;
   }
 
-  #see(placement: Placement): void {
-    placement.seenAt = this.#id;
-    placement.order = this.#order++;
-    placement.isNamed = false;
-    this.placements.push(placement);
+  #see(object: RenderObject): void {
+    object.seenAt = this.#id;
+    object.order = this.#order++;
+    object.isNamed = false;
+    this.objects.push(object);
   }
 
   /** Listens to a node that has no place in space: a resource, a layer's root, or one that is hidden or only named. */
-  #watch(node: SceneNode): Placement {
-    const placement = this.#placementOf(node);
-    if (placement.seenAt === this.#id) return placement;
-    this.#see(placement);
+  #watch(node: SceneNode): RenderObject {
+    const object = this.#renderObjectOf(node);
+    if (object.seenAt === this.#id) return object;
+    this.#see(object);
     const isLayer =
       node === this.scene.root || node.kind === 'effect' || (node instanceof TextureNode && node.isDrawn);
     // A resource loads wherever it is, and a hidden mesh may lend its buffers. A model loads only while it is on.
@@ -72,12 +72,12 @@ export class TreeWalk {
       this.loading.push(node);
     if (node instanceof TextureNode && node.content instanceof TextureNode) this.#named.add(node.content);
     if (isLayer && !node.isSwitchedOff) {
-      this.#walkLayer(placement);
+      this.#walkLayer(object);
     } else {
-      this.#stopDrawing(placement);
+      this.#stopDrawing(object);
       if (!node.hidden || node instanceof MeshNode) this.#watchResources(node);
     }
-    return placement;
+    return object;
   }
 
   /** What contains a named node can hide it, or reach into it, even from another canvas. */
@@ -94,11 +94,11 @@ export class TreeWalk {
     if (namedMesh) this.#named.add(namedMesh);
   }
 
-  #walkLayer(root: Placement): void {
+  #walkLayer(root: RenderObject): void {
     const layer = (root.layer ??= new Layer(root));
     const { node } = root;
-    const { camera, painter, lights } = layer;
-    const meshes: MeshPlacement[] = [];
+    const { camera, fullScreen, lights } = layer;
+    const meshes: MeshObject[] = [];
     this.layers.push(layer);
     layer.camera = undefined;
     layer.lights = [];
@@ -111,39 +111,39 @@ export class TreeWalk {
     this.#walkChildren(root, meshes, restyles);
 
     const isEmpty = !node.children.some((child) => child instanceof SpatialNode);
-    layer.painter = isEmpty && root.material?.shader ? root.material : undefined;
+    layer.fullScreen = isEmpty && root.material?.shader ? root.material : undefined;
     const haveLightsChanged =
       !sameItems(lights, layer.lights) || lights.some(({ changes }) => changes & Change.Resources);
     if (
       haveLightsChanged ||
       layer.camera !== camera ||
-      layer.painter?.key !== painter?.key ||
+      layer.fullScreen?.key !== fullScreen?.key ||
       !sameItems(meshes, layer.meshes)
     )
       layer.regroup();
     layer.meshes = meshes;
   }
 
-  #walkChildren(parent: Placement, meshes: MeshPlacement[], restyles: boolean): void {
+  #walkChildren(parent: RenderObject, meshes: MeshObject[], restyles: boolean): void {
     const layer = parent.layer!;
-    const children: Placement[] = [];
-    const branches: Placement[] = [];
+    const children: RenderObject[] = [];
+    const branches: RenderObject[] = [];
     const isTooDeep = ++this.#depth > LIMITS.nesting;
     parent.node.owner.report('nesting', isTooDeep ? TOO_DEEP : undefined);
     for (const node of isTooDeep ? NONE : parent.node.children) {
       if (node.hidden || !(node instanceof SpatialNode)) {
-        const placement = this.#watch(node);
+        const object = this.#watch(node);
         if (node.hidden || (node.kind !== 'camera' && node.kind !== 'light')) continue;
-        placement.layer = layer;
-        placement.parent = parent;
+        object.layer = layer;
+        object.parent = parent;
         if (node instanceof CameraNode) layer.camera ??= node;
-        else layer.lights.push(placement as Placement<LightNode>);
+        else layer.lights.push(object as RenderObject<LightNode>);
         continue;
       }
-      const placement = this.#placementOf(node);
-      placement.index = children.push(placement) - 1;
-      this.#walkSpatial(placement, parent, meshes, restyles);
-      if (placement.worldRecord !== WORLD_RECORD) branches.push(placement);
+      const object = this.#renderObjectOf(node);
+      object.index = children.push(object) - 1;
+      this.#walkSpatial(object, parent, meshes, restyles);
+      if (object.worldSlot !== IDENTITY_SLOT) branches.push(object);
     }
     this.#depth--;
     parent.branches = branches.length ? branches : NONE;
@@ -154,53 +154,53 @@ export class TreeWalk {
   }
 
   #walkSpatial(
-    placement: Placement<SpatialNode>,
-    parent: Placement,
-    meshes: MeshPlacement[],
+    object: RenderObject<SpatialNode>,
+    parent: RenderObject,
+    meshes: MeshObject[],
     restyles: boolean,
   ): void {
     const { scene } = this;
-    const { node } = placement;
-    this.#see(placement);
-    if (placement.parent !== parent || placement.layer !== parent.layer) {
-      if (placement.record === NO_RECORD) placement.record = scene.table.allocate();
-      placement.parent = parent;
-      placement.layer = parent.layer;
-      placement.batch = undefined;
-      scene.queue(placement, EVERYTHING);
+    const { node } = object;
+    this.#see(object);
+    if (object.parent !== parent || object.layer !== parent.layer) {
+      if (object.slot === NO_SLOT) object.slot = scene.table.allocate();
+      object.parent = parent;
+      object.layer = parent.layer;
+      object.batch = undefined;
+      scene.queue(object, EVERYTHING);
       restyles = true;
     }
-    if (placement.changes & Change.Resources) restyles = true;
+    if (object.changes & Change.Resources) restyles = true;
     if (restyles) {
       const inherited = hasOwnResources(node) ? materialAt(node) : parent.material;
-      const material = (node as Partial<MeshNode>).file?.dress(inherited!) ?? inherited;
-      if (material?.key !== placement.material?.key) {
-        placement.batch = undefined;
-        placement.layer!.regroup();
-        scene.queue(placement, Change.Paint);
+      const material = (node as Partial<MeshNode>).file?.resolveMaterial(inherited!) ?? inherited;
+      if (material?.key !== object.material?.key) {
+        object.batch = undefined;
+        object.layer!.regroup();
+        scene.queue(object, Change.Paint);
       }
-      placement.material = material;
+      object.material = material;
     }
-    if (node instanceof MeshNode) meshes.push(placement as MeshPlacement);
+    if (node instanceof MeshNode) meshes.push(object as MeshObject);
     else if (node.loading) this.loading.push(node);
     this.#watchResources(node);
-    if (!node.children.length && !placement.children.length) return;
-    if (placement.worldRecord === WORLD_RECORD) {
-      placement.worldRecord = scene.table.allocate();
-      scene.queue(placement, Change.Transform);
+    if (!node.children.length && !object.children.length) return;
+    if (object.worldSlot === IDENTITY_SLOT) {
+      object.worldSlot = scene.table.allocate();
+      scene.queue(object, Change.Transform);
     }
-    this.#walkChildren(placement, meshes, restyles);
+    this.#walkChildren(object, meshes, restyles);
   }
 
-  #stopDrawing(placement: Placement): void {
+  #stopDrawing(object: RenderObject): void {
     const { table } = this.scene;
-    if (placement.record !== NO_RECORD) table.free(placement.record);
-    if (placement.worldRecord !== WORLD_RECORD) table.free(placement.worldRecord);
-    placement.record = NO_RECORD;
-    placement.worldRecord = WORLD_RECORD;
-    placement.layer = placement.parent = placement.material = placement.geometry = undefined;
-    placement.batch = placement.childSpheres = undefined;
-    placement.children = placement.branches = NONE;
-    placement.isSphereStale = true;
+    if (object.slot !== NO_SLOT) table.free(object.slot);
+    if (object.worldSlot !== IDENTITY_SLOT) table.free(object.worldSlot);
+    object.slot = NO_SLOT;
+    object.worldSlot = IDENTITY_SLOT;
+    object.layer = object.parent = object.material = object.geometry = undefined;
+    object.batch = object.childSpheres = undefined;
+    object.children = object.branches = NONE;
+    object.isSphereStale = true;
   }
 }

@@ -1,6 +1,6 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import { ownBounds } from './extent.js';
-import type { MeshPlacement } from './placement.js';
+import type { MeshObject } from './placement.js';
 import { worldMatrix } from './transforms.js';
 
 export interface Sphere {
@@ -14,7 +14,7 @@ const columnProduct = (a: number, b: number): number =>
   Math.abs(world[a] * world[b] + world[a + 1] * world[b + 1] + world[a + 2] * world[b + 2]);
 
 /** A sphere around a mesh's own vertices, in world space. A mesh with no positions may be anywhere. */
-export function worldSphere(mesh: MeshPlacement, out: Sphere = { center: [0, 0, 0], radius: 0 }): Sphere {
+export function worldSphere(mesh: MeshObject, out: Sphere = { center: [0, 0, 0], radius: 0 }): Sphere {
   const bounds = ownBounds(mesh);
   vec3.transformMat4(out.center, bounds?.center ?? vec3.zero(out.center), worldMatrix(world, mesh));
   // Gershgorin's bound on how far the matrix stretches. It is exact unless the matrix shears.

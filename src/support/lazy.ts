@@ -1,10 +1,10 @@
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 
 /** Milliseconds until the next try, after so many have failed: from a second up to some minutes. */
 export const pauseAfter = (failures: number): number => 250 * 4 ** Math.min(failures, 5);
 
 /** A part of the library that is fetched on first use. */
-export class Lazy<Module> {
+export class Chunk<Module> {
   /** Set once it has arrived. */
   module: Module | undefined;
   #attempt?: Promise<Module>;
@@ -15,7 +15,7 @@ export class Lazy<Module> {
     readonly purpose: string,
     private readonly importModule: () => Promise<Module>,
     /** A part that it is of no use without. The two are fetched side by side. */
-    private readonly companion?: Lazy<unknown>,
+    private readonly companion?: Chunk<unknown>,
   ) {}
 
   async load(): Promise<Module> {
@@ -24,7 +24,7 @@ export class Lazy<Module> {
     } catch (caught) {
       const cause = ((caught as Error).cause ?? caught) as Error;
       const message = `the part of gl-elements for ${this.purpose} did not load: ${cause.message}`;
-      throw Object.assign(new Problem('load-failed', message), { cause, mayPass: true });
+      throw Object.assign(new Diagnostic('load-failed', message), { cause, mayPass: true });
     }
   }
 

@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import { Problem } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/problem.js';
 import { quote } from '../diagnostics/wording.js';
 
 export interface NumberText {
@@ -77,7 +77,7 @@ const ZERO = 48;
 function readToken(token: string, index: number): number {
   const number = NUMBER.test(token) ? parseFloat(token) : NaN;
   if (Number.isFinite(Math.fround(number))) return number;
-  throw new Problem('invalid-value', `expected a number, but item ${index + 1} is ${quote(token)}.`);
+  throw new Diagnostic('invalid-value', `expected a number, but item ${index + 1} is ${quote(token)}.`);
 }
 
 /** Serves all short lists, for which making a typed array would be most of the work. */
@@ -96,7 +96,7 @@ export function readNumberText(source: string): NumberText {
     const separator = SEPARATORS[code];
     if (separator) {
       if (separator & gap & COMMA && !(gap & BRACKET)) {
-        throw new Problem(
+        throw new Diagnostic(
           'invalid-value',
           `expected a number between the commas of ${quote(text.slice(Math.max(0, at - 12), at + 12))}.`,
         );

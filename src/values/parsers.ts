@@ -1,9 +1,9 @@
 import { checkLimit } from '../diagnostics/limits.js';
-import { expected, Problem } from '../diagnostics/problem.js';
+import { expected, Diagnostic } from '../diagnostics/problem.js';
 import { anyOf, didYouMean, quote } from '../diagnostics/wording.js';
 import { readNumberText } from './number-text.js';
 
-/** Turns attribute text or a property's value into a typed value, or throws a `Problem`. */
+/** Turns attribute text or a property's value into a typed value, or throws a `Diagnostic`. */
 export interface Parser<Value> {
   (input: unknown): Value;
   /** What the property reads back. Without this, it reads back what it was given. */
@@ -90,7 +90,7 @@ export function keyword<const Word extends string>(...words: readonly Word[]): P
     const word = String(input).trim().toLowerCase();
     const match = words.find((candidate) => candidate === word);
     if (match) return match;
-    throw new Problem('invalid-value', `expected ${anyOf(words)}.${didYouMean(word, words)}`);
+    throw new Diagnostic('invalid-value', `expected ${anyOf(words)}.${didYouMean(word, words)}`);
   });
 }
 

@@ -1,7 +1,7 @@
 // The layout of a mesh's record: written by the scene, and read by every vertex shader.
 
 /** Where each value stands in a record, in floats. Matrices are three rows of four. */
-export const RECORD = {
+export const INSTANCE_DATA = {
   matrix: 0,
   color: 12,
   emissive: 16,
@@ -13,6 +13,6 @@ export const RECORD = {
   parent: 23,
 } as const;
 
-export const RECORD_FLOATS = 24;
-export const RECORDS_PER_ROW = 256;
-export const ROW_FLOATS = RECORD_FLOATS * RECORDS_PER_ROW;
+export const INSTANCE_FLOATS = 24;
+export const INSTANCES_PER_ROW = 256;
+export const ROW_FLOATS = INSTANCE_FLOATS * INSTANCES_PER_ROW;

@@ -1,9 +1,9 @@
-// A spoilt glTF file must give a sound model or a `Problem`, and nothing else.
+// A spoilt glTF file must give a sound model or a `Diagnostic`, and nothing else.
 // FUZZ_RUNS=10000 runs it at length, and FUZZ_SEED picks other changes.
 
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Problem } from '../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../src/diagnostics/problem.ts';
 import { VERTEX_RULES } from '../../src/geometry/assemble.ts';
 import {
   dracoMesh,
@@ -139,7 +139,7 @@ for (const [name, makeFile, numRuns] of [
       const changes = fc.array(fc.tuple(choice, choice), { minLength: 1, maxLength: 4 });
       const property = fc.asyncProperty(changes, async (changes) => {
         const outcome = await readGltf(spoil(file, changes)).catch((error) => {
-          if (!(error instanceof Problem)) throw error;
+          if (!(error instanceof Diagnostic)) throw error;
         });
         if (outcome) checkModel(outcome);
         outcomes.add(outcome ? 'read' : 'refused');

@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import * as THREE from 'three';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
-import { Problem } from '../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../src/diagnostics/problem.ts';
 import { parseRadiance } from '../../src/media/radiance.ts';
 import { recordCalls } from './support/gl-spy.js';
 import { scene, takeError, takeErrors } from './support/harness.js';
@@ -272,12 +272,12 @@ describe('Radiance files', () => {
       try {
         expect(parseRadiance(bytes).faces[0].every(Number.isFinite)).to.equal(true);
       } catch (problem) {
-        expect(problem).to.be.instanceOf(Problem);
+        expect(problem).to.be.instanceOf(Diagnostic);
       }
     });
     fc.assert(property, { seed: 1, numRuns: 1000 });
     expect(() => parseRadiance(new TextEncoder().encode('#?RADIANCE\n\n-Y 4000 +X 8000\n'))).to.throw(
-      Problem,
+      Diagnostic,
       'cut short',
     );
   });

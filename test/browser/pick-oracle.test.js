@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import * as THREE from 'three';
-import { Hierarchy } from '../../src/interaction/hierarchy.ts';
+import { Bvh } from '../../src/interaction/hierarchy.ts';
 import { scene } from './support/harness.js';
 import { CAMERAS, randomParts, sceneMarkup, seeded } from './support/random-scenes.js';
 
@@ -106,7 +106,7 @@ describe('a hierarchy', () => {
     const random = seeded(1);
     const points = new Float32Array(3 * count).map(random);
     points.set([1e9, 0, 0, NaN, NaN, NaN, Infinity, 0, 0]);
-    return new Hierarchy(
+    return new Bvh(
       points,
       new Uint32Array(count).map((_, i) => i),
       1,

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Problem } from '../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../src/diagnostics/problem.ts';
 import { color } from '../../src/values/color.ts';
 import { layout } from '../../src/values/layout.ts';
 import { colorList, numberList, numbersOrBytes } from '../../src/values/lists.ts';
@@ -42,10 +42,10 @@ describe('number lists', () => {
 
   for (const token of ['abc', '1.2.3', '1-2', '0x10', 'NaN', 'Infinity', '1e99', '2px', '１']) {
     it(`names the token ${token}`, () =>
-      expect(() => readNumberText(`0 ${token} 1`)).to.throw(Problem, `"${token}"`));
+      expect(() => readNumberText(`0 ${token} 1`)).to.throw(Diagnostic, `"${token}"`));
   }
 
-  it('refuses a missing number', () => expect(() => readNumberText('1,,2')).to.throw(Problem, '1,,2'));
+  it('refuses a missing number', () => expect(() => readNumberText('1,,2')).to.throw(Diagnostic, '1,,2'));
 
   it('gives back any tuples, in any punctuation', () => {
     const styles = fc.constantFrom(
@@ -79,9 +79,9 @@ describe('number lists', () => {
 
   it('takes time in proportion to a hostile input', () => {
     for (const unit of ['1', '/*', '/', ' ', '(', '1e', ',']) {
-      expect(() => readNumberText(`${unit.repeat(500_000)}x,,`.replace(/^/, 'x '))).to.throw(Problem);
+      expect(() => readNumberText(`${unit.repeat(500_000)}x,,`.replace(/^/, 'x '))).to.throw(Diagnostic);
     }
-    expect(() => readNumberText(`${'1'.repeat(500_000)}x`)).to.throw(Problem);
+    expect(() => readNumberText(`${'1'.repeat(500_000)}x`)).to.throw(Diagnostic);
   });
 });
 
@@ -126,7 +126,7 @@ describe('colours', () => {
   });
 
   for (const input of ['reddish', '255 0 0', '1 0', '#12', 'rgb(']) {
-    it(`refuses ${input}`, () => expect(() => color(input)).to.throw(Problem, 'CSS colour'));
+    it(`refuses ${input}`, () => expect(() => color(input)).to.throw(Diagnostic, 'CSS colour'));
   }
 
   it('reads lists of them in any punctuation', () => {
@@ -171,7 +171,7 @@ describe('every parser', () => {
             try {
               value = parse(input);
             } catch (problem) {
-              expect(problem).to.be.instanceOf(Problem);
+              expect(problem).to.be.instanceOf(Diagnostic);
               expect(problem.message).to.include('expected');
               return;
             }

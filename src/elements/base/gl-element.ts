@@ -1,25 +1,25 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
-import { asProblem, Problem } from '../../diagnostics/problem.js';
+import { asDiagnostic, Diagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Change, ResourceNode, type NodeKind, type SceneNode } from '../../scene/node.js';
 import { sameItems } from '../../support/collections.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import { NEEDS_STYLE } from '../../values/color.js';
 import { isList, text } from '../../values/parsers.js';
 import { SpatialNode } from '../../scene/spatial-nodes.js';
 import type { AttributeSpec } from './attributes.js';
 import type { BehaviorClass } from '../canvas/behaviors.js';
 import { collectContents, containerOf, misplaced, ownerOf } from '../dom/contents.js';
-import { putOff, putOffReports } from '../dom/document-sync.js';
+import { schedule, scheduleDiagnostics } from '../dom/document-sync.js';
 import { flatParent } from '../dom/flat-tree.js';
-import { Links } from './links.js';
-import { firing, Reports } from './reports.js';
+import { Dependencies } from './links.js';
+import { firing, ElementDiagnostics } from './reports.js';
 import { check, isAnyones } from '../checks/suspects.js';
 import type { StyleBinding } from '../sources/style-bindings.js';
 
 type Fields = Record<string, unknown>;
 
-const STYLE_BINDINGS = new Lazy('CSS variables', () => import('../sources/style-bindings.js'));
+const STYLE_BINDINGS = new Chunk('CSS variables', () => import('../sources/style-bindings.js'));
 
 const HOLDS_URL = /src$|^poster$/i;
 
@@ -64,9 +64,9 @@ export abstract class GlElement extends ReactiveElement {
   #given?: Fields;
   /** Values that follow the page's style, by key. */
   #bindings?: Map<string, StyleBinding>;
-  #reports?: Reports;
-  #links?: Links;
-  #hasLinks = false;
+  #diagnostics?: ElementDiagnostics;
+  #deps?: Dependencies;
+  #hasDependencies = false;
 
   /** @internal The kinds of element that it may be in. */
   abstract get parents(): readonly NodeKind[];
@@ -94,7 +94,7 @@ export abstract class GlElement extends ReactiveElement {
       input === undefined ||
       (typeof input === 'string' && !parse.takesEmpty && !input.trim());
     let value: unknown;
-    if (this.#bindings?.delete(key)) this.relink();
+    if (this.#bindings?.delete(key)) this.scheduleResolve();
     try {
       value = isUnset ? spec.defaultValue : parse(input);
     } catch (caught) {
@@ -102,9 +102,9 @@ export abstract class GlElement extends ReactiveElement {
       if (!needsStyle(input)) return this.refuseValue(spec, input, caught);
       (this.#bindings ??= new Map()).set(key, { spec, input });
       this.report(key);
-      return this.relink();
+      return this.scheduleResolve();
     }
-    if (this.#reports) this.report(key);
+    if (this.#diagnostics) this.report(key);
     if (!parse.show) (this.#given ??= {})[key] = isUnset ? undefined : input;
     if (parse === text && HOLDS_URL.test(key)) {
       if (value !== this.ownValues(key)[key]) (this.bases ??= {})[key] = this.baseURI;
@@ -123,16 +123,16 @@ export abstract class GlElement extends ReactiveElement {
 
   /** @internal */
   refuseValue({ key, name = key }: AttributeSpec, input: unknown, caught: unknown): void {
-    const { code, message } = asProblem(caught);
-    this.report(key, new Problem(code, `${name}=${quote(input)}: ${message}`));
+    const { code, message } = asDiagnostic(caught);
+    this.report(key, new Diagnostic(code, `${name}=${quote(input)}: ${message}`));
   }
 
   /** @internal */
   storeValue({ key, change }: AttributeSpec, value: unknown): void {
     this.ownValues(key)[key] = value;
-    if (change & Change.Link) this.relink();
+    if (change & Change.Dependency) this.scheduleResolve();
     this.valueChanged?.(key);
-    this.node.touch(change & ~Change.Link);
+    this.node.markDirty(change & ~Change.Dependency);
   }
 
   /** @internal What the URLs in a value are relative to. As for an `<img>`, a later `pushState` does not change that. */
@@ -146,22 +146,22 @@ export abstract class GlElement extends ReactiveElement {
   }
 
   /** @internal */
-  report(aspect: string, problem?: Problem): void {
-    if (problem) this.#reports ??= new Reports(this);
-    if (this.#reports?.set(aspect, problem)) putOffReports(this.#reports);
+  report(aspect: string, problem?: Diagnostic): void {
+    if (problem) this.#diagnostics ??= new ElementDiagnostics(this);
+    if (this.#diagnostics?.set(aspect, problem)) scheduleDiagnostics(this.#diagnostics);
   }
 
   /** @internal */
-  relink(): void {
-    this.#hasLinks = true;
+  scheduleResolve(): void {
+    this.#hasDependencies = true;
     if (!this.isConnected) return;
     // Lit's update starts loads without delay, and the queue makes sure that no frame comes before it.
     this.requestUpdate();
-    putOff('syncLinks', this);
+    schedule('syncDependencies', this);
   }
 
   /** @internal */
-  syncLinks(): void {
+  syncDependencies(): void {
     this.performUpdate();
   }
 
@@ -170,13 +170,13 @@ export abstract class GlElement extends ReactiveElement {
     const { children, resources } = this.node;
     this.node.setContents(collectContents(this));
     for (const before of [children, resources])
-      for (const node of before) if (!node.parent) putOff('syncPresence', ownerOf(node));
+      for (const node of before) if (!node.parent) schedule('syncPresence', ownerOf(node));
   }
 
   /** @internal */
   syncPresence(): void {
-    if (this.#reports) putOffReports(this.#reports);
-    if (!this.isConnected) return this.#links?.round(() => undefined);
+    if (this.#diagnostics) scheduleDiagnostics(this.#diagnostics);
+    if (!this.isConnected) return this.#deps?.round(() => undefined);
     if (this.node.parent || containerOf(this)) return;
     this.node.setHidden(this.hasHiddenAttribute);
     this.report('place', this.#mayStandAlone() ? undefined : misplaced(this.parents));
@@ -189,25 +189,25 @@ export abstract class GlElement extends ReactiveElement {
       this.performUpdate();
     }
     this.#checkSpelling();
-    if (this.#hasLinks || this.node instanceof ResourceNode) this.relink();
+    if (this.#hasDependencies || this.node instanceof ResourceNode) this.scheduleResolve();
     const container = containerOf(this);
-    if (container) putOff('syncContents', container);
-    if (!container || this.#reports) putOff('syncPresence', this);
+    if (container) schedule('syncContents', container);
+    if (!container || this.#diagnostics) schedule('syncPresence', this);
     if (this.firstElementChild || this.node.children.length || this.node.resources.length)
-      putOff('syncContents', this);
+      schedule('syncContents', this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    if (this.node.parent) putOff('syncContents', ownerOf(this.node.parent));
-    putOff('syncPresence', this);
+    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    schedule('syncPresence', this);
   }
 
   override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     if (name !== 'hidden') return this.writeValue(this.#specOf(name)!, value);
     this.hasHiddenAttribute = value !== null;
-    if (this.node.parent) putOff('syncContents', ownerOf(this.node.parent));
-    else putOff('syncPresence', this);
+    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    else schedule('syncPresence', this);
   }
 
   /** @internal Browsers call back only for names that we list, so a misspelt one is caught here. */
@@ -230,31 +230,31 @@ export abstract class GlElement extends ReactiveElement {
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    if (!this.hasUpdated || !this.isConnected || !(this.link ?? this.#bindings)) return;
-    const links = (this.#links ??= new Links(this));
-    links.round(() => {
+    if (!this.hasUpdated || !this.isConnected || !(this.resolve ?? this.#bindings)) return;
+    const deps = (this.#deps ??= new Dependencies(this));
+    deps.round(() => {
       const bindings = this.#bindings;
       if (bindings?.size)
-        links.attempt(() => links.partBeforeDrawing(STYLE_BINDINGS)?.bindToStyle(this, bindings, links));
-      this.link?.(links);
+        deps.attempt(() => deps.chunkBeforeDrawing(STYLE_BINDINGS)?.bindToStyle(this, bindings, deps));
+      this.resolve?.(deps);
     });
     if (!(this.node instanceof SpatialNode) || this.node.kind === 'model')
-      this.node.setLoading(links.isWaiting);
-    if (this.#reports?.clear('link ')) putOffReports(this.#reports);
-    links.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
+      this.node.setLoading(deps.isWaiting);
+    if (this.#diagnostics?.clear('link ')) scheduleDiagnostics(this.#diagnostics);
+    deps.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
   }
 
   /** Looks up what the attributes name, and hands the node what is there so far. */
-  protected link?(links: Links): void;
+  protected resolve?(deps: Dependencies): void;
 
   protected retryLoads(): void {
-    this.#links?.retry();
+    this.#deps?.retry();
   }
 
   protected setBehavior(Behavior: BehaviorClass | undefined): void {
     if (Behavior === this.Behavior) return;
     this.Behavior = Behavior;
-    this.node.touch(Change.Structure);
+    this.node.markDirty(Change.Structure);
   }
 
   protected valueChanged?(key: string): void;
@@ -266,13 +266,13 @@ export abstract class GlElement extends ReactiveElement {
 
   /** A `gl-frame` listener that assigns a vector wants the next frame, even if the clock has not changed it yet. */
   #keepLoopRunning(): void {
-    if (firing === 'gl-frame') this.node.touch(Change.Redraw);
+    if (firing === 'gl-frame') this.node.markDirty(Change.Redraw);
   }
 
   /** Moves a node by writing into the vector that it has, so that a frame in which all move leaves no garbage. */
   #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
     const vector = (this.node as SceneNode & Fields)[key];
-    const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#reports);
+    const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#diagnostics);
     if (!isPlain || !vector || !isList(input)) return false;
     if (sameItems(input, vector as number[])) {
       this.#keepLoopRunning();
@@ -280,7 +280,7 @@ export abstract class GlElement extends ReactiveElement {
     }
     if (!parse.refill?.(vector, input)) return false;
     this.valueChanged?.(key);
-    this.node.touch(Change.Transform);
+    this.node.markDirty(Change.Transform);
     return true;
   }
 
@@ -309,7 +309,7 @@ export abstract class GlElement extends ReactiveElement {
   }
 
   #checkSpelling(): void {
-    if (this.#reports?.clear('spelling ')) putOffReports(this.#reports);
+    if (this.#diagnostics?.clear('spelling ')) scheduleDiagnostics(this.#diagnostics);
     for (const name of this.getAttributeNames())
       if (!this.#specOf(name) && !isAnyones(name))
         return check(this, (checks) => checks.checkAttributes(this));

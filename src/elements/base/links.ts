@@ -1,7 +1,7 @@
-import { Problem, toProblem, warning } from '../../diagnostics/problem.js';
+import { Diagnostic, toDiagnostic, warning } from '../../diagnostics/problem.js';
 import { joinLoad, type Load, type Loader } from '../../media/loads.js';
 import { unreadyNodes, type SceneNode } from '../../scene/node.js';
-import type { Lazy } from '../../support/lazy.js';
+import type { Chunk } from '../../support/lazy.js';
 import { isBeingParsed } from '../dom/flat-tree.js';
 import { findById, idScopes, keyOf, watchRoots } from '../dom/id-watch.js';
 import { fire } from './reports.js';
@@ -13,10 +13,10 @@ interface Hold {
 /** Each reads something on the page that can change with no event, when a canvas is asked for its present state. */
 export const pageReaders = new Set<(canvas: Element) => void>();
 
-interface LinksOwner extends Element {
+interface DependencyOwner extends Element {
   readonly node: SceneNode;
   /** Asks for another round. */
-  relink(): void;
+  scheduleResolve(): void;
   baseOf(key: string): string;
 }
 
@@ -25,17 +25,17 @@ interface LinksOwner extends Element {
  * for all that it needs, and gets what is there so far. Any change brings another round, and whatever was not asked
  * for again is let go. So the last `src` always wins, and earlier loads abort.
  */
-export class Links {
+export class Dependencies {
   /** Something asked for in this round has yet to arrive. */
   isWaiting = false;
   /** What was found wrong in this round. */
-  problems: Problem[] = [];
+  problems: Diagnostic[] = [];
   #held = new Map<unknown, Hold>();
   #heldBefore = new Map<unknown, Hold>();
   /** A file has arrived that `gl-load` has yet to tell of. */
   #hasLoaded = false;
 
-  constructor(readonly owner: LinksOwner) {}
+  constructor(readonly owner: DependencyOwner) {}
 
   get #hasFailed(): boolean {
     return this.problems.some(({ code }) => code === 'load-failed');
@@ -45,10 +45,10 @@ export class Links {
   retry(): void {
     if (!this.#hasFailed) return;
     this.round(() => undefined);
-    this.owner.relink();
+    this.owner.scheduleResolve();
   }
 
-  round(ask: (links: Links) => void): void {
+  round(ask: (deps: Dependencies) => void): void {
     this.#heldBefore = this.#held;
     this.#held = new Map();
     this.isWaiting = false;
@@ -74,17 +74,18 @@ export class Links {
     try {
       return part();
     } catch (caught) {
-      this.problems.push(toProblem(caught));
+      this.problems.push(toDiagnostic(caught));
       return undefined;
     }
   }
 
   /**
-   * Keeps something going for as long as each round asks for it. `relink` brings another round. Each hold has its
+   * Keeps something going for as long as each round asks for it. `scheduleResolve` brings another round. Each hold has its
    * own, since two may listen to one target, or wait for one load.
    */
-  hold<Kind extends Hold>(key: unknown, start: (relink: () => void) => Kind): Kind {
-    const hold = this.#held.get(key) ?? this.#heldBefore.get(key) ?? start(() => this.owner.relink());
+  hold<Kind extends Hold>(key: unknown, start: (scheduleResolve: () => void) => Kind): Kind {
+    const hold =
+      this.#held.get(key) ?? this.#heldBefore.get(key) ?? start(() => this.owner.scheduleResolve());
     this.#held.set(key, hold);
     return hold as Kind;
   }
@@ -93,7 +94,9 @@ export class Links {
   element(id: string): Element | undefined {
     const scopes = idScopes(this.owner);
     const key = `#${id} ${scopes.map(keyOf).join()}`;
-    this.hold(key, (relink) => ({ release: watchRoots(key, scopes, () => findById(scopes, id), relink) }));
+    this.hold(key, (scheduleResolve) => ({
+      release: watchRoots(key, scopes, () => findById(scopes, id), scheduleResolve),
+    }));
     const found = findById(scopes, id);
     const hint = /\.\w+$/.test(id) ? ' A file goes in the src of an element, such as <gl-texture>.' : '';
     if (!found) this.problems.push(warning('missing-reference', `no element has the id "${id}" yet.${hint}`));
@@ -109,7 +112,7 @@ export class Links {
     const found = this.element(id);
     if (!found || tags.includes(found.localName as Tag))
       return found as HTMLElementTagNameMap[Tag] | undefined;
-    throw new Problem(
+    throw new Diagnostic(
       'wrong-reference',
       `${attribute}="#${id}" names a <${found.localName}>; expected a <${tags.join('> or <')}>.`,
     );
@@ -117,8 +120,8 @@ export class Links {
 
   /** Follows what an element contains. Returns whether all of that is there: in a page that streams in, it may not be. */
   hasAllOf(element: Element): boolean {
-    this.hold(element, (relink) => {
-      const observer = new MutationObserver(relink);
+    this.hold(element, (scheduleResolve) => {
+      const observer = new MutationObserver(scheduleResolve);
       observer.observe(element, {
         subtree: true,
         childList: true,
@@ -129,24 +132,26 @@ export class Links {
     });
     if (!isBeingParsed(element)) return true;
     const key = `parsing ${keyOf(element)}`;
-    this.hold(key, (relink) => {
+    this.hold(key, (scheduleResolve) => {
       const { ownerDocument } = element;
-      const stop = watchRoots(key, [ownerDocument], () => isBeingParsed(element), relink);
-      ownerDocument.addEventListener('readystatechange', relink);
-      return { release: () => (stop(), ownerDocument.removeEventListener('readystatechange', relink)) };
+      const stop = watchRoots(key, [ownerDocument], () => isBeingParsed(element), scheduleResolve);
+      ownerDocument.addEventListener('readystatechange', scheduleResolve);
+      return {
+        release: () => (stop(), ownerDocument.removeEventListener('readystatechange', scheduleResolve)),
+      };
     });
     this.isWaiting = true;
     return false;
   }
 
   /** A part of the library, once it has been fetched. Throws if that failed. */
-  part<Module>(lazy: Lazy<Module>): Module | undefined {
-    return lazy.module ?? this.#join(`part ${lazy.purpose}`, () => lazy.load()).load.value;
+  chunk<Module>(chunk: Chunk<Module>): Module | undefined {
+    return chunk.module ?? this.#join(`part ${chunk.purpose}`, () => chunk.load()).load.value;
   }
 
   /** A part that gives the owner a value. The canvas draws nothing new until it is there. */
-  partBeforeDrawing<Module>(lazy: Lazy<Module>): Module | undefined {
-    const module = this.part(lazy);
+  chunkBeforeDrawing<Module>(chunk: Chunk<Module>): Module | undefined {
+    const module = this.chunk(chunk);
     const { node } = this.owner;
     if (!module)
       this.hold(node, () => (unreadyNodes.add(node), { release: () => unreadyNodes.delete(node) }));
@@ -163,8 +168,8 @@ export class Links {
   }
 
   #join<Value>(key: string, loader: Loader<Value>): { load: Load<Value>; hasArrived: boolean } {
-    const hold = this.hold(key, (relink) => {
-      const { load, leave } = joinLoad(key, loader, relink);
+    const hold = this.hold(key, (scheduleResolve) => {
+      const { load, leave } = joinLoad(key, loader, scheduleResolve);
       return { load, release: leave, hasArrived: false };
     });
     if (hold.load.problem) throw hold.load.problem;

@@ -1,4 +1,4 @@
-import type { ErrorCode, Problem } from '../../diagnostics/problem.js';
+import type { ErrorCode, Diagnostic } from '../../diagnostics/problem.js';
 
 /** The `detail` of a `gl-error` or `gl-warning` event. */
 export interface GlErrorDetail {
@@ -22,13 +22,13 @@ export function fire(element: Element, type: string, detail?: unknown): void {
 }
 
 /** The reports of every element that is on the page and has a problem. */
-export const activeReports = new Set<Reports>();
+export const activeDiagnostics = new Set<ElementDiagnostics>();
 /** Called when that has changed. */
-export const reportListeners = new Set<() => void>();
+export const diagnosticListeners = new Set<() => void>();
 
 /** An element's present problems. Each is announced once, however often it is found again. */
-export class Reports {
-  readonly #problems = new Map<string, Problem>();
+export class ElementDiagnostics {
+  readonly #problems = new Map<string, Diagnostic>();
   #announced = new Set<string>();
 
   constructor(readonly element: HTMLElement) {}
@@ -38,7 +38,7 @@ export class Reports {
   }
 
   /** Returns whether anything changed. */
-  set(aspect: string, problem: Problem | undefined): boolean {
+  set(aspect: string, problem: Diagnostic | undefined): boolean {
     if (!problem) return this.#problems.delete(aspect);
     const isNew = this.#problems.get(aspect)?.message !== problem.message;
     this.#problems.set(aspect, problem);
@@ -56,7 +56,7 @@ export class Reports {
 
   announce(): void {
     const { element } = this;
-    activeReports.delete(this);
+    activeDiagnostics.delete(this);
     if (!element.isConnected) return;
     const before = this.#announced;
     const name = `<${element.localName}${element.id && ` id="${element.id}"`}>`;
@@ -64,7 +64,7 @@ export class Reports {
       Array.from(this.#problems.values(), (problem) => [`${name}: ${problem.message}`, problem]),
     );
     this.#announced = new Set(problems.keys());
-    if (problems.size) activeReports.add(this);
+    if (problems.size) activeDiagnostics.add(this);
     for (const [message, { code, line, isWarning }] of problems) {
       if (before.has(message)) continue;
       console[isWarning ? 'warn' : 'error'](message.replace(/%(?=[sdifoOc])/g, '%%'), element);

@@ -11,10 +11,10 @@ import {
   type VectorInput,
 } from '../../values/parsers.js';
 import { focusHolders } from '../canvas/canvas-extension.js';
-import { putOff, syncDocument } from '../dom/document-sync.js';
+import { schedule, syncDocument } from '../dom/document-sync.js';
 import { attribute, property } from './attributes.js';
 import { GlElement } from './gl-element.js';
-import type { Links } from './links.js';
+import type { Dependencies } from './links.js';
 
 /** Where meshes, groups and the like may be. */
 export const SPATIAL_PARENTS: readonly NodeKind[] = [
@@ -73,23 +73,23 @@ export abstract class SpatialElement extends GlElement {
   }
 
   protected override valueChanged(key: string): void {
-    if (key === 'label') putOff('syncContents', this);
+    if (key === 'label') schedule('syncContents', this);
     if (key === 'rotation' && this.node.quaternion) this.node.quaternion = undefined;
   }
 
-  protected override link(links: Links): void {
+  protected override resolve(deps: Dependencies): void {
     const { node } = this;
     const { shader, texture, namedShader, namedTexture } = node;
-    links.attempt(
-      () =>
-        (node.namedShader = shader ? links.elementOfKind('shader', shader, 'gl-shader')?.node : undefined),
+    deps.attempt(
+      () => (node.namedShader = shader ? deps.elementOfKind('shader', shader, 'gl-shader')?.node : undefined),
     );
-    links.attempt(
+    deps.attempt(
       () =>
         (node.namedTexture = texture
-          ? links.elementOfKind('texture', texture, 'gl-texture')?.node
+          ? deps.elementOfKind('texture', texture, 'gl-texture')?.node
           : undefined),
     );
-    if (node.namedShader !== namedShader || node.namedTexture !== namedTexture) node.touch(Change.Resources);
+    if (node.namedShader !== namedShader || node.namedTexture !== namedTexture)
+      node.markDirty(Change.Resources);
   }
 }

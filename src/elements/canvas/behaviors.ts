@@ -1,4 +1,4 @@
-import type { Placement } from '../../scene/placement.js';
+import type { RenderObject } from '../../scene/placement.js';
 import { getOrAdd, NONE } from '../../support/collections.js';
 import type { CanvasSession } from './canvas-session.js';
 import { ownerOf } from '../dom/contents.js';
@@ -18,14 +18,14 @@ export type BehaviorClass = new (session: CanvasSession) => Behavior;
 /** Runs the behaviours that a canvas's elements ask for. */
 export class Behaviors {
   readonly #running = new Map<BehaviorClass, Behavior>();
-  #placements?: readonly Placement[];
+  #objects?: readonly RenderObject[];
 
   constructor(private readonly session: CanvasSession) {}
 
   beforeFrame(): boolean {
     const { scene } = this.session.loop.display;
     scene.update();
-    if (scene.placements !== this.#placements) this.follow(scene.placements);
+    if (scene.objects !== this.#objects) this.follow(scene.objects);
     let needsClock = false;
     for (const behavior of this.#running.values()) if (behavior.beforeFrame?.()) needsClock = true;
     return needsClock;
@@ -35,10 +35,10 @@ export class Behaviors {
     for (const behavior of this.#running.values()) behavior.afterFrame?.();
   }
 
-  follow(placements: readonly Placement[]): void {
-    this.#placements = placements;
+  follow(objects: readonly RenderObject[]): void {
+    this.#objects = objects;
     const wanted = new Map<BehaviorClass, GlElement[]>();
-    for (const { node } of placements) {
+    for (const { node } of objects) {
       const element = ownerOf(node);
       if (element.Behavior && element.node === node && !node.isSwitchedOff)
         getOrAdd(wanted, element.Behavior, () => []).push(element);

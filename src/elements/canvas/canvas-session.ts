@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { FrameLoop, type LoopHost } from '../../render/frame-loop.js';
 import type { Inputs } from '../../render/inputs.js';
 import type { FrameSize } from '../../render/renderer.js';
@@ -6,12 +6,12 @@ import type { Versioned } from '../../support/identity.js';
 import { Behaviors } from './behaviors.js';
 import { canvasExtension } from './canvas-extension.js';
 import { naturalSize, type CanvasShadow } from './canvas-shadow.js';
-import { announceProblems, dueReports, putOff, syncDocument } from '../dom/document-sync.js';
+import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../dom/document-sync.js';
 import { closestCanvas } from '../dom/flat-tree.js';
 import type { GlCanvas } from '../gl-canvas.js';
 import { SHADERS } from '../sources/shader-part.js';
 import { pageReaders } from '../base/links.js';
-import { activeReports, fire, reportListeners, type Reports } from '../base/reports.js';
+import { activeDiagnostics, fire, diagnosticListeners, type ElementDiagnostics } from '../base/reports.js';
 import { Viewport } from './viewport.js';
 
 /** The `detail` of a `gl-frame` event. Times are in seconds. */
@@ -23,7 +23,7 @@ export interface GlFrameDetail {
 
 const MOST_MESSAGES_SHOWN = 20;
 
-const NO_WEBGL = new Problem(
+const NO_WEBGL = new Diagnostic(
   'no-webgl',
   'WebGL 2 is not available. The browser may lack it, or have it switched off.',
 );
@@ -46,7 +46,7 @@ export class CanvasSession implements LoopHost {
     readonly inputs: Inputs,
   ) {
     this.loop = new FrameLoop(element.node, inputs, this);
-    reportListeners.add(this.showProblems);
+    diagnosticListeners.add(this.showDiagnostics);
   }
 
   get size(): FrameSize | undefined {
@@ -101,11 +101,11 @@ export class CanvasSession implements LoopHost {
     // Problems are held back while a page streams in. What drawing found may be mended by what has come since.
     view.document.addEventListener(
       'readystatechange',
-      () => this.#drawnSize && this.#ownAmong(dueReports).length && loop.drawIfLoaded(),
+      () => this.#drawnSize && this.#ownAmong(dueDiagnostics).length && loop.drawIfLoaded(),
       { signal, once: true },
     );
     // Elements get no callback when the frame that holds them goes away.
-    view.addEventListener('pagehide', () => putOff('syncPresence', this.element), { signal });
+    view.addEventListener('pagehide', () => schedule('syncPresence', this.element), { signal });
     canvasExtension.attach(this, signal);
     loop.resume();
     loop.invalidate();
@@ -113,7 +113,7 @@ export class CanvasSession implements LoopHost {
 
   end(): void {
     this.#listening?.abort();
-    reportListeners.delete(this.showProblems);
+    diagnosticListeners.delete(this.showDiagnostics);
     this.loop.dispose();
     this.#behaviors.follow([]);
   }
@@ -149,17 +149,17 @@ export class CanvasSession implements LoopHost {
     const { time, delta, frame } = this.inputs.clock;
     this.shadow.showFallback(!hasContext);
     element.report('webgl', hasContext ? undefined : NO_WEBGL);
-    announceProblems();
+    announceDiagnostics();
     if (hasContext) fire(element, 'gl-frame', { time, delta, frame } satisfies GlFrameDetail);
   }
 
-  readonly showProblems = (): void => {
-    const reports = this.element.node.debug ? this.#ownAmong(activeReports) : [];
-    this.shadow.showMessages(reports.flatMap(({ messages }) => messages).slice(0, MOST_MESSAGES_SHOWN));
+  readonly showDiagnostics = (): void => {
+    const diagnostics = this.element.node.debug ? this.#ownAmong(activeDiagnostics) : [];
+    this.shadow.showMessages(diagnostics.flatMap(({ messages }) => messages).slice(0, MOST_MESSAGES_SHOWN));
   };
 
-  #ownAmong(reports: Iterable<Reports>): Reports[] {
-    return [...reports].filter(({ element }) => closestCanvas(element) === this.element);
+  #ownAmong(diagnostics: Iterable<ElementDiagnostics>): ElementDiagnostics[] {
+    return [...diagnostics].filter(({ element }) => closestCanvas(element) === this.element);
   }
 
   #trackOnceRead(input: Versioned, track: 'trackPointer' | 'trackScroll'): void {

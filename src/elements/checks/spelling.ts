@@ -1,4 +1,4 @@
-import { Problem, warning } from '../../diagnostics/problem.js';
+import { Diagnostic, warning } from '../../diagnostics/problem.js';
 import { anyOf, didYouMean, nearest, quote } from '../../diagnostics/wording.js';
 import { getOrAdd } from '../../support/collections.js';
 import type { GlElement } from '../base/gl-element.js';
@@ -41,11 +41,11 @@ function isFirstHolder(element: Element, name: string): boolean {
   return true;
 }
 
-function unknownAttribute(element: GlElement, name: string): Problem | undefined {
+function unknownAttribute(element: GlElement, name: string): Diagnostic | undefined {
   const Element = element.constructor as typeof GlElement;
   const hint = getOrAdd(advice, `${element.localName} ${name}`, () => adviceFor(Element, name));
   const fault = (): string => `${name}=${quote(element.getAttribute(name))}: there is no such attribute`;
-  if (hint) return new Problem('unknown-attribute', `${fault()}.${hint}`);
+  if (hint) return new Diagnostic('unknown-attribute', `${fault()}.${hint}`);
   const isAddOns = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) in element;
   if (hint === null || isAddOns || !isFirstHolder(element, name)) return undefined;
   return warning(
@@ -61,12 +61,12 @@ export function checkAttributes(element: GlElement): void {
 }
 
 /** The problem with an undefined tag that is a slip for one of ours, or is one that was not imported. */
-export function misspeltElement(tag: string): Problem | undefined {
+export function misspeltElement(tag: string): Diagnostic | undefined {
   const match = nearest(tag, [...registered.keys(), ...BEYOND_CORE]);
   if (!match) return undefined;
   const hint =
     match === tag
       ? 'not in "gl-elements/core". Import "gl-elements" in its place: a second copy of the library cannot add to the first.'
       : `no element. Did you mean <${match}>?`;
-  return new Problem('unknown-element', `it contains <${tag}>, which is ${hint}`);
+  return new Diagnostic('unknown-element', `it contains <${tag}>, which is ${hint}`);
 }

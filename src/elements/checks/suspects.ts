@@ -4,21 +4,21 @@ import { roleOf } from '../../geometry/mesh-geometry.js';
 import type { SceneNode } from '../../scene/node.js';
 import { BufferNode, ShaderNode } from '../../scene/resource-nodes.js';
 import { MeshNode } from '../../scene/spatial-nodes.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import { PADDING } from '../../values/layout.js';
 import type { GlElement } from '../base/gl-element.js';
-import { withPart } from '../base/with-part.js';
+import { withChunk } from '../base/with-part.js';
 import { contentsListeners } from '../dom/document-sync.js';
 import type { GlCanvas } from '../gl-canvas.js';
 
-export const CHECKS = new Lazy('checking markup', () => import('./checks.js'));
+export const CHECKS = new Chunk('checking markup', () => import('./checks.js'));
 
 /** Set while a check waits for the part. */
 export let checking: Promise<unknown> | undefined;
 
 export function check(element: GlElement, use: (checks: NonNullable<typeof CHECKS.module>) => void): void {
   const end = (): void => (checking = undefined);
-  withPart({ element }, CHECKS, use);
+  withChunk({ element }, CHECKS, use);
   if (!CHECKS.module) checking = CHECKS.loadSparingly().then(end, end);
 }
 

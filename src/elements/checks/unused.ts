@@ -1,6 +1,6 @@
 // Warnings of markup that is legal and has no effect.
 
-import { warning, type Problem } from '../../diagnostics/problem.js';
+import { warning, type Diagnostic } from '../../diagnostics/problem.js';
 import { didYouMean } from '../../diagnostics/wording.js';
 import type { SceneNode } from '../../scene/node.js';
 import { ShaderNode } from '../../scene/resource-nodes.js';
@@ -15,7 +15,7 @@ import { customFields, lacksGeometry, MAIN_FUNCTION } from './suspects.js';
 const GEOMETRY_ATTRIBUTES = ['shape', 'vertices', 'count', 'geometry'];
 const FIELD_NAMES = [...Object.keys(SUPPLIED_ATTRIBUTES), 'offset'];
 
-const unused = (message: string): Problem => warning('unused-markup', message);
+const unused = (message: string): Diagnostic => warning('unused-markup', message);
 
 /** A canvas and the elements in it, without those that are there to be read, or to be named by an id. */
 function sceneElements(canvas: Element): Element[] {

@@ -1,7 +1,7 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { anyOf } from '../../diagnostics/wording.js';
 import type { NodeKind, SceneNode } from '../../scene/node.js';
-import { putOff } from './document-sync.js';
+import { schedule } from './document-sync.js';
 import { flatChildren, flatParent } from './flat-tree.js';
 import type { GlElement } from '../base/gl-element.js';
 import { check, CHECKS } from '../checks/suspects.js';
@@ -30,7 +30,7 @@ function contentsChanged({ target }: { target: EventTarget | null }): void {
   const element =
     (target as Node).nodeType === Node.ELEMENT_NODE ? (target as Element) : (target as ShadowRoot).host;
   const container = isGlElement(element) ? element : containerOf(element);
-  if (container) putOff('syncContents', container);
+  if (container) schedule('syncContents', container);
 }
 
 /** Other elements can arrive, and hide or reassign what they hold, without any of ours hearing of it. */
@@ -39,27 +39,27 @@ export function watchContents(root: Element | ShadowRoot): void {
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ['hidden'] });
 }
 
-export function misplaced(parents: readonly NodeKind[], container?: GlElement): Problem {
+export function misplaced(parents: readonly NodeKind[], container?: GlElement): Diagnostic {
   const place = container ? `in <${container.localName}>` : 'outside a <gl-canvas>';
   const hint = container
     ? ` If <${container.localName}> was written to close itself with "/>", give it an end tag.`
     : '';
   const wanted = parents.length ? anyOf(parents.map((kind) => `<gl-${kind}>`)) : 'an ordinary element';
-  return new Problem('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
+  return new Diagnostic('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
 }
 
 /** The nodes of the elements that `container` holds, in document order. Those that do not belong there are reported. */
 export function collectContents(container: GlElement): SceneNode[] {
   const nodes: SceneNode[] = [];
   const { kind } = container.node;
-  let unknown: Problem | undefined;
+  let unknown: Diagnostic | undefined;
 
   const add = (element: Element, isHidden: boolean): void => {
     if (!isGlElement(element)) {
       if (element.slot === 'fallback' || element.localName === 'script') return;
       if (isUndefinedTag(element)) {
         // What a misspelt one holds was not meant for the container, so that waits until the tag has been judged.
-        if (!CHECKS.module) return check(container, () => putOff('syncContents', container));
+        if (!CHECKS.module) return check(container, () => schedule('syncContents', container));
         const slip = CHECKS.module.misspeltElement(element.localName);
         unknown ??= slip;
         if (slip) return;
@@ -81,7 +81,7 @@ export function collectContents(container: GlElement): SceneNode[] {
     const belongs = parents.includes(kind);
     element.report('place', belongs ? undefined : misplaced(parents, container));
     if (!belongs) return;
-    if (node.parent) putOff('syncContents', ownerOf(node.parent));
+    if (node.parent) schedule('syncContents', ownerOf(node.parent));
     node.setHidden(isHidden || element.hasHiddenAttribute);
     nodes.push(node);
   };

@@ -1,7 +1,7 @@
 // A browser prints at once, and waits for no fetch. So models that are far off screen are loaded ahead, one at a time
 // and within a budget that spares a long gallery. This is fetched only by a page that has such a model.
 
-import type { Links } from '../base/links.js';
+import type { Dependencies } from '../base/links.js';
 import { closestCanvas } from '../dom/flat-tree.js';
 import type { GlCanvas } from '../gl-canvas.js';
 import type { GlModel } from '../gl-model.js';
@@ -31,7 +31,7 @@ const spentBytes = (): number => [...tickets].reduce((sum, { bytes }) => sum + b
 
 function setState(ticket: Ticket, state: Ticket['state']): void {
   ticket.state = state;
-  ticket.element.relink();
+  ticket.element.scheduleResolve();
   advanceSoon();
 }
 
@@ -79,14 +79,14 @@ function takeTicket(element: GlModel): Ticket {
   return ticket;
 }
 
-/** Calls `load` if it is this model's turn, or has been. That is to ask `links` for the model. */
-export function loadInTurn(element: GlModel, links: Links, load: () => void): void {
+/** Calls `load` if it is this model's turn, or has been. That is to ask `deps` for the model. */
+export function loadInTurn(element: GlModel, deps: Dependencies, load: () => void): void {
   if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData)
-    return void (links.isWaiting = true);
-  const ticket = links.hold(tickets, () => takeTicket(element));
-  if (ticket.state === 'waiting' || ticket.state === 'refused') return void (links.isWaiting = true);
+    return void (deps.isWaiting = true);
+  const ticket = deps.hold(tickets, () => takeTicket(element));
+  if (ticket.state === 'waiting' || ticket.state === 'refused') return void (deps.isWaiting = true);
   load();
-  if (ticket.state === 'loading' && !links.isWaiting) {
+  if (ticket.state === 'loading' && !deps.isWaiting) {
     ticket.state = 'loaded';
     advanceSoon();
   }

@@ -1,33 +1,33 @@
-import type { Problem } from '../../diagnostics/problem.js';
+import type { Diagnostic } from '../../diagnostics/problem.js';
 import { Download } from '../../formats/download.js';
 import { filesAtUrl } from '../../formats/model-files.js';
 import { pauser, readModel } from '../../formats/read-model.js';
 import { gpuExtensions } from '../../gpu/model-textures.js';
 import { absoluteUrl } from '../../media/files.js';
 import { Asset } from '../../models/asset.js';
-import { Lazy } from '../../support/lazy.js';
-import type { Links } from '../base/links.js';
+import { Chunk } from '../../support/lazy.js';
+import type { Dependencies } from '../base/links.js';
 import { fire } from '../base/reports.js';
 import { keyOf } from '../dom/id-watch.js';
 import type { GlModel } from '../gl-model.js';
 import { showProgress } from './progress-bar.js';
 
-const GIVEN_FILES = new Lazy('files in memory', () => import('../../formats/given-files.js'));
+const GIVEN_FILES = new Chunk('files in memory', () => import('../../formats/given-files.js'));
 
 /** The loads that are under way, by their key. */
 const downloads = new Map<string, Download>();
 
 /** The asset that a model's `source` or `src` gives, once it has loaded. Equal ones load once for the whole page. */
-export function loadAsset(element: GlModel, links: Links): Asset | undefined {
+export function loadAsset(element: GlModel, deps: Dependencies): Asset | undefined {
   const { source, src, format, crossorigin } = element.node;
   const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
   // A blob cannot change, so all that are given one share it.
   const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
   const key = `model ${format} ${crossorigin} ${identity} ${url}`;
 
-  const asset = links.load(key, async (signal) => {
+  const asset = deps.load(key, async (signal) => {
     const download = new Download();
-    const problems: Problem[] = [];
+    const problems: Diagnostic[] = [];
     const pause = pauser(signal);
     downloads.set(key, download);
     try {
@@ -49,7 +49,7 @@ export function loadAsset(element: GlModel, links: Links): Asset | undefined {
 
   const download = downloads.get(key);
   if (!download) return asset;
-  links.hold(download, () => {
+  deps.hold(download, () => {
     const tell = (): void => fire(element, 'gl-progress', { ...download.detail });
     const hideProgress = showProgress(element, download);
     download.listeners.add(tell);

@@ -1,6 +1,6 @@
 import { Keyframes, splitValues } from '../../animation/keyframes.js';
 import { kindOf } from '../../animation/value-kinds.js';
-import { asProblem, Problem } from '../../diagnostics/problem.js';
+import { asDiagnostic, Diagnostic } from '../../diagnostics/problem.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
 import type { AnimateNode } from '../../scene/animate-node.js';
 import { Change } from '../../scene/node.js';
@@ -27,7 +27,7 @@ export function findAttribute({ attribute }: AnimateNode, parent: GlElement): At
   const fault = !attribute
     ? 'it has no "attribute"'
     : `attribute=${quote(attribute)}: ${spec ? 'that cannot be animated' : `${tag} has no such attribute`}`;
-  throw new Problem(
+  throw new Diagnostic(
     'invalid-value',
     `${fault}; expected ${anyOf(names)}.${spec ? '' : didYouMean(wanted, names)}`,
   );
@@ -37,22 +37,22 @@ export function findAttribute({ attribute }: AnimateNode, parent: GlElement): At
 export function readKeyframes(node: AnimateNode, { name, parse }: AttributeSpec, own: unknown): Keyframes {
   const read = (source: 'from' | 'to' | 'values', input: unknown): unknown => {
     if (input === undefined && own === undefined)
-      throw new Problem(
+      throw new Diagnostic(
         'invalid-value',
         `it has no "${source}", and its parent has no "${name}" to use instead.`,
       );
     try {
       return input === undefined ? own : parse(typeof input === 'string' ? input.trim() : input);
     } catch (caught) {
-      const { code, message } = asProblem(caught);
-      throw new Problem(code, `${source}=${quote(node[source])}: for "${name}", ${message}`);
+      const { code, message } = asDiagnostic(caught);
+      throw new Diagnostic(code, `${source}=${quote(node[source])}: for "${name}", ${message}`);
     }
   };
   const { from, to, values } = node;
   if (values === undefined) return new Keyframes(kindOf(parse)!, [read('from', from), read('to', to)]);
   const list: unknown[] = Array.isArray(values) ? values : splitValues(String(values).trim());
   if (list.length < 2)
-    throw new Problem(
+    throw new Diagnostic(
       'invalid-value',
       `values=${quote(values)}: expected two or more, with ";" between them.`,
     );

@@ -43,7 +43,7 @@ export class Track {
     if (progress === this.#progress && keyframes === this.#shown) return isUnfinished;
     this.#node[spec.key] = keyframes.at(progress);
     // A line is rebuilt when it first gets a width, and not for each new one.
-    this.#node.touch(this.#shown ? spec.change & ~Change.Shape : spec.change);
+    this.#node.markDirty(this.#shown ? spec.change & ~Change.Shape : spec.change);
     this.#shown = keyframes;
     this.#progress = progress;
     return isUnfinished;
@@ -54,6 +54,6 @@ export class Track {
     const covered = this.element.covered!;
     this.#node[key] = covered[key];
     Reflect.deleteProperty(covered, key);
-    this.#node.touch(change);
+    this.#node.markDirty(change);
   }
 }

@@ -1,5 +1,5 @@
 import { Timing } from '../../animation/timing.js';
-import { asProblem } from '../../diagnostics/problem.js';
+import { asDiagnostic } from '../../diagnostics/problem.js';
 import type { SceneNode } from '../../scene/node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
 import { findAttribute, readKeyframes } from './animation-reading.js';
@@ -28,7 +28,7 @@ const drivers = new WeakMap<GlElement, Map<string, { track: Track; driver: Anima
 
 /** What is in `<gl-defs>` does nothing until it is named. */
 function isInUse(node: SceneNode | undefined): boolean {
-  return !node || !!node.placement?.isNamed || (node.kind !== 'defs' && isInUse(node.parent));
+  return !node || !!node.renderObject?.isNamed || (node.kind !== 'defs' && isInUse(node.parent));
 }
 
 /** Plays the animations of one canvas. It is fetched on first use. */
@@ -131,7 +131,7 @@ function read(entry: Entry): void {
     entry.good = { spec, own, keyframes: readKeyframes(node, spec, own) };
     element.report('values');
   } catch (caught) {
-    element.report('values', asProblem(caught));
+    element.report('values', asDiagnostic(caught));
     const { good } = entry;
     if (good) good.own = parent.ownValues(good.spec.key)[good.spec.key];
   }

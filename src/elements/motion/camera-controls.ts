@@ -1,10 +1,10 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { OrbitInput } from '../../interaction/orbit-input.js';
 import { Orbit, ZOOM_LIMIT } from '../../interaction/orbit.js';
 import { Change } from '../../scene/node.js';
 import type { CameraNode } from '../../scene/spatial-nodes.js';
 import { getOrAdd } from '../../support/collections.js';
-import { withPart } from '../base/with-part.js';
+import { withChunk } from '../base/with-part.js';
 import type { Behavior } from '../canvas/behaviors.js';
 import type { CanvasSession } from '../canvas/canvas-session.js';
 import type { GlCamera } from '../gl-camera.js';
@@ -26,7 +26,7 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
     const message = `min-${name}="${min}" max-${name}="${max}": expected the first to be no more than the second.`;
     camera.owner.report(
       `${name} limits`,
-      doTheyApply && min > max ? new Problem('invalid-value', message) : undefined,
+      doTheyApply && min > max ? new Diagnostic('invalid-value', message) : undefined,
     );
   }
 }
@@ -51,11 +51,11 @@ export class CameraControls implements Behavior {
       this.#rigs.delete(camera);
       checkLimits(camera, false);
       if (camera.steering === orbit) camera.steering = undefined;
-      camera.touch(Change.Redraw);
+      camera.markDirty(Change.Redraw);
     }
     for (const camera of cameras) {
       checkLimits(camera);
-      camera.touch(Change.Redraw);
+      camera.markDirty(Change.Redraw);
       const { run, time, frame } = inputs.clock;
       const newRig = (): Rig => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
       camera.steering = getOrAdd(this.#rigs, camera, newRig).orbit;
@@ -64,7 +64,7 @@ export class CameraControls implements Behavior {
     const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
     if (orbit === this.#input?.orbit) return;
     const loadLimit = (): void => {
-      if (!ZOOM_LIMIT.module) withPart(this.session, ZOOM_LIMIT, () => main!.touch(Change.Redraw));
+      if (!ZOOM_LIMIT.module) withChunk(this.session, ZOOM_LIMIT, () => main!.markDirty(Change.Redraw));
     };
     this.#input?.dispose();
     this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate(), loadLimit);
@@ -77,7 +77,7 @@ export class CameraControls implements Behavior {
     this.#settledAt = undefined;
     for (const [camera, rig] of this.#rigs) {
       const { orbit } = rig;
-      if (this.#turn(camera, rig) || !orbit.isAtRest) camera.touch(Change.Redraw);
+      if (this.#turn(camera, rig) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
       orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
       if (!orbit.isAtRest) this.#settledAt = now;
       if (camera.autoRotate) needsClock = true;

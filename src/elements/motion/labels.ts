@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import type { Sight } from '../../interaction/ray-cast.js';
 import type { SceneNode } from '../../scene/node.js';
 import { getOrAdd } from '../../support/collections.js';
@@ -8,17 +8,17 @@ import { containerOf } from '../dom/contents.js';
 import type { GlLabel } from '../gl-label.js';
 import { clearTest } from '../pointing/clear-part.js';
 import { LabelPin } from './label-pin.js';
-import type { Links } from '../base/links.js';
+import type { Dependencies } from '../base/links.js';
 
 /** More labels than this take turns at being checked for occlusion. */
 const RAYS_PER_FRAME = 32;
 
-export function findAnchor(label: GlLabel, links: Links): SceneNode | undefined {
+export function findAnchor(label: GlLabel, deps: Dependencies): SceneNode | undefined {
   const { htmlFor } = label.node;
   if (containerOf(label)?.node.kind === 'canvas' && label.parentElement !== containerOf(label))
-    throw new Problem('misplaced-element', 'it does nothing here; expected it directly in <gl-canvas>.');
+    throw new Diagnostic('misplaced-element', 'it does nothing here; expected it directly in <gl-canvas>.');
   return htmlFor
-    ? links.elementOfKind('for', htmlFor, 'gl-mesh', 'gl-group', 'gl-model', 'gl-part')?.node
+    ? deps.elementOfKind('for', htmlFor, 'gl-mesh', 'gl-group', 'gl-model', 'gl-part')?.node
     : undefined;
 }
 

@@ -1,13 +1,13 @@
 import type { SceneNode } from '../../scene/node.js';
 import { SpatialNode } from '../../scene/spatial-nodes.js';
 import { getOrAdd } from '../../support/collections.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import type { CanvasSession } from '../canvas/canvas-session.js';
 import { contentsListeners } from '../dom/document-sync.js';
 import type { MeshButtons } from './mesh-buttons.js';
-import { withPart } from '../base/with-part.js';
+import { withChunk } from '../base/with-part.js';
 
-const BUTTONS = new Lazy('labelled meshes', () => import('./mesh-buttons.js'));
+const BUTTONS = new Chunk('labelled meshes', () => import('./mesh-buttons.js'));
 
 const NAMING = ['aria-label', 'aria-labelledby', 'title'];
 
@@ -47,7 +47,7 @@ export function followRole(session: CanvasSession, signal: AbortSignal): void {
     if (element.role === null || element.role === state.written)
       if (element.role !== (state.written = wanted)) element.role = wanted;
     if (!labelled.length && !buttons) return;
-    withPart(session, BUTTONS, ({ MeshButtons }) => {
+    withChunk(session, BUTTONS, ({ MeshButtons }) => {
       if (!signal.aborted) (buttons ??= new MeshButtons(session, signal)).setMeshes(labelled);
     });
   };

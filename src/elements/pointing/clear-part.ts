@@ -1,9 +1,9 @@
 import type { Sight } from '../../interaction/ray-cast.js';
 import type { Display } from '../../render/display.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 
 /** Lets rays through the clear pixels of a colour map. Whatever can give a mesh such a map fetches it. */
-export const CLEAR_PIXELS = new Lazy('picking through textures', () => import('./clear-pixels.js'));
+export const CLEAR_PIXELS = new Chunk('picking through textures', () => import('./clear-pixels.js'));
 
 export const clearTest =
   (display: Display): Sight['isClear'] =>

@@ -36,16 +36,16 @@ export function isClearAt(sight: Sight, hit: RayHit, renderer: Renderer | undefi
   const { material, node } = hit.mesh;
   // An author's shader may make anything of a texture.
   if (!material || material.shader) return false;
-  const { finish } = material;
-  const cutout = finish?.cutout;
+  const { pbr } = material;
+  const alphaMask = pbr?.alphaMask;
   const ofPage = material.textures.get(COLOR_MAP);
-  const ofFile = ofPage?.image ? undefined : cutout?.map;
+  const ofFile = ofPage?.image ? undefined : alphaMask?.map;
   const map = ofFile?.sampled ?? ofPage;
   const texels = map?.image && !map.isCube && texelsOf(map.image, renderer);
-  if (!texels || (finish && !cutout)) return false;
+  if (!texels || (pbr && !alphaMask)) return false;
   const aspect = map.fit !== 'fill' && aspectOf(sight, hit);
-  const hasHoles = texels.mayBeClear && (node.blend !== 'none' || cutout?.cutoff !== undefined);
-  if (!hasHoles && !aspect) return false;
+  const usesAlpha = texels.mayBeClear && (node.blend !== 'none' || alphaMask?.cutoff !== undefined);
+  if (!usesAlpha && !aspect) return false;
 
   const uvs = ofFile && hit.geometry.streams.find(({ name }) => name === ofFile.stream);
   const { uv } = describeHit(sight, hit, uvs);
@@ -57,8 +57,8 @@ export function isClearAt(sight: Sight, hit: RayHit, renderer: Renderer | undefi
     [wider, 1 / wider].forEach((stretch, axis) => (uv[axis] = (uv[axis] - 0.5) * choose(stretch, 1) + 0.5));
     if (map.fit === 'contain' && uv.some((coordinate) => Math.abs(coordinate - 0.5) > 0.5)) return true;
   }
-  if (!hasHoles) return false;
+  if (!usesAlpha) return false;
   const column = texelAt(uv[0], texels.width, map.wrap[0]);
   const row = texelAt(uv[1], texels.height, map.wrap[1]);
-  return texels.alphaAt(column, row, map.flipY) < (cutout?.cutoff ?? FAINTEST);
+  return texels.alphaAt(column, row, map.flipY) < (alphaMask?.cutoff ?? FAINTEST);
 }

@@ -1,4 +1,4 @@
-import type { Hierarchy } from '../../interaction/hierarchy.js';
+import type { Bvh } from '../../interaction/hierarchy.js';
 import { relay, sendCopy } from '../../interaction/relay.js';
 import type { MeshEvents } from './mesh-events.js';
 
@@ -17,7 +17,7 @@ interface LateMove {
 export class Hover {
   /** The last move of each pointer that has yet to be picked for. */
   readonly #late = new Map<number, LateMove>();
-  readonly #unbuilt = new Set<Hierarchy>();
+  readonly #unbuilt = new Set<Bvh>();
   /** The last move, if it had to leave a huge mesh out. */
   #unanswered?: PointerEvent;
   /** Vertices that change all the time never get a hierarchy, so after one try they are tested without. */
@@ -67,12 +67,12 @@ export class Hover {
     const { events } = this;
     this.#awaitFrame();
     this.#unanswered = undefined;
-    const hit = events.hitAt(event, (hierarchy) => {
+    const hit = events.hitAt(event, (bvh) => {
       if (this.#isRetrying) return true;
       // Building for more than one move's worth would pile up the past states of a mesh that keeps changing.
-      if (this.#timer === undefined) this.#unbuilt.add(hierarchy);
-      if (hierarchy.count > QUICK_TO_SCAN) this.#unanswered = event;
-      return hierarchy.count <= QUICK_TO_SCAN;
+      if (this.#timer === undefined) this.#unbuilt.add(bvh);
+      if (bvh.count > QUICK_TO_SCAN) this.#unanswered = event;
+      return bvh.count <= QUICK_TO_SCAN;
     });
     this.#isRetrying = false;
     this.#buildSoon();
@@ -89,9 +89,9 @@ export class Hover {
     this.#timer ??= this.events.session.window.setTimeout(() => {
       this.#timer = undefined;
       const deadline = performance.now() + BUILD_SLICE;
-      for (const hierarchy of this.#unbuilt) {
-        hierarchy.build(deadline);
-        if (hierarchy.isBuilt) this.#unbuilt.delete(hierarchy);
+      for (const bvh of this.#unbuilt) {
+        bvh.build(deadline);
+        if (bvh.isBuilt) this.#unbuilt.delete(bvh);
       }
       if (this.#unbuilt.size) return this.#buildSoon();
       this.#isRetrying = !!this.#unanswered;

@@ -153,11 +153,11 @@ export class MeshButtons {
     const sight = sightOf(this.session);
     if (!sight) return;
     for (const mesh of meshes) {
-      let { placement } = mesh;
-      while (placement && placement.layer !== sight.layer) placement = placement.next;
+      let { renderObject: object } = mesh;
+      while (object && object.layer !== sight.layer) object = object.next;
       const style = this.#buttons.get(mesh)?.style;
-      if (!placement || !style || (isRough && mesh === this.#focused)) continue;
-      const { left, top, right, bottom } = screenBounds(sight, placement, isRough);
+      if (!object || !style || (isRough && mesh === this.#focused)) continue;
+      const { left, top, right, bottom } = screenBounds(sight, object, isRough);
       [style.left, style.width] = fit(left, right, sight.width);
       [style.top, style.height] = fit(top, bottom, sight.height);
     }

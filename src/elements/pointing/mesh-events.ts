@@ -1,20 +1,20 @@
-import type { Hierarchy } from '../../interaction/hierarchy.js';
+import type { Bvh } from '../../interaction/hierarchy.js';
 import type { HitDetails } from '../../interaction/hit-details.js';
 import { CLICK_SLOP, relay, sendCopy } from '../../interaction/relay.js';
 import { SpatialNode } from '../../scene/spatial-nodes.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import type { CanvasSession } from '../canvas/canvas-session.js';
 import { pointerPlace } from '../canvas/pointer-place.js';
 import { isGlElement, ownerOf } from '../dom/contents.js';
 import { flatParent } from '../dom/flat-tree.js';
 import type { Hover } from './hover.js';
 import { pick, type Hit } from './picking.js';
-import { withPart } from '../base/with-part.js';
+import { withChunk } from '../base/with-part.js';
 
 /** A pointer event or click that the pointer sent to a mesh. */
 export type GlPointerEvent = PointerEvent & HitDetails;
 
-const HOVER = new Lazy('hovering', () => import('./hover.js'));
+const HOVER = new Chunk('hovering', () => import('./hover.js'));
 
 const TYPES = 'click dblclick contextmenu pointerdown pointerup pointermove pointerout pointercancel';
 
@@ -69,7 +69,7 @@ export class MeshEvents {
   }
 
   /** Unless `scans` says otherwise, a huge mesh is tested triangle by triangle: that is quicker than sorting it. */
-  hitAt(event: MouseEvent, scans: (unbuilt: Hierarchy) => boolean = () => true): Hit | null {
+  hitAt(event: MouseEvent, scans: (unbuilt: Bvh) => boolean = () => true): Hit | null {
     const { session } = this;
     const [x, y] = pointerPlace(session.shadow.box, event);
     const { width, height } = session.cssSize;
@@ -173,7 +173,7 @@ export class MeshEvents {
     if (this.#hover) return this.#hover.move(event);
     if (!this.session.loop.display.scene.layers[0]?.meshes.length) return;
     this.#earlyMove = event;
-    withPart(this.session, HOVER, ({ Hover }) => {
+    withChunk(this.session, HOVER, ({ Hover }) => {
       if (this.#hover || this.signal.aborted) return;
       this.#hover = new Hover(this);
       if (this.#earlyMove) this.#hover.catchUp(this.#earlyMove);

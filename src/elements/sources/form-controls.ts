@@ -1,10 +1,10 @@
-import { asProblem, Problem } from '../../diagnostics/problem.js';
+import { asDiagnostic, Diagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Change } from '../../scene/node.js';
 import type { UniformNode } from '../../scene/resource-nodes.js';
 import { uniformValue } from '../../values/uniform-value.js';
 import { keyOf } from '../dom/id-watch.js';
-import { pageReaders, type Links } from '../base/links.js';
+import { pageReaders, type Dependencies } from '../base/links.js';
 
 // How a <gl-uniform input="#id"> follows its control. It is fetched on first use.
 
@@ -49,12 +49,12 @@ class ControlWatch {
     try {
       node.controlValue = uniformValue(text);
       node.owner.report('control');
-      node.touch(Change.Redraw);
+      node.markDirty(Change.Redraw);
     } catch (caught) {
-      const { code, message } = asProblem(caught);
+      const { code, message } = asDiagnostic(caught);
       node.owner.report(
         'control',
-        new Problem(code, `input="#${control.id}" has the value ${quote(text)}: ${message}`),
+        new Diagnostic(code, `input="#${control.id}" has the value ${quote(text)}: ${message}`),
       );
     }
   };
@@ -68,18 +68,18 @@ class ControlWatch {
     if (watches.get(this.node) !== this) return;
     this.node.controlValue = undefined;
     this.node.owner.report('control');
-    this.node.touch(Change.Redraw);
+    this.node.markDirty(Change.Redraw);
   }
 }
 
 const watches = new WeakMap<UniformNode, ControlWatch>();
 
-export function followControl(node: UniformNode, id: string, links: Links): void {
-  const control = links.elementOfKind('input', id, 'input', 'select', 'textarea');
+export function followControl(node: UniformNode, id: string, deps: Dependencies): void {
+  const control = deps.elementOfKind('input', id, 'input', 'select', 'textarea');
   if (!control) return;
-  const watch = links.hold(`control ${keyOf(control)} ${keyOf(control.getRootNode())}`, () => {
+  const watch = deps.hold(`control ${keyOf(control)} ${keyOf(control.getRootNode())}`, () => {
     node.controlValue = undefined;
-    node.touch(Change.Redraw);
+    node.markDirty(Change.Redraw);
     return new ControlWatch(node, control);
   });
   watches.set(node, watch);

@@ -1,11 +1,11 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import type { Stage } from '../../glsl/outline.js';
 import { preprocess } from '../../glsl/preprocess.js';
 import { absoluteUrl } from '../../media/urls.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import type { GlElement } from '../base/gl-element.js';
 import { registered } from '../base/registry.js';
-import type { Links } from '../base/links.js';
+import type { Dependencies } from '../base/links.js';
 import { loadGlsl } from './shader-part.js';
 
 // Where a <gl-shader> finds the text of its stages.
@@ -32,7 +32,7 @@ function bareText(element: Element): string {
     // A tag in the middle of a statement was never meant as one.
     if (/[^\s;{}]\s*$/.test(text.replace(/\/\/.*|\/\*[^]*?\*\/|#.*/g, ''))) {
       const line = toLines(text).length;
-      throw new Problem(
+      throw new Diagnostic(
         'shader-mangled',
         `on line ${line}, HTML took "<${localName.slice(0, 20)}" for the start of a tag. ${USE_A_SCRIPT}`,
         line,
@@ -48,7 +48,7 @@ function checkedBareText(element: Element): string {
   const match = DECODED_ENTITY.exec(text.replace(/\/\*[^]*?\*\//g, (comment) => comment.replace(/./g, ' ')));
   if (!match) return text;
   const line = toLines(text.slice(0, match.index)).length;
-  throw new Problem(
+  throw new Diagnostic(
     'shader-mangled',
     `on line ${line}, HTML took an "&" and the name after it for "${match[1]}". ${USE_A_SCRIPT}`,
     line,
@@ -59,7 +59,7 @@ function checkedBareText(element: Element): string {
 export class ShaderText {
   constructor(
     private readonly shader: GlElement,
-    private readonly links: Links,
+    private readonly deps: Dependencies,
   ) {}
 
   /** A stage with its includes: `null` if the shader gives none, and `undefined` while any of it is missing. */
@@ -73,7 +73,7 @@ export class ShaderText {
   }
 
   #inside(element: Element, stage: Stage, file?: string): ShaderSource | null | undefined {
-    if (!this.links.hasAllOf(element)) return undefined;
+    if (!this.deps.hasAllOf(element)) return undefined;
     const scripts = [...element.querySelectorAll('script')].filter(
       (script) => script.closest('gl-shader') === element,
     );
@@ -92,14 +92,14 @@ export class ShaderText {
 
   /** An `#id`, or a URL relative to the file that names it. */
   #read(target: string, from: string | undefined, stage: Stage): ShaderSource | undefined {
-    const { links } = this;
+    const { deps } = this;
     if (!target.startsWith('#')) {
       const url = absoluteUrl(target, from && !from.startsWith('#') ? from : this.shader.baseOf('text'));
-      return loadGlsl(url, links);
+      return loadGlsl(url, deps);
     }
-    const element = links.element(target.slice(1));
+    const element = deps.element(target.slice(1));
     if (element?.localName === 'gl-shader')
-      return this.#inside(element, stage, target) ?? (links.isWaiting ? undefined : toLines('', target));
-    return (element && links.hasAllOf(element) && this.#script(element, stage, target)) || undefined;
+      return this.#inside(element, stage, target) ?? (deps.isWaiting ? undefined : toLines('', target));
+    return (element && deps.hasAllOf(element) && this.#script(element, stage, target)) || undefined;
   }
 }

@@ -4,7 +4,7 @@ import { readText, receiveFile } from '../../media/files.js';
 import { AUTHORING } from '../../render/authoring.js';
 import { ShaderCode } from '../../scene/resource-nodes.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
-import type { Links } from '../base/links.js';
+import type { Dependencies } from '../base/links.js';
 import type { GlShader } from '../gl-shader.js';
 import { ShaderText } from './shader-text.js';
 
@@ -15,11 +15,11 @@ export async function receiveGlsl(url: string, request: Promise<Response>): Prom
 }
 
 /** Gives a shader's node its code, once all of that is there. */
-export function readShader(element: GlShader, links: Links): void {
+export function readShader(element: GlShader, deps: Dependencies): void {
   const { node } = element;
-  const reader = new ShaderText(element, links);
-  const vertex = links.attempt(() => reader.stage('vertex', node.vertex, node.vertexSrc));
-  const fragment = links.attempt(() => reader.stage('fragment', node.fragment, node.fragmentSrc));
+  const reader = new ShaderText(element, deps);
+  const vertex = deps.attempt(() => reader.stage('vertex', node.vertex, node.vertexSrc));
+  const fragment = deps.attempt(() => reader.stage('fragment', node.fragment, node.fragmentSrc));
   if (vertex === undefined || fragment === undefined) return node.setCode(node.code, false);
   if (!vertex && !fragment) return node.setCode(undefined, true);
   const code = ShaderCode.of(vertex ?? undefined, fragment ?? undefined);

@@ -1,4 +1,4 @@
-import { asProblem } from '../../diagnostics/problem.js';
+import { asDiagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { getOrAdd } from '../../support/collections.js';
 import { NEEDS_STYLE } from '../../values/color.js';
@@ -6,7 +6,7 @@ import type { AttributeSpec } from '../base/attributes.js';
 import { containerOf } from '../dom/contents.js';
 import { closestCanvas } from '../dom/flat-tree.js';
 import type { GlElement } from '../base/gl-element.js';
-import type { Links } from '../base/links.js';
+import type { Dependencies } from '../base/links.js';
 import { resolveText } from './style-text.js';
 import { StyleWatch } from './style-watch.js';
 
@@ -59,7 +59,7 @@ function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): vo
     binding.resolved = resolved;
     element.report(spec.key);
   } catch (caught) {
-    const problem = asProblem(caught);
+    const problem = asDiagnostic(caught);
     if (problem.code !== 'undefined-variable') problem.message += ` It came to ${quote(texts)}.`;
     // The style sheet that defines it may still be on its way.
     else if (element.ownerDocument.readyState !== 'complete') return;
@@ -70,20 +70,21 @@ function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): vo
 export function bindToStyle(
   element: GlElement,
   bindings: ReadonlyMap<string, StyleBinding>,
-  links: Links,
+  deps: Dependencies,
 ): void {
   const host = hostOf(element);
   // A canvas that has yet to be upgraded must be left to make its own shadow root.
   if (host.localName === 'gl-canvas') customElements.upgrade(host);
   const watch = watchOf(host);
   const applyAll = (): void => bindings.forEach((binding) => apply(element, binding, watch));
-  links.hold(watch, (relink) => {
+  deps.hold(watch, (scheduleResolve) => {
     const { ownerDocument } = element;
     watch.listeners.add(applyAll);
-    if (ownerDocument.readyState !== 'complete') ownerDocument.addEventListener('readystatechange', relink);
+    if (ownerDocument.readyState !== 'complete')
+      ownerDocument.addEventListener('readystatechange', scheduleResolve);
     return {
       release() {
-        ownerDocument.removeEventListener('readystatechange', relink);
+        ownerDocument.removeEventListener('readystatechange', scheduleResolve);
         watch.listeners.delete(applyAll);
         if (watch.listeners.size) return;
         watch.dispose();

@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { PAGE_COLOR } from '../../values/color.js';
 
 // Fills the page's style into the text of a value, so that the ordinary parsers can read it.
@@ -31,7 +31,7 @@ function rewrite(text: string, { call, plain }: Rewriter): string {
   const parts = [''];
   let at = opening.index + opening[0].length;
   for (let depth = 0; text[at] !== ')' || depth; at++) {
-    if (at >= text.length) throw new Problem('invalid-value', `expected a ")" to close "${opening[0]}".`);
+    if (at >= text.length) throw new Diagnostic('invalid-value', `expected a ")" to close "${opening[0]}".`);
     depth += Number(text[at] === '(') - Number(text[at] === ')');
     if (text[at] === ',' && !depth) parts.push('');
     else parts[parts.length - 1] += text[at];
@@ -53,7 +53,7 @@ function substitute(text: string, style: PageStyle): string {
       const [variable, ...fallback] = parts.map((part) => part.trim());
       const value = variable.startsWith('--') && style.variable(variable);
       if (value || fallback.length) return substitute(value || fallback.join(), style);
-      throw new Problem(
+      throw new Diagnostic(
         'undefined-variable',
         `the CSS variable ${variable} is not defined on the canvas. Define it there or on an ancestor, or give a fallback.`,
       );

@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { CanvasFeed } from '../../media/canvas-feed.js';
 import { checkFaces, CubePicture } from '../../media/cube.js';
 import { classOf, type Feed } from '../../media/feed.js';
@@ -15,7 +15,7 @@ import { getOrAdd } from '../../support/collections.js';
 import { closestCanvas } from '../dom/flat-tree.js';
 import type { GlTexture } from '../gl-texture.js';
 import { keyOf } from '../dom/id-watch.js';
-import { pageReaders, type Links } from '../base/links.js';
+import { pageReaders, type Dependencies } from '../base/links.js';
 
 // Everything that a <gl-texture> can show besides one image file. It is fetched on first use.
 
@@ -37,7 +37,7 @@ function startFeed(source: object): Feed {
     return new StreamFeed(source as MediaStream);
   if ('getTracks' in source || kind === 'HTMLAudioElement' || 'numberOfOutputs' in source)
     return new SoundFeed(source as Sound);
-  throw new Problem(
+  throw new Diagnostic(
     'invalid-value',
     `source is of the type ${kind}; expected an <${TAGS.join('>, <')}>, MediaStream, AudioNode, ImageBitmap, ImageData, ` +
       'OffscreenCanvas or typed array, or six of them with type="cube".',
@@ -59,27 +59,27 @@ class SourceReader {
   constructor(
     private readonly node: TextureNode,
     private readonly assignment: number,
-    private readonly links: Links,
+    private readonly deps: Dependencies,
   ) {}
 
   cube(given: unknown): Picture | undefined {
-    const { links } = this;
+    const { deps } = this;
     const sources: unknown[] =
       typeof given === 'string' ? splitUrls(given) : Array.isArray(given) ? given : [given];
     if (sources.length !== 6)
-      throw new Problem(
+      throw new Diagnostic(
         'invalid-value',
         `a cube needs six faces (+x, -x, +y, -y, +z, -z), and it has ${sources.length}.`,
       );
-    const faces = sources.map((source, face) => links.attempt(() => this.picture(source, face)));
+    const faces = sources.map((source, face) => deps.attempt(() => this.picture(source, face)));
     // As with any mistake, it keeps the picture that it had.
-    const failure = links.problems.findIndex(({ isWarning }) => !isWarning);
+    const failure = deps.problems.findIndex(({ isWarning }) => !isWarning);
     if (!faces.every((face) => !!face)) {
-      if (failure >= 0) throw links.problems.splice(failure, 1)[0];
+      if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
       return undefined;
     }
     checkFaces(faces);
-    return links.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new CubePicture(faces));
+    return deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new CubePicture(faces));
   }
 
   picture(source: unknown, face = 0): Picture | undefined {
@@ -92,26 +92,26 @@ class SourceReader {
   }
 
   #named(id: string): Picture | undefined {
-    const element = this.links.elementOfKind('src', id, ...TAGS);
+    const element = this.deps.elementOfKind('src', id, ...TAGS);
     return element && this.#shared(element);
   }
 
   #file(src: string): Picture | undefined {
-    const { links } = this;
-    const { owner } = links;
+    const { deps } = this;
+    const { owner } = deps;
     const { crossorigin } = this.node;
     const base = owner.baseOf(this.node.source ? 'source' : 'src');
-    const image = findImage(src, base, crossorigin, links);
+    const image = findImage(src, base, crossorigin, deps);
     if (image !== 'media') return image;
     const url = absoluteUrl(src, base);
     // Each canvas has its own, so that pausing one canvas holds its picture still and no other's.
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
-    const player = links.load(key, (signal) => loadPlayer(url, crossorigin, signal));
+    const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
     return player && this.#follow(player);
   }
 
   #pixels(pixels: Pixels, face: number): Picture | undefined {
-    const feed = this.links.hold(`pixels ${face}`, () => new PixelsFeed());
+    const feed = this.deps.hold(`pixels ${face}`, () => new PixelsFeed());
     feed.show(pixels, this.node, this.assignment);
     return this.#follow(feed);
   }
@@ -125,16 +125,16 @@ class SourceReader {
   }
 
   #follow(feed: Feed, onUnused?: () => void): Picture | undefined {
-    const { links, assignment } = this;
-    const hold = links.hold(feed, (relink) => {
+    const { deps, assignment } = this;
+    const hold = deps.hold(feed, (scheduleResolve) => {
       const read = (canvas: Element): void => {
         if (this.#isShownBy(canvas)) feed.refresh?.();
       };
-      feed.listeners.add(relink);
+      feed.listeners.add(scheduleResolve);
       if (feed.refresh) pageReaders.add(read);
       const release = (): void => {
         pageReaders.delete(read);
-        feed.listeners.delete(relink);
+        feed.listeners.delete(scheduleResolve);
         if (!feed.listeners.size) onUnused?.();
       };
       return { release, assignment };
@@ -142,14 +142,14 @@ class SourceReader {
     if (hold.assignment !== assignment) feed.refresh?.();
     hold.assignment = assignment;
     if (feed.problem && !feed.picture) throw feed.problem;
-    if (feed.problem) links.problems.push(feed.problem);
-    links.isWaiting ||= feed.isWaiting;
+    if (feed.problem) deps.problems.push(feed.problem);
+    deps.isWaiting ||= feed.isWaiting;
     return feed.picture;
   }
 
   #isShownBy(canvas: Element): boolean {
-    for (let placement = this.node.placement; placement; placement = placement.next)
-      if (placement.scene.root.owner === (canvas as unknown)) return true;
+    for (let object = this.node.renderObject; object; object = object.next)
+      if (object.scene.root.owner === (canvas as unknown)) return true;
     return false;
   }
 }
@@ -158,10 +158,10 @@ class SourceReader {
 export function readSource(
   node: TextureNode,
   assignment: number,
-  links: Links,
+  deps: Dependencies,
 ): Picture | TextureNode | undefined {
   const given = node.source ?? node.src;
   if ((given as Partial<Element>).localName === 'gl-texture') return (given as GlTexture).node;
-  const reader = new SourceReader(node, assignment, links);
+  const reader = new SourceReader(node, assignment, deps);
   return node.type === 'cube' ? reader.cube(given) : reader.picture(given);
 }

@@ -18,12 +18,12 @@ const COMPONENT_TYPES = new Map<number, ComponentType>([
 const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
 const LONGEST_STRIDE = 252;
 
-export type Shape = keyof typeof SIZES;
+export type ElementType = keyof typeof SIZES;
 export type Format = Pick<Stream, 'type' | 'size' | 'normalized'>;
 
 const elementBytes = ({ type, size }: Format): number => size * bytesPerComponent(type);
 
-export function formatOf(accessor: Entry, shapes: readonly Shape[]): Format {
+export function formatOf(accessor: Entry, shapes: readonly ElementType[]): Format {
   const type = accessor.lookUp('componentType', COMPONENT_TYPES);
   const size = SIZES[accessor.oneOf('type', shapes)];
   return { type, size, normalized: accessor.flag('normalized') && type !== 'f32' };
@@ -92,7 +92,7 @@ export class Accessors {
   constructor(readonly file: GltfFile) {}
 
   /** The accessor that a field of `owner` names. */
-  async stream(owner: Entry, key: string, ...shapes: Shape[]): Promise<Stream> {
+  async stream(owner: Entry, key: string, ...shapes: ElementType[]): Promise<Stream> {
     const accessor = this.file.follow(owner, key, 'accessors');
     const format = formatOf(accessor, shapes);
     await this.file.reading.pause();
@@ -102,7 +102,7 @@ export class Accessors {
   }
 
   /** The same as finite floats, with nothing between them. */
-  async floats(owner: Entry, key: string, shape: Shape): Promise<Float32Array> {
+  async floats(owner: Entry, key: string, shape: ElementType): Promise<Float32Array> {
     const stream = await this.stream(owner, key, shape);
     if (!this.isFinite(stream)) throw owner.fault(`has NaN or infinity in its ${key}`);
     return getOrAdd(this.#floats, stream, () => {

@@ -1,9 +1,9 @@
 import { mat4, quat } from 'gl-matrix';
 import type { ModelChannel, ModelClip, ModelNode } from '../../scene/model.js';
-import type { Accessors, Shape } from './accessors.js';
+import type { Accessors, ElementType } from './accessors.js';
 import { distinctNames, type Entry } from './entry.js';
 
-const SHAPES = new Map<string, Shape>([
+const SHAPES = new Map<string, ElementType>([
   ['translation', 'VEC3'],
   ['rotation', 'VEC4'],
   ['scale', 'VEC3'],

@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { invalidModel } from '../reading.js';
 import { Entry } from './entry.js';
@@ -35,10 +35,10 @@ const KNOWN_EXTENSIONS = [
   'KHR_texture_transform',
 ];
 
-const wrongVersion = (version: unknown): Problem =>
-  new Problem('unsupported', `it is glTF version ${quote(version)}. Export it as glTF 2.0.`);
+const wrongVersion = (version: unknown): Diagnostic =>
+  new Diagnostic('unsupported', `it is glTF version ${quote(version)}. Export it as glTF 2.0.`);
 
-export const cutShort = (what: string, has: number, needs: number): Problem =>
+export const cutShort = (what: string, has: number, needs: number): Diagnostic =>
   invalidModel(`${what} is cut short: it has ${has} of ${needs} bytes`);
 
 function splitGlb(bytes: Bytes, header: DataView): { json: Bytes; binary?: Bytes } {
@@ -93,7 +93,7 @@ export function openContainer(bytes: Bytes): { root: Entry; binary?: Bytes } {
     .list('extensionsRequired')
     .find((name) => typeof name === 'string' && !KNOWN_EXTENSIONS.includes(name));
   if (unknown !== undefined) {
-    throw new Problem(
+    throw new Diagnostic(
       'unsupported',
       `it requires the glTF extension ${quote(unknown)}, which is not supported. Export it without that.`,
     );

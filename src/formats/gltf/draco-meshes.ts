@@ -1,5 +1,5 @@
 import type { Stream } from '../../scene/geometry.js';
-import { formatOf, tightStream, type Shape } from './accessors.js';
+import { formatOf, tightStream, type ElementType } from './accessors.js';
 import { Pool } from './decoders/pool.js';
 import type { Entry } from './entry.js';
 import type { GltfFile } from './file.js';
@@ -26,7 +26,7 @@ export function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
 export async function decodeDraco(
   packing: Entry,
   attributes: Entry,
-  wanted: [key: string, ...Shape[]][],
+  wanted: [key: string, ...ElementType[]][],
   file: GltfFile,
 ): Promise<Map<string, Stream>> {
   const ids = packing.child('attributes');

@@ -1,4 +1,4 @@
-import type { Problem } from '../../diagnostics/problem.js';
+import type { Diagnostic } from '../../diagnostics/problem.js';
 import { anyOf, quote } from '../../diagnostics/wording.js';
 import { getOrAdd } from '../../support/collections.js';
 import { invalidModel } from '../reading.js';
@@ -54,7 +54,7 @@ export class Entry {
   }
 
   /** `cause` follows the path. */
-  fault(cause: string): Problem {
+  fault(cause: string): Diagnostic {
     return invalidModel(`${this.path} ${cause}`);
   }
 
@@ -167,7 +167,7 @@ export class Entry {
     throw this.#wrong(key, value, wanted);
   }
 
-  #wrong(key: string, value: unknown, wanted: string): Problem {
+  #wrong(key: string, value: unknown, wanted: string): Diagnostic {
     return invalidModel(`${this.#pathTo(key)} is ${show(value)}; expected ${wanted}`);
   }
 

@@ -1,6 +1,6 @@
 import { warning } from '../../diagnostics/problem.js';
 import { FAR } from '../../scene/far.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
 import { readClips } from './clips.js';
@@ -9,7 +9,7 @@ import { arrangeNodes } from './hierarchy.js';
 import { Materials } from './materials.js';
 import { readNodes } from './nodes.js';
 
-const FAR_NODES = new Lazy('georeferenced glTF', () => import('./far-nodes.js'));
+const FAR_NODES = new Chunk('georeferenced glTF', () => import('./far-nodes.js'));
 
 /** Reads glTF 2.0, as .gltf or .glb. The model's vertex data may be views of `bytes`. */
 export const read: Reader = async (bytes, reading) => {

@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import type { CompressedImage } from '../../scene/model.js';
 import type { Bytes } from './container.js';
 import { Pool } from './decoders/pool.js';
@@ -29,7 +29,7 @@ export const isKtx2 = (bytes: Bytes): boolean => MAGIC.every((byte, i) => bytes[
 
 /** Transcodes a Basis Universal texture to the best format that the GPU has. */
 export async function decodeKtx2(bytes: Bytes, name: string, file: GltfFile): Promise<CompressedImage> {
-  const fault = (cause: string): Problem => new Problem('load-failed', `the texture ${name} ${cause}.`);
+  const fault = (cause: string): Diagnostic => new Diagnostic('load-failed', `the texture ${name} ${cause}.`);
   const corrupt = 'is cut short or corrupt';
   if (bytes.length < HEADER_BYTES) throw fault(corrupt);
   const [vulkanFormat, , width, height, depth, layers, faces, levels, scheme] = new Uint32Array(

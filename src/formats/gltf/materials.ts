@@ -1,4 +1,4 @@
-import { Problem } from '../../diagnostics/problem.js';
+import { Diagnostic } from '../../diagnostics/problem.js';
 import {
   PLAIN_MATERIAL,
   type ModelMapName,
@@ -17,7 +17,7 @@ interface Draft {
   uses: [ModelMapName, TextureUse][];
 }
 
-export type Surface = Pick<ModelPrimitive, 'material' | 'variants'> & {
+export type PrimitiveTraits = Pick<ModelPrimitive, 'material' | 'variants'> & {
   /** The TEXCOORD sets that are to be `uv` and `uv1`. */
   uvSets: number[];
 };
@@ -126,7 +126,7 @@ export class Materials {
     this.variants = distinctNames(variants);
   }
 
-  surfaceOf(primitive: Entry): Surface {
+  traitsOf(primitive: Entry): PrimitiveTraits {
     const own = primitive.has('material') ? this.#draft(primitive) : undefined;
     const mappings = primitive.extension('KHR_materials_variants')?.children('mappings') ?? [];
     const others = mappings.map((mapping) => this.#draft(mapping));
@@ -149,15 +149,15 @@ export class Materials {
 
   /** Waits for the images. A map that cannot be had is reported, and left out. */
   async finish(): Promise<void> {
-    const problems = new Map<string, Problem>();
+    const problems = new Map<string, Diagnostic>();
     for (const { material, draft, uvSets } of this.#made.values()) {
       for (const [name, { texCoord, settings, image }] of draft.uses) {
         const uvSet = uvSets.indexOf(texCoord) as -1 | 0 | 1;
         const outcome =
           uvSet < 0
-            ? new Problem('unsupported', `the ${name} texture of ${draft.path} needs a third uv set.`)
+            ? new Diagnostic('unsupported', `the ${name} texture of ${draft.path} needs a third uv set.`)
             : await image;
-        if (outcome instanceof Problem) problems.set(outcome.message, outcome);
+        if (outcome instanceof Diagnostic) problems.set(outcome.message, outcome);
         else material.maps[name] = { ...settings, image: outcome, uvSet: uvSet as 0 | 1 };
       }
     }

@@ -1,7 +1,7 @@
 // Exporters leave NaN or zeros in the normals, tangents and uvs of degenerate triangles, which need not cost the
 // model. Fetched only for a file that has some.
 
-import type { Problem } from '../../diagnostics/problem.js';
+import type { Diagnostic } from '../../diagnostics/problem.js';
 import { plainStream, readFloats } from '../../geometry/streams.js';
 import { triangleCorners } from '../../geometry/triangles.js';
 import type { Stream } from '../../scene/geometry.js';
@@ -11,7 +11,7 @@ import type { GltfFile } from './file.js';
 import type { Vertices } from './vertices.js';
 
 /** A stream's name, its accessor's data, and what to report if that is not finite. */
-export type Flaw = [name: string, source: Stream, problem: Problem];
+export type Flaw = [name: string, source: Stream, problem: Diagnostic];
 
 /** The copy of one accessor, which all primitives that use it share. Each mends the vertices of its own triangles. */
 interface Copy {
@@ -29,7 +29,7 @@ const copies = new WeakMap<Stream, Copy>();
 /** For a vertex whose triangles tell nothing either. */
 const FALLBACKS: Partial<Record<string, number[]>> = { normal: [0, 0, 1], tangent: [1, 0, 0, 1] };
 
-function copyOf(stream: Stream, problem: Problem, file: GltfFile): Copy {
+function copyOf(stream: Stream, problem: Diagnostic, file: GltfFile): Copy {
   const { size, count, name } = stream;
   file.reserve(4 * size * count);
   const values = readFloats(stream).slice();

@@ -11,7 +11,7 @@ import {
 import type { Accessors } from './accessors.js';
 import type { Entry } from './entry.js';
 import type { Place } from './hierarchy.js';
-import type { Materials, Surface } from './materials.js';
+import type { Materials, PrimitiveTraits } from './materials.js';
 import { VertexReader } from './vertices.js';
 
 const IDENTITY = [...mat4.create()];
@@ -36,19 +36,19 @@ function readLight(light: Entry): ModelLight {
   };
 }
 
-async function readMesh(mesh: Entry, surfaces: Surface[], reader: VertexReader): Promise<MeshFacts> {
+async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: VertexReader): Promise<MeshFacts> {
   const primitives: ModelPrimitive[] = [];
   let targetCount = 0;
   let jointsNeeded = 0;
   for (const [i, primitive] of mesh.children('primitives').entries()) {
-    const { uvSets, ...surface } = surfaces[i];
+    const { uvSets, ...traits } = surfaces[i];
     const vertices = await reader.read(primitive, uvSets);
     if (!vertices) continue;
     const targets = vertices.targets?.length;
     if (targets && targets !== (targetCount ||= targets))
       throw primitive.fault(`has ${targets} morph targets, where others of its mesh have ${targetCount}`);
     jointsNeeded = Math.max(jointsNeeded, reader.jointsNeeded.get(vertices.streams)!);
-    primitives.push({ ...vertices, ...surface });
+    primitives.push({ ...vertices, ...traits });
   }
   const zeros = new Array<number>(targetCount).fill(0);
   const weights = targetCount ? mesh.numbers('weights', zeros) : zeros;
@@ -106,15 +106,15 @@ export async function readNodes(
 
   // Images and compressed meshes are all asked for first, so that they decode side by side.
   const reader = new VertexReader(accessors);
-  const surfaces = new Map<Entry, Surface[]>();
+  const surfaces = new Map<Entry, PrimitiveTraits[]>();
   for (const mesh of new Set(places.flatMap((place) => meshOf(place) ?? []))) {
     await reading.pause();
     surfaces.set(
       mesh,
       mesh.children('primitives').map((primitive) => {
-        const surface = materials.surfaceOf(primitive);
-        void reader.unpack(primitive, surface.uvSets);
-        return surface;
+        const traits = materials.traitsOf(primitive);
+        void reader.unpack(primitive, traits.uvSets);
+        return traits;
       }),
     );
   }

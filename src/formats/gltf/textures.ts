@@ -1,4 +1,4 @@
-import { asProblem, type Problem } from '../../diagnostics/problem.js';
+import { asDiagnostic, type Diagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import type { ModelImage, ModelMap } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
@@ -19,7 +19,7 @@ export interface TextureUse {
   /** The number of its TEXCOORD attribute. */
   texCoord: number;
   settings: Omit<ModelMap, 'image' | 'uvSet'>;
-  image: Promise<ModelImage | Problem>;
+  image: Promise<ModelImage | Diagnostic>;
 }
 
 function filterOf(sampler: Entry | undefined): Filter {
@@ -37,7 +37,7 @@ function transformOf(transform: Entry): number[] {
 
 /** Decodes the images that are asked for, each once and all at the same time. */
 export class Textures {
-  readonly #images = new Map<Entry, Promise<ModelImage | Problem>>();
+  readonly #images = new Map<Entry, Promise<ModelImage | Diagnostic>>();
 
   constructor(private readonly file: GltfFile) {}
 
@@ -61,10 +61,10 @@ export class Textures {
     };
   }
 
-  async #firstThatDecodes(texture: Entry, images: Entry[]): Promise<ModelImage | Problem> {
-    let problem: Problem | undefined;
+  async #firstThatDecodes(texture: Entry, images: Entry[]): Promise<ModelImage | Diagnostic> {
+    let problem: Diagnostic | undefined;
     for (const image of images) {
-      const outcome = await getOrAdd(this.#images, image, () => this.#decode(image).catch(asProblem));
+      const outcome = await getOrAdd(this.#images, image, () => this.#decode(image).catch(asDiagnostic));
       if ('width' in outcome) return outcome;
       problem ??= outcome;
     }

@@ -2,15 +2,15 @@ import { VERTEX_RULES } from '../../geometry/assemble.js';
 import { DRAW_MODES, type Stream } from '../../scene/geometry.js';
 import type { ModelPrimitive } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
-import { Lazy } from '../../support/lazy.js';
+import { Chunk } from '../../support/lazy.js';
 import { Data } from '../../values/data.js';
-import type { Accessors, Shape } from './accessors.js';
+import type { Accessors, ElementType } from './accessors.js';
 import { decodeDraco, dracoOf } from './draco-meshes.js';
 import type { Entry } from './entry.js';
 import { inBackground } from './file.js';
 import type { Flaw } from './mending.js';
 
-const MENDING = new Lazy('mending models', () => import('./mending.js'));
+const MENDING = new Chunk('mending models', () => import('./mending.js'));
 
 /** WebGL 2 reads it as "start again". */
 const LARGEST_16_BIT = 0xffff;
@@ -18,8 +18,11 @@ const LARGEST_16_BIT = 0xffff;
 export type Vertices = Omit<ModelPrimitive, 'material' | 'variants'>;
 
 /** The streams to read, with the name and the shapes of the attribute for each. */
-function wantedAttributes(attributes: Entry, uvSets: readonly number[]): [string, string, ...Shape[]][] {
-  const wanted: [string, string, ...Shape[]][] = [
+function wantedAttributes(
+  attributes: Entry,
+  uvSets: readonly number[],
+): [string, string, ...ElementType[]][] {
+  const wanted: [string, string, ...ElementType[]][] = [
     ['position', 'POSITION', 'VEC3'],
     ['normal', 'NORMAL', 'VEC3'],
     ['tangent', 'TANGENT', 'VEC4'],

@@ -1,7 +1,7 @@
 import type { ModelMaterial, ModelPrimitive } from '../../scene/model.js';
 import { gather } from '../plain/gather.js';
 import { inSteps } from '../plain/lists.js';
-import { modelOf, primitive, type Part } from '../plain/parts.js';
+import { modelOf, primitive, type Submesh } from '../plain/parts.js';
 import { triangulate } from '../plain/polygons.js';
 import { Scanner, withoutMark } from '../plain/scanner.js';
 import type { Reader, Reading } from '../reading.js';
@@ -56,7 +56,7 @@ async function primitiveOf(
 }
 
 /** Vertices that nothing uses are a point cloud. */
-function cloudOf({ positions, colors }: ObjFile): Part {
+function cloudOf({ positions, colors }: ObjFile): Submesh {
   const vertices = { position: positions.copy(), color: colors.length ? colors.copy() : undefined };
   return { name: '', primitives: [primitive('points', vertices)] };
 }
@@ -78,16 +78,16 @@ export const read: Reader = async (bytes, reading) => {
   ]);
 
   const table = new VertexTable(file.positions.length / 3);
-  const parts: Part[] = [];
+  const submeshes: Submesh[] = [];
   for (const [objectName, groups] of file.objects) {
-    const parent = parts.push({ name: objectName, primitives: [] }) - 1;
+    const parent = submeshes.push({ name: objectName, primitives: [] }) - 1;
     for (const [name, group] of groups) {
-      const part = name ? parts[parts.push({ name, parent, primitives: [] }) - 1] : parts[parent];
+      const part = name ? submeshes[submeshes.push({ name, parent, primitives: [] }) - 1] : submeshes[parent];
       for (const piece of group.values()) {
         const drawn = await primitiveOf(file, piece, materials.get(piece.material)!, table, reading);
         if (drawn) part.primitives.push(drawn);
       }
     }
   }
-  return modelOf(parts, file.origin);
+  return modelOf(submeshes, file.origin);
 };

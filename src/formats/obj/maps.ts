@@ -1,7 +1,7 @@
-import { asProblem } from '../../diagnostics/problem.js';
+import { asDiagnostic } from '../../diagnostics/problem.js';
 import type { ModelMaterial, ModelMapName } from '../../scene/model.js';
 import { getOrAdd } from '../../support/collections.js';
-import { fetchImage, isSeeThrough } from '../plain/side-files.js';
+import { fetchImage, hasAlpha } from '../plain/side-files.js';
 import type { Reading } from '../reading.js';
 import { bumpsToNormals, metallicRoughness, withOpacity } from './map-images.js';
 import type { MapStatement, MtlEntry } from './mtl.js';
@@ -20,7 +20,7 @@ interface Maps extends Pick<ModelMaterial, 'maps' | 'normalScale'> {
 export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading): Promise<Maps> {
   const once = (make: () => PendingImage, ...key: (string | undefined)[]): PendingImage =>
     getOrAdd(images, JSON.stringify([entry.folder, ...key]), () =>
-      make().catch((caught) => void reading.report(asProblem(caught))),
+      make().catch((caught) => void reading.report(asDiagnostic(caught))),
     );
 
   async function load(...keywords: string[]): Promise<LoadedMap | undefined> {
@@ -81,7 +81,7 @@ export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading
     normalScale: relief?.bumpScale ?? 1,
     has: {
       color: !!color,
-      opacity: !!seeThrough || (!!color && isSeeThrough(color.image, color.path)),
+      opacity: !!seeThrough || (!!color && hasAlpha(color.image, color.path)),
       metallic: !!(finish && metallic),
       roughness: !!(finish && roughness),
     },

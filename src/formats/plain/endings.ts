@@ -1,7 +1,7 @@
 // Text formats have no mark at their end. A last line without a line end is common in files that people type, so
 // it is a sign of a cut only together with another.
 
-import { warning, type Problem } from '../../diagnostics/problem.js';
+import { warning, type Diagnostic } from '../../diagnostics/problem.js';
 import { decodeText } from './scanner.js';
 
 const LINE_FEED = 10;
@@ -17,5 +17,5 @@ export function mayLackDigit(line: string, largest: number): boolean {
   return index > 0 && 10 * index <= largest;
 }
 
-export const mayBeCut = (what = 'the file'): Problem =>
+export const mayBeCut = (what = 'the file'): Diagnostic =>
   warning('invalid-model', `${what} stops in the middle of a line, so it may be cut short.`);

@@ -20,7 +20,7 @@ export interface Vertices {
   color?: Float32Array | Uint8Array;
 }
 
-export interface Part {
+export interface Submesh {
   name: string;
   /** The index of an earlier part. */
   parent?: number;
@@ -61,10 +61,10 @@ export function primitive(
   };
 }
 
-export function modelOf(parts: readonly Part[], origin?: Triple): Model {
-  if (!parts.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
+export function modelOf(submeshes: readonly Submesh[], origin?: Triple): Model {
+  if (!submeshes.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
   return {
-    nodes: parts.map(({ name, parent = -1, primitives }) => ({
+    nodes: submeshes.map(({ name, parent = -1, primitives }) => ({
       ...AT_ORIGIN,
       name,
       parent,

@@ -1,4 +1,4 @@
-import type { Problem } from '../../diagnostics/problem.js';
+import type { Diagnostic } from '../../diagnostics/problem.js';
 import { quote } from '../../diagnostics/wording.js';
 import { invalidModel, type Reading } from '../reading.js';
 
@@ -200,20 +200,20 @@ export class Scanner {
     return decodeText(this.bytes.subarray(this.at, this.at + 40)).split(/\s/)[0];
   }
 
-  #notText(at: number): Problem {
+  #notText(at: number): Diagnostic {
     this.at = at;
     return this.problem('holds bytes that are not text, so the file is corrupt or of another type');
   }
 
   /** For when something else is next. */
-  expected(what: string): Problem {
+  expected(what: string): Diagnostic {
     if (this.isDone) return invalidModel(`it is cut short, and ends where ${what} should be`);
     const word = this.#nextWord();
     return this.problem(word ? `has ${quote(word)} where ${what} should be` : `ends where ${what} should be`);
   }
 
   /** `cause` finishes the sentence "line 7 …". */
-  problem(cause: string): Problem {
+  problem(cause: string): Diagnostic {
     const before = this.bytes.subarray(0, this.at);
     const lineEnd = before.includes(LINE_FEED) ? LINE_FEED : RETURN;
     let line = 1;

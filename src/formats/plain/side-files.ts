@@ -1,4 +1,4 @@
-import { asProblem, type Problem } from '../../diagnostics/problem.js';
+import { asDiagnostic, type Diagnostic } from '../../diagnostics/problem.js';
 import { probeAlpha } from '../../media/images.js';
 import { getOrAdd } from '../../support/collections.js';
 import { decodeImage, type Reading } from '../reading.js';
@@ -30,12 +30,12 @@ export async function fetchSideFile(
   path: string,
   folder = '',
 ): Promise<SideFile | undefined> {
-  const problems: Problem[] = [];
+  const problems: Diagnostic[] = [];
   for (const url of placesOf(path, folder)) {
     try {
       return { blob: await reading.fetch(url), folder: url.slice(0, url.lastIndexOf('/') + 1) };
     } catch (caught) {
-      problems.push(asProblem(caught));
+      problems.push(asDiagnostic(caught));
     }
   }
   reading.report(problems[0]);
@@ -45,7 +45,7 @@ export async function fetchSideFile(
 const probed = new WeakMap<ImageBitmap, boolean>();
 
 /** These formats cannot say that a colour map is see-through, so its pixels decide. A JPEG never is. */
-export const isSeeThrough = (image: ImageBitmap, path: string): boolean =>
+export const hasAlpha = (image: ImageBitmap, path: string): boolean =>
   getOrAdd(
     probed,
     image,
@@ -62,7 +62,7 @@ export async function fetchImage(
   try {
     return file && ((await decodeImage(file.blob, `"${path}"`, false)) as ImageBitmap);
   } catch (caught) {
-    reading.report(asProblem(caught));
+    reading.report(asDiagnostic(caught));
     return undefined;
   }
 }

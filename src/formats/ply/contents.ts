@@ -1,4 +1,4 @@
-import { Problem, warning } from '../../diagnostics/problem.js';
+import { Diagnostic, warning } from '../../diagnostics/problem.js';
 import type { Triple } from '../../scene/model.js';
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
 import { FarPositions } from '../plain/far-positions.js';
@@ -56,7 +56,7 @@ function ask(table: Table): () => Partial<Contents> {
     const far = new FarPositions();
     const position = table.positions(far);
     if (!position && table.tuples('packed_position'))
-      throw new Problem(
+      throw new Diagnostic(
         'unsupported',
         'it holds compressed Gaussian splats. Export it as a plain PLY, to show them as points.',
       );

@@ -8,7 +8,7 @@ import { integerList, isFiniteFloat, type List } from '../plain/lists.js';
 import { DEFAULT_MATERIAL, isZeroAt, modelOf, normalize, primitive } from '../plain/parts.js';
 import { forEachFace, triangulate } from '../plain/polygons.js';
 import { withoutMark } from '../plain/scanner.js';
-import { fetchImage, isSeeThrough } from '../plain/side-files.js';
+import { fetchImage, hasAlpha } from '../plain/side-files.js';
 import { invalidModel, type Reader, type Reading } from '../reading.js';
 import { readContents, type Contents, type Faces } from './contents.js';
 import { readHeader } from './header.js';
@@ -63,7 +63,7 @@ async function materialOf(path: string | undefined, reading: Reading): Promise<M
     ...DEFAULT_MATERIAL,
     isColorless: false,
     mapReplacesVertexColors: true,
-    alphaMode: isSeeThrough(image, path) ? 'BLEND' : 'OPAQUE',
+    alphaMode: hasAlpha(image, path) ? 'BLEND' : 'OPAQUE',
     maps: { baseColor: { image, wrap: ['repeat', 'repeat'], filter: 'mipmap', uvSet: 0 } },
   };
 }

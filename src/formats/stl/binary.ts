@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { inSteps, isFiniteFloat } from '../plain/lists.js';
-import { primitive, type Part } from '../plain/parts.js';
+import { primitive, type Submesh } from '../plain/parts.js';
 import { invalidModel, type Reading } from '../reading.js';
 
 const COUNT_AT = 80;
@@ -74,7 +74,7 @@ function readCorners(view: DataView, position: Float32Array, start: number, end:
   }
 }
 
-export async function readBinary(bytes: Uint8Array, reading: Reading): Promise<Part> {
+export async function readBinary(bytes: Uint8Array, reading: Reading): Promise<Submesh> {
   const view = viewOf(bytes);
   const count = countFacets(view);
   checkLimit('numbers', 9 * count, LIMITS.numbers);

@@ -66,9 +66,9 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Mode
   endSolid('');
   if (isOpen) reading.report(warning('invalid-model', 'the file has no "endsolid", so it may be cut short.'));
   const origin = far.recenter(positions.view());
-  const parts = solids.map(({ name, start, end }) => ({
+  const submeshes = solids.map(({ name, start, end }) => ({
     name,
     primitives: [primitive('triangles', { position: positions.items.slice(start, end) })],
   }));
-  return modelOf(parts, origin);
+  return modelOf(submeshes, origin);
 }

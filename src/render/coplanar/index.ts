@@ -1,46 +1,46 @@
 // The order of meshes that may be at equal depth is a chunk of its own. A scene is first drawn without it.
 
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { batchOf, type Batch } from '../batch.js';
 import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
-import { blendedState, DEPTH_PREPASS, OPAQUE, runsOf, sortedBy, TIED } from '../draw-runs.js';
+import { blendedState, DEPTH_PREPASS, OPAQUE, drawCallsOf, sortedBy, TIED } from '../draw-runs.js';
 import type { View } from '../view.js';
 import { CoplanarMeshes } from './ties.js';
 
 /** What is opaque, then what blends. At equal depth, what is later in the document shows. */
 export function orderWithTies(
-  meshes: readonly MeshPlacement[],
+  meshes: readonly MeshObject[],
   batches: readonly Batch[],
   view: View,
   hasCamera: boolean,
-): Omit<DrawOrder, 'runs'> {
+): Omit<DrawOrder, 'calls'> {
   const coplanar = new CoplanarMeshes(meshes, batches, view, hasCamera);
-  const opaque: MeshPlacement[] = [];
-  const translucent: MeshPlacement[] = [];
+  const opaque: MeshObject[] = [];
+  const translucent: MeshObject[] = [];
   for (const mesh of meshes)
     (batchOf(mesh).blends(mesh) || coplanar.of(mesh).liesOnBlended ? translucent : opaque).push(mesh);
 
   // Coplanar meshes would fight over the depth buffer. So all their depths are written first, and then each is
   // painted wherever it is within rounding of the nearest.
-  const isTolerant = (mesh: MeshPlacement): boolean => coplanar.of(mesh).needsTolerance;
+  const isTolerant = (mesh: MeshObject): boolean => coplanar.of(mesh).needsTolerance;
   const inTurn = sortedBy(opaque, (mesh) => 2 * coplanar.of(mesh).turn + +isTolerant(mesh));
-  const opaqueRuns = runsOf(inTurn, (mesh) => (isTolerant(mesh) ? TIED : OPAQUE));
-  const tied = opaqueRuns.flatMap((run) => (run.state === TIED ? run.meshes : []));
+  const opaqueCalls = drawCallsOf(inTurn, (mesh) => (isTolerant(mesh) ? TIED : OPAQUE));
+  const tied = opaqueCalls.flatMap((call) => (call.state === TIED ? call.meshes : []));
   const tiedByBatch = sortedBy(tied, (mesh) => coplanar.usualTurn(mesh));
   const blended = needsSorting(translucent)
     ? TRANSPARENCY.module?.orderBlended(translucent, coplanar, view)
     : undefined;
   return {
     direct: [
-      ...runsOf(tiedByBatch, () => DEPTH_PREPASS),
-      ...opaqueRuns,
+      ...drawCallsOf(tiedByBatch, () => DEPTH_PREPASS),
+      ...opaqueCalls,
       ...(blended?.solids ?? [
         // A tolerant draw writes no depth, and an effect may read that of what is solid.
-        ...runsOf(
+        ...drawCallsOf(
           translucent.filter((mesh) => isTolerant(mesh) && !batchOf(mesh).isTranslucent(mesh)),
           () => DEPTH_PREPASS,
         ),
-        ...runsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh))),
+        ...drawCallsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh))),
       ]),
     ],
     blended,

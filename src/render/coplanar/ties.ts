@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { planarFaces, type PlanarFace } from '../../geometry/planar-faces.js';
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { spheresTouch, worldSphere } from '../../scene/world-sphere.js';
 import { getOrAdd } from '../../support/collections.js';
 import { batchOf, type Batch } from '../batch.js';
@@ -77,14 +77,14 @@ export class CoplanarMeshes {
   /** Whether moving a mesh, or the camera, can change what was found. */
   followsMeshes = false;
   followsCamera = false;
-  readonly #found = new Map<MeshPlacement, Coplanarity>();
+  readonly #found = new Map<MeshObject, Coplanarity>();
   /** For each batch, what holds for its meshes unless they were found to differ. */
   readonly #usual = new Map<Batch, Coplanarity>();
   #lastBatch?: Batch;
   #lastUsual?: Coplanarity;
 
   constructor(
-    meshes: readonly MeshPlacement[],
+    meshes: readonly MeshObject[],
     batches: readonly Batch[],
     private readonly view: View,
     private readonly hasCamera: boolean,
@@ -109,16 +109,16 @@ export class CoplanarMeshes {
       this.#stack(flats, new Set(flatBatches.size < batches.length ? flats : []));
   }
 
-  of(mesh: MeshPlacement): Coplanarity {
+  of(mesh: MeshObject): Coplanarity {
     return (this.followsMeshes && this.#found.get(mesh)) || this.#usualFor(mesh);
   }
 
   /** The first turn of a mesh's batch. */
-  usualTurn(mesh: MeshPlacement): number {
+  usualTurn(mesh: MeshObject): number {
     return this.#usualFor(mesh).turn;
   }
 
-  #usualFor({ batch }: MeshPlacement): Coplanarity {
+  #usualFor({ batch }: MeshObject): Coplanarity {
     // Neighbours mostly share a batch, and a large scene asks several times for each mesh.
     if (batch !== this.#lastBatch) this.#lastUsual = this.#usual.get((this.#lastBatch = batch as Batch));
     return this.#lastUsual!;
@@ -129,11 +129,11 @@ export class CoplanarMeshes {
     return !this.hasCamera && (isUnbounded || !spec.geometry.isTriangles);
   }
 
-  #compareAll(meshes: readonly MeshPlacement[]): void {
+  #compareAll(meshes: readonly MeshObject[]): void {
     const spheres = meshes.map((mesh) => worldSphere(mesh));
     const areFlat = meshes.map((mesh) => batchOf(mesh).isFlat);
     const isCandidate = meshes.map((mesh, i) => areFlat[i] || this.#isBoundless(batchOf(mesh)));
-    const decals = new Set<MeshPlacement>();
+    const decals = new Set<MeshObject>();
     spheres.forEach((sphere, i) => {
       for (let earlier = 0; earlier < i; earlier++) {
         const other = spheres[earlier];
@@ -146,13 +146,13 @@ export class CoplanarMeshes {
       }
     });
     this.#stack(
-      meshes.filter((mesh, i) => isCandidate[i] && !mesh.material!.pose),
+      meshes.filter((mesh, i) => isCandidate[i] && !mesh.material!.deformation),
       decals,
     );
   }
 
   /** Lays meshes in their planes, in document order. `decals` count as tied whatever is found. */
-  #stack(meshes: readonly MeshPlacement[], decals: ReadonlySet<MeshPlacement>): void {
+  #stack(meshes: readonly MeshObject[], decals: ReadonlySet<MeshObject>): void {
     const turns = 2 * this.#usual.size;
     const entries = meshes.map((mesh) => {
       const batch = batchOf(mesh);

@@ -1,6 +1,6 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import { OBLIQUE, type PlanarFace } from '../../geometry/planar-faces.js';
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { worldMatrix } from '../../scene/transforms.js';
 import { batchOf } from '../batch.js';
 import type { View } from '../view.js';
@@ -33,7 +33,7 @@ export function heightOfEye({ view, eye, isOrthographic }: View, normal: vec3, p
 }
 
 /** Where a mesh's faces are, less those that culling hides. */
-export function worldFaces(mesh: MeshPlacement, faces: readonly PlanarFace[], view: View): WorldFace[] {
+export function worldFaces(mesh: MeshObject, faces: readonly PlanarFace[], view: View): WorldFace[] {
   const { side } = batchOf(mesh).spec;
   const placed: WorldFace[] = [];
   worldMatrix(world, mesh);

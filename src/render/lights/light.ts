@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import type { LightShape } from '../../glsl/lights.js';
+import type { LightLayout } from '../../glsl/lights.js';
 import { measuredFrom } from '../../scene/far.js';
 import type { LightNode } from '../../scene/light-node.js';
-import type { Placement } from '../../scene/placement.js';
+import type { RenderObject } from '../../scene/placement.js';
 import type { Vector3 } from '../../values/parsers.js';
-import { RECORD_FLOATS } from '../../values/record-layout.js';
+import { INSTANCE_FLOATS } from '../../values/record-layout.js';
 
 const ORIGIN = [0, 0, 0] as const;
 const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
@@ -13,10 +13,10 @@ const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
 const [from, to] = [new Float64Array(3), new Float64Array(3)];
 
 /** Where a point that is given in a node's space, as its children's positions are, lies in the world. */
-function toWorld(out: vec3, given: Vector3, { scene, worldRecord, anchor }: Placement): vec3 {
+function toWorld(out: vec3, given: Vector3, { scene, worldSlot, anchor }: RenderObject): vec3 {
   const point = measuredFrom(anchor, given);
   const { floats } = scene.table;
-  for (let axis = 0, row = worldRecord * RECORD_FLOATS; axis < 3; axis++, row += 4) {
+  for (let axis = 0, row = worldSlot * INSTANCE_FLOATS; axis < 3; axis++, row += 4) {
     out[axis] =
       floats[row] * point[0] + floats[row + 1] * point[1] + floats[row + 2] * point[2] + floats[row + 3];
   }
@@ -24,8 +24,8 @@ function toWorld(out: vec3, given: Vector3, { scene, worldRecord, anchor }: Plac
 }
 
 /** One light of a rig, and where it is in the world. */
-export class Light implements LightShape {
-  readonly type: LightShape['type'];
+export class Light implements LightLayout {
+  readonly type: LightLayout['type'];
   shadowLayer?: number;
   readonly position = vec3.create();
   /** From its target to itself, of unit length. */
@@ -35,13 +35,13 @@ export class Light implements LightShape {
   /** The part of its intensity that is used. */
   share = 1;
 
-  constructor(readonly placement: Placement<LightNode>) {
-    const { type, panorama } = placement.node;
+  constructor(readonly object: RenderObject<LightNode>) {
+    const { type, panorama } = object.node;
     this.type = type !== 'environment' ? type : panorama ? 'panorama' : 'studio';
   }
 
   get node(): LightNode {
-    return this.placement.node;
+    return this.object.node;
   }
 
   /** The shadow maps that it needs. */
@@ -52,7 +52,7 @@ export class Light implements LightShape {
 
   locate(): void {
     const { node, position, direction } = this;
-    const { parent } = this.placement;
+    const { parent } = this.object;
     toWorld(from, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
     vec3.subtract(direction, from, toWorld(to, node.target, parent!));
     vec3.copy(position, from);

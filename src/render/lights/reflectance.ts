@@ -20,9 +20,9 @@ function integrate(seen: number, roughness: number): [number, number] {
     if (lit <= 0) continue;
     const weight =
       (2 * lit * eyeToHalfway) / (aligned * (lit * masking(seen) + seen * masking(lit)) * SAMPLES);
-    const grazing = (1 - eyeToHalfway) ** 5;
-    factor += weight * (1 - grazing);
-    constant += weight * grazing;
+    const fresnel = (1 - eyeToHalfway) ** 5;
+    factor += weight * (1 - fresnel);
+    constant += weight * fresnel;
   }
   return [factor, constant];
 }
@@ -30,7 +30,7 @@ function integrate(seen: number, roughness: number): [number, number] {
 let table: Picture | undefined;
 
 /** That for each viewing angle, across, and each roughness, up. */
-export function reflectanceTable(): Picture {
+export function brdfLut(): Picture {
   if (table) return table;
   const texels = new Float32Array(4 * SIDE * SIDE);
   for (let i = 0; i < SIDE * SIDE; i++)

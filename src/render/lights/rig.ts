@@ -1,12 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { LIMITS } from '../../diagnostics/limits.js';
-import { Problem, warning } from '../../diagnostics/problem.js';
+import { Diagnostic, warning } from '../../diagnostics/problem.js';
 import { SKYBOX } from '../../glsl/environment.js';
 import {
   LIGHT_DATA,
   lightsGlsl,
   panoramaSampler,
-  REFLECTANCE_TABLE,
+  BRDF_LUT,
   SHADOW_MAPS,
   SHADOW_MATRICES,
   VECTORS_PER_LIGHT,
@@ -16,17 +16,17 @@ import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
 import { floatSupport } from '../../gpu/floats.js';
 import { ScreenProgram } from '../../gpu/screen-program.js';
 import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
-import type { RecordList } from '../../gpu/vertex-array.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
 import { fittedTo } from '../../scene/light-picture.js';
 import type { Picture } from '../../scene/picture.js';
 import { DEGREE } from '../../support/numbers.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
 import { toLinear } from '../../values/color.js';
-import type { Run } from '../draw-runs.js';
+import type { DrawCall } from '../draw-runs.js';
 import type { LightRig } from '../lighting.js';
 import type { Pass } from '../pass.js';
 import { Light } from './light.js';
-import { reflectanceTable } from './reflectance.js';
+import { brdfLut } from './reflectance.js';
 import { Shadows } from './shadows.js';
 
 const DEFAULT_FOV = 45;
@@ -46,8 +46,8 @@ function lightsOf({ layer, device }: Pass): Light[] {
   let layers = 0;
   let needsStudio = layer.lights.every(({ node }) => node.isFromFile);
   // The page's come first, so that many copies of a file cannot crowd them out.
-  for (const placement of [...layer.lights].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
-    const light = new Light(placement);
+  for (const object of [...layer.lights].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
+    const light = new Light(object);
     // Each model with lights offers the studio light too, for a scene that has none of the page's.
     if (light.node.isFromFile && light.type === 'studio') {
       if (!needsStudio) continue;
@@ -63,7 +63,7 @@ function lightsOf({ layer, device }: Pass): Light[] {
     const { owner, shadows } = light.node;
     owner.report(
       'too many',
-      what && new Problem('limit-exceeded', `it is past the limit of ${limit} ${what} in one scene.`),
+      what && new Diagnostic('limit-exceeded', `it is past the limit of ${limit} ${what} in one scene.`),
     );
     owner.report(
       'no shadows',
@@ -74,7 +74,7 @@ function lightsOf({ layer, device }: Pass): Light[] {
     owner.report(
       'no floats',
       light.type === 'panorama' && !floatSupport(device).drawsFloat16 && !device.isLost
-        ? new Problem(
+        ? new Diagnostic(
             'unsupported',
             'this GPU cannot draw to float textures, so light brighter than white is lost.',
           )
@@ -121,7 +121,7 @@ class Rig implements LightRig {
         texture: () => texture,
         sampler: Sampler.take(this.#holdings, device, wrap, filter),
       });
-    offer(REFLECTANCE_TABLE, this.#upload(reflectanceTable()), ['clamp', 'clamp'], 'linear');
+    offer(BRDF_LUT, this.#upload(brdfLut()), ['clamp', 'clamp'], 'linear');
     if (casters.length)
       offer(SHADOW_MAPS, (this.#shadows = new Shadows(pass, casters)).maps, ['clamp', 'clamp'], 'linear');
     lights.forEach(({ type, node: { panorama, skybox } }, index) => {
@@ -148,9 +148,9 @@ class Rig implements LightRig {
     return this.#textures.get(sampler);
   }
 
-  prepare(runs: readonly Run[], records: RecordList): number {
+  prepare(calls: readonly DrawCall[], instances: InstanceList): number {
     for (const light of this.lights) light.locate();
-    const calls = this.#shadows?.update(runs, records) ?? 0;
+    const callCount = this.#shadows?.update(calls, instances) ?? 0;
     const { view } = this.pass.view;
     const data = this.#data;
     mat4.invert(toWorld, view);
@@ -169,12 +169,12 @@ class Rig implements LightRig {
           vec3.set(scratch, view[axis], view[4 + axis], view[8 + axis]),
         );
       data[at + 11] = Math.cos(angle * DEGREE);
-      const lens = this.#shadows?.lenses.get(light);
-      if (!lens) return;
-      data.set([lens.projection[0], lens.projection[10], lens.projection[14], lens.texel], at + 12);
-      mat4.multiply(this.#shadowMatrices.subarray(matrixAt, (matrixAt += 16)), lens.fromWorld, toWorld);
+      const camera = this.#shadows?.cameras.get(light);
+      if (!camera) return;
+      data.set([camera.projection[0], camera.projection[10], camera.projection[14], camera.texel], at + 12);
+      mat4.multiply(this.#shadowMatrices.subarray(matrixAt, (matrixAt += 16)), camera.fromWorld, toWorld);
     });
-    return calls;
+    return callCount;
   }
 
   drawSky(): number {
@@ -228,6 +228,6 @@ export function rigFor(pass: Pass, held: LightRig | undefined): LightRig {
   const isSame =
     held instanceof Rig &&
     held.key === keyOf(lights) &&
-    held.lights.every((light, i) => light.placement === lights[i].placement);
+    held.lights.every((light, i) => light.object === lights[i].object);
   return isSame ? held : new Rig(pass, lights);
 }

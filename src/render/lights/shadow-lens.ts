@@ -1,14 +1,14 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { flatAxis } from '../../geometry/flat-axis.js';
 import { SHADOW_SOFTNESS } from '../../glsl/lights.js';
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { worldSphere } from '../../scene/world-sphere.js';
 import { batchOf } from '../batch.js';
 import { clamp, DEGREE } from '../../support/numbers.js';
 import type { Light } from './light.js';
 
 /** How a light sees the meshes that cast its shadows. */
-export interface ShadowLens {
+export interface ShadowCamera {
   /** One for each shadow map. */
   views: mat4[];
   projection: mat4;
@@ -30,7 +30,7 @@ const center = vec3.create();
 const sphere = { center, radius: 0 };
 
 /** x, y, z and radius in the world, for each mesh. */
-export function casterSpheres(meshes: readonly MeshPlacement[]): Float32Array {
+export function casterSpheres(meshes: readonly MeshObject[]): Float32Array {
   const spheres = new Float32Array(4 * meshes.length);
   for (let i = 0; i < meshes.length; i++) {
     const { center, radius } = worldSphere(meshes[i], sphere);
@@ -45,7 +45,7 @@ export function casterSpheres(meshes: readonly MeshPlacement[]): Float32Array {
  * The largest mesh, if it cannot shadow itself: a floor, a slab or a wall. Shadows then fall only in line with the
  * other meshes, so the map need not be as wide as that one.
  */
-function findFloor(meshes: readonly MeshPlacement[], spheres: Float32Array): number {
+function findFloor(meshes: readonly MeshObject[], spheres: Float32Array): number {
   let floor = 0;
   for (let i = 1; i < meshes.length; i++) if (spheres[4 * i + 3] > spheres[4 * floor + 3]) floor = i;
   if (meshes.length < 2) return -1;
@@ -93,13 +93,13 @@ const lookFrom = (eye: vec3, forward: vec3, up: vec3): mat4 =>
   );
 
 /** Six views in the order, and with the axes, that the shader's `cubeShadow` expects. */
-function cubeLens(
+function cubeCamera(
   { position }: Light,
   spheres: Float32Array,
   floor: number,
   margin: number,
   side: number,
-): ShadowLens {
+): ShadowCamera {
   const fromWorld = mat4.fromTranslation(mat4.create(), vec3.negate(vec3.create(), position));
   const { min, max } = viewBox(spheres, floor, fromWorld, false);
   const far = 1.01 * Math.max(...max, ...vec3.negate(min, min));
@@ -115,16 +115,16 @@ function cubeLens(
 }
 
 /** Fits a light's shadow maps, each `side` texels across, tightly around the meshes. */
-export function fitLens(
+export function fitCamera(
   light: Light,
-  meshes: readonly MeshPlacement[],
+  meshes: readonly MeshObject[],
   spheres: Float32Array,
   side: number,
-): ShadowLens {
+): ShadowCamera {
   // Room for the taps that soften the edge.
   const margin = 1 + (4 * SHADOW_SOFTNESS + 4) / side;
   const floor = findFloor(meshes, spheres);
-  if (light.type === 'point') return cubeLens(light, spheres, floor, margin, side);
+  if (light.type === 'point') return cubeCamera(light, spheres, floor, margin, side);
   const isSpot = light.type === 'spot';
   const forward = vec3.negate(vec3.create(), light.direction);
   const view = lookFrom(

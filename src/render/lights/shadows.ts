@@ -1,28 +1,28 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { DITHER_FILTER } from '../../glsl/dithered-shadow.js';
 import { ShadowMaps } from '../../gpu/shadow-maps.js';
-import type { RecordList } from '../../gpu/vertex-array.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
 import { BatchVariants } from '../batch-variants.js';
-import { OPAQUE, type Run } from '../draw-runs.js';
+import { OPAQUE, type DrawCall } from '../draw-runs.js';
 import type { Pass } from '../pass.js';
 import { View } from '../view.js';
 import type { Light } from './light.js';
-import { casterSpheres, fitLens, type ShadowLens } from './shadow-lens.js';
+import { casterSpheres, fitCamera, type ShadowCamera } from './shadow-lens.js';
 
 /** Texels across a shadow map. A fitted map needs no more, and a finer one would give hard edges. */
 const SIDE = 1024;
 
 /** Surfaces cast, unless they only add to or tint what is behind. A run of a mesh's solid parts is a second one. */
-function casts({ state, batch }: Run): boolean {
+function casts({ state, batch }: DrawCall): boolean {
   const { geometry, blend } = batch.spec;
-  const isOwnRun = state.depth !== 'ignore' && state.fragments !== 'solid';
-  return isOwnRun && geometry.isTriangles && (blend === 'normal' || blend === 'none');
+  const isOwnCall = state.depth !== 'ignore' && state.fragments !== 'solid';
+  return isOwnCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
 /** Keeps the shadow maps of a pass's lights, and draws one again only when its light or a caster has changed. */
 export class Shadows {
   readonly maps: ShadowMaps;
-  readonly lenses = new Map<Light, ShadowLens>();
+  readonly cameras = new Map<Light, ShadowCamera>();
   readonly #lightView = new View();
   readonly #solid = new BatchVariants(false);
   readonly #dithered = new BatchVariants(false, DITHER_FILTER);
@@ -37,42 +37,42 @@ export class Shadows {
   }
 
   /** Returns the number of draw calls. */
-  update(runs: readonly Run[], records: RecordList): number {
-    const scene = this.#castersVersion(runs);
+  update(calls: readonly DrawCall[], instances: InstanceList): number {
+    const scene = this.#castersVersion(calls);
     const stale = this.lights.filter((light) => {
       const state = `${scene} ${String(light.position)} ${String(light.direction)} ${light.node.angle}`;
       return state !== this.#drawnFor.get(light) && this.#drawnFor.set(light, state);
     });
     if (!stale.length) return 0;
 
-    const casting = runs.filter(casts);
+    const casting = calls.filter(casts);
     for (const variants of [this.#solid, this.#dithered]) {
       const batches = new Set(
-        casting.flatMap((run) => (this.#variantsFor(run) === variants ? run.batch : [])),
+        casting.flatMap((call) => (this.#variantsFor(call) === variants ? call.batch : [])),
       );
       variants.keepOnly((batch) => batches.has(batch));
     }
-    const meshes = casting.map((run) => run.meshes);
+    const meshes = casting.map((call) => call.meshes);
     const casters = meshes.length === 1 ? meshes[0] : meshes.flat();
     const spheres = casterSpheres(casters);
     const { pass } = this;
     const cameraView = pass.view;
     const view = (pass.view = this.#lightView);
-    let calls = 0;
+    let callCount = 0;
     for (const light of stale) {
-      const lens = fitLens(light, casters, spheres, this.maps.side);
-      this.lenses.set(light, lens);
+      const camera = fitCamera(light, casters, spheres, this.maps.side);
+      this.cameras.set(light, camera);
       view.isOrthographic = light.type === 'directional';
       vec3.copy(view.eye, light.position);
-      mat4.copy(view.projection, lens.projection);
-      lens.views.forEach((matrix, face) => {
+      mat4.copy(view.projection, camera.projection);
+      camera.views.forEach((matrix, face) => {
         mat4.multiply(view.viewProjection, view.projection, mat4.copy(view.view, matrix));
         this.maps.begin(light.shadowLayer! + face);
-        calls += this.#drawCasters(runs, records);
+        callCount += this.#drawCasters(calls, instances);
       });
     }
     pass.view = cameraView;
-    return calls;
+    return callCount;
   }
 
   dispose(): void {
@@ -82,45 +82,45 @@ export class Shadows {
   }
 
   /** A fade, an author's shader or the holes in a map can change a caster's shadow while it stands still. */
-  #castersVersion(runs: readonly Run[]): string {
+  #castersVersion(calls: readonly DrawCall[]): string {
     const { layer } = this.pass;
     let version = layer.spaceVersion;
     let alphas = 0;
-    for (const run of runs) {
-      const { batch } = run;
-      if (!casts(run)) continue;
+    for (const call of calls) {
+      const { batch } = call;
+      if (!casts(call)) continue;
       // Whole numbers add up alike in any order, and the weights tell a swap of two opacities from no change.
-      if (run.state.blends)
-        for (const { node, record } of run.meshes)
+      if (call.state.blends)
+        for (const { node, slot } of call.meshes)
           alphas +=
-            Math.round(255 * node.color[3] * node.opacity) * (Math.imul(record ** 2, 0x9e3779b1) >>> 12);
-      if (!(batch.spec.material.code || batch.surface.hasHoles)) continue;
+            Math.round(255 * node.color[3] * node.opacity) * (Math.imul(slot ** 2, 0x9e3779b1) >>> 12);
+      if (!(batch.spec.material.code || batch.options.usesAlpha)) continue;
       for (const { follows = [] } of batch.uniforms) for (const input of follows) version += input.version;
       for (const { source } of batch.textures) version += source?.version ?? 0;
     }
     return `${layer.membersVersion} ${version} ${alphas}`;
   }
 
-  #drawCasters(runs: readonly Run[], records: RecordList): number {
-    let calls = 0;
-    for (const run of runs) {
-      const batch = casts(run) && this.#variantsFor(run).of(run.batch);
+  #drawCasters(calls: readonly DrawCall[], instances: InstanceList): number {
+    let callCount = 0;
+    for (const call of calls) {
+      const batch = casts(call) && this.#variantsFor(call).of(call.batch);
       if (batch && batch.isDrawable) {
         batch.bind(OPAQUE);
         // A closed shape shows a light inside it only its backs, and so does not smother it.
         batch.draw(
           batch.spec.geometry.isClosed ? batch.spec.side : 'both',
-          records,
-          run.first,
-          run.meshes.length,
+          instances,
+          call.first,
+          call.meshes.length,
         );
-        calls++;
+        callCount++;
       }
     }
-    return calls;
+    return callCount;
   }
 
-  #variantsFor({ state }: Run): BatchVariants {
+  #variantsFor({ state }: DrawCall): BatchVariants {
     return state.blends ? this.#dithered : this.#solid;
   }
 }

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { spheresTouch, worldSphere, type Sphere } from '../../scene/world-sphere.js';
 import { batchOf, type Batch, type DrawState } from '../batch.js';
 import type { Coplanarity, CoplanarMeshes } from '../coplanar/ties.js';
 import { MOST_COMPARED } from '../draw-order.js';
-import { blendedState, DEPTH_PREPASS, runsOf, TIED_BLENDED, type Run } from '../draw-runs.js';
+import { blendedState, DEPTH_PREPASS, drawCallsOf, TIED_BLENDED, type DrawCall } from '../draw-runs.js';
 import type { View } from '../view.js';
 import { areParallel, heightOfEye } from '../coplanar/world-faces.js';
 import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-complexity.js';
@@ -12,17 +12,17 @@ import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-
 /** The runs of the meshes that blend. Both `peeled` and `sorted` go from far to near. */
 export interface BlendedOrder {
   /** What is solid in them, to draw with the opaque meshes. */
-  solids: Run[];
+  solids: DrawCall[];
   /** Those whose order has to be found for each pixel. */
-  peeled: Run[];
+  peeled: DrawCall[];
   /** Those that are in the right order among themselves. */
-  sorted: Run[];
+  sorted: DrawCall[];
   /** How many surfaces of the peeled meshes can lie over one pixel. */
   layers: number;
 }
 
 interface Entry extends Sphere {
-  mesh: MeshPlacement;
+  mesh: MeshObject;
   batch: Batch;
   coplanarity: Coplanarity;
   /** The larger, the farther. */
@@ -118,14 +118,14 @@ export const drawsBackFirst = (batch: Batch): boolean =>
  * The segments of a wide line overlap at its joints, where each pixel must be blended only once. Segments that share
  * no vertices have no joints, and build up where they cross.
  */
-export function blendsOnce(mesh: MeshPlacement): boolean {
+export function blendsOnce(mesh: MeshObject): boolean {
   const { thin } = batchOf(mesh).spec.geometry;
   return !!thin && (thin.mode !== 'lines' || !!thin.indices) && batchOf(mesh).isTranslucent(mesh);
 }
 
 /** Sorts the meshes that blend, and sets apart those that no sorting of whole meshes can get right. */
 export function orderBlended(
-  meshes: readonly MeshPlacement[],
+  meshes: readonly MeshObject[],
   coplanar: CoplanarMeshes,
   view: View,
 ): BlendedOrder {
@@ -158,8 +158,8 @@ export function orderBlended(
   const sorted = peeled.length ? entries.filter((entry) => !isPeeled(entry)) : entries;
 
   // Where the order is not certain, what is solid in a mesh hides what is behind it through the depth buffer.
-  const solids = new Map<MeshPlacement, DrawState>();
-  const states = new Map<MeshPlacement, DrawState>();
+  const solids = new Map<MeshObject, DrawState>();
+  const states = new Map<MeshObject, DrawState>();
   for (const { mesh, batch, order, coplanarity } of entries) {
     const { needsTolerance, isTied } = coplanarity;
     const hasSolids = !batch.isTranslucent(mesh) && !batch.refracts && (needsTolerance || order !== 'sorted');
@@ -169,15 +169,19 @@ export function orderBlended(
     if (needsTolerance) states.set(mesh, TIED_BLENDED);
     else if (hasSolids) states.set(mesh, isSplit ? PARTIAL_FRAGMENTS : OVER_OWN_DEPTH);
   }
-  const stateOf = (mesh: MeshPlacement): DrawState => states.get(mesh) ?? blendedState(mesh, false);
-  const meshesOf = (list: readonly Entry[]): MeshPlacement[] => list.map(({ mesh }) => mesh);
+  const stateOf = (mesh: MeshObject): DrawState => states.get(mesh) ?? blendedState(mesh, false);
+  const meshesOf = (list: readonly Entry[]): MeshObject[] => list.map(({ mesh }) => mesh);
   return {
-    solids: runsOf(
+    solids: drawCallsOf(
       [...solids.keys()].sort((a, b) => coplanar.usualTurn(a) - coplanar.usualTurn(b)),
       (mesh) => solids.get(mesh)!,
     ),
-    peeled: runsOf(meshesOf(peeled), stateOf, blendsOnce),
-    sorted: runsOf(meshesOf(sorted), stateOf, (mesh) => drawsBackFirst(batchOf(mesh)) || blendsOnce(mesh)),
+    peeled: drawCallsOf(meshesOf(peeled), stateOf, blendsOnce),
+    sorted: drawCallsOf(
+      meshesOf(sorted),
+      stateOf,
+      (mesh) => drawsBackFirst(batchOf(mesh)) || blendsOnce(mesh),
+    ),
     layers: countLayers(peeled),
   };
 }

@@ -1,5 +1,5 @@
 import type { Target } from '../../gpu/targets.js';
-import type { RecordList } from '../../gpu/vertex-array.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
 import { Change } from '../../scene/node.js';
 import type { Pass } from '../pass.js';
 import type { BlendedOrder } from './blended-order.js';
@@ -24,10 +24,10 @@ export class Compositor {
   constructor(private readonly pass: Pass) {}
 
   /** Returns the number of draw calls. */
-  draw(order: BlendedOrder | undefined, records: RecordList, target: Target | undefined): number {
+  draw(order: BlendedOrder | undefined, instances: InstanceList, target: Target | undefined): number {
     const { pass } = this;
     const { isAwaited, unsettled } = pass.inputs;
-    let calls = 0;
+    let callCount = 0;
     this.#peeled = order?.layers ? order : undefined;
     this.#isEstimated = false;
     this.#peeler?.forgetDisposed();
@@ -36,14 +36,14 @@ export class Compositor {
       const most = affordableLayers(order, pass.width * pass.height);
       peeler.estimate.read();
       this.#isEstimated = !isAwaited && peeler.estimate.layers < most;
-      calls = peeler.draw(order, this.#isEstimated ? peeler.estimate.layers : most, records, target);
+      callCount = peeler.draw(order, this.#isEstimated ? peeler.estimate.layers : most, instances, target);
     } else if (order) {
-      calls = paintBlended(pass, [], order.sorted, records, target);
+      callCount = paintBlended(pass, [], order.sorted, instances, target);
     }
     if (isAwaited) this.#settle();
     else if (this.#peeler) unsettled.add(this.#settle);
     this.#waitForRest();
-    return calls;
+    return callCount;
   }
 
   dispose(): void {
@@ -71,7 +71,7 @@ export class Compositor {
   readonly #settle = (): void => {
     const { inputs, layer, device } = this.pass;
     inputs.unsettled.delete(this.#settle);
-    if (this.#isEstimated && !this.#peeler!.estimate.isConfirmed) layer.node.touch(Change.Redraw);
+    if (this.#isEstimated && !this.#peeler!.estimate.isConfirmed) layer.node.markDirty(Change.Redraw);
     this.#isEstimated = false;
     if (this.#peeled) this.#peeler!.prune(this.#peeled);
     else this.dispose();

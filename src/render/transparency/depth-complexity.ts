@@ -1,5 +1,5 @@
 import { planarFaces } from '../../geometry/planar-faces.js';
-import type { MeshPlacement } from '../../scene/placement.js';
+import type { MeshObject } from '../../scene/placement.js';
 import { batchOf, type Batch } from '../batch.js';
 
 /** The most layers that are peeled. Whatever lies deeper at a pixel is blended in the order of its meshes. */
@@ -11,7 +11,7 @@ const LAYERS_OF_POINTS_AND_LINES = 2;
 
 /** Its vertices are drawn where its geometry has them. */
 function keepsItsShape({ isUnbounded, spec: { material } }: Batch): boolean {
-  return !isUnbounded && !material.pose;
+  return !isUnbounded && !material.deformation;
 }
 
 /** Whether its geometry, as given, is a closed convex shape. */
@@ -29,7 +29,7 @@ export const sortsItself = (batch: Batch): boolean =>
   (isConvex(batch) && keepsItsShape(batch)) || isPlanar(batch);
 
 /** How many of a mesh's surfaces are worth peeling: as many as a ray can cross, where that is known. */
-export function layersOf(mesh: MeshPlacement): number {
+export function layersOf(mesh: MeshObject): number {
   const batch = batchOf(mesh);
   const { geometry, side } = batch.spec;
   const { isTriangles, isClosed, indices, vertexCount, instanceCount, mode } = geometry;

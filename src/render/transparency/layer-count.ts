@@ -1,5 +1,5 @@
 import type { DepthLayers } from '../../gpu/depth-layers.js';
-import type { Run } from '../draw-runs.js';
+import type { DrawCall } from '../draw-runs.js';
 import type { BlendedOrder } from './blended-order.js';
 
 /** The texels that all layers together may have, at 4 bytes each. */
@@ -10,14 +10,14 @@ const MOST_VERTICES = 2 ** 21;
 /** What a draw call costs, in vertices. */
 const CALL_COST = 1024;
 
-function costOf({ batch, meshes }: Run): number {
+function costOf({ batch, meshes }: DrawCall): number {
   const { indices, vertexCount, instanceCount = meshes.length } = batch.spec.geometry;
   return CALL_COST + instanceCount * (indices?.array.length ?? vertexCount);
 }
 
 /** The layers that an order asks for, less any that would cost too much time or memory. */
 export function affordableLayers({ layers, peeled, sorted }: BlendedOrder, pixels: number): number {
-  const cost = [...peeled, ...sorted].reduce((sum, run) => sum + costOf(run), 0);
+  const cost = [...peeled, ...sorted].reduce((sum, call) => sum + costOf(call), 0);
   const byMemory = Math.max(FEWEST_LAYERS_BY_MEMORY, MOST_TEXELS / pixels);
   return Math.floor(Math.min(layers, byMemory, Math.max(1, MOST_VERTICES / cost)));
 }

@@ -1,7 +1,7 @@
 import type { Target } from '../../gpu/targets.js';
-import type { RecordList } from '../../gpu/vertex-array.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
 import type { Batch } from '../batch.js';
-import type { Run } from '../draw-runs.js';
+import type { DrawCall } from '../draw-runs.js';
 import type { Pass } from '../pass.js';
 import { blendsOnce, drawsBackFirst } from './blended-order.js';
 
@@ -10,40 +10,40 @@ export interface Slice {
   /** The batch to draw in place of a run's own, if any. */
   batchFor(batch: Batch): Batch | undefined;
   /** Called once that batch is bound. */
-  select(batch: Batch, run: Run, isPeeled: boolean): void;
+  select(batch: Batch, call: DrawCall, isPeeled: boolean): void;
 }
 
 /** Draws blended runs over the picture so far. Returns the number of draw calls. */
 export function paintBlended(
   pass: Pass,
-  peeled: readonly Run[],
-  sorted: readonly Run[],
-  records: RecordList,
+  peeled: readonly DrawCall[],
+  sorted: readonly DrawCall[],
+  instances: InstanceList,
   target: Target | undefined,
   slice?: Slice,
 ): number {
   const { state: glState } = pass.device;
-  let calls = 0;
+  let callCount = 0;
   let before: Batch | undefined;
   let hasBackdrop = false;
   // A peeled fragment is at the back of its slice, so the sorted ones there are in front of it.
-  for (const runs of [peeled, sorted]) {
-    for (const run of runs) {
-      const { batch: own, state, meshes, first, shown } = run;
+  for (const calls of [peeled, sorted]) {
+    for (const call of calls) {
+      const { batch: own, state, meshes, first, shown } = call;
       const batch = slice ? slice.batchFor(own) : own;
       if (!shown || !batch) continue;
-      if (own.refracts && !hasBackdrop) own.spec.material.finish!.captureBackdrop!(pass, target);
+      if (own.refracts && !hasBackdrop) own.spec.material.pbr!.captureBackdrop!(pass, target);
       hasBackdrop ||= own.refracts;
       batch.bind(state, before);
-      slice?.select(batch, run, runs === peeled);
+      slice?.select(batch, call, calls === peeled);
       glState.setOncePerPixel(blendsOnce(meshes[0]));
-      const isTwoPass = runs === sorted && drawsBackFirst(own);
-      if (isTwoPass) batch.draw('back', records, first, shown);
-      batch.draw(isTwoPass ? 'front' : own.spec.side, records, first, shown);
-      calls += isTwoPass ? 2 : 1;
+      const isTwoPass = calls === sorted && drawsBackFirst(own);
+      if (isTwoPass) batch.draw('back', instances, first, shown);
+      batch.draw(isTwoPass ? 'front' : own.spec.side, instances, first, shown);
+      callCount += isTwoPass ? 2 : 1;
       before = batch;
     }
   }
   glState.setOncePerPixel(false);
-  return calls;
+  return callCount;
 }

@@ -9,10 +9,10 @@ import {
 import { DepthLayers } from '../../gpu/depth-layers.js';
 import { DEPTH_TOLERANCE } from '../../gpu/state.js';
 import type { Target } from '../../gpu/targets.js';
-import type { RecordList } from '../../gpu/vertex-array.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
 import type { Batch } from '../batch.js';
 import { BatchVariants } from '../batch-variants.js';
-import { TIED_BLENDED, type Run } from '../draw-runs.js';
+import { TIED_BLENDED, type DrawCall } from '../draw-runs.js';
 import type { Pass } from '../pass.js';
 import type { BlendedOrder } from './blended-order.js';
 import { isPlanar, MOST_LAYERS } from './depth-complexity.js';
@@ -50,20 +50,20 @@ export class Peeler {
   }
 
   /** Returns the number of draw calls. */
-  draw(order: BlendedOrder, count: number, records: RecordList, target: Target | undefined): number {
+  draw(order: BlendedOrder, count: number, instances: InstanceList, target: Target | undefined): number {
     const { pass } = this;
     const { device, width, height } = pass;
-    let calls = 0;
+    let callCount = 0;
     for (let layer = 0; layer < count; layer++) {
       this.#layers.begin(layer, width, height);
-      for (const run of order.peeled) {
-        const { batch, state, first, shown } = run;
+      for (const call of order.peeled) {
+        const { batch, state, first, shown } = call;
         const variant = this.#peeling.of(batch);
         if (!shown || !variant.isDrawable) continue;
         variant.bind({ ...state, depth: 'write', blends: false });
-        this.#select(variant, run, layer, false, WHOLE_SLICE);
-        variant.draw(batch.spec.side, records, first, shown);
-        calls++;
+        this.#select(variant, call, layer, false, WHOLE_SLICE);
+        variant.draw(batch.spec.side, instances, first, shown);
+        callCount++;
       }
     }
     device.drawTo(target, width, height);
@@ -73,7 +73,7 @@ export class Peeler {
     for (let slice = count; slice >= 0; slice--) {
       const hasBack = slice < count;
       const paint = (peeled: readonly number[], sorted?: readonly number[]): void => {
-        calls += paintBlended(pass, order.peeled, sorted ? order.sorted : [], records, target, {
+        callCount += paintBlended(pass, order.peeled, sorted ? order.sorted : [], instances, target, {
           // A program with no room for two more textures is drawn whole, with the nearest slice.
           batchFor: (batch) =>
             this.#slicing.of(batch).isDrawable
@@ -81,8 +81,8 @@ export class Peeler {
               : !slice && sorted
                 ? batch
                 : undefined,
-          select: (batch, run, isPeeled) =>
-            this.#select(batch, run, slice, hasBack, isPeeled ? peeled : sorted!),
+          select: (batch, call, isPeeled) =>
+            this.#select(batch, call, slice, hasBack, isPeeled ? peeled : sorted!),
         });
       };
       const paintSlice = (): void => {
@@ -93,7 +93,7 @@ export class Peeler {
       if (isWatched) this.#layers.watchSlice(slice, paintSlice);
       else paintSlice();
     }
-    return calls;
+    return callCount;
   }
 
   /** Frees the programs that an order does not use. */
@@ -123,26 +123,26 @@ export class Peeler {
   /** Has a bound batch keep the fragments behind layer `slice - 1` and, if it `hasBack`, in `range` of layer `slice`. */
   #select(
     { filterUniforms, spec }: Batch,
-    run: Run,
+    call: DrawCall,
     slice: number,
     hasBack: boolean,
     range: readonly number[],
   ): void {
     if (!filterUniforms) return;
-    const { device, records, view, height } = this.pass;
+    const { device, instances, view, height } = this.pass;
     const bindLayer = (sampler: string, layer: number, exists: boolean): void => {
       const unit = filterUniforms.get(sampler)?.unit;
       if (unit === undefined) return;
       // A sampler that is not read still needs a texture, and one that is not being drawn to.
       if (exists) this.#layers.bind(layer, unit);
-      else records.bind(unit);
+      else instances.bind(unit);
     };
     bindLayer(FRONT_LAYER, slice - 1, slice > 0);
     bindLayer(BACK_LAYER, slice, hasBack);
     const { projection } = view;
     const perWidth = spec.geometry.thin ? JOINT_DEPTH / (height * projection[5]) : 0;
     // A mesh that is tied with nothing needs only to agree with its own depth, and stays apart from what is close.
-    const isTied = run.state === TIED_BLENDED || (!spec.geometry.shape && isPlanar(run.batch));
+    const isTied = call.state === TIED_BLENDED || (!spec.geometry.shape && isPlanar(call.batch));
     const slope = device.state.slopeTolerance * (isTied ? 1 : UNTIED_TOLERANCE);
     filterUniforms.get(SLICE)?.set([+(slice > 0), +hasBack, ...range]);
     filterUniforms

@@ -1,7 +1,7 @@
 // Runs the glTF reader with no element around it.
 
 import { expect } from 'chai';
-import { Problem } from '../../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../../src/diagnostics/problem.ts';
 import { read } from '../../../src/formats/gltf/index.ts';
 import { readFloats } from '../../../src/geometry/streams.ts';
 import { Gltf } from './gltf-files.js';
@@ -13,7 +13,7 @@ export async function readGltf(file, { files = {}, ...overrides } = {}) {
     async fetch(url) {
       fetched.push(url);
       const body = files[decodeURIComponent(new URL(url, 'file:///').pathname.slice(1))];
-      if (!body) throw new Problem('load-failed', `${url} was not found.`);
+      if (!body) throw new Diagnostic('load-failed', `${url} was not found.`);
       return new Blob([body]);
     },
     async pause() {},
@@ -26,7 +26,7 @@ export async function readGltf(file, { files = {}, ...overrides } = {}) {
 
 export async function expectRefusal(file, code, fragment, options) {
   const outcome = await readGltf(file, options).catch((error) => error);
-  expect(outcome, outcome.stack).to.be.instanceOf(Problem);
+  expect(outcome, outcome.stack).to.be.instanceOf(Diagnostic);
   expect(outcome.message).to.include(fragment);
   expect(outcome.code).to.equal(code);
 }

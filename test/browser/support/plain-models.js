@@ -1,7 +1,7 @@
 // What the tests of the OBJ, STL and PLY readers share.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Problem } from '../../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../../src/diagnostics/problem.ts';
 import { encode, swatches } from './media-files.js';
 
 /** Joins text and typed arrays. */
@@ -31,7 +31,7 @@ export async function open(read, file, files = {}, pause = async () => {}) {
     report: (problem) => log.reports.push(problem),
     async fetch(url) {
       log.fetched.push(url);
-      if (!Object.hasOwn(files, url)) throw new Problem('load-failed', `"${url}" did not load.`);
+      if (!Object.hasOwn(files, url)) throw new Diagnostic('load-failed', `"${url}" did not load.`);
       return new Blob([files[url]]);
     },
   });
@@ -43,7 +43,7 @@ export async function expectRefusal(opening, fragment, code = 'invalid-model') {
     () => expect.fail(`it was read, and not refused with "${fragment}"`),
     (caught) => caught,
   );
-  expect(problem, problem.stack).to.be.instanceOf(Problem);
+  expect(problem, problem.stack).to.be.instanceOf(Diagnostic);
   expect(problem.message).to.include(fragment);
   expect(problem.code).to.equal(code);
 }
@@ -144,7 +144,7 @@ function damage(bytes, { kind, place, length, byte, trap }) {
   return splice(bytes.findLastIndex((byte, i) => i < at && byte <= 32) + 1, wordEnd < 0 ? at : wordEnd, trap);
 }
 
-/** Damages good files at random. `openFile` must give a sound model or throw a `Problem`. */
+/** Damages good files at random. `openFile` must give a sound model or throw a `Diagnostic`. */
 export async function fuzz(test, files, openFile) {
   test.timeout(20_000 + 20 * fuzzRuns);
   const edit = fc.record({
@@ -159,7 +159,7 @@ export async function fuzz(test, files, openFile) {
   const property = fc.asyncProperty(fc.nat(files.length - 1), edits, async (which, steps) => {
     const bytes = steps.reduce(damage, bytesOf(files[which]));
     const opened = await openFile(bytes).catch((caught) => {
-      if (!(caught instanceof Problem)) throw caught;
+      if (!(caught instanceof Diagnostic)) throw caught;
     });
     for (const primitive of opened?.primitives ?? []) expectSound(primitive, Math.max(100, bytes.length));
     if (opened) sound++;

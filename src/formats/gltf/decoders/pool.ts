@@ -1,5 +1,5 @@
-import { Problem } from '../../../diagnostics/problem.js';
-import { Lazy } from '../../../support/lazy.js';
+import { Diagnostic } from '../../../diagnostics/problem.js';
+import { Chunk } from '../../../support/lazy.js';
 import type { Reading } from '../../reading.js';
 import type { Decoded, Start } from './worker.js';
 
@@ -47,8 +47,8 @@ async function startWorker<Job, Result>(script: string, wasm?: ArrayBuffer): Pro
  * never gives memory back, so an instance is dropped soon after its last job.
  */
 export class Pool<Job, Result extends Decoded> {
-  readonly #packed: Lazy<Packed>;
-  readonly #onPage: Lazy<{ start: Start<Job, Result> }>;
+  readonly #packed: Chunk<Packed>;
+  readonly #onPage: Chunk<{ start: Start<Job, Result> }>;
   readonly #waiting: (() => void)[] = [];
   readonly #idle: Runner<Job, Result>[] = [];
   #busy = 0;
@@ -61,8 +61,8 @@ export class Pool<Job, Result extends Decoded> {
     importPacked: () => Promise<Packed>,
     importOnPage: () => Promise<{ start: Start<Job, Result> }>,
   ) {
-    this.#packed = new Lazy(purpose, importPacked);
-    this.#onPage = new Lazy(purpose, importOnPage);
+    this.#packed = new Chunk(purpose, importPacked);
+    this.#onPage = new Chunk(purpose, importOnPage);
   }
 
   /** Gives `null` for corrupt data. A job is made when its turn comes, so that few copies of its bytes exist. */
@@ -91,7 +91,7 @@ export class Pool<Job, Result extends Decoded> {
     try {
       await WebAssembly.compile(new Uint8Array(EMPTY_WASM));
     } catch {
-      throw new Problem(
+      throw new Diagnostic(
         'unsupported',
         `${this.purpose} needs WebAssembly, which this page blocks. Add 'wasm-unsafe-eval' to the script-src of its Content-Security-Policy.`,
       );
