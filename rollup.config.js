@@ -24,7 +24,7 @@ const common = {
 export default [
   {
     ...common,
-    input: 'src/index.ts',
+    input: 'src/entries/index.ts',
     plugins: [
       clean,
       decoders(),
@@ -58,7 +58,7 @@ export default [
   {
     ...common,
     // Built together, so that a page that imports both gets one copy of each class.
-    input: ['src/index.ts', 'src/core.ts'],
+    input: ['src/entries/index.ts', 'src/entries/core.ts'],
     external: isDependency,
     plugins: [decoders(), typescript({ shortensNames: true }), nodeResolve()],
     output: { dir: 'dist/esm', format: 'es', sourcemap: true, chunkFileNames: 'chunks/[name].js' },

@@ -1,8 +1,8 @@
-// Takes the layout out of the GLSL in src/glsl. The browser tests run on the result too, so they test what ships.
+// Takes the layout out of the GLSL in each folder named glsl. The browser tests run on the result too, so they test what ships.
 
 import ts from 'typescript';
 
-const HOLDS_GLSL = /(^|\/)src\/glsl\/.*\.ts$/;
+const HOLDS_GLSL = /(^|\/)src\/(.*\/)?glsl\/.*\.ts$/;
 /** Stands for a `${}` while the text around it is worked on. */
 const HOLE = '\0';
 /** In a template, it keeps the source's line numbers and adds nothing to the text. */

@@ -1,4 +1,4 @@
-// Makes the modules that src/formats/gltf/decoders/built.d.ts declares, for the build and for the test runner.
+// Makes the modules that the decoders' built.d.ts declares, for the build and for the test runner.
 // They hold their WebAssembly and their workers as text, so that no page or bundler has to find a further file.
 
 import { readFileSync } from 'node:fs';
@@ -11,7 +11,7 @@ import { typescript } from './rollup-typescript.js';
 import { root } from './run.js';
 
 const PREFIX = 'built:';
-const FOLDER = join(root, 'src/formats/gltf/decoders');
+const FOLDER = join(root, 'src/features/model/formats/gltf/decoders');
 
 // Basis writes its calls to and from C++ as text for `Function`, which a Content-Security-Policy allows only with
 // 'unsafe-eval'. These closures make the same calls.

@@ -18,7 +18,7 @@ const elements = elementsOf(readJson('custom-elements.json'));
 
 for (const [name, text] of Object.entries(declarationFiles(elements))) write(`types/${name}.d.ts`, text);
 // Only the full entry picks, so only its types put a hit on pointer events.
-appendFileSync(join(root, 'dist/types/index.d.ts'), "import './events.js';\n");
+appendFileSync(join(root, 'dist/types/entries/index.d.ts'), "import '../events.js';\n");
 
 write('editors/vscode.html-custom-data.json', JSON.stringify(vsCodeData(elements), null, 2));
 write('editors/web-types.json', JSON.stringify(webTypes(elements, readJson('package.json')), null, 2));

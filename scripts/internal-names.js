@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { root } from './run.js';
 
-export const ENTRY = join(root, 'src/index.ts');
+export const ENTRY = join(root, 'src/entries/index.ts');
 /** What is declared here may describe a file's JSON, a decoder's interface or a message to a worker. */
-const FOREIGN_DATA = /\/src\/formats\//;
+const FOREIGN_DATA = /\/src\/features\/model\/(formats\/|loading\/(download|given-files|model-files))/;
 /** These are also built apart from the rest, as workers. */
-const WORKERS = /\/src\/formats\/gltf\/decoders\//;
+const WORKERS = /\/formats\/gltf\/decoders\//;
 const LETTERS = [...'etnrisoalcuhdfpmgvbywxkjqzETNRISOALCUHDFPMGVBYWXKJQZ'];
 
 const isOurs = (node) => !node.getSourceFile().isDeclarationFile;

@@ -6,7 +6,7 @@ import { elementsPlugin } from './manifest-plugin.js';
 import { referencePage } from './reference.js';
 import { quit, root } from './run.js';
 
-const FOLDER = 'src/elements';
+const FOLDER = 'src';
 
 // Git may check files out with CRLF, which must not make the manifest differ.
 const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');

@@ -33,7 +33,7 @@ ${verb}EventListener(type: string, listener: EventListenerOrEventListenerObject,
     );
   const augment = ({ path, className }) =>
     `declare module '${path}' {\n  interface ${className} {\n${listenerMethods(className)}\n  }\n}`;
-  return `import type { GlPointerEvent } from './index.js';
+  return `import type { GlPointerEvent } from './entries/index.js';
 
 export interface PickedEventMap extends HTMLElementEventMap {
 ${lines(Object.keys(POINTER_EVENTS), (name) => `${name}: GlPointerEvent;`)}
@@ -60,7 +60,7 @@ function props(elements) {
         return `${doc(description)}'${name}'?: Extract<${classOf(element)}['${property}'], ${text} | undefined>;`;
       }),
   ];
-  return `import './index.js';
+  return `import './entries/index.js';
 
 export interface PropsByTag {
 ${lines(elements, (element) => `'${element.tag}': {\n${lines(members(element), String)}\n};`)}
@@ -78,10 +78,10 @@ function framework(elements, { imports, listener, pointerListener, tagType, augm
   const tag = (element) =>
     `${doc(element.description)}'${element.tag}': Tag<'${element.tag}', ${element.isPicked ? `PointerListeners<${classOf(element)}>` : 'unknown'}>;`;
   return `${imports}
-import type { GlPointerEvent } from './index.js';
+import type { GlPointerEvent } from './entries/index.js';
 import type { Merge, PropsByTag } from './props.js';
 
-export * from './index.js';
+export * from './entries/index.js';
 
 interface Listeners {
 ${lines(eventNames, (name) => `'${listener(name)}'?: (event: GlobalEventHandlersEventMap['${name}']) => void;`)}

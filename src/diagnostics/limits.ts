@@ -1,4 +1,4 @@
-import { Diagnostic } from './problem.js';
+import { Diagnostic } from './diagnostic.js';
 
 /** Sizes that allocate. Each is well above real use; past one, the input is refused before any work. */
 export const LIMITS = {

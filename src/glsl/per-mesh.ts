@@ -1,4 +1,4 @@
-import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW } from '../values/record-layout.js';
+import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW } from '../values/instance-layout.js';
 import type { SuppliedUniform } from '../values/supplied-names.js';
 
 // Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads

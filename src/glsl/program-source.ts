@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostics/problem.js';
+import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import { getOrAdd } from '../support/collections.js';
 import type { ShaderSource, SourceLine } from '../values/shader-source.js';
 import { matchAttribute, type SuppliedUniform } from '../values/supplied-names.js';

@@ -6,8 +6,8 @@ import {
   COPY_TILE,
   TILES,
   TO_LINEAR_PANORAMA,
-} from '../glsl/environment.js';
-import type { Blend } from '../scene/spatial-nodes.js';
+} from '../features/light/glsl/environment.js';
+import type { Blend } from '../kernel/graph/spatial-nodes.js';
 import type { Device } from './device.js';
 import { halfFloatsOrBytes } from './floats.js';
 import { ScreenProgram } from './screen-program.js';

@@ -1,4 +1,4 @@
-import { Diagnostic } from '../diagnostics/problem.js';
+import { Diagnostic } from '../diagnostics/diagnostic.js';
 import { authorsNames } from '../glsl/names.js';
 import type { ProgramSource } from '../glsl/program-source.js';
 import { OWN_PREFIX } from '../values/supplied-names.js';

@@ -1,4 +1,4 @@
-import type { Blend } from '../scene/spatial-nodes.js';
+import type { Blend } from '../kernel/graph/spatial-nodes.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';

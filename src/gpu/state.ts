@@ -1,4 +1,4 @@
-import type { Blend, Side } from '../scene/spatial-nodes.js';
+import type { Blend, Side } from '../kernel/graph/spatial-nodes.js';
 
 /**
  * `test` is hidden by what is nearer but hides nothing itself; `ignore` does neither. `nearer` is a test that equal

@@ -1,4 +1,4 @@
-import type { Texels } from '../scene/picture.js';
+import type { Texels } from './picture.js';
 import type { TextureFormat } from '../values/sampling.js';
 import type { Device } from './device.js';
 import { Texture } from './textures.js';

@@ -1,4 +1,4 @@
-import type { Picture } from '../scene/picture.js';
+import type { Picture } from './picture.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';

@@ -1,5 +1,5 @@
 import { checkPixels } from '../diagnostics/limits.js';
-import type { Picture, Texels } from '../scene/picture.js';
+import type { Picture, Texels } from './picture.js';
 import { copyToCanvas } from '../support/canvas-2d.js';
 import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 import type { Holdings } from './cache.js';

@@ -1,4 +1,4 @@
-import { DRAW_MODES, type DrawMode, type Stream } from '../scene/geometry.js';
+import { DRAW_MODES, type DrawMode, type Stream } from '../kernel/graph/geometry.js';
 import { sameItems } from '../support/collections.js';
 import type { Data } from '../values/data.js';
 import { bytesPerComponent } from '../values/layout.js';

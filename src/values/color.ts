@@ -1,4 +1,4 @@
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { quote } from '../diagnostics/wording.js';
 import { getOrAdd } from '../support/collections.js';
 import { clamp } from '../support/numbers.js';

@@ -1,4 +1,4 @@
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { anyOf, quote } from '../diagnostics/wording.js';
 import { text, type Parser } from './parsers.js';
 

@@ -1,5 +1,5 @@
 import { checkLimit, LIMITS } from '../diagnostics/limits.js';
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { Interned } from '../support/identity.js';
 import { color, cssColors, isCssText } from './color.js';
 import { Data, type NumberArray } from './data.js';

@@ -1,5 +1,5 @@
 import { checkLimit } from '../diagnostics/limits.js';
-import { expected, Diagnostic } from '../diagnostics/problem.js';
+import { expected, Diagnostic } from '../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../diagnostics/wording.js';
 import { readNumberText } from './number-text.js';
 

@@ -1,4 +1,4 @@
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { keyword, text, type Parser } from './parsers.js';
 
 export type Wrap = 'clamp' | 'repeat' | 'mirror';

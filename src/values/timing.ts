@@ -1,4 +1,4 @@
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { NEEDS_STYLE } from './color.js';
 import { isList, number, text, type Parser } from './parsers.js';
 

@@ -1,4 +1,4 @@
-import { expected } from '../diagnostics/problem.js';
+import { expected } from '../diagnostics/diagnostic.js';
 import { cssColors, isCssText } from './color.js';
 import { fewNumbers, finite, isList, type Parser } from './parsers.js';
 

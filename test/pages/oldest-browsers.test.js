@@ -40,7 +40,7 @@ test('the source needs no API that they lack', (context) => {
     document.body.showPopover(); const { caretPositionFromPoint } = document; new Highlight(); requestIdleCallback(() => {});`,
   );
   const found = newerApis(
-    [join(root, 'src/index.ts'), join(root, 'scripts/classic-loader.js'), sample],
+    [join(root, 'src/entries/index.ts'), join(root, 'scripts/classic-loader.js'), sample],
     WITH_PHONES,
   );
   const isSample = ([, place]) => place.includes('sample.ts');

@@ -1,9 +1,9 @@
 // Runs the glTF reader with no element around it.
 
 import { expect } from 'chai';
-import { Diagnostic } from '../../../src/diagnostics/problem.ts';
-import { read } from '../../../src/formats/gltf/index.ts';
-import { readFloats } from '../../../src/geometry/streams.ts';
+import { Diagnostic } from '../../../src/diagnostics/diagnostic.ts';
+import { read } from '../../../src/features/model/formats/gltf/index.ts';
+import { readFloats } from '../../../src/features/geometry/streams.ts';
 import { Gltf } from './gltf-files.js';
 
 /** Gives the model, with what was `reported` and `fetched`. `files` are by decoded URL. */

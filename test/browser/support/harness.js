@@ -4,7 +4,7 @@
 import { expect } from 'chai';
 import { isPhone } from './browser.js';
 import { liveContexts, loseContext, pendingGlErrors } from './gl-spy.js';
-import '../../../src/index.ts';
+import '../../../src/entries/index.ts';
 
 let messages = [];
 let errors = [];

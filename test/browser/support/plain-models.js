@@ -1,7 +1,7 @@
 // What the tests of the OBJ, STL and PLY readers share.
 import { expect } from 'chai';
 import fc from 'fast-check';
-import { Diagnostic } from '../../../src/diagnostics/problem.ts';
+import { Diagnostic } from '../../../src/diagnostics/diagnostic.ts';
 import { encode, swatches } from './media-files.js';
 
 /** Joins text and typed arrays. */

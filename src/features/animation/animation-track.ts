@@ -1,0 +1,59 @@
+import type { Keyframes } from './keyframes.js';
+import type { Timing } from './timing.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+
+/** One `<gl-animate>`, ready to play. */
+export interface Clip {
+  keyframes: Keyframes;
+  timing: Timing;
+  /** When its delay is over, on the canvas's clock. */
+  start: number;
+}
+
+/** Takes over one field of an element's node for the animations of that attribute. The element keeps its own value. */
+export class Track {
+  /** In document order. */
+  clips: Clip[] = [];
+  readonly #node: SceneNode & Record<string, unknown>;
+  #shown?: Keyframes;
+  #progress = NaN;
+
+  constructor(
+    readonly element: GlElement,
+    readonly spec: AttributeSpec,
+  ) {
+    this.#node = element.node as SceneNode & Record<string, unknown>;
+    (element.covered ??= {})[spec.key] = this.#node[spec.key];
+  }
+
+  /** Shows the last clip that has started, or else the first. Returns whether any has yet to end. */
+  play(time: number, skipsToEnd: boolean): boolean {
+    const { clips, spec } = this;
+    let clip = clips[0];
+    let isUnfinished = false;
+    for (let i = 0; i < clips.length; i++) {
+      const { start, timing } = clips[i];
+      if (time >= start || (skipsToEnd && timing.end < Infinity)) clip = clips[i];
+      if (time - start < timing.end) isUnfinished = true;
+    }
+    const { keyframes, timing, start } = clip;
+    const progress = timing.progressAt(skipsToEnd && timing.end < Infinity ? timing.end : time - start);
+    if (progress === this.#progress && keyframes === this.#shown) return isUnfinished;
+    this.#node[spec.key] = keyframes.at(progress);
+    // A line is rebuilt when it first gets a width, and not for each new one.
+    this.#node.markDirty(this.#shown ? spec.change & ~Change.Shape : spec.change);
+    this.#shown = keyframes;
+    this.#progress = progress;
+    return isUnfinished;
+  }
+
+  release(): void {
+    const { key, change } = this.spec;
+    const covered = this.element.covered!;
+    this.#node[key] = covered[key];
+    Reflect.deleteProperty(covered, key);
+    this.#node.markDirty(change);
+  }
+}

@@ -1,0 +1,138 @@
+import { Timing } from './timing.js';
+import { asDiagnostic } from '../../diagnostics/diagnostic.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
+import { findAttribute, readKeyframes } from './animation-reading.js';
+import { Track, type Clip } from './animation-track.js';
+import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import type { Behavior } from '../../kernel/canvas/behaviors.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { ownerOf } from '../../kernel/element/contents.js';
+import { closestCanvas } from '../../kernel/element/flat-tree.js';
+import type { GlAnimate } from './gl-animate.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+
+/** What is known of one `<gl-animate>`. */
+interface Entry {
+  readonly element: GlAnimate;
+  readonly parent: GlElement;
+  /** The clock's time when it was switched on. */
+  begin: number;
+  /** The attributes that `good` was last read from. */
+  source: unknown[];
+  good?: { spec: AttributeSpec; own: unknown; keyframes: Clip['keyframes'] };
+}
+
+/** Which canvas's clock drives each element. One in a shader that several canvases name must follow only one. */
+const drivers = new WeakMap<GlElement, Map<string, { track: Track; driver: Animations }>>();
+
+/** What is in `<gl-defs>` does nothing until it is named. */
+function isInUse(node: SceneNode | undefined): boolean {
+  return !node || !!node.renderObject?.isNamed || (node.kind !== 'defs' && isInUse(node.parent));
+}
+
+/** Plays the animations of one canvas. It is fetched on first use. */
+export class Animations implements Behavior {
+  #entries: Entry[] = [];
+  #tracks: Track[] = [];
+  #timings = new Map<string, Timing>();
+  #run: number;
+
+  constructor(private readonly session: CanvasSession) {
+    this.#run = session.inputs.clock.run;
+  }
+
+  setElements(elements: readonly GlAnimate[]): void {
+    const { time, frame } = this.session.inputs.clock;
+    const before = new Map(this.#entries.map((entry) => [entry.element, entry]));
+    this.#entries = elements
+      .filter(({ node }) => node.parent && isInUse(node))
+      .map((element) => {
+        const parent = ownerOf(element.node.parent!);
+        const entry = before.get(element);
+        // One that is added to a running clock starts then, as a CSS animation does.
+        return entry?.parent === parent ? entry : { element, parent, begin: frame ? time : 0, source: [] };
+      });
+    for (const { element } of this.#entries) before.delete(element);
+    for (const element of before.keys()) element.report('values');
+    this.#arrange();
+  }
+
+  beforeFrame(): boolean {
+    const { inputs, skipsToEnd } = this.session;
+    const { time, run } = inputs.clock;
+    if (run !== this.#run) for (const entry of this.#entries) entry.begin = 0;
+    if (run !== this.#run || this.#entries.some(hasNewOwnValue)) this.#arrange();
+    this.#run = run;
+    let needsClock = false;
+    for (const track of this.#tracks) if (track.play(time, skipsToEnd)) needsClock = true;
+    return needsClock;
+  }
+
+  /** Sorts the animations into one track for each attribute, and gives back the attributes that have none left. */
+  #arrange(): void {
+    const timings = new Map<string, Timing>();
+    for (const track of this.#tracks) track.clips = [];
+    for (const entry of this.#entries) {
+      read(entry);
+      const { element, parent, begin, good } = entry;
+      if (!good) continue;
+      const { node } = element;
+      const key = Timing.keyOf(node);
+      const timing = getOrAdd(timings, key, () => this.#timings.get(key) ?? new Timing(node));
+      this.#trackOf(parent, good.spec)?.clips.push({
+        keyframes: good.keyframes,
+        timing,
+        start: begin + node.delay,
+      });
+    }
+    this.#timings = timings;
+    for (const track of this.#tracks) {
+      if (track.clips.length) continue;
+      drivers.get(track.element)!.delete(track.spec.key);
+      track.release();
+    }
+    this.#tracks = this.#tracks.filter(({ clips }) => clips.length);
+  }
+
+  #trackOf(parent: GlElement, spec: AttributeSpec): Track | undefined {
+    const byKey = getOrAdd(drivers, parent, () => new Map());
+    const held = byKey.get(spec.key);
+    if (held?.driver === this) return held.track;
+    // An element that has come from another canvas is taken from it, since that may not draw again for a while.
+    if (held && closestCanvas(parent) !== this.session.element) return undefined;
+    if (held) held.driver.#drop(held.track);
+    const track = new Track(parent, spec);
+    this.#tracks.push(track);
+    byKey.set(spec.key, { track, driver: this });
+    return track;
+  }
+
+  #drop(track: Track): void {
+    this.#tracks = this.#tracks.filter((other) => other !== track);
+    track.release();
+  }
+}
+
+function hasNewOwnValue({ parent, good }: Entry): boolean {
+  return !!good && parent.ownValues(good.spec.key)[good.spec.key] !== good.own;
+}
+
+/** Reads an animation's values again if they may have changed. A mistake leaves it with the last that were good. */
+function read(entry: Entry): void {
+  const { element, parent } = entry;
+  const { node } = element;
+  const source = [node.attribute, node.from, node.to, node.values];
+  if (entry.good && sameItems(source, entry.source) && !hasNewOwnValue(entry)) return;
+  entry.source = source;
+  try {
+    const spec = findAttribute(node, parent);
+    const own = parent.ownValues(spec.key)[spec.key];
+    entry.good = { spec, own, keyframes: readKeyframes(node, spec, own) };
+    element.report('values');
+  } catch (caught) {
+    element.report('values', asDiagnostic(caught));
+    const { good } = entry;
+    if (good) good.own = parent.ownValues(good.spec.key)[good.spec.key];
+  }
+}

@@ -1,0 +1,97 @@
+import { asDiagnostic } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
+import { getOrAdd } from '../../support/collections.js';
+import { NEEDS_STYLE } from '../../values/color.js';
+import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import { containerOf } from '../../kernel/element/contents.js';
+import { closestCanvas } from '../../kernel/element/flat-tree.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { resolveText } from './style-text.js';
+import { StyleWatch } from './style-watch.js';
+
+// Keeps values with var(), currentColor or light-dark() in step with the page. It is fetched on first use.
+
+export interface StyleBinding {
+  spec: AttributeSpec;
+  /** The value as it was given. */
+  input: unknown;
+  /** What its texts came to when it was last stored. */
+  resolved?: string;
+}
+
+const DEEPEST_VALUE = 10;
+
+const watches = new WeakMap<Element, StyleWatch>();
+const sensorRoots = new WeakMap<Element, ShadowRoot>();
+
+/** The element whose style counts: the canvas, or outside any, the outermost of ours. */
+function hostOf(element: GlElement): Element {
+  const canvas = closestCanvas(element);
+  const container = !canvas && containerOf(element);
+  return canvas ?? (container ? hostOf(container) : element);
+}
+
+function watchOf(host: Element): StyleWatch {
+  return getOrAdd(watches, host, () => {
+    const root = host.shadowRoot ?? getOrAdd(sensorRoots, host, () => host.attachShadow({ mode: 'closed' }));
+    return new StyleWatch(host, root);
+  });
+}
+
+/** A copy of a value with each of its texts replaced. */
+function mapTexts(value: unknown, replace: (text: string) => string, depth = 0): unknown {
+  if (typeof value === 'string') return NEEDS_STYLE.test(value) ? replace(value) : value;
+  if (typeof value !== 'object' || !value || ArrayBuffer.isView(value) || depth > DEEPEST_VALUE) return value;
+  const map = (item: unknown): unknown => mapTexts(item, replace, depth + 1);
+  return Array.isArray(value)
+    ? value.map(map)
+    : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, map(item)]));
+}
+
+function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): void {
+  const { spec, input } = binding;
+  const texts: string[] = [];
+  try {
+    const filled = mapTexts(input, (text) => texts[texts.push(resolveText(text, watch)) - 1]);
+    const resolved = texts.join('\n');
+    if (resolved !== binding.resolved) element.storeValue(spec, spec.parse(filled));
+    binding.resolved = resolved;
+    element.report(spec.key);
+  } catch (caught) {
+    const problem = asDiagnostic(caught);
+    if (problem.code !== 'undefined-variable') problem.message += ` It came to ${quote(texts)}.`;
+    // The style sheet that defines it may still be on its way.
+    else if (element.ownerDocument.readyState !== 'complete') return;
+    element.refuseValue(spec, input, problem);
+  }
+}
+
+export function bindToStyle(
+  element: GlElement,
+  bindings: ReadonlyMap<string, StyleBinding>,
+  deps: Dependencies,
+): void {
+  const host = hostOf(element);
+  // A canvas that has yet to be upgraded must be left to make its own shadow root.
+  if (host.localName === 'gl-canvas') customElements.upgrade(host);
+  const watch = watchOf(host);
+  const applyAll = (): void => bindings.forEach((binding) => apply(element, binding, watch));
+  deps.hold(watch, (scheduleResolve) => {
+    const { ownerDocument } = element;
+    watch.listeners.add(applyAll);
+    if (ownerDocument.readyState !== 'complete')
+      ownerDocument.addEventListener('readystatechange', scheduleResolve);
+    return {
+      release() {
+        ownerDocument.removeEventListener('readystatechange', scheduleResolve);
+        watch.listeners.delete(applyAll);
+        if (watch.listeners.size) return;
+        watch.dispose();
+        watches.delete(host);
+      },
+    };
+  });
+  watch.join();
+  applyAll();
+}

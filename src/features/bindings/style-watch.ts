@@ -1,0 +1,165 @@
+import { getOrAdd, sameItems } from '../../support/collections.js';
+import { flatParent } from '../../kernel/element/flat-tree.js';
+import { pageReaders } from '../../kernel/element/dependencies.js';
+import {
+  affectsValues,
+  lookNextFrame,
+  unwatchAnimations,
+  watchAnimations,
+  type AnimationWatcher,
+} from './animation-watch.js';
+import type { PageStyle } from './style-text.js';
+
+/** A copy of every variable that is read, so that one transition covers them all. */
+const COPIES = '--gle-copies';
+const WHITE = 'rgb(255, 255, 255)';
+
+// No event tells of a change of style. A transition does, so the sensor has one on all that is read.
+const SENSOR_STYLE = `position: absolute; width: 1px; height: 1px; visibility: hidden; forced-color-adjust: none;
+  background-color: light-dark(black, white);
+  transition: color 1ms step-start, background-color 1ms step-start, ${COPIES} 1ms step-start allow-discrete`;
+
+const ANIMATION_EVENTS = ['transitionrun', 'animationstart', 'transitioncancel', 'animationcancel'];
+/** What commonly starts a script's animation, or sets a paused one running. */
+const USER_EVENTS = ['pointerover', 'pointerout', 'pointerdown', 'focusin', 'focusout', 'click', 'keydown'];
+
+/** The style of one element, and its changes. It reads no style while that is still. */
+export class StyleWatch implements PageStyle, AnimationWatcher {
+  readonly listeners = new Set<() => void>();
+  isDark = false;
+  ancestors: Element[] = [];
+  roots: Node[] = [];
+  readonly #variables = new Map<string, string>();
+  readonly #colors = new Map<string, string>();
+  readonly #sensor: HTMLElement;
+  readonly #calculator: HTMLElement;
+  /** An element that is not displayed has no transitions, so it is read again when it comes back. */
+  readonly #displayObserver = new ResizeObserver(() => this.wake());
+  #listening?: AbortController;
+  #isPlacementDue = false;
+  #request?: number;
+
+  constructor(
+    private readonly host: Element,
+    root: ShadowRoot,
+  ) {
+    const sensor = (this.#sensor = root.appendChild(host.ownerDocument.createElement('div')));
+    this.#calculator = sensor.appendChild(host.ownerDocument.createElement('div'));
+    sensor.style.cssText = SENSOR_STYLE;
+    for (const type of ['transitionrun', 'transitionstart', 'transitionend', 'transitioncancel']) {
+      sensor.addEventListener(type, (event) => {
+        event.stopPropagation();
+        this.wake();
+      });
+    }
+    this.#displayObserver.observe(sensor);
+    pageReaders.add(this.#readFor);
+    watchAnimations(this);
+  }
+
+  variable(name: string): string {
+    if (!this.#variables.has(name)) {
+      this.#variables.set(name, getComputedStyle(this.host).getPropertyValue(name).trim());
+      const copies = Array.from(this.#variables.keys(), (known) => `var(${CSS.escape(known)},)`);
+      this.#sensor.style.setProperty(COPIES, `[${copies.join('/')}]`);
+      // The next change needs a style to start its transition from.
+      void getComputedStyle(this.#sensor).color;
+    }
+    return this.#variables.get(name)!;
+  }
+
+  color(keyword: string): string {
+    return getOrAdd(this.#colors, keyword, () => this.#readColor(keyword));
+  }
+
+  calculate(expression: string): string {
+    const { style } = this.#calculator;
+    style.scale = '';
+    style.scale = expression;
+    return style.scale && getComputedStyle(this.#calculator).scale;
+  }
+
+  /** Reads the style, and looks shortly at where the host is, which may have moved. Once serves a burst of elements. */
+  join(): void {
+    if (this.#isPlacementDue) return;
+    this.#isPlacementDue = true;
+    this.#read();
+    queueMicrotask(() => {
+      this.#isPlacementDue = false;
+      if (this.listeners.size) this.#followAncestors();
+    });
+  }
+
+  dispose(): void {
+    this.#listening?.abort();
+    this.#displayObserver.disconnect();
+    this.#sensor.remove();
+    cancelAnimationFrame(this.#request ?? 0);
+    pageReaders.delete(this.#readFor);
+    unwatchAnimations(this);
+  }
+
+  /** What stands outside any canvas may be named from all of them. */
+  readonly #readFor = (canvas: Element): void => {
+    if (canvas === this.host || this.host.localName !== 'gl-canvas') this.wake();
+  };
+
+  #readColor(keyword: string): string {
+    if (/^current/i.test(keyword)) return getComputedStyle(this.host).color;
+    const { style } = this.#calculator;
+    style.color = '';
+    style.color = keyword;
+    return style.color ? getComputedStyle(this.#calculator).color : keyword;
+  }
+
+  #read(): void {
+    if (!this.host.isConnected) return;
+    const style = getComputedStyle(this.host);
+    const isDark = getComputedStyle(this.#sensor).backgroundColor === WHITE;
+    let hasChanged = isDark !== this.isDark;
+    this.isDark = isDark;
+    const refresh = (known: Map<string, string>, read: (name: string) => string): void =>
+      known.forEach((before, name) => {
+        const value = read(name);
+        hasChanged ||= value !== before;
+        known.set(name, value);
+      });
+    refresh(this.#variables, (name) => style.getPropertyValue(name).trim());
+    refresh(this.#colors, (keyword) => this.#readColor(keyword));
+    if (hasChanged) for (const listener of this.listeners) listener();
+  }
+
+  /** An inherited value that is being animated starts no transitions, so it is read on each frame while that lasts. */
+  wake(): void {
+    if (!this.listeners.size) return;
+    this.#read();
+    const animations = this.ancestors.flatMap((ancestor) => ancestor.getAnimations()).filter(affectsValues);
+    if (animations.some(({ playState }) => playState === 'running')) this.#wakeNextFrame();
+  }
+
+  #wakeNextFrame(): void {
+    this.#request ??= requestAnimationFrame(() => {
+      this.#request = undefined;
+      this.wake();
+    });
+  }
+
+  #followAncestors(): void {
+    const ancestors: Element[] = [];
+    for (let element: Element | null = this.host; element; element = flatParent(element))
+      ancestors.push(element);
+    if (sameItems(ancestors, this.ancestors)) return;
+    this.ancestors = ancestors;
+    this.#listening?.abort();
+    const options = { signal: (this.#listening = new AbortController()).signal, capture: true };
+    const onAnimation = ({ target }: Event): void => {
+      if (ancestors.includes(target as Element)) this.wake();
+    };
+    this.roots = [...new Set(ancestors.map((ancestor) => ancestor.getRootNode()))];
+    for (const root of this.roots) {
+      for (const type of ANIMATION_EVENTS) root.addEventListener(type, onAnimation, options);
+      for (const type of USER_EVENTS) root.addEventListener(type, () => lookNextFrame(), options);
+    }
+    this.wake();
+  }
+}

@@ -1,0 +1,104 @@
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { OrbitInput } from './orbit-input.js';
+import { Orbit, ZOOM_LIMIT } from './orbit.js';
+import { Change } from '../../../kernel/graph/node.js';
+import type { CameraNode } from '../../../kernel/graph/spatial-nodes.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { withChunk } from '../../../kernel/element/with-chunk.js';
+import type { Behavior } from '../../../kernel/canvas/behaviors.js';
+import type { CanvasSession } from '../../../kernel/canvas/canvas-session.js';
+import type { GlCamera } from '../gl-camera.js';
+
+interface Rig {
+  readonly orbit: Orbit;
+  /** The clock's run and time when it last turned by itself. */
+  run: number;
+  time: number;
+}
+
+const LIMIT_NAMES = ['Distance', 'Pitch', 'Yaw'] as const;
+const FRAME_MILLISECONDS = 1000 / 60;
+
+function checkLimits(camera: CameraNode, doTheyApply = true): void {
+  for (const limit of LIMIT_NAMES) {
+    const [min = -Infinity, max = Infinity] = [camera[`min${limit}`], camera[`max${limit}`]];
+    const name = limit.toLowerCase();
+    const message = `min-${name}="${min}" max-${name}="${max}": expected the first to be no more than the second.`;
+    camera.owner.report(
+      `${name} limits`,
+      doTheyApply && min > max ? new Diagnostic('invalid-value', message) : undefined,
+    );
+  }
+}
+
+/** Runs `controls` and `auto-rotate` for the cameras of one canvas. It is fetched on first use. */
+export class CameraControls implements Behavior {
+  readonly #rigs = new Map<CameraNode, Rig>();
+  #input?: OrbitInput;
+  /** When the damping last advanced, while it is not at rest. It goes by real time, so it works on a paused canvas. */
+  #settledAt?: number;
+
+  constructor(private readonly session: CanvasSession) {}
+
+  setElements(elements: readonly GlCamera[]): void {
+    const { loop, inputs, element, shadow } = this.session;
+    const { layers } = loop.display.scene;
+    const cameras = elements
+      .map(({ node }) => node)
+      .filter((node) => layers.some(({ camera }) => camera === node));
+    for (const [camera, { orbit }] of this.#rigs) {
+      if (cameras.includes(camera)) continue;
+      this.#rigs.delete(camera);
+      checkLimits(camera, false);
+      if (camera.steering === orbit) camera.steering = undefined;
+      camera.markDirty(Change.Redraw);
+    }
+    for (const camera of cameras) {
+      checkLimits(camera);
+      camera.markDirty(Change.Redraw);
+      const { run, time, frame } = inputs.clock;
+      const newRig = (): Rig => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
+      camera.steering = getOrAdd(this.#rigs, camera, newRig).orbit;
+    }
+    const main = layers[0]?.camera;
+    const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
+    if (orbit === this.#input?.orbit) return;
+    const loadLimit = (): void => {
+      if (!ZOOM_LIMIT.module) withChunk(this.session, ZOOM_LIMIT, () => main!.markDirty(Change.Redraw));
+    };
+    this.#input?.dispose();
+    this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate(), loadLimit);
+  }
+
+  beforeFrame(): boolean {
+    const now = performance.now();
+    const elapsed = this.#settledAt === undefined ? FRAME_MILLISECONDS : now - this.#settledAt;
+    let needsClock = false;
+    this.#settledAt = undefined;
+    for (const [camera, rig] of this.#rigs) {
+      const { orbit } = rig;
+      if (this.#turn(camera, rig) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
+      orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
+      if (!orbit.isAtRest) this.#settledAt = now;
+      if (camera.autoRotate) needsClock = true;
+    }
+    return needsClock;
+  }
+
+  afterFrame(): void {
+    if (this.#settledAt !== undefined) this.session.loop.invalidate();
+  }
+
+  /** Applies `auto-rotate`. Returns whether the camera moved. */
+  #turn({ autoRotate }: CameraNode, rig: Rig): boolean {
+    const { run, time } = this.session.inputs.clock;
+    const hasRestarted = !!autoRotate && run !== rig.run;
+    if (hasRestarted) rig.orbit.unspin();
+    const seconds = hasRestarted ? time : time - rig.time;
+    const degrees = this.#input?.isDragging ? 0 : autoRotate * seconds;
+    rig.run = run;
+    rig.time = time;
+    if (degrees) rig.orbit.spin(degrees);
+    return hasRestarted || !!degrees;
+  }
+}

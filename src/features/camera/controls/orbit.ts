@@ -1,0 +1,221 @@
+import { vec3 } from 'gl-matrix';
+import type { Layer } from '../../../kernel/graph/layer.js';
+import type { CameraNode, Steering } from '../../../kernel/graph/spatial-nodes.js';
+import { Chunk } from '../../../support/chunk.js';
+import { clamp, DEGREE } from '../../../support/numbers.js';
+
+/** Fetched when the user first presses or focuses a canvas, which comes before any zoom. */
+export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
+
+/** Without limits of its own, a camera comes at most this many times nearer, or goes this many times farther. */
+const ZOOM_IN = 20;
+const ZOOM_OUT = 3;
+/** Seconds in which the view makes up all but 1/e of the way to where the user has sent it. */
+const DAMPING_TIME = 0.07;
+/** Degrees, or their like, that are too few to see. */
+const AT_REST = 0.01;
+
+/** A departure from the view that the attributes give. `zoom` is the logarithm of a factor of the distance. */
+class Departure {
+  yaw = 0;
+  pitch = 0;
+  zoom = 0;
+  readonly pan: vec3 = [0, 0, 0];
+}
+
+const COMPONENTS = ['yaw', 'pitch', 'zoom'] as const;
+type Component = (typeof COMPONENTS)[number];
+
+const front = vec3.create();
+const side = vec3.create();
+const level = vec3.create();
+const offset = vec3.create();
+
+/**
+ * Moves a camera around its target. It keeps only how far the user has departed from the camera's own view, so that
+ * framing, resizing and animated attributes go on working underneath.
+ */
+export class Orbit implements Steering {
+  readonly #shown = new Departure();
+  #goal = new Departure();
+  /** How far each part may depart, as of the last frame. */
+  readonly #ranges = { yaw: [-Infinity, Infinity], pitch: [-180, 180], zoom: [-Infinity, Infinity] };
+  /** One height of the picture to the right and upwards, at the distance of the target. */
+  readonly #right = vec3.create();
+  readonly #top = vec3.create();
+  /** Degrees of spin that wait for the next frame, when the limits are known. */
+  #spin = 0;
+  #direction = 1;
+
+  constructor(private readonly camera: CameraNode) {}
+
+  /** In degrees: the eye goes to its right, and up. */
+  turn(yaw: number, pitch: number): void {
+    this.#move('yaw', yaw);
+    this.#move('pitch', pitch);
+  }
+
+  /** Multiplies the distance. Returns whether a limit left any room to. */
+  zoom(factor: number): boolean {
+    return Math.abs(this.#move('zoom', Math.log(factor))) > 1e-6;
+  }
+
+  /** Moves eye and target to the right and up, in heights of the picture. */
+  pan(x: number, y: number): void {
+    const { pan } = this.#goal;
+    vec3.scaleAndAdd(pan, pan, this.#right, x);
+    vec3.scaleAndAdd(pan, pan, this.#top, y);
+  }
+
+  /** Turns with no damping. Between two limits of yaw, it swings to and fro. */
+  spin(degrees: number): void {
+    this.#spin += degrees;
+  }
+
+  unspin(): void {
+    this.#spin = this.#shown.yaw = this.#goal.yaw = 0;
+    this.#direction = 1;
+  }
+
+  /** Heads back to the camera's own view, the short way round. */
+  goHome(): void {
+    this.#goal = new Departure();
+    if (this.#ranges.yaw.every(Number.isFinite)) return;
+    this.#shown.yaw -= 360 * Math.round(this.#shown.yaw / 360);
+  }
+
+  /** A new `target` keeps the angle and the zoom, so that a camera can follow something while the user looks around. */
+  forget(key: string): void {
+    if (key !== 'position' && key !== 'target') return;
+    for (const departure of [this.#shown, this.#goal]) {
+      vec3.zero(departure.pan);
+      if (key === 'position') for (const component of COMPONENTS) departure[component] = 0;
+    }
+  }
+
+  get isAtRest(): boolean {
+    const shown = this.#shown;
+    const goal = this.#goal;
+    return (
+      COMPONENTS.every((component) => shown[component] === goal[component]) &&
+      vec3.exactEquals(shown.pan, goal.pan)
+    );
+  }
+
+  /** Lets the view catch up with the user for so many seconds. */
+  settle(seconds: number): void {
+    const shown = this.#shown;
+    const goal = this.#goal;
+    const gap = Math.max(
+      Math.abs(goal.yaw - shown.yaw),
+      Math.abs(goal.pitch - shown.pitch),
+      Math.abs(goal.zoom - shown.zoom) / DEGREE,
+      vec3.distance(goal.pan, shown.pan) / (vec3.length(this.#top) || 1) / DEGREE,
+    );
+    const decay = Math.exp(-seconds / DAMPING_TIME);
+    const left = gap * decay > AT_REST ? decay : 0;
+    for (const component of COMPONENTS)
+      shown[component] = goal[component] + (shown[component] - goal[component]) * left;
+    vec3.lerp(shown.pan, goal.pan, shown.pan, left);
+  }
+
+  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void {
+    const { camera } = this;
+    if (!vec3.length(up)) vec3.set(up, 0, 1, 0);
+    // Yaw counts from +z or, where that is up, from -y. Both agree with how a view straight along `up` is rolled.
+    if (Math.abs(up[2]) > 1 - 1e-6) vec3.set(front, 0, -Math.sign(up[2]), 0);
+    else vec3.normalize(front, vec3.scaleAndAdd(front, [0, 0, 1], up, -up[2]));
+    vec3.cross(side, up, front);
+
+    vec3.subtract(offset, eye, target);
+    if (!vec3.length(offset)) {
+      offset[2] = 1;
+      target[2] -= 1;
+    }
+    const ownDistance = vec3.length(offset);
+    const x = vec3.dot(offset, side);
+    const z = vec3.dot(offset, front);
+    const across = Math.hypot(x, z);
+    const ownPitch = Math.atan2(vec3.dot(offset, up), across) / DEGREE;
+    let ownYaw = across > 1e-6 * ownDistance ? Math.atan2(x, z) / DEGREE : 0;
+    const { minYaw = -Infinity, maxYaw = Infinity } = camera;
+    if (Number.isFinite(minYaw + maxYaw)) ownYaw += 360 * Math.round(((minYaw + maxYaw) / 2 - ownYaw) / 360);
+
+    this.#setRange('yaw', ownYaw, minYaw, maxYaw);
+    this.#setRange('pitch', ownPitch, camera.minPitch, camera.maxPitch);
+    if (this.#spin) this.#applySpin();
+    const yaw = (ownYaw + this.#limited('yaw')) * DEGREE;
+    const pitch = (ownPitch + this.#limited('pitch')) * DEGREE;
+
+    mix(level, front, side, yaw);
+    mix(offset, level, up, pitch);
+    // The picture's own up, which stays defined when the eye is straight above the target.
+    mix(up, up, level, -pitch);
+    vec3.add(target, target, this.#shown.pan);
+    const slope = Math.tan((camera.fov * DEGREE) / 2);
+    let { minDistance, maxDistance } = camera;
+    if (!minDistance) {
+      minDistance = Math.min(ownDistance, maxDistance ?? Infinity) / ZOOM_IN;
+      if (this.#goal.zoom < 0 && ZOOM_LIMIT.module) {
+        vec3.scaleAndAdd(eye, target, offset, ownDistance);
+        const margin = (minDistance + (camera.near ?? 0)) / ownDistance;
+        const share = ZOOM_LIMIT.module.nearestShare(
+          layer,
+          eye,
+          target,
+          Math.exp(this.#limited('zoom')),
+          margin,
+          slope,
+        );
+        minDistance = clamp(share * ownDistance, minDistance, ZOOM_IN * minDistance);
+      }
+    }
+    const usual = Math.max(ownDistance, minDistance);
+    maxDistance ??= clamp(camera.far ?? Infinity, usual, ZOOM_OUT * usual);
+    this.#setRange('zoom', Math.log(ownDistance), Math.log(minDistance), Math.log(maxDistance));
+    const distance = ownDistance * Math.exp(this.#limited('zoom'));
+    vec3.scaleAndAdd(eye, target, offset, distance);
+    vec3.scale(this.#top, up, 2 * distance * slope);
+    vec3.cross(this.#right, this.#top, offset);
+  }
+
+  /** Gives how far the goal did move. */
+  #move(component: Component, amount: number): number {
+    const [min, max] = this.#ranges[component];
+    const from = clamp(this.#goal[component], min, max);
+    this.#shown[component] = this.#limited(component);
+    this.#goal[component] = clamp(from + amount, min, max);
+    return this.#goal[component] - from;
+  }
+
+  #applySpin(): void {
+    const [min, max] = this.#ranges.yaw;
+    // A whole swing there and back changes nothing, so at most two limits are met.
+    let left = max > min ? (this.#spin * this.#direction) % (2 * (max - min)) : 0;
+    this.#spin = 0;
+    for (;;) {
+      const moved = this.#move('yaw', left);
+      this.#shown.yaw += moved;
+      left = moved - left;
+      if (Math.abs(left) < 1e-6) return;
+      this.#direction *= -1;
+    }
+  }
+
+  #setRange(component: Component, own: number, min: number, max: number): void {
+    const range = this.#ranges[component];
+    range[0] = min - own;
+    range[1] = max - own;
+  }
+
+  /** The departure itself is left as it is, so that lifting a limit undoes it. */
+  #limited(component: Component): number {
+    const range = this.#ranges[component];
+    return clamp(this.#shown[component], range[0], range[1]);
+  }
+}
+
+/** Turns `from` towards `to`, which is at a right angle to it. */
+function mix(out: vec3, from: vec3, to: vec3, angle: number): void {
+  vec3.scaleAndAdd(out, vec3.scale(out, from, Math.cos(angle)), to, Math.sin(angle));
+}

@@ -1,0 +1,53 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { ownBounds } from '../../../kernel/graph/extent.js';
+import type { Layer } from '../../../kernel/graph/layer.js';
+import { worldMatrix } from '../../../kernel/graph/transforms.js';
+import { clamp } from '../../../support/numbers.js';
+
+/** More meshes than this are a crowd, which can be seen from among them. */
+const MOST_OBSTACLES = 256;
+
+const world = mat4.create();
+const toMesh = mat4.create();
+const from = vec3.create();
+const to = vec3.create();
+
+/**
+ * The least share of the way from the target to `eye` at which the scene can be seen: `margin` outside the box of each solid
+ * ahead, and with the nearest mesh in view. The camera is now at `share`. `slope` is the tangent of half its `fov`.
+ */
+export function nearestShare(
+  { meshes }: Layer,
+  eye: vec3,
+  target: vec3,
+  share: number,
+  margin: number,
+  slope: number,
+): number {
+  let outside = 0;
+  let gap = Infinity;
+  for (const mesh of meshes.length > MOST_OBSTACLES ? [] : meshes) {
+    const bounds = mesh.geometry?.shape !== 'screen' && ownBounds(mesh);
+    if (!bounds || !mat4.invert(toMesh, worldMatrix(world, mesh))) continue;
+    vec3.transformMat4(from, target, toMesh);
+    vec3.transformMat4(to, eye, toMesh);
+    // A box is met where its three slabs overlap. The sphere rounds off its corners, so that an orbit is smooth.
+    let enters = 0;
+    let leaves = (vec3.distance(from, bounds.center) + bounds.radius) / vec3.distance(from, to);
+    for (let axis = 0; axis < 3; axis++) {
+      const ends = [bounds.min, bounds.max].map((end) => (end[axis] - from[axis]) / (to[axis] - from[axis]));
+      enters = Math.max(enters, Math.min(...ends) || 0);
+      leaves = Math.min(leaves, Math.max(...ends) || 0);
+      from[axis] = clamp(from[axis], bounds.min[axis], bounds.max[axis]);
+    }
+    // An eye that starts in a box, such as a room, is meant to be there.
+    if (mesh.geometry!.isTriangles && enters <= Math.min(leaves, share) && leaves < 1)
+      outside = Math.max(outside, leaves + margin);
+    gap = Math.min(gap, vec3.distance(vec3.transformMat4(from, from, world), target));
+  }
+  // A gap only stops the camera. Were it to push it back, a pan would zoom out.
+  return Math.max(
+    outside,
+    gap < Infinity ? Math.min(share, (1.5 * gap) / slope / vec3.distance(eye, target)) : 0,
+  );
+}

@@ -1,0 +1,37 @@
+import { mat4 } from 'gl-matrix';
+import { ownBounds } from '../../kernel/graph/extent.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
+import { worldMatrix } from '../../kernel/graph/transforms.js';
+
+/** Thickness over radius, up to which a thing seen edge-on is a hairline at best. */
+const FLAT = 0.01;
+
+const world = mat4.create();
+
+/**
+ * Whether all of a layer lies in the plane that crosses an axis at the centre of its `extent`. A mesh that the page or
+ * a clip has turned into that plane does not count, since it may be spinning through it. A model that the page has
+ * laid level does: that is how a file with z up is shown.
+ */
+export const liesFlat = ({ meshes }: Layer, extent: Float32Array, axis: number, isUp: boolean): boolean =>
+  meshes.every((mesh) => {
+    const bounds = ownBounds(mesh);
+    if (!bounds) return true;
+    const { matrix, scale } = mesh.node;
+    worldMatrix(world, mesh);
+    let ownThickness = 0;
+    let thickness = 0;
+    let offset = world[12 + axis] - extent[axis];
+    for (let i = 0; i < 3; i++) {
+      const size = bounds.max[i] - bounds.min[i];
+      ownThickness += size * Math.abs(matrix ? matrix[4 * axis + i] / scale[0] : +(i === axis));
+      thickness += size * Math.abs(world[4 * i + axis]);
+      offset += bounds.center[i] * world[4 * i + axis];
+    }
+    return (
+      (ownThickness <= FLAT * bounds.radius || (matrix && isUp)) &&
+      !(mesh.parent!.node as SpatialNode).reach &&
+      thickness + Math.abs(offset) <= FLAT * extent[3]
+    );
+  });

@@ -1,0 +1,72 @@
+import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
+import { anyOf, didYouMean, nearest, quote } from '../../diagnostics/wording.js';
+import { getOrAdd } from '../../support/collections.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import { registered } from '../../kernel/element/define.js';
+import { closestCanvas } from '../../kernel/element/flat-tree.js';
+import { isAnyones } from './suspects.js';
+
+/** The rarer names that HTML and frameworks put on any element. */
+const FRAMEWORKS =
+  /^(ng|js|(v|x|hx|up|phx|th)-)|[^a-z-]|^(is|key|ref|item\w+|exportparts|popover|defer-hydration)$/;
+
+const BEYOND_CORE = ['gl-animate', 'gl-label', 'gl-effect', 'gl-light', 'gl-model', 'gl-part'];
+
+const lowerCaseMembers = new Set<string>();
+for (const member in globalThis.HTMLElement?.prototype) lowerCaseMembers.add(member.toLowerCase());
+
+/** What to do about an attribute that looks meant for us, `''` if it is near none of ours, or `null` if it is others'. */
+function adviceFor({ specs, observedAttributes }: typeof GlElement, name: string): string | null {
+  if (observedAttributes.includes(name)) return null;
+  if (specs.has('shape') && name === 'wireframe') return ' Write mode="lines".';
+  const isSeparatorSlip = specs.has(name.replaceAll('_', '-'));
+  const isOthers = FRAMEWORKS.test(name) || lowerCaseMembers.has(name);
+  if (isOthers && !isSeparatorSlip) return null;
+  const owners = [...registered]
+    .filter(([, Element]) => Element.specs.has(name))
+    .map(([other]) => `<${other}>`);
+  return owners.length ? ` It belongs on ${anyOf(owners)}.` : didYouMean(name, specs.keys());
+}
+
+const advice = new Map<string, string | null>();
+/** For each canvas, the element that has been warned of an attribute. Thousands of others may have it too. */
+const firstHolders = new WeakMap<Element, Map<string, WeakRef<Element>>>();
+
+function isFirstHolder(element: Element, name: string): boolean {
+  const holders = getOrAdd(firstHolders, closestCanvas(element) ?? element, () => new Map());
+  const key = `${element.localName} ${name}`;
+  const holder = holders.get(key)?.deref();
+  if (holder?.isConnected && holder.hasAttribute(name)) return holder === element;
+  holders.set(key, new WeakRef(element));
+  return true;
+}
+
+function unknownAttribute(element: GlElement, name: string): Diagnostic | undefined {
+  const Element = element.constructor as typeof GlElement;
+  const hint = getOrAdd(advice, `${element.localName} ${name}`, () => adviceFor(Element, name));
+  const fault = (): string => `${name}=${quote(element.getAttribute(name))}: there is no such attribute`;
+  if (hint) return new Diagnostic('unknown-attribute', `${fault()}.${hint}`);
+  const isAddOns = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) in element;
+  if (hint === null || isAddOns || !isFirstHolder(element, name)) return undefined;
+  return warning(
+    'unknown-attribute',
+    `${fault()}, so it does nothing. If it is the page's own, name it "data-${name}".`,
+  );
+}
+
+/** Reports the attributes that an element does not have. A slip for one of ours is an error, and any other a warning. */
+export function checkAttributes(element: GlElement): void {
+  for (const name of element.getAttributeNames())
+    if (!isAnyones(name)) element.report(`spelling ${name}`, unknownAttribute(element, name));
+}
+
+/** The problem with an undefined tag that is a slip for one of ours, or is one that was not imported. */
+export function misspeltElement(tag: string): Diagnostic | undefined {
+  const match = nearest(tag, [...registered.keys(), ...BEYOND_CORE]);
+  if (!match) return undefined;
+  const hint =
+    match === tag
+      ? 'not in "gl-elements/core". Import "gl-elements" in its place: a second copy of the library cannot add to the first.'
+      : `no element. Did you mean <${match}>?`;
+  return new Diagnostic('unknown-element', `it contains <${tag}>, which is ${hint}`);
+}

@@ -1,0 +1,142 @@
+// Survey coordinates have more digits than a 32-bit float. In a scene that has any, a node may get an anchor: a point
+// of its own space, near to what the camera sees, that its vertices and children are measured from. The large numbers
+// then cancel here, in doubles, and only small ones reach the records. It is fetched on first use.
+
+import { mat4, vec3 } from 'gl-matrix';
+import { markExtentStale, measureExtent } from '../../kernel/graph/extent.js';
+import { farOrigin } from './far-origin.js';
+import { measuredFrom, movedBy } from '../../kernel/graph/far.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
+import { IDENTITY_SLOT } from '../../kernel/graph/instance-table.js';
+import type { Anchoring } from '../../kernel/graph/scene.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
+import { writeMatrix, writeWorldMatrix } from '../../kernel/graph/transforms.js';
+import { sameItems } from '../../support/collections.js';
+import type { Vector3 } from '../../values/parsers.js';
+import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import { recentered } from './recenter.js';
+
+const ORIGIN: Vector3 = [0, 0, 0];
+/** An anchor is kept until it is this share of "far" from where it should be, since moving one rewrites many records. */
+const DRIFT = 1 / 8;
+/** All is placed again when the size of what is seen has changed by this factor. */
+const RESIZE = 4;
+/** An extent that was measured from the wrong anchor is coarse, so it is measured again from the new one. */
+const MOST_ROUNDS = 3;
+
+const rows = new Float64Array(12);
+const inDoubles = { floats: rows, edit: () => 0 };
+const matrix = mat4.identity(new Float64Array(16));
+const inverse = new Float64Array(16);
+const extent = new Float32Array(4);
+
+const transformed = (point: Vector3, by: mat4): Vector3 =>
+  vec3.transformMat4([0, 0, 0], point, by) as unknown as Vector3;
+
+const hasDrifted = (offset: Vector3, size: number): boolean =>
+  !!farOrigin(offset.map((x) => x / DRIFT) as unknown as Vector3, size);
+
+/** The anchor for a node with children and no vertices, whose own matrix is in `matrix`. */
+function anchorOfGroup({ anchor, parent, scene }: RenderObject, size: number): Vector3 | undefined {
+  const at = parent!.worldSlot * INSTANCE_FLOATS;
+  const { floats } = scene.table;
+  const sizeInParent = size / Math.hypot(floats[at], floats[at + 1], floats[at + 2]);
+  const offsetOf = (point: Vector3): Vector3 => measuredFrom(parent!.anchor, transformed(point, matrix));
+  if (!farOrigin(offsetOf(ORIGIN), sizeInParent) || !mat4.invert(inverse, matrix)) return undefined;
+  return anchor && !hasDrifted(offsetOf(anchor), sizeInParent)
+    ? anchor
+    : transformed(parent!.anchor ?? ORIGIN, inverse);
+}
+
+/** Writes a node's place, as the way from its parent's anchor to its own. `size` is that of what the camera sees. */
+function place(object: RenderObject, size: number, placesAll: boolean): void {
+  const { scene, slot, geometry, anchor: before } = object;
+  const isBranch = object.worldSlot !== IDENTITY_SLOT;
+  writeMatrix(inDoubles, slot, object.node as SpatialNode);
+  for (let i = 0; i < 12; i++) matrix[4 * (i % 4) + (i >> 2)] = rows[i];
+  const anchor = (object.anchor = geometry
+    ? origins.get(geometry)
+    : isBranch
+      ? anchorOfGroup(object, size)
+      : undefined);
+  const offset = measuredFrom(object.parent!.anchor, transformed(anchor ?? ORIGIN, matrix));
+  const at = scene.table.edit(slot);
+  for (let axis = 0; axis < 3; axis++) scene.table.floats[at + 4 * axis + 3] = offset[axis];
+  markExtentStale(object);
+  if (!isBranch) return;
+  writeWorldMatrix(scene.table, object);
+  for (const child of placesAll || anchor !== before ? object.children : object.branches)
+    place(child, size, placesAll);
+}
+
+/** Of the geometries that have been recentred. */
+const origins = new WeakMap<object, Vector3>();
+
+function chooseGeometry(mesh: MeshObject): void {
+  // A posed mesh has its vertices placed by joints, which expect them as they are.
+  if (!mesh.geometry || mesh.node.file?.poseAt !== undefined) return;
+  const { original, geometry, origin } = recentered(mesh.geometry);
+  if (origin) origins.set(geometry, origin);
+  // An author's vertex stage may have its own use for the numbers.
+  const wanted = mesh.material?.code?.vertex ? original : geometry;
+  if (wanted === mesh.geometry) return;
+  mesh.geometry = wanted;
+  mesh.batch = undefined;
+}
+
+/** The point that a layer is seen from or around, in the page's coordinates, and the size of what is seen there. */
+function findFocus({ camera, root }: Layer): [focus: Vector3, size: number] {
+  if (!camera) return [ORIGIN, 1];
+  const { position, target } = camera;
+  if (position && target) return [target, vec3.distance(position, target) || 1];
+  measureExtent(extent, root);
+  const center = movedBy(root.anchor, [extent[0], extent[1], extent[2]]);
+  const focus = position ?? target ?? center;
+  return [focus, vec3.distance(focus, center) + extent[3]];
+}
+
+function anchorOfLayer(old: Vector3 | undefined, focus: Vector3, size: number): Vector3 | undefined {
+  const wanted = farOrigin(focus, size);
+  const isAlike = old && wanted && sameItems(old.map(Boolean), wanted.map(Boolean));
+  return isAlike && !hasDrifted(measuredFrom(old, wanted), size) ? old : wanted;
+}
+
+/** Keeps the anchors of one scene. */
+export class Anchors implements Anchoring {
+  readonly moved: RenderObject[] = [];
+  /** What each layer was last placed for. */
+  readonly #states = new WeakMap<Layer, { members: number; size: number }>();
+
+  update(layers: readonly Layer[]): void {
+    for (const object of this.moved.splice(0)) {
+      const state = this.#states.get(object.layer!);
+      if (state?.members === object.layer!.membersVersion) place(object, state.size, false);
+    }
+    for (const layer of layers) this.#updateLayer(layer);
+  }
+
+  #updateLayer(layer: Layer): void {
+    const { root } = layer;
+    const state = this.#states.get(layer);
+    const placeAll = (size: number): void => {
+      for (const child of root.children) place(child, size, true);
+      layer.version++;
+      layer.spaceVersion++;
+      this.#states.set(layer, { members: layer.membersVersion, size });
+    };
+    if (state?.members !== layer.membersVersion) {
+      layer.meshes.forEach(chooseGeometry);
+      layer.regroup();
+      placeAll(state?.size ?? 1);
+    }
+    for (let round = 0; round < MOST_ROUNDS; round++) {
+      const [focus, size] = findFocus(layer);
+      const anchor = anchorOfLayer(root.anchor, focus, size);
+      const growth = size / this.#states.get(layer)!.size;
+      if (anchor === root.anchor && growth < RESIZE && growth > 1 / RESIZE) return;
+      root.anchor = anchor;
+      placeAll(size);
+    }
+  }
+}

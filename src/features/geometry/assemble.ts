@@ -1,0 +1,195 @@
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { DrawMode, ShapeName, Stream } from '../../kernel/graph/geometry.js';
+import { Interned } from '../../support/identity.js';
+import { Data } from '../../values/data.js';
+import type { Layout } from '../../values/layout.js';
+import { MeshGeometry, roleOf, type GeometryParts } from './mesh-geometry.js';
+import { buildShape, type ShapeArrays } from './shapes.js';
+import { bufferStreams, colorStream, pickVertices, plainStream } from './streams.js';
+import { triangleCorners } from './triangles.js';
+
+/** What a mesh says about its geometry, before any check. */
+export interface GeometryRecipe {
+  shape?: ShapeName;
+  segments?: number;
+  vertices?: Data;
+  vertexSize?: number;
+  count?: number;
+  indices?: Data;
+  colors?: Data;
+  faceColors?: Data;
+  normals?: Data;
+  uvs?: Data;
+  mode?: DrawMode;
+  buffers: { data: Data; layout: Layout; perInstance: boolean }[];
+}
+
+/** What the number of vertices must be a multiple of, and at least. */
+export const VERTEX_RULES: Record<DrawMode, [multiple: number, fewest: number]> = {
+  triangles: [3, 3],
+  'triangle-strip': [1, 3],
+  'triangle-fan': [1, 3],
+  lines: [2, 2],
+  'line-strip': [1, 2],
+  'line-loop': [1, 2],
+  points: [1, 1],
+};
+
+/** WebGL 2 reads the largest value of an index type as "start again", so 16 bits reach one vertex fewer. */
+const MOST_VERTICES_FOR_16_BITS = 0xffff;
+
+type ShapeData = Record<keyof ShapeArrays, Data>;
+
+const shapes = new Interned<ShapeData>();
+/** Keeps a shape shared for as long as any geometry uses its positions. */
+const shapeOfPositions = new WeakMap<Data, ShapeData>();
+
+function shapeData(name: ShapeName, segments: number | undefined): ShapeData {
+  return shapes.get(`${name} ${segments}`, () => {
+    const { positions, normals, uvs, triangles, edges } = buildShape(name, segments);
+    const floats = (numbers: number[]): Data => new Data(new Float32Array(numbers));
+    const data = {
+      positions: floats(positions),
+      normals: floats(normals),
+      uvs: floats(uvs),
+      triangles: new Data(new Uint32Array(triangles)),
+      edges: new Data(new Uint32Array(edges)),
+    };
+    shapeOfPositions.set(data.positions, data);
+    return data;
+  });
+}
+
+/** The recipe with its shape spelled out as vertices. */
+function expandShape(recipe: GeometryRecipe, name: ShapeName): GeometryRecipe {
+  const shape = shapeData(name, recipe.segments);
+  const { mode = 'triangles', indices } = recipe;
+  const isLines = mode.startsWith('line');
+  const isSurface = !isLines && mode !== 'points';
+  return {
+    ...recipe,
+    vertices: shape.positions,
+    vertexSize: 3,
+    normals: recipe.normals ?? shape.normals,
+    uvs: recipe.uvs ?? shape.uvs,
+    indices: indices ?? (isSurface ? shape.triangles : isLines ? shape.edges : undefined),
+    mode: indices ? mode : isSurface ? 'triangles' : isLines ? 'lines' : 'points',
+  };
+}
+
+function checkedIndices(indices: Data, vertexCount: number): Data {
+  if (indices.array.length && !vertexCount)
+    throw new Diagnostic('index-out-of-range', 'it has indices, but no vertices for them to name.');
+  return indices.derive(`indices ${vertexCount}`, (array) => {
+    for (let i = 0; i < array.length; i++) {
+      if (array[i] >>> 0 === array[i] && array[i] < vertexCount) continue;
+      throw new Diagnostic(
+        'index-out-of-range',
+        `indices has ${array[i]} as item ${i + 1}; expected whole numbers from 0 to ${vertexCount - 1}, for ${vertexCount} vertices.`,
+      );
+    }
+    return vertexCount > MOST_VERTICES_FOR_16_BITS ? new Uint32Array(array) : new Uint16Array(array);
+  });
+}
+
+function commonCount(streams: Stream[], unit: string): number | undefined {
+  const odd = streams.find((stream) => stream.count !== streams[0].count);
+  if (!odd) return streams[0]?.count;
+  throw new Diagnostic(
+    'buffer-length',
+    `${odd.name} has values for ${odd.count} ${unit}, but ${streams[0].name} has ${streams[0].count}. They must be equal.`,
+  );
+}
+
+function checkMode(mode: DrawMode, count: number, unit: string): void {
+  const [multiple, fewest] = VERTEX_RULES[mode];
+  if (count % multiple === 0 && (!count || count >= fewest)) return;
+  const rule = multiple > 1 ? `a multiple of ${multiple}` : `at least ${fewest}`;
+  throw new Diagnostic('vertex-count', `mode="${mode}" needs ${rule} ${unit}, but there are ${count}.`);
+}
+
+function checkColorRange(name: string, { data, type }: Stream): void {
+  if (type !== 'f32' || !data.array.some((value) => value > 1.001)) return;
+  throw new Diagnostic(
+    'invalid-value',
+    `${name} has a number above 1; expected CSS colours, numbers from 0 to 1, or a Uint8Array.`,
+  );
+}
+
+/** RGB or RGBA: the size of the tuples if that fits, else the other. */
+function colorsThatFit(name: string, data: Data, fits: (count: number) => boolean): Stream {
+  const { length } = data.array;
+  const sizes = [data.tupleSize ?? 3, 3, 4].filter((size) => size > 2 && length % size === 0);
+  const isExplicit = data.tupleSize === sizes[0];
+  const stream = colorStream(
+    name,
+    data,
+    (isExplicit ? sizes[0] : sizes.find((size) => fits(length / size))) ?? sizes[0] ?? 3,
+  );
+  // Typed arrays may be large and change every frame, and their authors know their range.
+  if (data.array instanceof Float64Array) checkColorRange(name, stream);
+  return stream;
+}
+
+/** Gives every triangle its own three vertices, so that it can have its own colour. */
+function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
+  if (!parts.mode.startsWith('triangle')) {
+    throw new Diagnostic(
+      'invalid-value',
+      `face-colors needs triangles, but the mode is "${parts.mode}". Use colors.`,
+    );
+  }
+  const corners = triangleCorners(parts.mode, parts.indices, parts.vertexCount);
+  const triangleCount = corners.length / 3;
+  const colors = colorsThatFit('color', faceColors, (count) => triangleCount % count === 0);
+  if (triangleCount % colors.count !== 0) {
+    throw new Diagnostic(
+      'buffer-length',
+      `face-colors has ${colors.count} colours, which do not divide ${triangleCount} triangles evenly.`,
+    );
+  }
+  const faceOfCorner = new Uint32Array(corners.length).map((_, i) =>
+    Math.floor((i * colors.count) / corners.length),
+  );
+  const split = (stream: Stream): Stream => (stream.perInstance ? stream : pickVertices(stream, corners));
+  return {
+    ...parts,
+    mode: 'triangles',
+    indices: undefined,
+    vertexCount: corners.length,
+    streams: [pickVertices(colors, faceOfCorner), ...parts.streams.map(split)],
+    makeNormals: () => split(new MeshGeometry(parts).normals!),
+  };
+}
+
+/** Checks a recipe and turns it into streams, or throws the `Diagnostic` with it. */
+export function assemble(written: GeometryRecipe): GeometryParts {
+  const shape = written.vertices ? undefined : written.shape;
+  const recipe = shape ? expandShape(written, shape) : written;
+  const { vertices, normals, uvs, colors, faceColors, mode = 'triangles' } = recipe;
+
+  const fromBuffers = recipe.buffers.flatMap(({ data, layout, perInstance }) =>
+    bufferStreams(data, layout, perInstance),
+  );
+  const isLeftToUs = (role: string): boolean => !fromBuffers.some((stream) => roleOf(stream.name) === role);
+  const own: Stream[] = [];
+  if (vertices && isLeftToUs('position'))
+    own.push(plainStream('vertices', vertices, recipe.vertexSize ?? vertices.tupleSize ?? 3));
+  if (normals && isLeftToUs('normal')) own.push(plainStream('normals', normals, 3));
+  if (uvs && isLeftToUs('uv')) own.push(plainStream('uvs', uvs, 2));
+  const perVertex = (): Stream[] => [...own, ...fromBuffers.filter((stream) => !stream.perInstance)];
+  if (colors && !faceColors && isLeftToUs('color')) {
+    own.push(colorsThatFit('colors', colors, (count) => count === perVertex()[0]?.count));
+  }
+
+  const vertexCount = commonCount(perVertex(), 'vertices') ?? recipe.count ?? 0;
+  const instanceCount = commonCount(
+    fromBuffers.filter((stream) => stream.perInstance),
+    'instances',
+  );
+  const indices = recipe.indices && checkedIndices(recipe.indices, vertexCount);
+  checkMode(mode, indices ? indices.array.length : vertexCount, indices ? 'indices' : 'vertices');
+
+  const parts = { mode, shape, streams: [...own, ...fromBuffers], indices, vertexCount, instanceCount };
+  return faceColors && isLeftToUs('color') ? paintFaces(parts, faceColors) : parts;
+}

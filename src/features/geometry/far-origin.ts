@@ -1,0 +1,32 @@
+import type { Vector3 } from '../../values/parsers.js';
+import { FAR, FAR_RATIO } from '../../kernel/graph/far.js';
+
+/** Whether a coordinate needs more digits than a 32-bit float has, for something of this size to be drawn there. */
+const isFar = (coordinate: number, size: number): boolean =>
+  Math.abs(coordinate) > Math.min(FAR_RATIO * size, Math.max(FAR, 16 * size));
+
+/**
+ * The point to measure from, for something of this size around `center`, or none if the origin will do. An axis that
+ * needs no help keeps its numbers, so a shader can still colour a survey by height.
+ */
+export function farOrigin(center: Vector3, size: number): Vector3 | undefined {
+  const origin = center.map((x) => (isFar(x, size) ? x : 0));
+  return origin.some(Boolean) ? (origin as unknown as Vector3) : undefined;
+}
+
+const MOST_SAMPLES = 255;
+
+/** The middle of x y z points, and the width of their middle half. Neither is moved by a few strays. */
+export function typicalPlace(points: ArrayLike<number>): [center: Vector3, size: number] {
+  const step = 3 * Math.ceil(points.length / 3 / MOST_SAMPLES);
+  let size = 0;
+  const [x, y, z] = [0, 1, 2].map((axis) => {
+    const samples: number[] = [];
+    for (let at = axis; at < points.length; at += step) if (isFinite(points[at])) samples.push(points[at]);
+    samples.sort((a, b) => a - b);
+    const quartile = (which: number): number => samples[Math.round((which * (samples.length - 1)) / 4)] ?? 0;
+    size = Math.max(size, quartile(3) - quartile(1));
+    return quartile(2);
+  });
+  return [[x, y, z], size];
+}

@@ -1,0 +1,156 @@
+import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Geometry } from '../../kernel/graph/geometry.js';
+import { Change } from '../../kernel/graph/node.js';
+import { BufferNode } from '../../kernel/graph/resource-nodes.js';
+import type { MeshNode } from '../../kernel/graph/spatial-nodes.js';
+import { getOrAdd, NONE } from '../../support/collections.js';
+import { Interned } from '../../support/identity.js';
+import { Data } from '../../values/data.js';
+import { PADDING, type Layout } from '../../values/layout.js';
+import { assemble, type GeometryRecipe } from './assemble.js';
+import { MeshGeometry, roleOf } from './mesh-geometry.js';
+import { thickLines } from './thick-lines.js';
+
+const RECIPE_FIELDS = [
+  'shape',
+  'segments',
+  'vertices',
+  'vertexSize',
+  'count',
+  'indices',
+  'colors',
+  'faceColors',
+  'normals',
+  'uvs',
+  'mode',
+] as const;
+
+function listsOf(recipe: GeometryRecipe): Data[] {
+  const lists = recipe.buffers.map(({ data }) => data);
+  for (const field of RECIPE_FIELDS) if (recipe[field] instanceof Data) lists.push(recipe[field]);
+  return lists;
+}
+
+/** A recipe and what came of it. Meshes with equal recipes share one, and so batch. */
+class Outcome {
+  readonly #lists: Data[];
+  #madeAt = -1;
+  #result?: Geometry | Diagnostic;
+
+  constructor(readonly recipe: GeometryRecipe) {
+    this.#lists = listsOf(recipe);
+  }
+
+  get #version(): number {
+    return this.#lists.reduce((sum, { version }) => sum + version, 0);
+  }
+
+  get result(): Geometry | Diagnostic {
+    const version = this.#version;
+    if (version !== this.#madeAt) {
+      this.#madeAt = version;
+      try {
+        this.#result = new MeshGeometry(assemble(this.recipe), this);
+      } catch (caught) {
+        this.#result = asDiagnostic(caught);
+      }
+    }
+    return this.#result!;
+  }
+}
+
+const outcomes = new Interned<Outcome>();
+
+function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
+  let key = '';
+  for (const field of RECIPE_FIELDS) {
+    const value = recipe[field];
+    if (value !== undefined) key += `${field}=${value instanceof Data ? value.id : value} `;
+  }
+  for (const { data, layout, perInstance } of recipe.buffers)
+    key += `${data.id}:${layout.key}:${perInstance} `;
+  return outcomes.get(key, () => new Outcome(recipe)).result;
+}
+
+/** The geometry that a shader paints a whole layer with. */
+export const screenGeometry = (): Geometry => geometryFor({ shape: 'screen', buffers: [] }) as Geometry;
+
+const ROLES: Partial<Record<keyof GeometryRecipe, string>> = {
+  shape: 'position',
+  vertices: 'position',
+  colors: 'color',
+  faceColors: 'color',
+  normals: 'normal',
+  uvs: 'uv',
+};
+
+function rolesGiven(recipe: GeometryRecipe, buffers: GeometryRecipe['buffers']): (string | undefined)[] {
+  const inBuffers = buffers.flatMap(({ layout }) => layout.fields.map(({ name }) => roleOf(name)));
+  return [
+    ...inBuffers,
+    ...RECIPE_FIELDS.map((field) => (recipe[field] !== undefined ? ROLES[field] : undefined)),
+  ].filter(Boolean);
+}
+
+/** The layout with the fields for these roles turned to padding. */
+function without(layout: Layout, roles: readonly (string | undefined)[]): Layout {
+  if (!roles.length) return layout;
+  const fields = layout.fields.map((field) =>
+    roles.includes(roleOf(field.name)) ? { ...field, name: PADDING } : field,
+  );
+  return { ...layout, fields, key: `${layout.key} as ${fields.map(({ name }) => name).join()}` };
+}
+
+/** A mesh's own attributes over those of the mesh that it names. `undefined` while a buffer has nothing to give. */
+function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
+  const recipe: Partial<Record<keyof GeometryRecipe, unknown>> = {};
+  const buffers: GeometryRecipe['buffers'] = [];
+  const chain: MeshNode[] = [];
+  for (let mesh: MeshNode | undefined = start; mesh; mesh = mesh.namedMesh) {
+    if (chain.includes(mesh))
+      return new Diagnostic('reference-cycle', `geometry="#${start.geometry}" leads back to itself.`);
+    chain.push(mesh);
+    const given: readonly (string | undefined)[] =
+      mesh === start ? NONE : rolesGiven(recipe as GeometryRecipe, buffers);
+    for (const field of RECIPE_FIELDS) {
+      if (mesh[field] !== undefined && !(given.length && given.includes(ROLES[field])))
+        recipe[field] ??= mesh[field];
+    }
+    for (let i = mesh.resources.length; i--;) {
+      const buffer = mesh.resources[i];
+      if (!(buffer instanceof BufferNode) || buffer.hidden) continue;
+      const { content: data, layout } = buffer;
+      if (data && layout)
+        buffers.unshift({ data, layout: without(layout, given), perInstance: buffer.per === 'instance' });
+      else if (buffer.loading || buffer.isBroken) return undefined;
+    }
+  }
+  recipe.buffers = buffers;
+  return recipe as GeometryRecipe;
+}
+
+const reshapers = new WeakMap<MeshNode, { reshape: () => void; weakly: WeakRef<() => void> }>();
+
+/** An array changed in place belongs to every mesh that was given it, in any canvas. */
+function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
+  for (const list of listsOf(recipe)) {
+    if (!list.isShared) continue;
+    const { weakly } = getOrAdd(reshapers, mesh, () => {
+      const reshape = (): void => mesh.markDirty(Change.Shape);
+      return { reshape, weakly: new WeakRef(reshape) };
+    });
+    list.watchOnce(weakly);
+  }
+}
+
+/** What a mesh draws: the geometry that it describes or, if that is wrong, its last good one. */
+export function geometryOf(mesh: MeshNode): Geometry | undefined {
+  if (mesh.file) return mesh.file.geometry;
+  const recipe = recipeOf(mesh);
+  if (recipe && !(recipe instanceof Diagnostic)) watchArrays(mesh, recipe);
+  const result = !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(recipe);
+  mesh.owner.report('vertex data', result instanceof Diagnostic ? result : undefined);
+  if (result && !(result instanceof Diagnostic)) mesh.lastGoodGeometry = result;
+  const geometry = mesh.lastGoodGeometry;
+  return geometry && mesh.lineWidth !== undefined ? thickLines(geometry) : geometry;
+}

@@ -1,0 +1,87 @@
+import type { Bounds, DrawMode, Geometry, ShapeName, Stream } from '../../kernel/graph/geometry.js';
+import { nextId } from '../../support/identity.js';
+import type { Data } from '../../values/data.js';
+import { looseForms, matchAttribute } from '../../values/supplied-names.js';
+import type { GeometryRecipe } from './assemble.js';
+import { measureBounds } from './bounds.js';
+import { isClosedShape } from './shapes.js';
+import { readFloats } from './streams.js';
+import { smoothNormals, triangleCorners } from './triangles.js';
+
+export interface GeometryParts {
+  mode: DrawMode;
+  shape?: ShapeName;
+  /** Of two with one role, the later wins. */
+  streams: readonly Stream[];
+  indices?: Data;
+  vertexCount: number;
+  instanceCount?: number;
+  thin?: Geometry;
+  /** For vertices that do not stay where they are. */
+  bounds?: Bounds;
+  /** Smooth normals made elsewhere, for geometry that no longer says which vertices are one. */
+  makeNormals?: () => Stream | undefined;
+}
+
+export function roleOf(name: string): keyof Geometry['roles'] | undefined {
+  return matchAttribute(name) ?? (looseForms(name).includes('offset') ? 'offset' : undefined);
+}
+
+export class MeshGeometry implements Geometry {
+  readonly id = nextId();
+  readonly mode: DrawMode;
+  readonly shape: ShapeName | undefined;
+  readonly streams: readonly Stream[];
+  readonly roles: Partial<Record<keyof Geometry['roles'], Stream>> = {};
+  readonly indices: Data | undefined;
+  readonly vertexCount: number;
+  readonly instanceCount: number | undefined;
+  readonly isTriangles: boolean;
+  readonly isClosed: boolean;
+  readonly thin: Geometry | undefined;
+  readonly #makeNormals: GeometryParts['makeNormals'];
+  #bounds?: Bounds;
+  #normals?: Stream;
+  #hasVertexAlpha?: boolean;
+
+  constructor(
+    parts: GeometryParts,
+    /** Whatever shares this geometry out. It lives, and goes on sharing it, for as long as the geometry is used. */
+    readonly source?: { readonly recipe: GeometryRecipe },
+  ) {
+    this.mode = parts.mode;
+    this.shape = parts.shape;
+    this.streams = parts.streams;
+    this.indices = parts.indices;
+    this.vertexCount = parts.vertexCount;
+    this.instanceCount = parts.instanceCount;
+    this.isTriangles = !parts.thin && parts.mode.startsWith('triangle');
+    this.thin = parts.thin;
+    this.isClosed = this.isTriangles && !!parts.shape && isClosedShape(parts.shape);
+    this.#makeNormals = parts.makeNormals;
+    this.#bounds = parts.bounds;
+    for (const stream of parts.streams) {
+      const role = stream.size <= 4 && roleOf(stream.name);
+      if (role) this.roles[role] = stream;
+    }
+  }
+
+  get bounds(): Bounds | undefined {
+    const { position, offset } = this.roles;
+    return (this.#bounds ??= position && measureBounds(position, offset, this.indices));
+  }
+
+  get hasVertexAlpha(): boolean {
+    const { color } = this.roles;
+    return (this.#hasVertexAlpha ??=
+      color?.size === 4 && readFloats(color).some((value, i) => i % 4 === 3 && value < 1));
+  }
+
+  get normals(): Stream | undefined {
+    const { normal, position } = this.roles;
+    if (normal || !position || !this.isTriangles) return normal;
+    return (this.#normals ??=
+      this.#makeNormals?.() ??
+      smoothNormals(position, triangleCorners(this.mode, this.indices, this.vertexCount), !this.indices));
+  }
+}

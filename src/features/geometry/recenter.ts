@@ -1,0 +1,94 @@
+import { farOrigin } from './far-origin.js';
+import { movedBy } from '../../kernel/graph/far.js';
+import type { Geometry, Stream } from '../../kernel/graph/geometry.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Data, type NumberArray } from '../../values/data.js';
+import type { Vector3 } from '../../values/parsers.js';
+import { assemble, type GeometryRecipe } from './assemble.js';
+import { measureBounds } from './bounds.js';
+import { MeshGeometry, roleOf } from './mesh-geometry.js';
+import { isLaidOut, plainStream, readFloats } from './streams.js';
+import { thickLines } from './thick-lines.js';
+
+/** A geometry whose vertices are measured from `origin`, in place of `original`. */
+export interface Recentered {
+  original: Geometry;
+  geometry: Geometry;
+  origin: Vector3 | undefined;
+}
+
+/** What is yet to be taken from the vertices' positions and offsets, by role. */
+type Origins = Map<string | undefined, Vector3>;
+
+function subtract(numbers: NumberArray, origin: Vector3, size: number, first = 0, stride = size): Data {
+  const moved = new Float64Array(numbers);
+  for (let axis = 0; axis < size; axis++)
+    for (let at = first + axis; at < moved.length; at += stride) moved[at] -= origin[axis];
+  return new Data(moved);
+}
+
+/** Moves the numbers that the page gave, which have digits that the streams have lost. Deletes the origins that it uses. */
+function moveRecipe(recipe: GeometryRecipe, { roles }: Geometry, origins: Origins): GeometryRecipe {
+  const take = (role: string | undefined): Vector3 | undefined => {
+    const origin = origins.get(role);
+    origins.delete(role);
+    return origin;
+  };
+  const buffers = recipe.buffers.map((buffer) => {
+    const { fields } = buffer.layout;
+    const stride = fields.reduce((sum, { size }) => sum + size, 0);
+    let { data } = buffer;
+    let first = 0;
+    for (const { name, size, type } of isLaidOut(data, buffer.layout) ? [] : fields) {
+      const role = roleOf(name);
+      const origin = type === 'f32' && roles[role!]?.name === name && take(role);
+      if (origin) data = subtract(data.array, origin, size, first, stride);
+      first += size;
+    }
+    return { ...buffer, data };
+  });
+  const { vertices } = recipe;
+  const { name, size } = roles.position!;
+  const origin = vertices && name === 'vertices' && take('position');
+  return origin
+    ? { ...recipe, buffers, vertices: subtract(vertices.array, origin, size), vertexSize: size }
+    : { ...recipe, buffers };
+}
+
+function recenter(original: Geometry): Recentered {
+  const thin = (original.thin ?? original) as MeshGeometry;
+  const origins: Origins = new Map();
+  let origin: Vector3 | undefined;
+  for (const role of thin.roles.position ? (['position', 'offset'] as const) : []) {
+    const stream = thin.roles[role];
+    // A fourth number would scale the origin.
+    const bounds =
+      stream &&
+      stream.size < 4 &&
+      measureBounds(stream, undefined, stream.perInstance ? undefined : thin.indices);
+    const own = bounds && farOrigin(bounds.center, bounds.radius);
+    if (!own) continue;
+    origins.set(role, own);
+    origin = movedBy(origin, own);
+  }
+  if (!origin) return { original, geometry: original, origin };
+  const parts = thin.source ? assemble(moveRecipe(thin.source.recipe, thin, origins)) : { ...thin };
+  const moveStream = (stream: Stream): Stream => {
+    const { name, size, perInstance } = stream;
+    const own = origins.get(roleOf(name));
+    return own
+      ? { ...plainStream(name, subtract(readFloats(stream), own, size), size), perInstance }
+      : stream;
+  };
+  const geometry = new MeshGeometry({ ...parts, streams: parts.streams.map(moveStream) });
+  return { original, geometry: original.thin ? thickLines(geometry) : geometry, origin };
+}
+
+const known = new WeakMap<Geometry, Recentered>();
+
+/** Takes a geometry or its recentred twin. One that is near its origin is its own twin. */
+export function recentered(geometry: Geometry): Recentered {
+  const result = getOrAdd(known, geometry, () => recenter(geometry));
+  known.set(result.geometry, result);
+  return result;
+}

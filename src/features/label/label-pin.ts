@@ -1,0 +1,63 @@
+import { LabelPlace } from './label-place.js';
+import type { Sight } from '../picking/ray-cast.js';
+import type { GlLabel } from './gl-label.js';
+
+const PIN_STYLE =
+  'position: absolute; left: 0; top: 0; display: none; width: max-content; translate: -50% -50%';
+
+let pinCount = 0;
+
+/** Holds one label in place. A slot of its own is what moves, which leaves the label's style to the page. */
+export class LabelPin {
+  readonly slot: HTMLSlotElement;
+  readonly #place: LabelPlace;
+  #isShown = false;
+  #x = NaN;
+  #y = NaN;
+  #level = NaN;
+
+  constructor(private readonly label: GlLabel) {
+    this.#place = new LabelPlace(label.node);
+    this.slot = label.ownerDocument.createElement('slot');
+    this.slot.name = `label-${++pinCount}`;
+    this.slot.style.cssText = PIN_STYLE;
+  }
+
+  /** Writes only what has changed, and reads no layout. */
+  follow(sight: Sight, pixelRatio: number): void {
+    const { label, slot } = this;
+    const place = this.#place;
+    const wasShown = this.#isShown;
+    if (label.slot !== slot.name) label.slot = slot.name;
+    this.#isShown = place.update(sight);
+    if (this.#isShown !== wasShown) slot.style.display = this.#isShown ? 'block' : 'none';
+    if (!this.#isShown) return;
+    // Whole device pixels keep text sharp.
+    const x = Math.round(place.x * pixelRatio) / pixelRatio;
+    const y = Math.round(place.y * pixelRatio) / pixelRatio;
+    if (x !== this.#x || y !== this.#y)
+      slot.style.transform = `translate(${(this.#x = x)}px, ${(this.#y = y)}px)`;
+    if (!wasShown) this.checkOcclusion(sight);
+  }
+
+  get depth(): number {
+    return this.#isShown ? this.#place.depth : 0;
+  }
+
+  stackAt(level: number): void {
+    if (level !== this.#level) this.slot.style.zIndex = String((this.#level = level));
+  }
+
+  checkOcclusion(sight: Sight): void {
+    if (this.#isShown) this.label.toggleAttribute('occluded', this.#place.isOccluded(sight));
+  }
+
+  dispose(): void {
+    const { label, slot } = this;
+    slot.remove();
+    // Another canvas may have it by now.
+    if (label.slot !== slot.name) return;
+    label.removeAttribute('slot');
+    label.removeAttribute('occluded');
+  }
+}

@@ -1,0 +1,60 @@
+import { mat4, vec3, vec4 } from 'gl-matrix';
+import { measuredFrom } from '../../kernel/graph/far.js';
+import type { LabelNode } from './label-node.js';
+import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
+import { worldMatrix } from '../../kernel/graph/transforms.js';
+import type { Bvh } from '../picking/bvh.js';
+import { findOccluder } from './occlusion.js';
+import type { Sight } from '../picking/ray-cast.js';
+
+const world = mat4.create();
+const clip: vec4 = [0, 0, 0, 0];
+
+/** Points and lines hide nothing, so a large cloud of them need not be sorted for a ray. */
+function scans(unbuilt: Bvh): boolean {
+  if (unbuilt.cornersEach === 3) unbuilt.build();
+  return unbuilt.isBuilt;
+}
+
+/** Where a label's point is, in the world and in the picture. */
+export class LabelPlace {
+  /** In CSS pixels from the top left. */
+  x = 0;
+  y = 0;
+  /** From -1 at the near plane to 1 at the far one. */
+  depth = 0;
+  readonly #point: vec3 = [0, 0, 0];
+  #anchor?: RenderObject;
+
+  constructor(private readonly label: LabelNode) {}
+
+  /** Returns false if it has no place: its mesh is not drawn, or its point is behind the eye. */
+  update({ layer, viewProjection, width, height }: Sight): boolean {
+    const { htmlFor, anchor, position } = this.label;
+    let object = anchor?.renderObject;
+    while (object && object.layer !== layer) object = object.next;
+    this.#anchor = object;
+    const point = vec3.copy(this.#point, measuredFrom((object ?? layer.root).anchor, position));
+    if (object) vec3.transformMat4(point, point, worldMatrix(world, object));
+    else if (htmlFor) return false;
+    vec4.transformMat4(clip, vec4.set(clip, point[0], point[1], point[2], 1), viewProjection);
+    const w = clip[3];
+    this.x = ((1 + clip[0] / w) * width) / 2;
+    this.y = ((1 - clip[1] / w) * height) / 2;
+    this.depth = clip[2] / w;
+    return w > 0;
+  }
+
+  /** Whether something solid lies before it. A label in the middle of a mesh stands for that, which cannot hide it. */
+  isOccluded(sight: Sight): boolean {
+    const own = this.label.position.some(Boolean) ? undefined : this.#anchor;
+    const accepts = (mesh: MeshObject): boolean => {
+      for (let outer: RenderObject | undefined = mesh; outer; outer = outer.parent)
+        if (outer === own) return false;
+      const { isFaded, geometry, node } = mesh;
+      const isSolid = node.blend === 'none' || (node.blend === 'normal' && !isFaded);
+      return isSolid && !!geometry?.isTriangles && !geometry.thin;
+    };
+    return !!findOccluder(sight, this.#point, { accepts, scans });
+  }
+}

@@ -1,0 +1,92 @@
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Sight } from '../picking/ray-cast.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { getOrAdd } from '../../support/collections.js';
+import type { Behavior } from '../../kernel/canvas/behaviors.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { containerOf } from '../../kernel/element/contents.js';
+import type { GlLabel } from './gl-label.js';
+import { clearTest } from '../picking/clear-pixels-chunk.js';
+import { LabelPin } from './label-pin.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+
+/** More labels than this take turns at being checked for occlusion. */
+const RAYS_PER_FRAME = 32;
+
+export function findAnchor(label: GlLabel, deps: Dependencies): SceneNode | undefined {
+  const { htmlFor } = label.node;
+  if (containerOf(label)?.node.kind === 'canvas' && label.parentElement !== containerOf(label))
+    throw new Diagnostic('misplaced-element', 'it does nothing here; expected it directly in <gl-canvas>.');
+  return htmlFor
+    ? deps.elementOfKind('for', htmlFor, 'gl-mesh', 'gl-group', 'gl-model', 'gl-part')?.node
+    : undefined;
+}
+
+/** Keeps the labels of one canvas over their points. It is fetched on first use. */
+export class Labels implements Behavior {
+  readonly #overlay: HTMLElement;
+  readonly #byLabel = new Map<GlLabel, LabelPin>();
+  #pins: LabelPin[] = [];
+  #turn = 0;
+  /** The labels whose occlusion has not been checked since the last frame. */
+  #unchecked = 0;
+  #request = 0;
+
+  constructor(private readonly session: CanvasSession) {
+    this.#overlay = session.element.ownerDocument.createElement('div');
+    this.#overlay.style.cssText = 'pointer-events: none; isolation: isolate';
+    session.shadow.box.insertBefore(this.#overlay, session.shadow.box.querySelector('pre'));
+  }
+
+  setElements(labels: readonly GlLabel[]): void {
+    const kept = new Set(labels);
+    for (const [label, pin] of this.#byLabel)
+      if (!kept.has(label) && this.#byLabel.delete(label)) pin.dispose();
+    this.#pins = labels.map((label) => getOrAdd(this.#byLabel, label, () => new LabelPin(label)));
+    // The order of the slots is that of Tab. Those in the right place are left there, so that they keep the focus.
+    let next = this.#overlay.firstChild;
+    for (const { slot } of this.#pins) {
+      if (slot === next) next = next.nextSibling;
+      else this.#overlay.insertBefore(slot, next);
+    }
+    if (labels.length) return;
+    this.#overlay.remove();
+    this.session.window.cancelAnimationFrame(this.#request);
+  }
+
+  afterFrame(): void {
+    const sight = this.#sight();
+    if (!sight) return;
+    const { devicePixelRatio } = this.session.window;
+    for (const pin of this.#pins) pin.follow(sight, devicePixelRatio);
+    // By rank, which changes less often than depth does.
+    this.#pins.toSorted((a, b) => b.depth - a.depth).forEach((pin, level) => pin.stackAt(level));
+    this.#unchecked = this.#pins.length;
+    this.#checkSome(sight);
+  }
+
+  #sight(): Sight | undefined {
+    const { loop, cssSize } = this.session;
+    const { view, scene } = loop.display;
+    return (
+      view && {
+        layer: scene.layers[0],
+        viewProjection: view.viewProjection,
+        ...cssSize,
+        isClear: clearTest(loop.display),
+      }
+    );
+  }
+
+  #checkSome(sight: Sight | undefined): void {
+    const { window: view, loop } = this.session;
+    const pins = this.#pins;
+    view.cancelAnimationFrame(this.#request);
+    if (!sight) return;
+    for (let rays = 0; rays < RAYS_PER_FRAME && this.#unchecked; rays++, this.#unchecked--)
+      pins[(this.#turn = (this.#turn + 1) % pins.length)].checkOcclusion(sight);
+    if (!this.#unchecked) return;
+    // A frame that is due will start again from here.
+    this.#request = view.requestAnimationFrame(() => loop.isDirty || this.#checkSome(this.#sight()));
+  }
+}

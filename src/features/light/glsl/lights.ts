@@ -1,0 +1,135 @@
+import { PANORAMA_LOOKUP } from './environment.js';
+import { STUDIO_LIGHT } from '../../material/glsl/lighting.js';
+
+/** One light, as far as it decides the text of a shader. */
+export interface LightLayout {
+  type: 'ambient' | 'directional' | 'point' | 'spot' | 'panorama' | 'studio';
+  /** Its first shadow map, if it casts shadows. */
+  shadowLayer?: number;
+}
+
+export const LIGHT_DATA = 'gle_lights';
+export const SHADOW_MATRICES = 'gle_shadowMatrices';
+export const SHADOW_MAPS = 'gle_shadowMaps';
+export const BRDF_LUT = 'gle_reflectance';
+export const panoramaSampler = (light: number): string => `gle_panorama${light}`;
+
+/** Each light is this many vec4: colour and range; position and inner cone; direction and outer cone; shadow facts. */
+export const VECTORS_PER_LIGHT = 4;
+
+/** How far the taps that soften a shadow reach, in texels. */
+export const SHADOW_SOFTNESS = 3;
+
+/** glTF's metallic-roughness model: GGX with height-correlated masking, and the energy of repeated bounces put back. */
+const SURFACE_RESPONSE = `
+const float PI = 3.14159265;
+vec3 f0, bounceGain, mirrorShare, mattShare;
+float alpha2;
+vec3 totalReflectance(vec3 f0, float f90, vec2 fit) {
+  vec3 once = f0 * fit.x + f90 * fit.y, mean = mix(f0, vec3(1), 1. / 21.);
+  return once / (1. - (1. - fit.x - fit.y) * mean);
+}
+void prepare() {
+  vec2 fit = texture(${BRDF_LUT}, vec2(dot(pointNormal, pointToEye), pointRoughness)).rg;
+  vec3 dielectric = totalReflectance(pointF0, pointF90, fit);
+  f0 = mix(pointF0, pointBase, pointMetalness);
+  alpha2 = pow(pointRoughness, 4.);
+  bounceGain = 1. + f0 * (1. / (fit.x + fit.y) - 1.);
+  mirrorShare = mix(dielectric, totalReflectance(pointBase, 1., fit), pointMetalness) * pointOcclusion;
+  mattShare = (pointMatt * (1. - dielectric) + pointSheen) * pointOcclusion;
+}
+vec3 respond(vec3 toLight) {
+  vec3 halfway = normalize(toLight + pointToEye);
+  float lit = max(dot(pointNormal, toLight), 0.), seen = max(dot(pointNormal, pointToEye), 0.);
+  float aligned = max(dot(pointNormal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
+  float masked = lit * sqrt(mix(seen * seen, 1., alpha2)) + seen * sqrt(mix(lit * lit, 1., alpha2));
+  float fresnel = pow(1. - clamp(dot(pointToEye, halfway), 0., 1.), 5.);
+  vec3 gloss = mix(f0, vec3(mix(pointF90, 1., pointMetalness)), fresnel) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
+  vec3 response = gloss + pointMatt * (1. - mix(pointF0, vec3(pointF90), fresnel));
+#ifdef UNDER_SHEEN
+  if (pointSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
+#endif
+  return lit / PI * response;
+}
+float fade(float distance, float range) {
+  float cutOff = range > 0. ? clamp(1. - pow(distance / range, 4.), 0., 1.) : 1.;
+  return cutOff * cutOff / max(distance * distance, .01);
+}`;
+
+/** A shadow is softened by 13 taps: every other texel of a 5 × 5 square. `DITHER_FILTER` relies on that pattern. */
+const SHADOWS = `
+uniform highp sampler2DArrayShadow ${SHADOW_MAPS};
+float softShadow(vec3 clip, float layer) {
+  vec3 at = clip * .5 + .5;
+  float sum = 0., texel = 1. / float(textureSize(${SHADOW_MAPS}, 0).x);
+  for (int tap = 0; tap < 25; tap += 2) {
+    vec2 aside = texel * vec2(tap % 5 - 2, tap / 5 - 2);
+    sum += textureGrad(${SHADOW_MAPS}, vec4(at.xy + aside, layer, min(at.z, 1.)), vec2(0), vec2(0));
+  }
+  return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 13. : 1.;
+}
+vec4 lifted(vec3 toLight, float texel) {
+  float facing = clamp(dot(pointFaceNormal, toLight), 0., 1.);
+  return vec4(gle_viewPosition + texel * (pointFaceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
+}
+float beamShadow(vec4 clip, float layer) { return clip.w > 0. ? softShadow(clip.xyz / clip.w, layer) : 1.; }
+float cubeShadow(vec3 ray, vec3 lens, float layer) {
+  vec3 size = abs(ray);
+  float axis = size.x >= max(size.y, size.z) ? 0. : size.y >= size.z ? 1. : 2.;
+  ray = axis == 0. ? ray : axis == 1. ? ray.yzx : ray.zxy;
+  vec3 clip = vec3(-sign(ray.x) * ray.y * lens.x, ray.z * lens.x, lens.z) / abs(ray.x) - vec3(0, 0, lens.y);
+  return softShadow(clip, layer + 2. * axis + step(ray.x, 0.));
+}`;
+
+const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
+uniform mat4 gle_view;
+vec3 panoramaLight(sampler2D atlas) {
+  vec3 ray = mix(reflect(-pointToEye, pointNormal), pointNormal, alpha2);
+  return mirrorShare * mirroredLight(atlas, ray * mat3(gle_view), pointRoughness)
+    + mattShare * mattLight(atlas, pointNormal * mat3(gle_view));
+}`;
+
+function lightCode({ type, shadowLayer }: LightLayout, index: number, shadowIndex: number): string {
+  const [color, position, direction, shadow] = [0, 1, 2, 3].map(
+    (part) => `${LIGHT_DATA}[${index * VECTORS_PER_LIGHT + part}]`,
+  );
+  if (type === 'ambient') return `sum += ${color}.rgb * (mattShare + mirrorShare) / PI;`;
+  if (type === 'studio') return `sum += ${color}.rgb * studioLight();`;
+  if (type === 'panorama') return `sum += ${color}.rgb * panoramaLight(${panoramaSampler(index)});`;
+  const arrival =
+    type === 'directional'
+      ? `toLight = ${direction}.xyz; distance = strength = 1.;`
+      : `toLight = ${position}.xyz - gle_viewPosition; distance = length(toLight); toLight /= distance; strength = fade(distance, ${color}.w);`;
+  const cone =
+    type === 'spot'
+      ? `strength *= smoothstep(${direction}.w, ${position}.w, dot(toLight, ${direction}.xyz));`
+      : '';
+  const fromLight = `${SHADOW_MATRICES}[${shadowIndex}] * lifted(toLight, ${shadow}.w * distance)`;
+  const shade =
+    type === 'point'
+      ? `cubeShadow((${fromLight}).xyz, ${shadow}.xyz, ${shadowLayer}.)`
+      : `beamShadow(${fromLight}, ${shadowLayer}.)`;
+  return `${arrival}${cone}
+${shadowLayer === undefined ? '' : `if (strength * dot(pointNormal, toLight) > 0.) strength *= ${shade};`}
+sum += ${color}.rgb * strength * respond(toLight);`;
+}
+
+/** Defines `shade` for these lights and no others, so that a scene never compiles what it does not use. */
+export function lightsGlsl(lights: readonly LightLayout[]): string {
+  const casters = lights.filter(({ shadowLayer }) => shadowLayer !== undefined);
+  const has = (wanted: LightLayout['type']): boolean => lights.some(({ type }) => type === wanted);
+  return `uniform vec4 ${LIGHT_DATA}[${lights.length * VECTORS_PER_LIGHT}];
+uniform sampler2D ${BRDF_LUT};
+${lights.map(({ type }, index) => (type === 'panorama' ? `uniform sampler2D ${panoramaSampler(index)};` : '')).join('')}
+${SURFACE_RESPONSE}
+${casters.length ? `uniform mat4 ${SHADOW_MATRICES}[${casters.length}];${SHADOWS}` : ''}
+${has('studio') ? STUDIO_LIGHT : ''}
+${has('panorama') ? PANORAMA_LIGHT : ''}
+vec3 shade() {
+vec3 sum = vec3(0), toLight;
+float distance, strength;
+prepare();
+${lights.map((light, index) => lightCode(light, index, casters.indexOf(light))).join('\n')}
+return sum;
+}`;
+}

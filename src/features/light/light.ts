@@ -1,0 +1,65 @@
+import { vec3 } from 'gl-matrix';
+import type { LightLayout } from './glsl/lights.js';
+import { measuredFrom } from '../../kernel/graph/far.js';
+import type { LightNode } from './light-node.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
+import type { Vector3 } from '../../values/parsers.js';
+import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+
+const ORIGIN = [0, 0, 0] as const;
+const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
+
+/** In doubles, since the two points that give a direction may both be far from what the camera sees. */
+const [from, to] = [new Float64Array(3), new Float64Array(3)];
+
+/** Where a point that is given in a node's space, as its children's positions are, lies in the world. */
+function toWorld(out: vec3, given: Vector3, { scene, worldSlot, anchor }: RenderObject): vec3 {
+  const point = measuredFrom(anchor, given);
+  const { floats } = scene.table;
+  for (let axis = 0, row = worldSlot * INSTANCE_FLOATS; axis < 3; axis++, row += 4) {
+    out[axis] =
+      floats[row] * point[0] + floats[row + 1] * point[1] + floats[row + 2] * point[2] + floats[row + 3];
+  }
+  return out;
+}
+
+/** One light of a rig, and where it is in the world. */
+export class Light implements LightLayout {
+  readonly type: LightLayout['type'];
+  shadowLayer?: number;
+  readonly position = vec3.create();
+  /** From its target to itself, of unit length. */
+  readonly direction = vec3.create();
+  /** How much the page has scaled the model that brought it, which is to look the same at any size. */
+  stretch = 1;
+  /** The part of its intensity that is used. */
+  share = 1;
+
+  constructor(readonly object: RenderObject<LightNode>) {
+    const { type, panorama } = object.node;
+    this.type = type !== 'environment' ? type : panorama ? 'panorama' : 'studio';
+  }
+
+  get node(): LightNode {
+    return this.object.node;
+  }
+
+  /** The shadow maps that it needs. */
+  get shadowLayers(): number {
+    const { type } = this;
+    return !this.node.shadows ? 0 : type === 'point' ? 6 : Number(type === 'directional' || type === 'spot');
+  }
+
+  locate(): void {
+    const { node, position, direction } = this;
+    const { parent } = this.object;
+    toWorld(from, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
+    vec3.subtract(direction, from, toWorld(to, node.target, parent!));
+    vec3.copy(position, from);
+    const length = vec3.length(direction);
+    // A file's light has its target one unit away.
+    if (node.isFromFile && (this.type === 'point' || this.type === 'spot')) this.stretch = length;
+    if (length) vec3.normalize(direction, direction);
+    else vec3.set(direction, 0, 1, 0);
+  }
+}

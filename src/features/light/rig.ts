@@ -1,0 +1,233 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { LIMITS } from '../../diagnostics/limits.js';
+import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
+import { SKYBOX } from './glsl/environment.js';
+import {
+  LIGHT_DATA,
+  lightsGlsl,
+  panoramaSampler,
+  BRDF_LUT,
+  SHADOW_MAPS,
+  SHADOW_MATRICES,
+  VECTORS_PER_LIGHT,
+} from './glsl/lights.js';
+import { Holdings } from '../../gpu/cache.js';
+import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
+import { floatSupport } from '../../gpu/floats.js';
+import { ScreenProgram } from '../../gpu/screen-program.js';
+import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
+import { fittedTo } from '../../gpu/shrink-radiance.js';
+import type { Picture } from '../../gpu/picture.js';
+import { DEGREE } from '../../support/numbers.js';
+import type { Filter, Wrap } from '../../values/sampling.js';
+import { toLinear } from '../../values/color.js';
+import type { DrawCall } from '../mesh/ordering/draw-calls.js';
+import type { LightRig } from './chunk.js';
+import type { Pass } from '../../kernel/frame/pass.js';
+import { Light } from './light.js';
+import { brdfLut } from './brdf-lut.js';
+import { Shadows } from './shadows.js';
+
+const DEFAULT_FOV = 45;
+
+const scratch = vec3.create();
+const toWorld = mat4.create();
+
+function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
+  const intensity = node.intensity * share * stretch ** 2;
+  for (let channel = 0; channel < 3; channel++) out[channel] = toLinear(node.color[channel]) * intensity;
+  return out;
+}
+
+/** The layer's lights, less any past a limit, which are reported. */
+function lightsOf({ layer, device }: Pass): Light[] {
+  const kept: Light[] = [];
+  let layers = 0;
+  let needsStudio = layer.lights.every(({ node }) => node.isFromFile);
+  // The page's come first, so that many copies of a file cannot crowd them out.
+  for (const object of [...layer.lights].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
+    const light = new Light(object);
+    // Each model with lights offers the studio light too, for a scene that has none of the page's.
+    if (light.node.isFromFile && light.type === 'studio') {
+      if (!needsStudio) continue;
+      needsStudio = false;
+    }
+    const limits = [
+      ['lights', LIMITS.lights, () => true],
+      ['lights with shadows', LIMITS.shadowLights, (other: Light) => other.shadowLayers > 0],
+      ['environments', LIMITS.environments, (other: Light) => other.type === 'panorama'],
+    ] as const;
+    const [what, limit] =
+      limits.find(([, most, counts]) => counts(light) && kept.filter(counts).length >= most) ?? [];
+    const { owner, shadows } = light.node;
+    owner.report(
+      'too many',
+      what && new Diagnostic('limit-exceeded', `it is past the limit of ${limit} ${what} in one scene.`),
+    );
+    owner.report(
+      'no shadows',
+      shadows && !light.shadowLayers
+        ? warning('unsupported', 'only directional, point and spot lights cast shadows.')
+        : undefined,
+    );
+    owner.report(
+      'no floats',
+      light.type === 'panorama' && !floatSupport(device).drawsFloat16 && !device.isLost
+        ? new Diagnostic(
+            'unsupported',
+            'this GPU cannot draw to float textures, so light brighter than white is lost.',
+          )
+        : undefined,
+    );
+    if (what) continue;
+    if (light.shadowLayers) light.shadowLayer = layers;
+    layers += light.shadowLayers;
+    kept.push(light);
+  }
+  // The lamps of several models shine on each other, and together would be too bright again.
+  const dimmed = kept.filter(({ node }) => node.isDimmed);
+  const models = new Set(dimmed.map(({ node }) => node.owner)).size;
+  for (const light of dimmed) light.share = 1 / models;
+  return kept;
+}
+
+const keyOf = (lights: Light[]): string =>
+  lights.map(({ type, shadowLayer, node }) => [type, shadowLayer, node.panorama?.id, node.skybox]).join(' ');
+
+class Rig implements LightRig {
+  readonly key: string;
+  readonly glsl: string;
+  readonly #data: Float32Array;
+  readonly #shadowMatrices: Float32Array;
+  readonly #holdings = new Holdings();
+  readonly #textures = new Map<string, NonNullable<ReturnType<LightRig['textureFor']>>>();
+  #shadows?: Shadows;
+  #sky?: { program: ScreenProgram; texture: Texture; index: number };
+
+  constructor(
+    private readonly pass: Pass,
+    readonly lights: Light[],
+  ) {
+    const { device } = pass;
+    this.key = keyOf(lights);
+    this.glsl = lightsGlsl(lights);
+    this.#data = new Float32Array(4 * VECTORS_PER_LIGHT * lights.length);
+    const casters = lights.filter((light) => light.shadowLayers);
+    this.#shadowMatrices = new Float32Array(16 * casters.length);
+
+    const offer = (name: string, texture: Texture, wrap: readonly [Wrap, Wrap], filter: Filter): void =>
+      void this.#textures.set(name, {
+        texture: () => texture,
+        sampler: Sampler.take(this.#holdings, device, wrap, filter),
+      });
+    offer(BRDF_LUT, this.#upload(brdfLut()), ['clamp', 'clamp'], 'linear');
+    if (casters.length)
+      offer(SHADOW_MAPS, (this.#shadows = new Shadows(pass, casters)).maps, ['clamp', 'clamp'], 'linear');
+    lights.forEach(({ type, node: { panorama, skybox } }, index) => {
+      if (type !== 'panorama') return;
+      offer(panoramaSampler(index), this.#filter(panorama!), ['clamp', 'clamp'], 'linear');
+      if (skybox)
+        this.#sky ??= {
+          program: new ScreenProgram(device, SKYBOX, PANORAMA_WRAP, 'linear'),
+          texture: this.#upload(panorama!),
+          index,
+        };
+    });
+  }
+
+  numbersFor(uniform: string): ArrayLike<number> | undefined {
+    return uniform === LIGHT_DATA
+      ? this.#data
+      : uniform === SHADOW_MATRICES
+        ? this.#shadowMatrices
+        : undefined;
+  }
+
+  textureFor(sampler: string): ReturnType<LightRig['textureFor']> {
+    return this.#textures.get(sampler);
+  }
+
+  prepare(calls: readonly DrawCall[], instances: InstanceList): number {
+    for (const light of this.lights) light.locate();
+    const callCount = this.#shadows?.update(calls, instances) ?? 0;
+    const { view } = this.pass.view;
+    const data = this.#data;
+    mat4.invert(toWorld, view);
+    let matrixAt = 0;
+    this.lights.forEach((light, index) => {
+      const { angle, penumbra, range } = light.node;
+      const at = 4 * VECTORS_PER_LIGHT * index;
+      data.set(radianceOf(light, scratch), at);
+      data[at + 3] = range * light.stretch;
+      data.set(vec3.transformMat4(scratch, light.position, view), at + 4);
+      // A cone needs some width to fade over.
+      data[at + 7] = Math.cos(angle * (1 - penumbra) * DEGREE) + 1e-6;
+      for (let axis = 0; axis < 3; axis++)
+        data[at + 8 + axis] = vec3.dot(
+          light.direction,
+          vec3.set(scratch, view[axis], view[4 + axis], view[8 + axis]),
+        );
+      data[at + 11] = Math.cos(angle * DEGREE);
+      const camera = this.#shadows?.cameras.get(light);
+      if (!camera) return;
+      data.set([camera.projection[0], camera.projection[10], camera.projection[14], camera.texel], at + 12);
+      mat4.multiply(this.#shadowMatrices.subarray(matrixAt, (matrixAt += 16)), camera.fromWorld, toWorld);
+    });
+    return callCount;
+  }
+
+  drawSky(): number {
+    if (!this.#sky) return 0;
+    const { program, texture, index } = this.#sky;
+    const { view, layer, width, height } = this.pass;
+    const light = this.lights[index];
+    const slope = Math.tan(((layer.camera?.fov ?? DEFAULT_FOV) * DEGREE) / 2);
+    const isSrgb = [+(light.node.panorama!.format === 'rgba8')];
+    program.draw(texture, {
+      view: view.view,
+      spread: [(slope * width) / height, slope],
+      tint: radianceOf(light, scratch),
+      isSrgb,
+    });
+    return 1;
+  }
+
+  dispose(): void {
+    this.#shadows?.dispose();
+    this.#sky?.program.dispose();
+    this.#holdings.release();
+  }
+
+  #upload(picture: Picture, holdings = this.#holdings): Texture {
+    const { device } = this.pass;
+    const isImage = !ArrayBuffer.isView(picture.faces[0]);
+    return PictureTexture.take(
+      holdings,
+      device,
+      isImage ? picture : fittedTo(picture, device.largestSide),
+      isImage,
+      false,
+    );
+  }
+
+  #filter(panorama: Picture): Texture {
+    const { device } = this.pass;
+    return this.#holdings.take(device.textures, `environment ${panorama.id}`, () => {
+      const briefly = new Holdings();
+      const map = environmentMap(device, this.#upload(panorama, briefly), panorama.format === 'rgba8');
+      briefly.release();
+      return map;
+    });
+  }
+}
+
+/** The rig for a pass's lights: `held`, if they are the same lights and it still fits them. */
+export function rigFor(pass: Pass, held: LightRig | undefined): LightRig {
+  const lights = lightsOf(pass);
+  const isSame =
+    held instanceof Rig &&
+    held.key === keyOf(lights) &&
+    held.lights.every((light, i) => light.object === lights[i].object);
+  return isSame ? held : new Rig(pass, lights);
+}

@@ -1,0 +1,126 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { DITHER_FILTER } from './glsl/dithered-shadow.js';
+import { ShadowMaps } from '../../gpu/shadow-maps.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
+import { BatchVariants } from '../mesh/batching/batch-variants.js';
+import { OPAQUE, type DrawCall } from '../mesh/ordering/draw-calls.js';
+import type { Pass } from '../../kernel/frame/pass.js';
+import { View } from '../camera/view.js';
+import type { Light } from './light.js';
+import { casterSpheres, fitCamera, type ShadowCamera } from './shadow-camera.js';
+
+/** Texels across a shadow map. A fitted map needs no more, and a finer one would give hard edges. */
+const SIDE = 1024;
+
+/** Surfaces cast, unless they only add to or tint what is behind. A run of a mesh's solid parts is a second one. */
+function casts({ state, batch }: DrawCall): boolean {
+  const { geometry, blend } = batch.spec;
+  const isOwnCall = state.depth !== 'ignore' && state.fragments !== 'solid';
+  return isOwnCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
+}
+
+/** Keeps the shadow maps of a pass's lights, and draws one again only when its light or a caster has changed. */
+export class Shadows {
+  readonly maps: ShadowMaps;
+  readonly cameras = new Map<Light, ShadowCamera>();
+  readonly #lightView = new View();
+  readonly #solid = new BatchVariants(false);
+  readonly #dithered = new BatchVariants(false, DITHER_FILTER);
+  readonly #drawnFor = new Map<Light, string>();
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly lights: readonly Light[],
+  ) {
+    const layers = lights.reduce((sum, light) => sum + light.shadowLayers, 0);
+    this.maps = new ShadowMaps(pass.device, SIDE, layers);
+  }
+
+  /** Returns the number of draw calls. */
+  update(calls: readonly DrawCall[], instances: InstanceList): number {
+    const scene = this.#castersVersion(calls);
+    const stale = this.lights.filter((light) => {
+      const state = `${scene} ${String(light.position)} ${String(light.direction)} ${light.node.angle}`;
+      return state !== this.#drawnFor.get(light) && this.#drawnFor.set(light, state);
+    });
+    if (!stale.length) return 0;
+
+    const casting = calls.filter(casts);
+    for (const variants of [this.#solid, this.#dithered]) {
+      const batches = new Set(
+        casting.flatMap((call) => (this.#variantsFor(call) === variants ? call.batch : [])),
+      );
+      variants.keepOnly((batch) => batches.has(batch));
+    }
+    const meshes = casting.map((call) => call.meshes);
+    const casters = meshes.length === 1 ? meshes[0] : meshes.flat();
+    const spheres = casterSpheres(casters);
+    const { pass } = this;
+    const cameraView = pass.view;
+    const view = (pass.view = this.#lightView);
+    let callCount = 0;
+    for (const light of stale) {
+      const camera = fitCamera(light, casters, spheres, this.maps.side);
+      this.cameras.set(light, camera);
+      view.isOrthographic = light.type === 'directional';
+      vec3.copy(view.eye, light.position);
+      mat4.copy(view.projection, camera.projection);
+      camera.views.forEach((matrix, face) => {
+        mat4.multiply(view.viewProjection, view.projection, mat4.copy(view.view, matrix));
+        this.maps.begin(light.shadowLayer! + face);
+        callCount += this.#drawCasters(calls, instances);
+      });
+    }
+    pass.view = cameraView;
+    return callCount;
+  }
+
+  dispose(): void {
+    this.maps.dispose();
+    this.#solid.dispose();
+    this.#dithered.dispose();
+  }
+
+  /** A fade, an author's shader or the holes in a map can change a caster's shadow while it stands still. */
+  #castersVersion(calls: readonly DrawCall[]): string {
+    const { layer } = this.pass;
+    let version = layer.spaceVersion;
+    let alphas = 0;
+    for (const call of calls) {
+      const { batch } = call;
+      if (!casts(call)) continue;
+      // Whole numbers add up alike in any order, and the weights tell a swap of two opacities from no change.
+      if (call.state.blends)
+        for (const { node, slot } of call.meshes)
+          alphas +=
+            Math.round(255 * node.color[3] * node.opacity) * (Math.imul(slot ** 2, 0x9e3779b1) >>> 12);
+      if (!(batch.spec.material.code || batch.options.usesAlpha)) continue;
+      for (const { follows = [] } of batch.uniforms) for (const input of follows) version += input.version;
+      for (const { source } of batch.textures) version += source?.version ?? 0;
+    }
+    return `${layer.membersVersion} ${version} ${alphas}`;
+  }
+
+  #drawCasters(calls: readonly DrawCall[], instances: InstanceList): number {
+    let callCount = 0;
+    for (const call of calls) {
+      const batch = casts(call) && this.#variantsFor(call).of(call.batch);
+      if (batch && batch.isDrawable) {
+        batch.bind(OPAQUE);
+        // A closed shape shows a light inside it only its backs, and so does not smother it.
+        batch.draw(
+          batch.spec.geometry.isClosed ? batch.spec.side : 'both',
+          instances,
+          call.first,
+          call.meshes.length,
+        );
+        callCount++;
+      }
+    }
+    return callCount;
+  }
+
+  #variantsFor({ state }: DrawCall): BatchVariants {
+    return state.blends ? this.#dithered : this.#solid;
+  }
+}

@@ -1,0 +1,35 @@
+import type { FragmentFilter } from '../../../glsl/program-source.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { Batch } from './batch.js';
+
+/** For each batch, one that draws the same meshes for another purpose: without lighting, or only some fragments. */
+export class BatchVariants {
+  readonly #variants = new Map<Batch, Batch>();
+
+  constructor(
+    private readonly keepsLighting: boolean,
+    private readonly filter?: FragmentFilter,
+  ) {}
+
+  /** Compiles it if it is new. A variant that the GPU refuses is not drawable. */
+  of(batch: Batch): Batch {
+    const { filter, keepsLighting } = this;
+    if (!filter && !batch.isLit) return batch;
+    const { pass, spec } = batch;
+    const shading = keepsLighting ? spec.shading : 'unlit';
+    const variant = getOrAdd(this.#variants, batch, () => new Batch(pass, { ...spec, shading, filter }));
+    if (!variant.isFinished) variant.finish();
+    if (variant.isDrawable && variant.spec.geometry !== spec.geometry) variant.reshape(spec.geometry);
+    return variant;
+  }
+
+  /** Frees the variants of the batches that are not wanted any more. */
+  keepOnly(isWanted: (batch: Batch) => boolean): void {
+    for (const [batch, variant] of this.#variants)
+      if (!isWanted(batch) && this.#variants.delete(batch)) variant.dispose();
+  }
+
+  dispose(): void {
+    this.keepOnly(() => false);
+  }
+}

@@ -1,0 +1,314 @@
+import { asDiagnostic, warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { flatAxis } from '../../geometry/flat-axis.js';
+import { outline } from '../../../glsl/outline.js';
+import { OWN_INSTANCE, INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
+import {
+  ALPHA_RANGE,
+  FILTER_PREFIX,
+  type FragmentFilter,
+  type ProgramSource,
+} from '../../../glsl/program-source.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import { Holdings } from '../../../gpu/cache.js';
+import { Program, type ProgramUniform } from '../../../gpu/program.js';
+import type { DepthUse } from '../../../gpu/state.js';
+import { VertexArray, type InstanceList, type VertexInputs } from '../../../gpu/vertex-array.js';
+import type { Geometry } from '../../../kernel/graph/geometry.js';
+import { COLOR_MAP, SURFACE_MAPS, type Material } from '../../../kernel/graph/material.js';
+import type { NodeKind, SceneNode } from '../../../kernel/graph/node.js';
+import type { MeshObject } from '../../../kernel/graph/render-object.js';
+import type { Blend, Shading, Side } from '../../../kernel/graph/spatial-nodes.js';
+import { bindVertexInputs } from './attribute-bindings.js';
+import { programOptionsFor, isDrawnAlone, programFor } from './batch-program.js';
+import '../../material/pbr-material.js';
+import { ownInstanceOf } from './own-instance.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
+import type { TextureBinding } from '../../texture/sampling/texture-bindings.js';
+import { TEXTURES } from '../../texture/chunks.js';
+import { bindUniform, type UniformBinding } from './uniform-bindings.js';
+
+/** All that meshes must have in common to be drawn by one call. */
+export interface BatchSpec {
+  material: Material;
+  geometry: Geometry;
+  shading: Shading | undefined;
+  side: Side;
+  blend: Blend;
+  isMirrored: boolean;
+  isRoundPoints: boolean;
+  /** For a shader that paints a whole layer, what kind of layer that is. */
+  fills?: NodeKind;
+  filter?: FragmentFilter;
+}
+
+/** How one call draws a batch. */
+export interface DrawState {
+  depth: DepthUse;
+  blends: boolean;
+  fragments: keyof typeof ALPHA_RANGES;
+}
+
+const NEARLY_OPAQUE = 0.999;
+const ALPHA_RANGES = { all: [0, 1], solid: [NEARLY_OPAQUE, 1], partial: [0, NEARLY_OPAQUE] };
+
+/** A problem that only drawing reveals, and the node to blame. */
+export type NodeDiagnostic = readonly [SceneNode, Diagnostic];
+
+export const batchOf = (mesh: MeshObject): Batch => mesh.batch as Batch;
+
+/** A program, geometry and their inputs, ready to draw any number of meshes. */
+export class Batch {
+  /** The first of its meshes, and that mesh's shader: they answer for its problems. */
+  blame!: { mesh: SceneNode; shader: SceneNode | undefined };
+  /** The last regrouping in which a mesh asked for it. */
+  usedAt = 0;
+  isDisposed = false;
+  isFinished = false;
+  /** None of it is drawn outside its geometry's bounds, and those are worth knowing. */
+  keepsToBounds = false;
+  textures: TextureBinding[] = [];
+  uniforms: UniformBinding[] = [];
+  /** The uniforms of its filter, by name. */
+  declare filterUniforms?: Map<string, ProgramUniform>;
+  options!: ProgramOptions;
+  readonly #holdings = new Holdings();
+  readonly #wiring = new Holdings();
+  readonly #meshProblems: Diagnostic[] = [];
+  readonly #shaderProblems: Diagnostic[] = [];
+  #source?: ProgramSource;
+  #program?: Program;
+  #failure?: Diagnostic;
+  #vertexArray?: VertexArray;
+  #instanceUnit?: number;
+  #alphaRange?: ProgramUniform;
+  #ownInstance?: ProgramUniform;
+  /** Whatever their opacity, its meshes let what is behind show: all over, or perhaps only in places. */
+  #isAlphaBlended = false;
+  #mayBlend = false;
+
+  /** Starts its program compiling. */
+  constructor(
+    readonly pass: Pass,
+    public spec: BatchSpec,
+  ) {
+    this.#compile();
+  }
+
+  get isCompiling(): boolean {
+    return !!this.#program && !this.#program.isReady;
+  }
+
+  get isDrawable(): boolean {
+    return !!this.#vertexArray && !(this.isLit && this.pass.awaitsLights);
+  }
+
+  get isLit(): boolean {
+    return this.options.shading !== 'unlit';
+  }
+
+  /** Each of its meshes needs a call of its own. */
+  get isUnmergeable(): boolean {
+    return isDrawnAlone(this.spec.geometry) || this.#source!.readsInstanceId;
+  }
+
+  /** It bends the picture of what was drawn before it. */
+  get refracts(): boolean {
+    return !!this.spec.material.pbr?.captureBackdrop;
+  }
+
+  /** Its shader decides where its vertices go. */
+  get isUnbounded(): boolean {
+    return !!this.spec.material.code?.vertex;
+  }
+
+  /** Its vertices are given in one plane. With no camera and no positions, that is the screen's. */
+  get isFlat(): boolean {
+    const { geometry, material } = this.spec;
+    return !material.deformation && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
+  }
+
+  /** It is flat as drawn, too. Under a camera, an author's vertex stage may bend a flat mesh. */
+  get staysFlat(): boolean {
+    return this.isFlat && !(this.isUnbounded && this.pass.layer.camera);
+  }
+
+  /** As a painter, it writes every pixel. */
+  get coversAll(): boolean {
+    return (
+      !this.isUnbounded &&
+      this.options.fit !== 'contain' &&
+      !outline(this.spec.material.code!.fragment!).words.has('discard')
+    );
+  }
+
+  /** Its shader's alpha cannot be told from the text. */
+  get hasUnknownAlpha(): boolean {
+    const { code } = this.spec.material;
+    return !!code?.fragment && !this.#source!.isOpaque && !this.#source!.copiesColor;
+  }
+
+  /** Whether one of its meshes certainly lets what is behind show, all over. */
+  isTranslucent({ isFaded }: MeshObject): boolean {
+    return this.#isAlphaBlended || (isFaded && this.spec.blend !== 'none');
+  }
+
+  /** Whether one of its meshes may let what is behind show anywhere, and so has to be drawn after that. */
+  blends(mesh: MeshObject): boolean {
+    return this.#mayBlend || this.isTranslucent(mesh);
+  }
+
+  /** Waits for the program, and connects it to its inputs. Returns false if the author's code does not compile. */
+  finish(): boolean {
+    this.isFinished = true;
+    const { material } = this.spec;
+    const { code, variant } = material;
+    const failure = this.#failure ?? this.#program!.finish()?.(this.#source!);
+    if (this.pass.device.isLost) return true;
+    if (failure && code && !this.spec.filter) {
+      code.failures.set(variant, failure);
+      return false;
+    }
+    try {
+      if (failure) throw failure;
+      this.#connect(this.#program!);
+      if (code) code.hasDrawn = true;
+      return true;
+    } catch (caught) {
+      this.#meshProblems.push(asDiagnostic(caught));
+    }
+    // New code that asks for more than the mesh has leaves the last good code drawing.
+    const lastGood = material.shader?.lastGoodCode;
+    if (!code || code.hasDrawn || !lastGood || lastGood.failures.has(variant)) return true;
+    this.spec = { ...this.spec, material: { ...material, code: lastGood } };
+    this.#compile();
+    return this.finish();
+  }
+
+  /** Takes other geometry of the same form, and keeps its program and all that feeds it. It must be drawable. */
+  reshape(geometry: Geometry): void {
+    this.spec = { ...this.spec, geometry };
+    // The same form has the same faults, and those are noted already.
+    this.#vertexArray = this.#wire(bindVertexInputs(this.#program!, this.spec, () => undefined));
+  }
+
+  *diagnostics(): Generator<NodeDiagnostic> {
+    const { mesh, shader = mesh } = this.blame;
+    for (const problem of this.#meshProblems) yield [mesh, problem];
+    for (const problem of this.#shaderProblems) yield [shader, problem];
+    for (const { explicit } of this.uniforms) if (explicit) yield* explicit.problems;
+    const { code } = this.spec.material;
+    const mistake = this.pass.layer.camera && code?.authoring.missingProjection(code, this.#source);
+    if (mistake) yield [shader, mistake];
+  }
+
+  /** Sets everything but the faces to cull. What the batch drawn just `before` has set is not set again. */
+  bind({ depth, blends, fragments }: DrawState, before?: Batch): void {
+    const { pass, spec, textures, uniforms } = this;
+    const { state } = pass.device;
+    state.useProgram(this.#program!.handle);
+    state.setBlend(blends ? spec.blend : 'none');
+    state.setDepth(depth);
+    this.#alphaRange?.set(ALPHA_RANGES[fragments]);
+    if (this.#instanceUnit !== undefined) pass.instances.bind(this.#instanceUnit);
+    for (let i = 0; i < textures.length; i++)
+      textures[i].texture().bind(textures[i].unit, textures[i].sampler);
+    for (let i = 0; i < uniforms.length; i++) {
+      const binding = uniforms[i];
+      const last = before?.uniforms[i];
+      if (!binding.origin || binding.origin !== last?.origin || binding.uniform !== last.uniform)
+        binding.uniform.set(binding.read());
+    }
+  }
+
+  draw(side: Side, instances: InstanceList, first: number, count: number): void {
+    const { geometry, isMirrored } = this.spec;
+    this.pass.device.state.setFaces(side, isMirrored);
+    this.#ownInstance?.set(ownInstanceOf(instances.uploaded[first], this.pass));
+    this.#vertexArray!.draw(geometry.mode, geometry.vertexCount, instances, first, count);
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.#holdings.release();
+    this.#wiring.release();
+  }
+
+  #compile(): void {
+    const { device, lights } = this.pass;
+    this.options = programOptionsFor(this.spec, lights);
+    try {
+      const source = (this.#source = programFor(this.spec, this.options));
+      const text =
+        TEXTURES.module?.withHandFilters(source, this.spec.material, device, this.#shaderProblems) ?? source;
+      this.#program = this.#holdings.take(device.programs, text.key, () => new Program(device, text));
+    } catch (caught) {
+      this.#failure = asDiagnostic(caught);
+    }
+  }
+
+  #connect(program: Program): void {
+    const { pass, spec } = this;
+    const { material, geometry } = spec;
+    const report = (problem: Diagnostic): number => this.#shaderProblems.push(problem);
+    const inputs = bindVertexInputs(program, spec, (problem) => this.#meshProblems.push(problem));
+    const textures = (this.textures =
+      TEXTURES.module?.bindTextures(program, material, pass, this.#holdings, report) ?? []);
+    const context = { pass, material, textures, shape: geometry.shape, report };
+    for (const uniform of program.uniforms) {
+      if (uniform.name === INSTANCE_SAMPLER) this.#instanceUnit = uniform.unit;
+      else if (uniform.name === OWN_INSTANCE) this.#ownInstance = uniform;
+      else if (uniform.name === ALPHA_RANGE) this.#alphaRange = uniform;
+      else if (uniform.name.startsWith(FILTER_PREFIX))
+        (this.filterUniforms ??= new Map()).set(uniform.name, uniform);
+      else if (uniform.type.scalar !== 'sampler') {
+        const binding = bindUniform(uniform, context);
+        if (binding) this.uniforms.push(binding);
+      }
+    }
+    const map = material.code?.fragment ? undefined : material.textures.get(COLOR_MAP);
+    if (map?.image && !this.options.maps.includes(COLOR_MAP)) {
+      this.#meshProblems.push(
+        warning(
+          'unfed-attribute',
+          map.isCube
+            ? 'only a shader can sample a cube texture.'
+            : 'it has a texture but no uvs, so it is drawn without.',
+        ),
+      );
+    }
+    const vertexArray = this.#wire(inputs);
+    // The part for textures failed to load.
+    if (this.options.maps.length && !TEXTURES.module) return;
+    // A mesh waits for its first picture, rather than flash without it.
+    const awaitsMap =
+      !material.code?.fragment &&
+      [COLOR_MAP, ...SURFACE_MAPS].some((name) => material.textures.get(name)?.isLoading);
+    if (!awaitsMap && !textures.some(({ isLoading }) => isLoading)) this.#vertexArray = vertexArray;
+  }
+
+  #wire(inputs: VertexInputs): VertexArray {
+    const { device } = this.pass;
+    const { blend, geometry, material } = this.spec;
+    const { isTriangles, shape, roles } = geometry;
+    this.#isAlphaBlended =
+      blend === 'normal'
+        ? (!material.code?.fragment || this.#source!.copiesColor) && !material.pbr && geometry.hasVertexAlpha
+        : blend !== 'none';
+    this.#mayBlend = this.refracts || (blend !== 'none' && (this.hasUnknownAlpha || this.options.usesAlpha));
+    // Points and lines reach out by pixels. Vertices that are changed in place would be measured on every frame.
+    this.keepsToBounds =
+      isTriangles &&
+      shape !== 'screen' &&
+      !this.isUnbounded &&
+      !roles.position?.data.version &&
+      !roles.offset?.data.version;
+    this.#wiring.release();
+    const vertexArray = this.#wiring.take(
+      device.vertexArrays,
+      VertexArray.key(inputs),
+      () => new VertexArray(device, inputs),
+    );
+    vertexArray.sync();
+    return vertexArray;
+  }
+}

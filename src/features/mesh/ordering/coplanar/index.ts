@@ -1,0 +1,50 @@
+// The order of meshes that may be at equal depth is a chunk of its own. A scene is first drawn without it.
+
+import type { MeshObject } from '../../../../kernel/graph/render-object.js';
+import { batchOf, type Batch } from '../../batching/batch.js';
+import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
+import { blendedState, DEPTH_PREPASS, OPAQUE, drawCallsOf, sortedBy, TIED } from '../draw-calls.js';
+import type { View } from '../../../camera/view.js';
+import { CoplanarMeshes } from './ties.js';
+
+/** What is opaque, then what blends. At equal depth, what is later in the document shows. */
+export function orderWithTies(
+  meshes: readonly MeshObject[],
+  batches: readonly Batch[],
+  view: View,
+  hasCamera: boolean,
+): Omit<DrawOrder, 'calls'> {
+  const coplanar = new CoplanarMeshes(meshes, batches, view, hasCamera);
+  const opaque: MeshObject[] = [];
+  const translucent: MeshObject[] = [];
+  for (const mesh of meshes)
+    (batchOf(mesh).blends(mesh) || coplanar.of(mesh).liesOnBlended ? translucent : opaque).push(mesh);
+
+  // Coplanar meshes would fight over the depth buffer. So all their depths are written first, and then each is
+  // painted wherever it is within rounding of the nearest.
+  const isTolerant = (mesh: MeshObject): boolean => coplanar.of(mesh).needsTolerance;
+  const inTurn = sortedBy(opaque, (mesh) => 2 * coplanar.of(mesh).turn + +isTolerant(mesh));
+  const opaqueCalls = drawCallsOf(inTurn, (mesh) => (isTolerant(mesh) ? TIED : OPAQUE));
+  const tied = opaqueCalls.flatMap((call) => (call.state === TIED ? call.meshes : []));
+  const tiedByBatch = sortedBy(tied, (mesh) => coplanar.usualTurn(mesh));
+  const blended = needsSorting(translucent)
+    ? TRANSPARENCY.module?.orderBlended(translucent, coplanar, view)
+    : undefined;
+  return {
+    direct: [
+      ...drawCallsOf(tiedByBatch, () => DEPTH_PREPASS),
+      ...opaqueCalls,
+      ...(blended?.solids ?? [
+        // A tolerant draw writes no depth, and an effect may read that of what is solid.
+        ...drawCallsOf(
+          translucent.filter((mesh) => isTolerant(mesh) && !batchOf(mesh).isTranslucent(mesh)),
+          () => DEPTH_PREPASS,
+        ),
+        ...drawCallsOf(translucent, (mesh) => blendedState(mesh, isTolerant(mesh))),
+      ]),
+    ],
+    blended,
+    followsMeshes: !!blended || coplanar.followsMeshes,
+    followsCamera: !!blended || coplanar.followsCamera,
+  };
+}

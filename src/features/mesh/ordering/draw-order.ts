@@ -1,0 +1,76 @@
+import type { Layer } from '../../../kernel/graph/layer.js';
+import type { MeshObject } from '../../../kernel/graph/render-object.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { Chunk } from '../../../support/chunk.js';
+import { batchOf, type Batch } from '../batching/batch.js';
+import { BACKDROP, blendedState, OPAQUE, drawCallsOf, sortedBy, type DrawCall } from './draw-calls.js';
+import type { BlendedOrder } from './transparency/blended-order.js';
+import type { View } from '../../camera/view.js';
+
+export const COPLANAR = new Chunk('coplanar meshes', () => import('./coplanar/index.js'));
+export const TRANSPARENCY = new Chunk('transparency', () => import('./transparency/index.js'), COPLANAR);
+
+/** Up to this many meshes, each is compared with every other. */
+export const MOST_COMPARED = 250;
+
+export interface DrawOrder {
+  /** Drawn first, one after another. */
+  direct: DrawCall[];
+  /** Drawn over those, from far to near. */
+  blended?: BlendedOrder;
+  /** The runs of both. */
+  calls: DrawCall[];
+  /** Whether moving a mesh, or the camera, can change it. */
+  followsMeshes?: boolean;
+  followsCamera?: boolean;
+}
+
+const isPlaced = (batch: Batch | undefined): boolean => !!batch?.isDrawable && !batch.options.isScreen;
+
+/** Whether to look for meshes at equal depth. In a crowd, only flat ones are compared. */
+export const mayTie = ({ meshes }: Layer, batches: readonly Batch[]): boolean =>
+  meshes.length > MOST_COMPARED
+    ? batches.some((batch) => isPlaced(batch) && batch.isFlat)
+    : meshes.length > 1;
+
+/** Whether the order of blending can matter. It cannot for one flat mesh that comes after all the others. */
+export function needsSorting(meshes: readonly MeshObject[]): boolean {
+  const first = meshes.find((mesh) => batchOf(mesh)?.blends(mesh) && isPlaced(batchOf(mesh)));
+  if (!first) return false;
+  const { spec, refracts, staysFlat } = batchOf(first);
+  const isLast = first === meshes.findLast((mesh) => isPlaced(batchOf(mesh)));
+  return !isLast || refracts || !!spec.geometry.thin || !staysFlat;
+}
+
+/** Backdrops, then what is opaque, then what blends. */
+export function orderDraws(layer: Layer, view: View): DrawOrder {
+  const backdrops: MeshObject[] = [];
+  const placed: MeshObject[] = [];
+  const ranks = new Map<Batch, number>();
+  let batch: Batch | undefined;
+  let list: MeshObject[] | undefined;
+  let blends = false;
+  for (const mesh of layer.meshes) {
+    if (mesh.batch !== batch) {
+      list = isPlaced((batch = batchOf(mesh))) ? placed : batch?.isDrawable ? backdrops : undefined;
+      if (list === placed) getOrAdd(ranks, batch, () => ranks.size);
+    }
+    list?.push(mesh);
+    blends ||= list === placed && batch!.blends(mesh);
+  }
+
+  const batches = [...ranks.keys()];
+  const isSimple = !blends && !mayTie(layer, batches);
+  // Until the chunk for ties has come, document order is right for all that is seen head-on.
+  const order = (!isSimple && COPLANAR.module?.orderWithTies(placed, batches, view, !!layer.camera)) || {
+    direct: isSimple
+      ? drawCallsOf(
+          ranks.size > 1 ? sortedBy(placed, (mesh) => ranks.get(batchOf(mesh))!) : placed,
+          () => OPAQUE,
+        )
+      : drawCallsOf(placed, (mesh) => (batchOf(mesh).blends(mesh) ? blendedState(mesh, false) : OPAQUE)),
+    blended: undefined,
+  };
+  const direct = [...drawCallsOf(backdrops, () => BACKDROP), ...order.direct];
+  return { ...order, direct, calls: direct.concat(order.blended?.peeled ?? [], order.blended?.sorted ?? []) };
+}

@@ -1,0 +1,152 @@
+import {
+  BACK_LAYER,
+  FRONT_LAYER,
+  PEEL_FILTER,
+  SLICE,
+  SLICE_FILTER,
+  TOLERANCE,
+} from './glsl/depth-slices.js';
+import { DepthLayers } from '../../../../gpu/depth-layers.js';
+import { DEPTH_TOLERANCE } from '../../../../gpu/state.js';
+import type { Target } from '../../../../gpu/targets.js';
+import type { InstanceList } from '../../../../gpu/vertex-array.js';
+import type { Batch } from '../../batching/batch.js';
+import { BatchVariants } from '../../batching/batch-variants.js';
+import { TIED_BLENDED, type DrawCall } from '../draw-calls.js';
+import type { Pass } from '../../../../kernel/frame/pass.js';
+import type { BlendedOrder } from './blended-order.js';
+import { isPlanar, MOST_LAYERS } from './depth-complexity.js';
+import { LayerEstimate } from './layer-count.js';
+import { paintBlended } from './paint.js';
+
+// Depth peeling here only finds an order. The nearest layers' depths cut each pixel's fragments into slices, which
+// are then drawn from far to near, straight to the picture. Every fragment is in exactly one slice, so none is lost
+// or drawn twice however many layers there are, and antialiasing and blend modes work as they always do.
+
+/** Ranges of distance behind a slice's back layer, in tolerances. */
+const WHOLE_SLICE = [-1e9, 1] as const;
+const ON_THE_LAYER = [-1, 1] as const;
+const BEFORE_THE_LAYER = [-1e9, -1] as const;
+/**
+ * With antialiasing, a triangle that misses a pixel's centre is in no layer there, and must come after the layer behind
+ * it. That takes another pass, which only the nearest slices are worth.
+ */
+const SLICES_WITH_EDGES = 2;
+/** A wide line's joint is one layer, although its segments there differ in depth by up to this many widths. */
+const JOINT_DEPTH = 3;
+const UNTIED_TOLERANCE = 1 / 32;
+
+/** Draws blended meshes in the order of their fragments. */
+export class Peeler {
+  readonly estimate: LayerEstimate;
+  readonly #layers: DepthLayers;
+  readonly #peeling = new BatchVariants(false, PEEL_FILTER);
+  readonly #slicing = new BatchVariants(true, SLICE_FILTER);
+
+  constructor(private readonly pass: Pass) {
+    // The slice behind the last layer has a query too.
+    this.#layers = new DepthLayers(pass.device, MOST_LAYERS + 1);
+    this.estimate = new LayerEstimate(this.#layers);
+  }
+
+  /** Returns the number of draw calls. */
+  draw(order: BlendedOrder, count: number, instances: InstanceList, target: Target | undefined): number {
+    const { pass } = this;
+    const { device, width, height } = pass;
+    let callCount = 0;
+    for (let layer = 0; layer < count; layer++) {
+      this.#layers.begin(layer, width, height);
+      for (const call of order.peeled) {
+        const { batch, state, first, shown } = call;
+        const variant = this.#peeling.of(batch);
+        if (!shown || !variant.isDrawable) continue;
+        variant.bind({ ...state, depth: 'write', blends: false });
+        this.#select(variant, call, layer, false, WHOLE_SLICE);
+        variant.draw(batch.spec.side, instances, first, shown);
+        callCount++;
+      }
+    }
+    device.drawTo(target, width, height);
+
+    const hasEdges = target ? target.destination !== target.framebuffer : device.antialias;
+    const isWatched = this.estimate.startFrame(count);
+    for (let slice = count; slice >= 0; slice--) {
+      const hasBack = slice < count;
+      const paint = (peeled: readonly number[], sorted?: readonly number[]): void => {
+        callCount += paintBlended(pass, order.peeled, sorted ? order.sorted : [], instances, target, {
+          // A program with no room for two more textures is drawn whole, with the nearest slice.
+          batchFor: (batch) =>
+            this.#slicing.of(batch).isDrawable
+              ? this.#slicing.of(batch)
+              : !slice && sorted
+                ? batch
+                : undefined,
+          select: (batch, call, isPeeled) =>
+            this.#select(batch, call, slice, hasBack, isPeeled ? peeled : sorted!),
+        });
+      };
+      const paintSlice = (): void => {
+        const isSplit = hasEdges && hasBack && slice < SLICES_WITH_EDGES;
+        if (isSplit) paint(ON_THE_LAYER);
+        paint(isSplit ? BEFORE_THE_LAYER : WHOLE_SLICE, WHOLE_SLICE);
+      };
+      if (isWatched) this.#layers.watchSlice(slice, paintSlice);
+      else paintSlice();
+    }
+    return callCount;
+  }
+
+  /** Frees the programs that an order does not use. */
+  prune({ peeled, sorted }: BlendedOrder): void {
+    const batches = new Set(peeled.map(({ batch }) => batch));
+    this.#peeling.keepOnly((batch) => batches.has(batch));
+    for (const { batch } of sorted) batches.add(batch);
+    this.#slicing.keepOnly((batch) => batches.has(batch));
+  }
+
+  /** Frees the programs of batches that are gone. */
+  forgetDisposed(): void {
+    for (const variants of [this.#peeling, this.#slicing]) variants.keepOnly(({ isDisposed }) => !isDisposed);
+  }
+
+  /** Frees the memory of the layers that the scene turns out not to have. */
+  trim(): void {
+    this.#layers.trim(this.estimate.layers);
+  }
+
+  dispose(): void {
+    this.#layers.dispose();
+    this.#peeling.dispose();
+    this.#slicing.dispose();
+  }
+
+  /** Has a bound batch keep the fragments behind layer `slice - 1` and, if it `hasBack`, in `range` of layer `slice`. */
+  #select(
+    { filterUniforms, spec }: Batch,
+    call: DrawCall,
+    slice: number,
+    hasBack: boolean,
+    range: readonly number[],
+  ): void {
+    if (!filterUniforms) return;
+    const { device, instances, view, height } = this.pass;
+    const bindLayer = (sampler: string, layer: number, exists: boolean): void => {
+      const unit = filterUniforms.get(sampler)?.unit;
+      if (unit === undefined) return;
+      // A sampler that is not read still needs a texture, and one that is not being drawn to.
+      if (exists) this.#layers.bind(layer, unit);
+      else instances.bind(unit);
+    };
+    bindLayer(FRONT_LAYER, slice - 1, slice > 0);
+    bindLayer(BACK_LAYER, slice, hasBack);
+    const { projection } = view;
+    const perWidth = spec.geometry.thin ? JOINT_DEPTH / (height * projection[5]) : 0;
+    // A mesh that is tied with nothing needs only to agree with its own depth, and stays apart from what is close.
+    const isTied = call.state === TIED_BLENDED || (!spec.geometry.shape && isPlanar(call.batch));
+    const slope = device.state.slopeTolerance * (isTied ? 1 : UNTIED_TOLERANCE);
+    filterUniforms.get(SLICE)?.set([+(slice > 0), +hasBack, ...range]);
+    filterUniforms
+      .get(TOLERANCE)
+      ?.set([slope, DEPTH_TOLERANCE / 2 ** 24, perWidth * projection[10], perWidth * projection[11]]);
+  }
+}

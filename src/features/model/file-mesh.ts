@@ -1,0 +1,132 @@
+import { mat4 } from 'gl-matrix';
+import type { Geometry } from '../../kernel/graph/geometry.js';
+import { COLOR_MAP, type Material } from '../../kernel/graph/material.js';
+import type { FileHolderNode } from './model-nodes.js';
+import type { ModelMaterial, Triple } from './model.js';
+import { Change } from '../../kernel/graph/node.js';
+import { MeshNode, type MeshInFile } from '../../kernel/graph/spatial-nodes.js';
+import { toSrgb, type Color } from '../../values/color.js';
+import { matrixOf, stretchOf, type Asset, type Piece } from './asset.js';
+import { writeRows, type Pose } from './skinning/pose.js';
+
+export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [
+  toSrgb(red),
+  toSrgb(green),
+  toSrgb(blue),
+  1,
+];
+
+/** For what a file gives no colour. It has a contrast of 3 with a white page and with a dark one. */
+const NEUTRAL_GREY: Color = [0.55, 0.55, 0.55, 1];
+
+/** One piece of one `<gl-model>`, as a mesh of the scene. */
+export class FileMesh implements MeshInFile {
+  readonly node: MeshNode;
+  geometry: Geometry;
+  poseAt: number | undefined;
+  material!: ModelMaterial;
+  /** The model, or the part that has taken it over. */
+  holder: FileHolderNode;
+  #pose!: Pose;
+  #block = 0;
+  /** A texture or a shader of the page's gives it a colour. */
+  #isColoredByPage = false;
+  #posed?: { geometry: Geometry; pose: Pose; version: number };
+  readonly #scale: [number, number, number] = [1, 1, 1];
+
+  constructor(
+    readonly piece: Piece,
+    private readonly asset: Asset,
+    private readonly root: FileHolderNode,
+  ) {
+    const node = (this.node = new MeshNode(root.owner));
+    node.file = this;
+    node.matrix = new Float32Array(12);
+    node.origin = asset.model.origin;
+    node.scale = this.#scale;
+    this.holder = root;
+    this.geometry = piece.geometry;
+    this.place(asset.rest);
+    this.setVariant(undefined);
+  }
+
+  get names(): MeshInFile['names'] {
+    const { name, mesh } = this.asset.model.nodes[this.piece.node];
+    return { part: name || mesh!.name, material: this.material.name };
+  }
+
+  resolveMaterial(inherited: Material): Material {
+    this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
+    // A new material is painted anyway.
+    if (this.material.isColorless) this.node.color = this.#color();
+    return this.piece.shared.resolveMaterial(this.material, inherited);
+  }
+
+  posedGeometry(): Geometry | undefined {
+    const { shared } = this.piece;
+    const pose = this.#pose;
+    if (!shared.deformer) return undefined;
+    if (this.#posed?.pose !== pose || this.#posed.version !== pose.version)
+      this.#posed = { geometry: shared.posedGeometry(pose), pose, version: pose.version };
+    return this.#posed.geometry;
+  }
+
+  setVariant(variant: number | undefined): void {
+    const { node } = this;
+    const { primitive } = this.piece.shared;
+    const material = primitive.variants?.get(variant!) ?? primitive.material;
+    if (material === this.material) return;
+    this.material = material;
+    node.shading = material.isUnlit ? 'unlit' : this.geometry.roles.normal ? 'smooth' : 'flat';
+    node.side = material.isDoubleSided ? 'both' : 'front';
+    node.markDirty(Change.Resources | Change.Shape);
+    this.paint();
+  }
+
+  /** Takes the geometry for a clip, and the block of the pose table that the model has while it plays. */
+  setClipBounds(geometry: Geometry, block: number): void {
+    if (geometry !== this.geometry) this.node.markDirty(Change.Shape);
+    this.geometry = geometry;
+    this.#block = block;
+    if (this.piece.shared.deformer) this.paint();
+  }
+
+  /** A fade passes through postures that the bounds of its clip need not hold. */
+  place(pose: Pose, isFading = false): void {
+    this.node.reach = isFading ? this.piece.shared.deformer?.hullBounds(pose) : undefined;
+    const { piece } = this;
+    const matrix = matrixOf(piece, (this.#pose = pose));
+    const determinant = piece.isSkinned
+      ? piece.shared.deformer!.determinantIn(pose)
+      : mat4.determinant(matrix);
+    writeRows(this.node.matrix!, 0, matrix);
+    this.#scale.fill(stretchOf(matrix) * (determinant < 0 ? -1 : 1));
+    this.node.markDirty(Change.Transform);
+  }
+
+  /** What its part says comes first, then what the model says, and then the file. */
+  paint(): void {
+    const { node, holder, root, material, piece } = this;
+    node.color = this.#color();
+    node.emissive =
+      holder.emissive ?? root.emissive ?? colorOf(material.isUnlit ? [0, 0, 0] : material.emissive);
+    node.metalness = holder.metalness ?? root.metalness ?? { value: material.metallic };
+    node.roughness = holder.roughness ?? root.roughness ?? { value: material.roughness };
+    node.opacity = root.opacity * (holder === root ? 1 : holder.opacity);
+    const { deformer, primitive } = piece.shared;
+    this.poseAt = deformer && this.asset.poses!.placeOf(this.#block, piece.node, primitive);
+    node.pointSize = holder.pointSize ?? root.pointSize ?? 1;
+    if (deformer?.layout.isPoints) this.asset.poses!.setPointSize(this.poseAt!, node.pointSize);
+    node.markDirty(Change.Paint);
+  }
+
+  #color(): Color {
+    const { baseColor, alphaMode, isColorless, metallic } = this.material;
+    const { roles, isTriangles } = this.geometry;
+    const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
+    // A white metal, which is glTF's default surface, mirrors the studio and so is grey already.
+    const isBlank = isColorless && !roles.color && !this.#isColoredByPage && !(metallic && isTriangles);
+    const color = this.holder.color ?? this.root.color ?? (isBlank ? NEUTRAL_GREY : colorOf(baseColor));
+    return [color[0], color[1], color[2], color[3] * alpha];
+  }
+}

@@ -1,0 +1,43 @@
+// A page's shaders and textures see uvs from 0 to 1 with v = 0 at the bottom, on a model as on any mesh.
+
+import { mat2d } from 'gl-matrix';
+import { plainStream, readFloats } from '../geometry/streams.js';
+import type { Stream } from '../../kernel/graph/geometry.js';
+import type { ModelPrimitive } from './model.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Data } from '../../values/data.js';
+
+const TURN_OVER: mat2d = [1, 0, 0, -1, 0, 1];
+
+/** By transform, since primitives of different materials may share a stream. */
+const converted = new WeakMap<Stream, Map<string, Stream>>();
+
+/**
+ * Takes a set of a glTF primitive's uvs to the page's, which are those that its colour map is read at. Integer uvs
+ * are quantized, and mean nothing until a transform has unpacked them, so there any map's will do.
+ */
+export function toPageUvs({ streams, material: { maps } }: ModelPrimitive, set: number): mat2d {
+  const isPacked = streams.some(({ name, type }) => name === `uv${set || ''}` && type !== 'f32');
+  const transform = [maps.baseColor, ...(isPacked ? Object.values(maps) : [])].find(
+    (map) => map?.uvSet === set,
+  )?.transform;
+  return transform && mat2d.invert([], transform) ? mat2d.multiply([], TURN_OVER, transform) : TURN_OVER;
+}
+
+export function withPageUvs(primitive: ModelPrimitive): Stream[] {
+  return primitive.streams.map((stream) => {
+    if (!stream.name.startsWith('uv')) return stream;
+    const matrix = toPageUvs(primitive, Number(stream.name === 'uv1'));
+    const byTransform = getOrAdd(converted, stream, () => new Map<string, Stream>());
+    return getOrAdd(byTransform, String(matrix), () => {
+      const [a, b, c, d, e, f] = matrix;
+      const uvs = readFloats(stream).slice();
+      for (let i = 0; i < uvs.length; i += 2) {
+        const u = uvs[i];
+        uvs[i] = a * u + c * uvs[i + 1] + e;
+        uvs[i + 1] = b * u + d * uvs[i + 1] + f;
+      }
+      return plainStream(stream.name, new Data(uvs), 2);
+    });
+  });
+}

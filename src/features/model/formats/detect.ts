@@ -1,0 +1,31 @@
+import { anyOf } from '../../../diagnostics/wording.js';
+import { MODEL_FORMATS, type ModelFormat } from '../model-nodes.js';
+import { invalidModel } from './reading.js';
+
+export const formatOfName = (name: string): ModelFormat | undefined =>
+  MODEL_FORMATS.find((format) => RegExp(`\\.${format}(\\.gz)?$`, 'i').test(name));
+
+/** A binary STL may start with anything, but its length follows from its count of triangles. */
+export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean {
+  return length >= 84 && length === 84 + 50 * new DataView(buffer, byteOffset).getUint32(80, true);
+}
+
+export const isGzip = (bytes: Uint8Array): boolean =>
+  bytes.subarray(0, 3).join() === '31,139,8' && !isBinaryStl(bytes);
+
+/** What a file is. Its own signature counts most, then what the page states, its text, and last its name. */
+export function detectFormat(bytes: Uint8Array, stated: ModelFormat | undefined, name: string): ModelFormat {
+  if (!bytes.length) throw invalidModel('it is empty');
+  const start = new TextDecoder().decode(bytes.subarray(0, 4096));
+  if (isBinaryStl(bytes)) return 'stl';
+  if (start.startsWith('glTF')) return 'glb';
+  if (/^\s*ply\s/i.test(start)) return 'ply';
+  const format =
+    stated ??
+    (/^\s*\{/.test(start) ? 'gltf' : /^\s*solid\b/i.test(start) ? 'stl' : formatOfName(name)) ??
+    (/^\s*(v|mtllib)\s/m.test(start) ? 'obj' : undefined);
+  if (format) return format;
+  throw invalidModel(
+    `neither its name nor its start tells what it is. Give it a format: ${anyOf(MODEL_FORMATS)}`,
+  );
+}

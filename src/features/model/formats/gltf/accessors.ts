@@ -1,0 +1,194 @@
+import { readFloats } from '../../../geometry/streams.js';
+import type { Stream } from '../../../../kernel/graph/geometry.js';
+import { getOrAdd } from '../../../../support/collections.js';
+import { Data, type NumberArray } from '../../../../values/data.js';
+import { bytesPerComponent, COMPONENT_ARRAYS, type ComponentType } from '../../../../values/layout.js';
+import type { Bytes } from './container.js';
+import type { Entry } from './entry.js';
+import type { GltfFile } from './file.js';
+
+const COMPONENT_TYPES = new Map<number, ComponentType>([
+  [5120, 'i8'],
+  [5121, 'u8'],
+  [5122, 'i16'],
+  [5123, 'u16'],
+  [5125, 'u32'],
+  [5126, 'f32'],
+]);
+const SIZES = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT4: 16 };
+const LONGEST_STRIDE = 252;
+
+export type ElementType = keyof typeof SIZES;
+export type Format = Pick<Stream, 'type' | 'size' | 'normalized'>;
+
+const elementBytes = ({ type, size }: Format): number => size * bytesPerComponent(type);
+
+export function formatOf(accessor: Entry, shapes: readonly ElementType[]): Format {
+  const type = accessor.lookUp('componentType', COMPONENT_TYPES);
+  const size = SIZES[accessor.oneOf('type', shapes)];
+  return { type, size, normalized: accessor.flag('normalized') && type !== 'f32' };
+}
+
+/** A view of the bytes, or a copy where they do not start at a multiple of the type's size. */
+export function typed(bytes: Bytes, type: ComponentType): NumberArray {
+  const unit = bytesPerComponent(type);
+  const { buffer, byteOffset, length } = bytes.byteOffset % unit ? bytes.slice() : bytes;
+  return new COMPONENT_ARRAYS[type](buffer, byteOffset, length / unit);
+}
+
+/** A stream with nothing between its elements. */
+export function tightStream(bytes: Bytes, format: Format): Stream {
+  const stride = elementBytes(format);
+  const data = new Data(typed(bytes, format.type));
+  return { ...format, name: '', data, offset: 0, stride, count: bytes.length / stride, perInstance: false };
+}
+
+/** All of a stream's data as numbers of its type, with whatever lies between its elements. */
+export function componentsOf({ data: { array }, type }: Stream): NumberArray {
+  return typed(new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength), type);
+}
+
+/** The largest magnitude in a stream, or NaN if it has one. */
+function largestIn(stream: Stream): number {
+  const numbers = componentsOf(stream);
+  const unit = numbers.BYTES_PER_ELEMENT;
+  const step = stream.stride / unit;
+  const isTight = step === stream.size;
+  const runs = isTight ? 1 : stream.count;
+  const runLength = isTight ? numbers.length : stream.size;
+  let largest = 0;
+  for (let run = 0, start = stream.offset / unit; run < runs; run++, start += step) {
+    for (let i = start; i < start + runLength; i++) {
+      const value = Math.abs(numbers[i]);
+      if (value <= largest) continue;
+      if (value !== value) return NaN;
+      largest = value;
+    }
+  }
+  return largest;
+}
+
+/** Whether every x y z of a stream is finite and has a direction. */
+function hasDirections(stream: Stream): boolean {
+  const numbers = componentsOf(stream);
+  const unit = numbers.BYTES_PER_ELEMENT;
+  const step = stream.stride / unit;
+  const last = stream.size - 1;
+  for (let left = stream.count, at = stream.offset / unit; left--; at += step) {
+    const length = Math.abs(numbers[at]) + Math.abs(numbers[at + 1]) + Math.abs(numbers[at + 2]);
+    if (!length || !isFinite(length + numbers[at + last])) return false;
+  }
+  return true;
+}
+
+/** Reads accessors, each once, as views of the file's bytes wherever WebGL can take those. */
+export class Accessors {
+  readonly #streams = new Map<Entry, Stream>();
+  readonly #floats = new Map<Stream, Float32Array>();
+  readonly #largest = new Map<Stream, number>();
+  readonly #hasDirections = new Map<Stream, boolean>();
+  readonly #interleaved = new Map<string, Data>();
+
+  constructor(readonly file: GltfFile) {}
+
+  /** The accessor that a field of `owner` names. */
+  async stream(owner: Entry, key: string, ...shapes: ElementType[]): Promise<Stream> {
+    const accessor = this.file.follow(owner, key, 'accessors');
+    const format = formatOf(accessor, shapes);
+    await this.file.reading.pause();
+    const stream = this.#streams.get(accessor) ?? (await this.#read(accessor, format));
+    this.#streams.set(accessor, stream);
+    return stream;
+  }
+
+  /** The same as finite floats, with nothing between them. */
+  async floats(owner: Entry, key: string, shape: ElementType): Promise<Float32Array> {
+    const stream = await this.stream(owner, key, shape);
+    if (!this.isFinite(stream)) throw owner.fault(`has NaN or infinity in its ${key}`);
+    return getOrAdd(this.#floats, stream, () => {
+      if (stream.type !== 'f32') this.file.reserve(4 * stream.count * stream.size);
+      return readFloats(stream);
+    });
+  }
+
+  largest(stream: Stream): number {
+    return getOrAdd(this.#largest, stream, () => largestIn(stream));
+  }
+
+  isFinite(stream: Stream): boolean {
+    return stream.type !== 'f32' || isFinite(this.largest(stream));
+  }
+
+  hasDirections(stream: Stream): boolean {
+    return getOrAdd(this.#hasDirections, stream, () => hasDirections(stream));
+  }
+
+  async #read(accessor: Entry, format: Format): Promise<Stream> {
+    const { file } = this;
+    const count = accessor.whole('count');
+    const size = elementBytes(format);
+    const isSparse = accessor.has('sparse');
+    let bytes: Bytes;
+    if (accessor.has('bufferView') && count) {
+      const view = file.follow(accessor, 'bufferView', 'bufferViews');
+      const stride = view.whole('byteStride', 0) || size;
+      if (stride < size) throw accessor.fault(`has elements of ${size} bytes, which overlap in ${view.path}`);
+      const source = await this.#span(accessor, (count - 1) * stride + size);
+      file.reserve(count * size);
+      if (!isSparse && stride === size) return tightStream(source, format);
+      const unit = bytesPerComponent(format.type);
+      const start = accessor.whole('byteOffset', 0);
+      if (!isSparse && stride <= LONGEST_STRIDE && stride % 4 === 0 && start % unit === 0) {
+        // Attributes of the same vertices come to the same range, and so share a GPU buffer.
+        const offset = (start % stride) + size > stride ? 0 : start % stride;
+        const data = this.#share(view, await file.viewBytes(accessor), start - offset, count * stride);
+        return { ...format, name: '', data, offset, stride, count, perInstance: false };
+      }
+      bytes = stride === size ? source.slice() : new Uint8Array(count * size);
+      for (let element = 0; element < count && stride > size; element++) {
+        for (let i = 0; i < size; i++) bytes[element * size + i] = source[element * stride + i];
+      }
+    } else {
+      file.reserve(count * size);
+      bytes = new Uint8Array(count * size);
+    }
+    if (isSparse) await this.#patch(accessor.child('sparse'), bytes, size);
+    return tightStream(bytes, format);
+  }
+
+  /** `length` bytes from where `owner` starts in its buffer view. */
+  async #span(owner: Entry, length: number): Promise<Bytes> {
+    const bytes = await this.file.viewBytes(owner);
+    const start = owner.whole('byteOffset', 0);
+    if (start + length > bytes.length)
+      throw owner.fault(`needs ${start + length} bytes, but its buffer view has ${bytes.length}`);
+    return bytes.subarray(start, start + length);
+  }
+
+  #share(view: Entry, bytes: Bytes, start: number, length: number): Data {
+    return getOrAdd(this.#interleaved, `${view.path} ${start} ${length}`, () => {
+      this.file.reserve(length);
+      const range = bytes.subarray(start, start + length);
+      if (range.length === length && range.byteOffset % 4 === 0) return new Data(range);
+      // A view may end before its last vertex's padding.
+      const copy = new Uint8Array(length);
+      copy.set(range);
+      return new Data(copy);
+    });
+  }
+
+  async #patch(sparse: Entry, bytes: Bytes, size: number): Promise<void> {
+    const count = sparse.whole('count');
+    const where = sparse.child('indices');
+    const type = COMPONENT_TYPES.get(where.oneOf('componentType', [5121, 5123, 5125]))!;
+    const indices = typed(await this.#span(where, count * bytesPerComponent(type)), type);
+    const values = await this.#span(sparse.child('values'), count * size);
+    this.file.reserve(values.length);
+    for (let change = 0; change < count; change++) {
+      const at = indices[change] * size;
+      if (at >= bytes.length)
+        throw sparse.fault(`changes element ${indices[change]}, of only ${bytes.length / size}`);
+      for (let i = 0; i < size; i++) bytes[at + i] = values[change * size + i];
+    }
+  }
+}

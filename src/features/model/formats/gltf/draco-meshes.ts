@@ -1,0 +1,60 @@
+import type { Stream } from '../../../../kernel/graph/geometry.js';
+import { formatOf, tightStream, type ElementType } from './accessors.js';
+import { Pool } from './decoders/pool.js';
+import type { Entry } from './entry.js';
+import type { GltfFile } from './file.js';
+
+const DRACO = new Pool(
+  'Draco compression',
+  () => import('built:draco-worker'),
+  () => import('./decoders/draco.js'),
+);
+
+/** How a primitive is compressed, unless it has plain data as well, which needs no decoder. */
+export function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
+  const packing = primitive.extension('KHR_draco_mesh_compression');
+  const hasPlainData = (): boolean =>
+    file.follow(primitive.child('attributes'), 'POSITION', 'accessors').has('bufferView') &&
+    !file.root.list('extensionsRequired').includes('KHR_draco_mesh_compression');
+  return packing && !hasPlainData() ? packing : undefined;
+}
+
+/**
+ * The streams of `indices`, and of those wanted attributes that are compressed. Their counts are Draco's own, since
+ * exporters often leave in the accessors the counts from before compression.
+ */
+export async function decodeDraco(
+  packing: Entry,
+  attributes: Entry,
+  wanted: [key: string, ...ElementType[]][],
+  file: GltfFile,
+): Promise<Map<string, Stream>> {
+  const ids = packing.child('attributes');
+  const parts = wanted
+    .filter(([key]) => ids.has(key))
+    .map(([key, ...shapes]) => ({
+      key,
+      id: ids.whole(key),
+      format: formatOf(file.follow(attributes, key, 'accessors'), shapes),
+    }));
+  const bytes = await file.viewBytes(packing);
+  const decoded = await DRACO.decode(
+    () => ({
+      bytes: bytes.slice(),
+      attributes: parts.map(({ id, format }) => ({ id, ...format })),
+      mostBytes: file.bytesLeft,
+    }),
+    file.reading,
+  );
+  if (!decoded)
+    throw packing.fault(
+      'has data that is corrupt, is too large for its file, or does not match its attributes',
+    );
+  file.reserve(decoded.byteCount);
+  const [indices, ...arrays] = decoded.arrays;
+  if (!indices) throw packing.fault('unpacks to more data than its file can account for');
+  return new Map([
+    ['indices', tightStream(indices, { type: decoded.indexType, size: 1, normalized: false })],
+    ...parts.map(({ key, format }, i) => [key, tightStream(arrays[i], format)] as const),
+  ]);
+}

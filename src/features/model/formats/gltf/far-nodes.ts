@@ -1,0 +1,67 @@
+// A posture is worked out in 32-bit floats, so the large numbers of a georeferenced file must cancel before that.
+// It is fetched on first use.
+
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
+import { measuredFrom } from '../../../../kernel/graph/far.js';
+import type { ModelChannel, ModelClip, ModelNode, Triple } from '../../model.js';
+
+const ORIGIN: Triple = [0, 0, 0];
+/** Keeps the origin just off every node, since a part takes a node at the very origin to have no hinge. */
+const NUDGE = 1 + 2 ** -30;
+
+const transformed = (point: Triple, by: mat4): Triple =>
+  vec3.transformMat4([0, 0, 0], point, by) as unknown as Triple;
+
+const localMatrix = ({ matrix, rotation, translation, scale }: ModelNode): mat4 =>
+  matrix
+    ? Array.from(matrix)
+    : mat4.fromRotationTranslationScale([], quat.normalize([], rotation), translation, scale);
+
+function moveChannel(channel: ModelChannel, anchor: Triple): void {
+  // A spline's tangents are not places.
+  const isPlace = (at: number): boolean =>
+    channel.interpolation !== 'CUBICSPLINE' || Math.floor(at / 3) % 3 === 1;
+  channel.values = channel.values.map((x, at) => (isPlace(at) ? x - anchor[at % 3] : x));
+}
+
+/** Rewrites the nodes' translations to be measured from a point among the meshes, and gives that. */
+export function recenterNodes(nodes: readonly ModelNode[], clips: readonly ModelClip[]): Triple | undefined {
+  const worlds: mat4[] = [];
+  for (const node of nodes) {
+    const local = localMatrix(node);
+    worlds.push(node.parent < 0 ? local : mat4.multiply(local, worlds[node.parent], local));
+  }
+  const [center, spread] = typicalPlace(
+    nodes.flatMap(({ mesh, skin }, index) =>
+      mesh ? transformed(ORIGIN, worlds[skin?.joints[0] ?? index]) : [],
+    ),
+  );
+  const size = Math.max(spread, 4);
+  const origin = farOrigin(vec3.scale([], center, NUDGE) as unknown as Triple, size);
+
+  const channels = clips.flatMap((clip) => clip.channels);
+  const pinned = new Set([
+    ...channels.map(({ node }) => node),
+    ...nodes.flatMap(({ skin }) => skin?.joints ?? []),
+  ]);
+  /** For each node, the point of its own space that its children are now measured from. */
+  const anchors: (Triple | undefined)[] = [];
+  const parentAnchor = ({ parent }: ModelNode): Triple | undefined => (parent < 0 ? origin : anchors[parent]);
+  nodes.forEach((node, index) => {
+    const local = localMatrix(node);
+    let offset = measuredFrom(parentAnchor(node), transformed(ORIGIN, local));
+    const stretch = node.parent < 0 ? 1 : vec3.length(worlds[node.parent]);
+    // A node that only holds others can hand a large offset down to them, where it meets their own.
+    const isFree = !node.mesh && !node.light && !pinned.has(index);
+    const inverse = isFree && farOrigin(offset, size / stretch) && mat4.invert([], local);
+    if (inverse) [anchors[index], offset] = [transformed(parentAnchor(node) ?? ORIGIN, inverse), ORIGIN];
+    if (node.matrix) node.matrix = [...Array.from(local).slice(0, 12), ...offset, 1];
+    else node.translation = offset;
+  });
+  for (const channel of channels) {
+    const anchor = parentAnchor(nodes[channel.node]);
+    if (anchor && channel.path === 'translation') moveChannel(channel, anchor);
+  }
+  return origin;
+}

@@ -1,0 +1,32 @@
+import { warning } from '../../../../diagnostics/diagnostic.js';
+import { FAR } from '../../../../kernel/graph/far.js';
+import { Chunk } from '../../../../support/chunk.js';
+import type { Reader } from '../reading.js';
+import { Accessors } from './accessors.js';
+import { readClips } from './clips.js';
+import { GltfFile } from './file.js';
+import { arrangeNodes } from './hierarchy.js';
+import { Materials } from './materials.js';
+import { readNodes } from './nodes.js';
+
+const FAR_NODES = new Chunk('georeferenced glTF', () => import('./far-nodes.js'));
+
+/** Reads glTF 2.0, as .gltf or .glb. The model's vertex data may be views of `bytes`. */
+export const read: Reader = async (bytes, reading) => {
+  const file = new GltfFile(bytes, reading);
+  const places = arrangeNodes(file.root);
+  const placeOf = new Map(places.map(({ node }, place) => [node, place]));
+  file.fetchBuffers();
+  const accessors = new Accessors(file);
+  const materials = new Materials(file);
+  const nodes = await readNodes(places, placeOf, accessors, materials);
+  const clips = await readClips(nodes, placeOf, accessors);
+  await materials.finish();
+  if (!nodes.some(({ mesh }) => mesh))
+    reading.report(warning('invalid-model', 'the file holds nothing to draw.'));
+  const isFar = nodes.some(
+    ({ matrix, translation }) => Math.hypot(...Array.from(matrix ?? translation)) > FAR,
+  );
+  const origin = isFar ? (await FAR_NODES.load()).recenterNodes(nodes, clips) : undefined;
+  return { nodes, origin, clips, variants: materials.variants, isUvFromTop: true, hasLinearColors: true };
+};

@@ -1,0 +1,156 @@
+import { mat4, quat } from 'gl-matrix';
+import {
+  AT_ORIGIN,
+  type ModelLight,
+  type ModelMesh,
+  type ModelNode,
+  type ModelPrimitive,
+  type ModelSkin,
+  type Triple,
+} from '../../model.js';
+import type { Accessors } from './accessors.js';
+import type { Entry } from './entry.js';
+import type { Place } from './hierarchy.js';
+import type { Materials, PrimitiveTraits } from './materials.js';
+import { VertexReader } from './vertices.js';
+
+const IDENTITY = [...mat4.create()];
+
+/** A mesh, with what the nodes that use it need to know. */
+interface MeshFacts {
+  mesh: ModelMesh;
+  weights: number[];
+  jointsNeeded: number;
+}
+
+function readLight(light: Entry): ModelLight {
+  const spot = light.child('spot');
+  const range = light.distance('range');
+  return {
+    type: light.oneOf('type', ['directional', 'point', 'spot']),
+    color: light.numbers<Triple>('color', [1, 1, 1]),
+    intensity: light.number('intensity', 1),
+    range: isFinite(range) ? range : 0,
+    innerConeAngle: spot.number('innerConeAngle', 0),
+    outerConeAngle: spot.number('outerConeAngle', Math.PI / 4),
+  };
+}
+
+async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: VertexReader): Promise<MeshFacts> {
+  const primitives: ModelPrimitive[] = [];
+  let targetCount = 0;
+  let jointsNeeded = 0;
+  for (const [i, primitive] of mesh.children('primitives').entries()) {
+    const { uvSets, ...traits } = surfaces[i];
+    const vertices = await reader.read(primitive, uvSets);
+    if (!vertices) continue;
+    const targets = vertices.targets?.length;
+    if (targets && targets !== (targetCount ||= targets))
+      throw primitive.fault(`has ${targets} morph targets, where others of its mesh have ${targetCount}`);
+    jointsNeeded = Math.max(jointsNeeded, reader.jointsNeeded.get(vertices.streams)!);
+    primitives.push({ ...vertices, ...traits });
+  }
+  const zeros = new Array<number>(targetCount).fill(0);
+  const weights = targetCount ? mesh.numbers('weights', zeros) : zeros;
+  return { mesh: { name: mesh.name, primitives }, weights, jointsNeeded };
+}
+
+async function readSkin(skin: Entry, accessors: Accessors, placeOf: Map<Entry, number>): Promise<ModelSkin> {
+  const nodes = accessors.file.root.children('nodes');
+  const joints = skin.indices('joints', nodes).map((joint) => placeOf.get(nodes[joint])!);
+  if (!joints.length) throw skin.fault('has no joints');
+  const length = 16 * joints.length;
+  const matrices = skin.has('inverseBindMatrices')
+    ? await accessors.floats(skin, 'inverseBindMatrices', 'MAT4')
+    : new Float32Array(length).map((_, i) => IDENTITY[i % 16]);
+  if (matrices.length < length)
+    throw skin.fault(`has ${matrices.length / 16} inverse bind matrices for ${joints.length} joints`);
+  return { joints, inverseBindMatrices: matrices.subarray(0, length) };
+}
+
+async function readInstances(attributes: Entry, accessors: Accessors): Promise<Float32Array | undefined> {
+  let count: number | undefined;
+  const parts: ((instance: number) => ArrayLike<number>)[] = [];
+  for (const name of ['rotation', 'translation', 'scale'] as const) {
+    const key = name.toUpperCase();
+    const size = AT_ORIGIN[name].length;
+    const values = attributes.has(key) ? await accessors.floats(attributes, key, `VEC${size}`) : undefined;
+    if (values && values.length !== size * (count ??= values.length / size))
+      throw attributes.fault(`has ${values.length / size} values of ${key} for ${count} instances`);
+    parts.push((i) => values?.subarray(size * i, size * (i + 1)) ?? AT_ORIGIN[name]);
+  }
+  if (count === undefined) return undefined;
+  accessors.file.reserve(64 * count);
+  const matrices = new Float32Array(16 * count);
+  const turn = quat.create();
+  for (let i = 0; i < count; i++) {
+    if (i % 4096 === 0) await accessors.file.reading.pause();
+    const [rotation, translation, scale] = parts.map((part) => part(i) as Float32Array);
+    // Quantized rotations are not quite of unit length.
+    quat.normalize(turn, rotation);
+    mat4.fromRotationTranslationScale(matrices.subarray(16 * i, 16 * i + 16), turn, translation, scale);
+  }
+  return matrices;
+}
+
+/** The model's nodes, with their meshes, skins and lights. */
+export async function readNodes(
+  places: Place[],
+  placeOf: Map<Entry, number>,
+  accessors: Accessors,
+  materials: Materials,
+): Promise<ModelNode[]> {
+  const { root, reading } = accessors.file;
+  const meshOf = ({ node, isShown }: Place): Entry | undefined =>
+    isShown ? node.optionalItem('mesh', root.children('meshes')) : undefined;
+
+  // Images and compressed meshes are all asked for first, so that they decode side by side.
+  const reader = new VertexReader(accessors);
+  const surfaces = new Map<Entry, PrimitiveTraits[]>();
+  for (const mesh of new Set(places.flatMap((place) => meshOf(place) ?? []))) {
+    await reading.pause();
+    surfaces.set(
+      mesh,
+      mesh.children('primitives').map((primitive) => {
+        const traits = materials.traitsOf(primitive);
+        void reader.unpack(primitive, traits.uvSets);
+        return traits;
+      }),
+    );
+  }
+  const meshes = new Map<Entry | undefined, MeshFacts>();
+  for (const [mesh, ofPrimitives] of surfaces) meshes.set(mesh, await readMesh(mesh, ofPrimitives, reader));
+
+  const lights = root.extension('KHR_lights_punctual')?.children('lights') ?? [];
+  const skins = new Map<Entry, ModelSkin>();
+  const nodes: ModelNode[] = [];
+  for (const place of places) {
+    await reading.pause();
+    const { node: entry, parent, isShown } = place;
+    const node: ModelNode = {
+      name: entry.name,
+      parent,
+      translation: entry.numbers('translation', AT_ORIGIN.translation),
+      rotation: entry.numbers('rotation', AT_ORIGIN.rotation),
+      scale: entry.numbers('scale', AT_ORIGIN.scale),
+    };
+    nodes.push(node);
+    if (entry.has('matrix')) node.matrix = entry.numbers('matrix', IDENTITY);
+    const light = isShown && entry.extension('KHR_lights_punctual')?.item('light', lights);
+    if (light) node.light = readLight(light);
+
+    const facts = meshes.get(meshOf(place));
+    if (!facts?.mesh.primitives.length) continue;
+    node.mesh = facts.mesh;
+    if (facts.weights.length) node.weights = entry.numbers('weights', facts.weights);
+    const instancing = entry.extension('EXT_mesh_gpu_instancing');
+    if (instancing) node.instances = await readInstances(instancing.child('attributes'), accessors);
+    const skin = facts.jointsNeeded && entry.optionalItem('skin', root.children('skins'));
+    if (!skin) continue;
+    skins.set(skin, (node.skin = skins.get(skin) ?? (await readSkin(skin, accessors, placeOf))));
+    const { length } = node.skin.joints;
+    if (facts.jointsNeeded > length)
+      throw entry.fault(`has a mesh that uses joint ${facts.jointsNeeded - 1}, but a skin of only ${length}`);
+  }
+  return nodes;
+}

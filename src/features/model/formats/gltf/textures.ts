@@ -1,0 +1,84 @@
+import { asDiagnostic, type Diagnostic } from '../../../../diagnostics/diagnostic.js';
+import { quote } from '../../../../diagnostics/wording.js';
+import type { ModelImage, ModelMap } from '../../model.js';
+import { getOrAdd } from '../../../../support/collections.js';
+import type { Filter, Wrap } from '../../../../values/sampling.js';
+import { decodeImage } from '../reading.js';
+import type { Entry } from './entry.js';
+import { inBackground, type GltfFile } from './file.js';
+import { decodeKtx2, isKtx2 } from './ktx2.js';
+
+const NEAREST = 9728;
+const LINEAR = 9729;
+const WRAPS: Partial<Record<number, Wrap>> = { 33071: 'clamp', 33648: 'mirror' };
+/** Where a texture may name its image, the best first. */
+const SOURCE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_avif', 'EXT_texture_webp'];
+
+/** A material's use of a texture, whose image may be on its way. */
+export interface TextureUse {
+  /** The number of its TEXCOORD attribute. */
+  texCoord: number;
+  settings: Omit<ModelMap, 'image' | 'uvSet'>;
+  image: Promise<ModelImage | Diagnostic>;
+}
+
+function filterOf(sampler: Entry | undefined): Filter {
+  const hasMipmaps = ![NEAREST, LINEAR].includes(sampler?.whole('minFilter', 0) ?? 0);
+  if (sampler?.whole('magFilter', 0) === NEAREST) return hasMipmaps ? 'nearest-mipmap' : 'nearest';
+  return hasMipmaps ? 'mipmap' : 'linear';
+}
+
+function transformOf(transform: Entry): number[] {
+  const [width, height] = transform.numbers('scale', [1, 1]);
+  const angle = transform.number('rotation', 0);
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [cos * width, -sin * width, sin * height, cos * height, ...transform.numbers('offset', [0, 0])];
+}
+
+/** Decodes the images that are asked for, each once and all at the same time. */
+export class Textures {
+  readonly #images = new Map<Entry, Promise<ModelImage | Diagnostic>>();
+
+  constructor(private readonly file: GltfFile) {}
+
+  use(info: Entry): TextureUse {
+    const { file } = this;
+    const texture = file.follow(info, 'index', 'textures');
+    const sampler = texture.optionalItem('sampler', file.root.children('samplers'));
+    const wrap = (key: string): Wrap => WRAPS[sampler?.whole(key, 0) ?? 0] ?? 'repeat';
+    const transform = info.extension('KHR_texture_transform');
+    const images = [...SOURCE_EXTENSIONS.map((name) => texture.extension(name)), texture].flatMap(
+      (owner) => owner?.optionalItem('source', file.root.children('images')) ?? [],
+    );
+    return {
+      texCoord: (transform?.has('texCoord') ? transform : info).whole('texCoord', 0),
+      settings: {
+        wrap: [wrap('wrapS'), wrap('wrapT')],
+        filter: filterOf(sampler),
+        transform: transform && transformOf(transform),
+      },
+      image: inBackground(this.#firstThatDecodes(texture, images)),
+    };
+  }
+
+  async #firstThatDecodes(texture: Entry, images: Entry[]): Promise<ModelImage | Diagnostic> {
+    let problem: Diagnostic | undefined;
+    for (const image of images) {
+      const outcome = await getOrAdd(this.#images, image, () => this.#decode(image).catch(asDiagnostic));
+      if ('width' in outcome) return outcome;
+      problem ??= outcome;
+    }
+    return problem ?? texture.fault('has no image of a known format');
+  }
+
+  async #decode(image: Entry): Promise<ModelImage> {
+    const { file } = this;
+    const uri = image.text('uri', '');
+    const bytes = await (uri ? file.uriBytes(image) : file.viewBytes(image));
+    const name = /^(data:|$)/i.test(uri) ? image.name || image.path : uri;
+    file.reserve(bytes.length);
+    return isKtx2(bytes)
+      ? decodeKtx2(bytes, quote(name), file)
+      : decodeImage(new Blob([bytes]), quote(name), true);
+  }
+}

@@ -1,0 +1,65 @@
+import { integerList } from '../plain/lists.js';
+import { isZeroAt, normalize } from '../plain/submeshes.js';
+import { faceNormal, forEachFace } from '../plain/polygons.js';
+import type { Reading } from '../reading.js';
+import { NONE, type ObjFile, type Piece } from './statements.js';
+import { VertexTable } from './vertex-table.js';
+
+/** Takes away the normals that are not there or have no direction, and gives how many corners are left with one. */
+function dropUnusable(indices: Int32Array, normals: Float32Array, hasZeros: boolean): number {
+  let usable = 0;
+  for (let corner = 0; corner < indices.length; corner++) {
+    const index = indices[corner];
+    if (index === NONE) continue;
+    if (3 * index >= normals.length || (hasZeros && isZeroAt(normals, index))) indices[corner] = NONE;
+    else usable++;
+  }
+  return usable;
+}
+
+/**
+ * Gives a normal to each corner that lacks one: its face's, or the mean of the faces of its smoothing group that
+ * meet there, across groups and materials. A piece that is flat throughout needs none, and is left without.
+ */
+export async function completeNormals(file: ObjFile, pieces: Piece[], reading: Reading): Promise<void> {
+  const { normals } = file;
+  const positions = file.positions.view();
+  const givenCount = normals.length;
+  const hasZeros = normalize(normals.view()) > 0;
+  const meetings = new VertexTable(positions.length / 3);
+  const normalOfMeeting = integerList();
+  const addNormal = (): number => normals.extend(3) / 3;
+
+  function smoothNormalAt(position: number, group: number): number {
+    const meeting = meetings.numberOf(position, group, 0);
+    if (meeting === normalOfMeeting.length) normalOfMeeting.add(addNormal());
+    return normalOfMeeting.items[meeting];
+  }
+
+  for (const piece of pieces) {
+    const indices = piece.normals.view();
+    const usable = dropUnusable(indices, normals.items.subarray(0, givenCount), hasZeros);
+    if (piece.mode !== 'triangles') indices.fill(NONE);
+    if (piece.mode !== 'triangles' || usable === indices.length) continue;
+    if (!usable && !piece.smoothing.view().some(Boolean)) continue;
+
+    const polygons = { positions, corners: piece.positions.view(), sizes: piece.sizes.view() };
+    let face = 0;
+    await forEachFace(reading, polygons.sizes, (first, size) => {
+      const group = piece.smoothing.items[face++];
+      const normal = faceNormal(polygons, first, size);
+      let flat: number | undefined;
+      for (let corner = first; corner < first + size; corner++) {
+        if (indices[corner] !== NONE) continue;
+        const index = group ? smoothNormalAt(polygons.corners[corner], group) : (flat ??= addNormal());
+        for (let axis = 0; axis < 3; axis++) normals.items[3 * index + axis] += normal[axis];
+        indices[corner] = index;
+      }
+    });
+  }
+
+  const made = normals.view().subarray(givenCount);
+  // Faces with no area, or back to back, leave no direction, and a shader would make NaN of that.
+  if (normalize(made))
+    for (let at = 0; at < made.length; at += 3) if (isZeroAt(made, at / 3)) made[at + 2] = 1;
+}

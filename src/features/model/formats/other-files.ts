@@ -1,0 +1,42 @@
+// Files that people mistake for a model that we can read. Fetched only once a reader has refused one.
+
+import type { ModelFormat } from '../model-nodes.js';
+import { isBinaryStl } from './detect.js';
+
+const EXPORT_IT = 'Export it as GLB';
+const UNPACK_IT = 'Unpack it first: only gzip is opened';
+
+/** By their first bytes, read as Latin-1. */
+const SIGNATURES: readonly [start: RegExp, what: string][] = [
+  [/^version https:\/\/git-lfs/, 'a Git LFS pointer, and not the file itself. Run "git lfs pull"'],
+  [/^PK.{2}[^ ]/s, 'a zip archive, as USDZ and 3MF files are. Unpack it, or export it as GLB'],
+  [/^\(\xb5\/\xfd/, `compressed with Zstandard. ${UNPACK_IT}`],
+  [/^BZh\d1AY/, `compressed with bzip2. ${UNPACK_IT}`],
+  [/^\xfd7zXZ/, `compressed with xz. ${UNPACK_IT}`],
+  [/^7z\xbc\xaf/, `a 7z archive. ${UNPACK_IT}`],
+  [/^Rar!/, `a RAR archive. ${UNPACK_IT}`],
+  [/^.{257}ustar/s, 'a tar archive. Unpack it first'],
+  [/^NGSP/, 'an SPZ file of Gaussian splats. Export it as a plain PLY, to show them as points'],
+  [/^(Kaydara FBX|; FBX)/, `an FBX file. ${EXPORT_IT}`],
+  [/^BLENDER/, `a Blender file. ${EXPORT_IT}`],
+  [/^(PXR-USDC|#usda)/, `a USD file. ${EXPORT_IT}`],
+  [/^(\xef\xbb\xbf)?\s*<(\?xml|COLLADA)/, `an XML file, as COLLADA's are. ${EXPORT_IT}`],
+  [/^(.PNG|GIF8|RIFF.{4}WEBP|.{3,6}(JFIF|Exif))/s, 'an image'],
+];
+
+/** For a file named as glTF that starts as nothing that we read. Brotli has no signature. */
+const NOT_GLTF: typeof SIGNATURES = [
+  [/^(\xff\xfe|\xfe\xff)/, 'UTF-16 text. Save it as UTF-8, which glTF requires'],
+  [
+    /^(?!glTF|ply|solid|.\x8b|(\xef\xbb\xbf)?\s*\{).{0,20}[^\s -~]/s,
+    'not glTF, but other binary data. If it is compressed with Brotli, its host must send "Content-Encoding: br"',
+  ],
+];
+
+/** What a file that could not be read as `format` really is, to finish the sentence "it is …". */
+export function identify(bytes: Uint8Array, format: ModelFormat | undefined): string | undefined {
+  if (isBinaryStl(bytes)) return undefined;
+  const start = String.fromCharCode(...bytes.subarray(0, 512));
+  const signatures = format === 'gltf' || format === 'glb' ? [...SIGNATURES, ...NOT_GLTF] : SIGNATURES;
+  return signatures.find(([pattern]) => pattern.test(start))?.[1];
+}

@@ -1,0 +1,28 @@
+import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
+import { FAR } from '../../../../kernel/graph/far.js';
+import type { Triple } from '../../model.js';
+import { floatList } from './lists.js';
+
+/** Keeps the digits that survey coordinates lose as 32-bit floats, until it is known what to measure them from. */
+export class FarPositions {
+  readonly #lost = floatList();
+
+  /** Hears of the coordinate at this place in the list of positions, and gives it back. */
+  note(at: number, value: number): number {
+    if (value > FAR || value < -FAR) {
+      const lost = this.#lost;
+      if (at >= lost.length) lost.extend(at + 1 - lost.length);
+      lost.items[at] = value - Math.fround(value);
+    }
+    return value;
+  }
+
+  /** If the positions are far away, measures them from a point among them, and gives that. */
+  recenter(positions: Float32Array): Triple | undefined {
+    const lost = this.#lost.view();
+    const origin = lost.length ? farOrigin(...typicalPlace(positions)) : undefined;
+    for (let at = 0; origin && at < positions.length; at++)
+      positions[at] = positions[at] - origin[at % 3] + (lost[at] ?? 0);
+    return origin;
+  }
+}

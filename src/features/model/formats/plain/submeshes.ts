@@ -1,0 +1,94 @@
+import { colorStream, plainStream } from '../../../geometry/streams.js';
+import {
+  AT_ORIGIN,
+  PLAIN_MATERIAL,
+  type Model,
+  type ModelMaterial,
+  type ModelPrimitive,
+  type Triple,
+} from '../../model.js';
+import { Data } from '../../../../values/data.js';
+import { invalidModel } from '../reading.js';
+
+export type Mode = 'triangles' | 'lines' | 'points';
+
+export interface Vertices {
+  position: Float32Array;
+  normal?: Float32Array;
+  uv?: Float32Array;
+  /** sRGB: r g b as floats, or r g b a as bytes. */
+  color?: Float32Array | Uint8Array;
+}
+
+export interface Submesh {
+  name: string;
+  /** The index of an earlier part. */
+  parent?: number;
+  primitives: ModelPrimitive[];
+}
+
+/** Two-sided, because these formats have no word for it, and scans and exports are often open or wound both ways. */
+export const DEFAULT_MATERIAL: ModelMaterial = {
+  ...PLAIN_MATERIAL,
+  metallic: 0,
+  roughness: 0.5,
+  isDoubleSided: true,
+};
+
+/** Exporters write NaN for the uvs of a face that was never unwrapped. */
+function zeroNotFinite(values: Float32Array): Float32Array {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) values[at] = 0;
+  return values;
+}
+
+export function primitive(
+  mode: Mode,
+  { position, normal, uv, color }: Vertices,
+  indices?: Int32Array,
+  material = DEFAULT_MATERIAL,
+): ModelPrimitive {
+  const vertexCount = position.length / 3;
+  const streams = [plainStream('position', new Data(position), 3)];
+  if (normal) streams.push(plainStream('normal', new Data(normal), 3));
+  if (uv) streams.push(plainStream('uv', new Data(zeroNotFinite(uv)), 2));
+  if (color) streams.push(colorStream('color', new Data(color), color.length / vertexCount));
+  return {
+    mode,
+    streams,
+    vertexCount,
+    indices: indices && new Data(vertexCount <= 0xffff ? new Uint16Array(indices) : new Uint32Array(indices)),
+    material: mode === 'triangles' ? material : { ...material, isUnlit: true },
+  };
+}
+
+export function modelOf(submeshes: readonly Submesh[], origin?: Triple): Model {
+  if (!submeshes.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
+  return {
+    nodes: submeshes.map(({ name, parent = -1, primitives }) => ({
+      ...AT_ORIGIN,
+      name,
+      parent,
+      mesh: primitives.length ? { name, primitives } : undefined,
+    })),
+    origin,
+    clips: [],
+    variants: [],
+    isUvFromTop: false,
+    hasLinearColors: false,
+  };
+}
+
+/** Scales each x y z to length 1. One with no direction becomes 0 0 0. Gives how many of those there are. */
+export function normalize(normals: Float32Array): number {
+  let unusable = 0;
+  for (let at = 0; at < normals.length; at += 3) {
+    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
+    const isUsable = length > 0 && length < Infinity;
+    for (let axis = at; axis < at + 3; axis++) normals[axis] = isUsable ? normals[axis] / length : 0;
+    if (!isUsable) unusable++;
+  }
+  return unusable;
+}
+
+export const isZeroAt = (vectors: Float32Array, index: number): boolean =>
+  vectors[3 * index] === 0 && vectors[3 * index + 1] === 0 && vectors[3 * index + 2] === 0;

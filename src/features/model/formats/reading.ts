@@ -1,0 +1,36 @@
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import type { Model, ModelImage } from '../model.js';
+
+/** What the reader of a format can ask for. */
+export interface Reading {
+  /** A file that the model names, by a URL relative to the model. Throws a `Diagnostic` that names it and the cause. */
+  fetch(url: string): Promise<Blob>;
+  /**
+   * Lets the page run if it has been kept waiting, and throws if the model is no longer wanted. It is cheap, and
+   * is to be awaited after every few milliseconds of work.
+   */
+  pause(): Promise<void>;
+  /** Tells of something that is missing or wrong, where the model can be shown all the same. */
+  report(problem: Diagnostic): void;
+  /** The WebGL extensions that this GPU has. */
+  gpuExtensions(): readonly string[];
+}
+
+/** Turns a file into a model, or throws a `Diagnostic`. The caller adds the file's name to the message. */
+export type Reader = (bytes: Uint8Array<ArrayBuffer>, reading: Reading) => Promise<Model>;
+
+/** `cause` finishes the sentence "the file did not load: …". */
+export const invalidModel = (cause: string): Diagnostic => new Diagnostic('invalid-model', `${cause}.`);
+
+/** With `isUvFromTop` false, the rows are turned over so that the bottom one is at v = 0. */
+export async function decodeImage(file: Blob, name: string, isUvFromTop: boolean): Promise<ModelImage> {
+  try {
+    return await createImageBitmap(file, {
+      imageOrientation: isUvFromTop ? 'from-image' : 'flipY',
+      premultiplyAlpha: 'none',
+      colorSpaceConversion: 'none',
+    });
+  } catch {
+    throw new Diagnostic('load-failed', `the browser cannot decode the texture ${name} as an image.`);
+  }
+}

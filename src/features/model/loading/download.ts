@@ -1,0 +1,88 @@
+import { fetchFile } from '../../files/files.js';
+
+/** The `detail` of a `gl-progress` event. */
+export interface GlProgressDetail {
+  /** Bytes so far, of the model and the files that it names. */
+  loaded: number;
+  /** Bytes in all, as far as that is known yet. */
+  total: number;
+  /** From 0 to 1. It never goes back, and reaches 1 when the model is ready. */
+  progress: number;
+}
+
+export interface Arrival {
+  chunks: Uint8Array<ArrayBuffer>[];
+  type: string;
+  /** The URL that it came from, after any redirect. */
+  from: string;
+}
+
+/** Milliseconds between two reports. */
+const REPORT_EVERY = 50;
+/** The rest is for unpacking. */
+const SHARE_FOR_BYTES = 0.9;
+/** What a file of unknown length is taken to have left. */
+const BYTES_AHEAD = 1e6;
+
+/** Fetches the files of one model, and tells how far they have come together. */
+export class Download {
+  detail: GlProgressDetail = { loaded: 0, total: 0, progress: 0 };
+  readonly listeners = new Set<() => void>();
+  #loaded = 0;
+  #total = 0;
+  #unsized = 0;
+  #reportedAt = -Infinity;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  async fetch(url: string, signal: AbortSignal, credentials: RequestCredentials): Promise<Arrival> {
+    const arrival: Arrival = { chunks: [], type: '', from: url };
+    await fetchFile(url, signal, credentials, async (response) => {
+      arrival.from = response.url || url;
+      arrival.type = response.headers.get('content-type') ?? '';
+      if (response.ok && response.body) await this.#count(response, arrival.chunks);
+      // Only its start is checked, and a blob of it all would be one more copy.
+      return new Blob(arrival.chunks.slice(0, 2).map((chunk) => chunk.subarray(0, 1024)));
+    });
+    return arrival;
+  }
+
+  finish(): void {
+    this.#report(1);
+  }
+
+  async #count({ body, headers }: Response, chunks: Arrival['chunks']): Promise<void> {
+    // The length of a compressed response is not that of the bytes that it gives.
+    let left = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
+    const unsized = Number(!left);
+    const reader = body!.getReader();
+    this.#total += left;
+    this.#unsized += unsized;
+    for (let chunk; (chunk = (await reader.read()).value);) {
+      chunks.push(chunk);
+      this.#loaded += chunk.length;
+      this.#total += Math.max(0, chunk.length - left);
+      left = Math.max(0, left - chunk.length);
+      this.#reportSoon((SHARE_FOR_BYTES * this.#loaded) / (this.#total + this.#unsized * BYTES_AHEAD));
+    }
+    this.#unsized -= unsized;
+  }
+
+  /** What comes too soon is put off, not dropped, since the next bytes may be long in coming. */
+  #reportSoon(progress: number): void {
+    const wait = this.#reportedAt + REPORT_EVERY - performance.now();
+    if (wait <= 0) return this.#report(progress);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#report(progress), wait);
+  }
+
+  #report(progress: number): void {
+    clearTimeout(this.#timer);
+    this.#reportedAt = performance.now();
+    this.detail = {
+      loaded: this.#loaded,
+      total: this.#total,
+      progress: Math.max(progress, this.detail.progress),
+    };
+    for (const listener of [...this.listeners]) listener();
+  }
+}

@@ -1,0 +1,93 @@
+// A browser prints at once, and waits for no fetch. So models that are far off screen are loaded ahead, one at a time
+// and within a budget that spares a long gallery. This is fetched only by a page that has such a model.
+
+import type { Dependencies } from '../../../kernel/element/dependencies.js';
+import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
+import type { GlModel } from '../gl-model.js';
+
+const MOST_MODELS = 12;
+const MOST_BYTES = 20e6;
+/** Milliseconds to wait while the page, or a model that can be seen, is still loading. */
+const PATIENCE = 250;
+
+interface Ticket {
+  element: GlModel;
+  state: 'waiting' | 'loading' | 'loaded' | 'refused';
+  bytes: number;
+  release(): void;
+}
+
+/** A model gives its ticket back, and with that its share of the budget, when it is removed or comes near the screen. */
+const tickets = new Set<Ticket>();
+let timer: number | undefined;
+/** Set by any model of the page that gets more of its file. */
+let hasProgressed = false;
+
+const inState = (...states: Ticket['state'][]): Ticket[] =>
+  [...tickets].filter(({ state }) => states.includes(state));
+
+const spentBytes = (): number => [...tickets].reduce((sum, { bytes }) => sum + bytes, 0);
+
+function setState(ticket: Ticket, state: Ticket['state']): void {
+  ticket.state = state;
+  ticket.element.scheduleResolve();
+  advanceSoon();
+}
+
+function advanceSoon(delay?: number): void {
+  timer ??= window.setTimeout(advance, delay);
+}
+
+function advance(): void {
+  timer = undefined;
+  if (inState('loading').length || inState('loaded', 'refused').length >= MOST_MODELS) return;
+  // A canvas that takes up no room is not printed.
+  const next = inState('waiting').find(
+    ({ element }) => (closestCanvas(element) as GlCanvas | undefined)?.session?.size,
+  );
+  if (!next) return;
+  if (hasProgressed || next.element.ownerDocument.readyState !== 'complete') advanceSoon(PATIENCE);
+  else setState(next, 'loading');
+  hasProgressed = false;
+}
+
+function takeTicket(element: GlModel): Ticket {
+  const listening = new AbortController();
+  const ticket: Ticket = {
+    element,
+    state: 'waiting',
+    bytes: 0,
+    release() {
+      listening.abort();
+      tickets.delete(ticket);
+      advanceSoon();
+    },
+  };
+  const onProgress = ({ target, detail }: HTMLElementEventMap['gl-progress']): void => {
+    if (target !== element) return void (hasProgressed ||= !inState('loading').length);
+    ticket.bytes = Math.max(detail.loaded, detail.total);
+    if (ticket.state !== 'loading' || spentBytes() <= MOST_BYTES) return;
+    ticket.bytes = detail.loaded;
+    setState(ticket, 'refused');
+  };
+  element
+    .getRootNode()
+    .addEventListener('gl-progress', onProgress as EventListener, { signal: listening.signal });
+  tickets.add(ticket);
+  advanceSoon();
+  return ticket;
+}
+
+/** Calls `load` if it is this model's turn, or has been. That is to ask `deps` for the model. */
+export function loadInTurn(element: GlModel, deps: Dependencies, load: () => void): void {
+  if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData)
+    return void (deps.isWaiting = true);
+  const ticket = deps.hold(tickets, () => takeTicket(element));
+  if (ticket.state === 'waiting' || ticket.state === 'refused') return void (deps.isWaiting = true);
+  load();
+  if (ticket.state === 'loading' && !deps.isWaiting) {
+    ticket.state = 'loaded';
+    advanceSoon();
+  }
+}

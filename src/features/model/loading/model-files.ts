@@ -1,0 +1,50 @@
+import { loadFailed } from '../../files/files.js';
+import { resolveUrl } from '../../../kernel/element/urls.js';
+import type { Arrival, Download } from './download.js';
+
+/** Where a model, and the files that it names, come from. */
+export interface ModelFiles {
+  /** Of the model, for messages. */
+  readonly name: string;
+  /** That without any query, to tell its format by. */
+  readonly path: string;
+  main(): Promise<Uint8Array<ArrayBuffer>>;
+  named(url: string): Promise<Blob>;
+}
+
+export const isInline = (url: string): boolean => /^\s*data:/i.test(url);
+
+export const blobOf = ({ chunks, type }: Arrival): Blob => new Blob(chunks, { type });
+
+export function filesAtUrl(
+  url: string,
+  credentials: RequestCredentials,
+  download: Download,
+  signal: AbortSignal,
+): ModelFiles {
+  let base = url;
+  return {
+    name: url,
+    path: url.replace(/[?#].*/s, ''),
+    async main() {
+      const { chunks, from } = await download.fetch(url, signal, credentials);
+      const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+      chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+      base = from;
+      return bytes;
+    },
+    async named(name) {
+      if (isInline(name)) return blobOf(await download.fetch(name, signal, credentials));
+      const target = resolveUrl(name, base);
+      if (!target)
+        throw loadFailed(
+          name,
+          'the model has no folder to look in. Use a GLB, or give "source" all its files',
+        );
+      // A model from anywhere must not be able to send the page's visitors to a host of its choosing.
+      if (![url, base, location.href].some((named) => new URL(named).origin === new URL(target).origin))
+        throw loadFailed(target, "it is on neither the page's host nor the model's. Put it beside the model");
+      return blobOf(await download.fetch(target, signal, credentials));
+    },
+  };
+}

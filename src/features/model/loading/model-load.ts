@@ -1,0 +1,59 @@
+import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { Download } from './download.js';
+import { filesAtUrl } from './model-files.js';
+import { pauser, readModel } from '../formats/read-model.js';
+import { gpuExtensions } from '../../../gpu/model-textures.js';
+import { absoluteUrl } from '../../files/files.js';
+import { Asset } from '../asset.js';
+import { Chunk } from '../../../support/chunk.js';
+import type { Dependencies } from '../../../kernel/element/dependencies.js';
+import { fire } from '../../../kernel/element/element-diagnostics.js';
+import { keyOf } from '../../../kernel/element/id-watch.js';
+import type { GlModel } from '../gl-model.js';
+import { showProgress } from './progress-bar.js';
+
+const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'));
+
+/** The loads that are under way, by their key. */
+const downloads = new Map<string, Download>();
+
+/** The asset that a model's `source` or `src` gives, once it has loaded. Equal ones load once for the whole page. */
+export function loadAsset(element: GlModel, deps: Dependencies): Asset | undefined {
+  const { source, src, format, crossorigin } = element.node;
+  const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
+  // A blob cannot change, so all that are given one share it.
+  const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
+  const key = `model ${format} ${crossorigin} ${identity} ${url}`;
+
+  const asset = deps.load(key, async (signal) => {
+    const download = new Download();
+    const problems: Diagnostic[] = [];
+    const pause = pauser(signal);
+    downloads.set(key, download);
+    try {
+      const files = source
+        ? (await GIVEN_FILES.load()).filesInMemory(source.input, download, signal)
+        : filesAtUrl(url, crossorigin === 'use-credentials' ? 'include' : 'same-origin', download, signal);
+      const model = await readModel(files, format, {
+        pause,
+        gpuExtensions,
+        report: (problem) => problems.push(problem),
+      });
+      const prepared = await Asset.prepare(model, problems, pause);
+      download.finish();
+      return prepared;
+    } finally {
+      if (downloads.get(key) === download) downloads.delete(key);
+    }
+  });
+
+  const download = downloads.get(key);
+  if (!download) return asset;
+  deps.hold(download, () => {
+    const tell = (): void => fire(element, 'gl-progress', { ...download.detail });
+    const hideProgress = showProgress(element, download);
+    download.listeners.add(tell);
+    return { release: () => (download.listeners.delete(tell), hideProgress()) };
+  });
+  return asset;
+}

@@ -1,0 +1,44 @@
+import { Holdings } from '../../../gpu/cache.js';
+import { CompressedTexture, turnedOver } from '../../../gpu/model-textures.js';
+import { ownUploads, PictureTexture } from '../../../gpu/textures.js';
+import type { Sampled } from '../../../kernel/graph/material.js';
+import type { ModelImage, ModelMap } from '../model.js';
+import { Picture } from '../../../gpu/picture.js';
+import { getOrAdd } from '../../../support/collections.js';
+
+const plain = new WeakMap<ModelImage, Picture>();
+const srgb = new WeakMap<ModelImage, Picture>();
+const upright = new WeakMap<ModelImage, Picture>();
+
+export function pictureOf(image: ModelImage, isSrgb: boolean): Picture {
+  return getOrAdd(isSrgb ? srgb : plain, image, () => {
+    const isCompressed = 'levels' in image;
+    const picture = new Picture(isCompressed ? [] : [image], image.width, image.height);
+    picture.isSrgb = isSrgb;
+    if (isCompressed) ownUploads.set(picture, (device) => new CompressedTexture(device, image, isSrgb));
+    return picture;
+  });
+}
+
+/** For an image whose top row is at v = 0: the same as a `<gl-texture>` of it would hold. */
+export function uprightPictureOf(image: ModelImage): Picture {
+  return getOrAdd(upright, image, () => {
+    const { width, height } = image;
+    const picture = new Picture([], width, height);
+    ownUploads.set(picture, (device) => {
+      const briefly = new Holdings();
+      const source = PictureTexture.take(briefly, device, pictureOf(image, false), false, false);
+      briefly.release();
+      return turnedOver(device, source, width, height);
+    });
+    return picture;
+  });
+}
+
+export function sampled(
+  image: Picture,
+  filter: ModelMap['filter'],
+  wrap: ModelMap['wrap'] = ['clamp', 'clamp'],
+): Sampled {
+  return { image, wrap, filter, isLoading: false, isCube: false, flipY: false, fit: 'fill' };
+}

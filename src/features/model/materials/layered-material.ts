@@ -1,0 +1,45 @@
+// What only a material with sheen, a clearcoat, transmission or glossiness needs. It is fetched on first use.
+
+import { BACKDROP_SAMPLER, layerCode } from './glsl/file-layers.js';
+import { fileStages, type MaterialLayout } from './glsl/file-stages.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import { Backdrop } from '../../../gpu/model-textures.js';
+import { ownUploads } from '../../../gpu/textures.js';
+import type { PbrMaterial } from '../../material/pbr-material.js';
+import type { Model, ModelMaterial, ModelPrimitive } from '../model.js';
+import { Picture } from '../../../gpu/picture.js';
+import { FileMaterial } from './file-material.js';
+import { sampled } from './file-pictures.js';
+import { isShortOfUnits, stackMaps } from './map-stacks.js';
+
+const backdropPicture = new Picture([], 1, 1);
+ownUploads.set(backdropPicture, (device) => new Backdrop(device));
+const BACKDROP = sampled(backdropPicture, 'mipmap');
+
+const captureBackdrop: PbrMaterial['captureBackdrop'] = ({ device, width, height }, target) =>
+  Backdrop.byDevice.get(device)?.capture(target, width, height);
+
+export class LayeredMaterial extends FileMaterial {
+  /** The same, for where its maps would not all get a texture unit. */
+  readonly #stacked: MaterialLayout;
+
+  constructor(material: ModelMaterial, primitive: ModelPrimitive, model: Model, isPosed: boolean) {
+    super(material, primitive, model, isPosed);
+    const hasTransmission = material.transmission > 0;
+    if (hasTransmission) {
+      this.captureBackdrop = captureBackdrop;
+      this.textures.set(BACKDROP_SAMPLER, BACKDROP);
+    }
+    this.layout.layers = layerCode({
+      hasGlossiness: !!material.hasGlossiness,
+      hasSheen: material.sheenColor.some(Boolean),
+      hasClearcoat: material.clearcoat > 0,
+      hasTransmission,
+    });
+    this.#stacked = stackMaps(this.layout, this.textures);
+  }
+
+  override stages(options: ProgramOptions): ReturnType<PbrMaterial['stages']> {
+    return fileStages(isShortOfUnits(this.layout, options) ? this.#stacked : this.layout, options);
+  }
+}

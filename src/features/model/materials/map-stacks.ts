@@ -1,0 +1,77 @@
+// A material may have 14 maps, and a phone has 16 texture units for those and all else. Where they would not fit,
+// the nine maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
+
+import type { MaterialLayout, MapLayout } from './glsl/file-stages.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import { ownUploads } from '../../../gpu/textures.js';
+import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
+import type { Sampled } from '../../../kernel/graph/material.js';
+import { Picture } from '../../../gpu/picture.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { Interned } from '../../../support/identity.js';
+import { sampled } from './file-pictures.js';
+
+/** What WebGL 2 promises. Every GPU is held to it, so that all draw the same picture. */
+const UNITS = 16;
+/** For records, poses, morph targets, the backdrop of glass, and two for the ordering of translucent meshes. */
+const UNITS_RESERVED = 6;
+
+const STACKED_MAPS = /^(specular|clearcoat|sheen|transmission|thickness)/;
+
+export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions): boolean {
+  const own = new Set(Object.values(maps).map((map) => map!.sampler)).size;
+  const lights =
+    options.lighting.glsl
+      .match(/\buniform\b[^;]*\bsampler[^;]*/g)
+      ?.join()
+      .split(',').length ?? 0;
+  return own + options.maps.length + lights + UNITS_RESERVED > UNITS;
+}
+
+/** All layers share one sampler, which repeats and blends, so this does each map's own wrapping and filtering. */
+const LAYER_LOOKUP = `
+vec4 layerAt(highp sampler2DArray stack, float layer, vec2 uv, bvec2 mirrors, bvec2 repeats, vec2 nearestSize, float hasMipmaps) {
+  vec2 size = vec2(textureSize(stack, 0)), across = dFdx(uv) * hasMipmaps, up = dFdy(uv) * hasMipmaps;
+  vec2 edge = min(.5 * exp2(ceil(log2(max(1., max(length(across * size), length(up * size)))))) / size, .5);
+  uv = mix(clamp(mix(uv, 1. - abs(mod(uv, 2.) - 1.), mirrors), edge, 1. - edge), uv, repeats);
+  if (nearestSize.x > 0.) uv = (floor(uv * nearestSize) + .5) / nearestSize;
+  return textureGrad(stack, vec3(uv, layer), across, up);
+}`;
+
+function readerOf(stack: string, index: number, { picture, wrap, filter }: StackLayer): MapLayout['read'] {
+  const wraps = ['mirror', 'repeat'].map((kind) => `bvec2(${wrap.map((each) => each === kind).join()})`);
+  const nearestSize = filter.startsWith('nearest') ? `${picture.width}, ${picture.height}` : 0;
+  return (uv) =>
+    `layerAt(${stack}, ${index}., ${uv}, ${wraps.join()}, vec2(${nearestSize}), ${Number(filter.endsWith('mipmap'))}.)`;
+}
+
+/** So that the primitives of one material share its stacks. */
+const pictures = new Interned<Picture>();
+
+function pictureOfStack(layers: StackLayer[]): Picture {
+  return pictures.get(layers.map(({ picture, wrap, filter }) => [picture.id, wrap, filter]).join(), () => {
+    const picture = new Picture([], 1, 1);
+    ownUploads.set(picture, (device) => new TextureStack(device, layers));
+    return picture;
+  });
+}
+
+/** A shape that reads stacks, which are added to `textures`. They cost nothing until a program samples them. */
+export function stackMaps(layout: MaterialLayout, textures: Map<string, Sampled>): MaterialLayout {
+  const maps = { ...layout.maps };
+  const stacks = new Map<string, Map<string, StackLayer>>();
+  for (const [name, map] of Object.entries(maps)) {
+    if (!map || !STACKED_MAPS.test(name)) continue;
+    const { image, wrap, filter } = textures.get(map.sampler)!;
+    const layer = { picture: image as Picture, wrap, filter };
+    const stack = layer.picture.isSrgb ? 'gle_colorStack' : 'gle_dataStack';
+    const layers = getOrAdd(stacks, stack, () => new Map<string, StackLayer>()).set(map.sampler, layer);
+    maps[name] = { ...map, read: readerOf(stack, [...layers.keys()].indexOf(map.sampler), layer) };
+  }
+  let declarations = layout.layers!.declarations + LAYER_LOOKUP;
+  for (const [stack, layers] of stacks) {
+    textures.set(stack, sampled(pictureOfStack([...layers.values()]), 'mipmap', ['repeat', 'repeat']));
+    declarations += `\nuniform highp sampler2DArray ${stack};`;
+  }
+  return { ...layout, maps, layers: { ...layout.layers!, declarations } };
+}

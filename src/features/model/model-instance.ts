@@ -1,0 +1,142 @@
+import { PartNode, type FileHolderNode, type GlModelNode } from './model-nodes.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import { NONE } from '../../support/collections.js';
+import type { Asset } from './asset.js';
+import type { FileLights } from './file-lights.js';
+import { FileMesh } from './file-mesh.js';
+import { Part } from './parts.js';
+import type { Pose } from './skinning/pose.js';
+import type { ClipBounds } from './skinning/clip-bounds.js';
+
+/** Between two collections of a holder's contents, another may have taken some of them. */
+const stillIn = (holder: FileHolderNode): SceneNode[] =>
+  holder.pageContents.filter(({ parent }) => parent === holder);
+
+function setFileContents(holder: FileHolderNode, contents: readonly SceneNode[]): void {
+  holder.fileContents = contents;
+  holder.setContents(stillIn(holder));
+}
+
+/** One `<gl-model>`'s copy of an asset: its meshes and lights in the scene, shared out among its parts. */
+export class ModelInstance {
+  readonly #meshes: FileMesh[];
+  readonly #lights: FileLights | undefined;
+  #parts = new Map<PartNode, Part>();
+  #pose: Pose;
+  #clipBounds: ClipBounds | undefined;
+  /** Its block of the pose table. The first is that of all copies at rest. */
+  #block = 0;
+  readonly #hasPosedPoints: boolean;
+  #isFading = false;
+  #isArranging = false;
+
+  constructor(
+    readonly asset: Asset,
+    private readonly root: GlModelNode,
+  ) {
+    this.#meshes = asset.pieces.map((piece) => new FileMesh(piece, asset, root));
+    this.#pose = asset.rest;
+    this.#lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
+    this.#lights?.place(asset.rest);
+    this.#hasPosedPoints = asset.pieces.some(({ shared }) => shared.deformer?.layout.isPoints);
+    if (this.#hasPosedPoints) this.setPose(asset.rest, undefined, false);
+    root.listener = this.#changed;
+    this.#arrange();
+  }
+
+  setVariant(variant: number | undefined): void {
+    for (const mesh of this.#meshes) mesh.setVariant(variant);
+  }
+
+  /** Shows a posture of a clip. In a fade, nodes may move that the clip itself leaves alone. */
+  setPose(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void {
+    const { poses, rest } = this.asset;
+    const block = pose === rest && !this.#hasPosedPoints ? 0 : this.#block || poses!.allocate();
+    const isNew = clipBounds !== this.#clipBounds || block !== this.#block;
+    if (isNew) this.#setClipBounds(clipBounds, block);
+    if (block) poses!.write(block, pose);
+    this.#pose = pose;
+    const moves = isNew || isFading || this.#isFading ? undefined : clipBounds?.moves;
+    this.#isFading = isFading;
+    for (const mesh of this.#meshes)
+      if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(pose, isFading);
+    this.#lights?.place(pose);
+    for (const part of this.#parts.values()) part.place(pose);
+  }
+
+  /** Takes it out of the scene. */
+  dispose(): void {
+    this.#setClipBounds(undefined, 0);
+    this.root.owner.report('too many');
+    for (const holder of [this.root, ...this.#parts.keys()]) this.#leave(holder);
+  }
+
+  #setClipBounds(clipBounds: ClipBounds | undefined, block: number): void {
+    if (this.#block && !block) this.asset.poses!.release(this.#block);
+    this.#clipBounds = clipBounds;
+    this.#block = block;
+    this.root.reach = clipBounds?.bounds;
+    this.root.markDirty(Change.Transform);
+    this.#meshes.forEach((mesh, index) =>
+      mesh.setClipBounds(clipBounds?.geometries[index] ?? mesh.piece.geometry, block),
+    );
+  }
+
+  #leave(holder: FileHolderNode): void {
+    // A part may have gone on to another model.
+    if (holder.listener !== this.#changed) return;
+    holder.listener = holder.origin = undefined;
+    holder.owner.report('part');
+    holder.markDirty(Change.Transform);
+    setFileContents(holder, NONE);
+  }
+
+  /** Parts are hidden as the model collects its contents, so any number of them cost one arrangement, after that. */
+  readonly #changed = (holder: FileHolderNode, change: number): void => {
+    const isPart = holder instanceof PartNode;
+    if (isPart ? holder.name !== this.#parts.get(holder)?.name : change & Change.Structure) this.#arrange();
+    else if (change & Change.Paint)
+      for (const mesh of this.#meshes) if (!isPart || mesh.holder === holder) mesh.paint();
+  };
+
+  /** Of the parts that name a mesh or a light the last gets it, unless another hides it. */
+  #arrange(): void {
+    if (this.#isArranging) return;
+    this.#isArranging = true;
+    const { root } = this;
+    const before = this.#parts;
+    const parts = stillIn(root)
+      .filter((node) => node instanceof PartNode)
+      .map((node) => {
+        const known = before.get(node);
+        return known && known.name === node.name ? known : new Part(node, this.asset);
+      });
+    this.#parts = new Map(parts.map((part) => [part.node, part]));
+    for (const node of before.keys()) if (!this.#parts.has(node)) this.#leave(node);
+
+    const takers = new Map<number, Part>();
+    for (const part of parts)
+      for (const index of part.members) if (!takers.get(index)?.node.hidden) takers.set(index, part);
+    const shares = new Map([undefined, ...parts].map((part) => [part, [] as SceneNode[]]));
+    for (const [index, mesh] of this.#meshes.entries()) {
+      const part = takers.get(index);
+      shares.get(part)!.push(mesh.node);
+      if (mesh.holder === (part?.node ?? root)) continue;
+      mesh.holder = part?.node ?? root;
+      mesh.node.owner = mesh.holder.owner;
+      mesh.paint();
+    }
+    for (const [index, light] of this.#lights?.byNode ?? []) {
+      const naming = parts.filter((part) => part.covers[index]);
+      shares.get(naming.find((part) => part.node.hidden) ?? naming.pop())!.push(light);
+    }
+    setFileContents(root, shares.get(undefined)!);
+    for (const part of parts) {
+      part.node.listener = this.#changed;
+      part.group.setContents(shares.get(part)!);
+      part.place(this.#pose);
+      setFileContents(part.node, [part.group]);
+    }
+    this.#isArranging = false;
+  }
+}

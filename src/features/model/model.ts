@@ -1,0 +1,185 @@
+import type { Filter, Wrap } from '../../values/sampling.js';
+import type { DrawMode, Stream } from '../../kernel/graph/geometry.js';
+import type { Data } from '../../values/data.js';
+
+// What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
+// It never changes once it is read, so every <gl-model> of one URL shares it.
+
+export type Triple = readonly [number, number, number];
+export type Quadruple = readonly [number, number, number, number];
+
+export interface Model {
+  /** Parents come before their children. */
+  nodes: readonly ModelNode[];
+  /** For a file with survey coordinates, the point that the nodes are measured from. */
+  origin?: Triple;
+  clips: readonly ModelClip[];
+  variants: readonly string[];
+  /** v = 0 is the top of a picture, as in glTF, and not its bottom. */
+  isUvFromTop: boolean;
+  /** Its vertex colours are linear, as in glTF, and not sRGB. */
+  hasLinearColors: boolean;
+}
+
+export interface ModelNode {
+  name: string;
+  /** Its parent's index, or -1. */
+  parent: number;
+  translation: Triple;
+  rotation: Quadruple;
+  scale: Triple;
+  /** 16 numbers by column, which take the place of those three. */
+  matrix?: ArrayLike<number>;
+  mesh?: ModelMesh;
+  /** The weights of its mesh's morph targets at rest, one for each. */
+  weights?: readonly number[];
+  skin?: ModelSkin;
+  /** Its mesh is drawn once for each of these matrices, of 16 numbers by column, in the node's space. */
+  instances?: Float32Array;
+  light?: ModelLight;
+}
+
+export interface ModelMesh {
+  name: string;
+  primitives: readonly ModelPrimitive[];
+}
+
+/** Vertex data that has been checked: equal counts, indices in range, and a number of them that fits the mode. */
+export interface ModelPrimitive {
+  mode: DrawMode;
+  /**
+   * Named `position`, and any of `normal`, `tangent`, `uv`, `uv1`, `color`, `joints`, `weights`, `joints1` and
+   * `weights1`. A surface without normals is shaded flat.
+   */
+  streams: readonly Stream[];
+  /** Of 16 or 32 bits, and never the largest value of their type. */
+  indices?: Data;
+  vertexCount: number;
+  /** What each morph target adds: x y z for each vertex. */
+  targets?: readonly { position?: Float32Array; normal?: Float32Array; tangent?: Float32Array }[];
+  material: ModelMaterial;
+  /** The material for each of the model's variants that changes it, by the variant's index. */
+  variants?: ReadonlyMap<number, ModelMaterial>;
+}
+
+export interface ModelSkin {
+  /** Indices of nodes. */
+  joints: readonly number[];
+  /** 16 numbers by column for each joint. */
+  inverseBindMatrices: Float32Array;
+}
+
+/** It shines down its node's -z. Angles are in radians. */
+export interface ModelLight {
+  type: 'directional' | 'point' | 'spot';
+  color: Triple;
+  intensity: number;
+  /** 0 is no limit. */
+  range: number;
+  innerConeAngle: number;
+  outerConeAngle: number;
+}
+
+export interface ModelClip {
+  /** Empty, or unlike that of any other clip. */
+  name: string;
+  /** In seconds. */
+  duration: number;
+  channels: readonly ModelChannel[];
+}
+
+export interface ModelChannel {
+  node: number;
+  path: 'translation' | 'rotation' | 'scale' | 'weights';
+  interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
+  /** At least one, in seconds. */
+  times: Float32Array;
+  /** One value for each time, of the path's size. A cubic spline has three: in-tangent, value and out-tangent. */
+  values: Float32Array;
+}
+
+/** Mipmap levels in a format that the GPU reads as it is, the largest first. */
+export interface CompressedImage {
+  width: number;
+  height: number;
+  /** The WebGL extension that the format needs. Without one, the levels are plain RGBA bytes. */
+  extension?: string;
+  /** The format's GL constant, and that of its sRGB twin. */
+  format: number;
+  srgbFormat: number;
+  levels: readonly Uint8Array[];
+}
+
+/** Its first row is at v = 0, and its texels are as the file has them: not premultiplied, nor colour-managed. */
+export type ModelImage = ImageBitmap | CompressedImage;
+
+export interface ModelMap {
+  image: ModelImage;
+  wrap: readonly [Wrap, Wrap];
+  filter: Filter;
+  uvSet: 0 | 1;
+  /** Takes u v to (a u + c v + e, b u + d v + f), given as a b c d e f. */
+  transform?: readonly number[];
+}
+
+export type ModelMapName =
+  | 'baseColor'
+  | 'metallicRoughness'
+  | 'normal'
+  | 'occlusion'
+  | 'emissive'
+  | 'specular'
+  | 'specularColor'
+  | 'clearcoat'
+  | 'clearcoatRoughness'
+  | 'clearcoatNormal'
+  | 'sheenColor'
+  | 'sheenRoughness'
+  | 'transmission'
+  | 'thickness';
+
+/** glTF's defaults. */
+export const PLAIN_MATERIAL = {
+  name: '',
+  isColorless: true,
+  baseColor: [1, 1, 1, 1] as Quadruple,
+  metallic: 1,
+  roughness: 1,
+  emissive: [0, 0, 0] as Triple,
+  emissiveStrength: 1,
+  normalScale: 1,
+  occlusionStrength: 1,
+  alphaMode: 'OPAQUE' as 'OPAQUE' | 'MASK' | 'BLEND',
+  alphaCutoff: 0.5,
+  isDoubleSided: false,
+  isUnlit: false,
+  ior: 1.5,
+  specular: 1,
+  specularColor: [1, 1, 1] as Triple,
+  clearcoat: 0,
+  clearcoatRoughness: 0,
+  clearcoatNormalScale: 1,
+  sheenColor: [0, 0, 0] as Triple,
+  sheenRoughness: 0,
+  transmission: 0,
+  thickness: 0,
+  attenuationDistance: Infinity,
+  attenuationColor: [1, 1, 1] as Triple,
+  maps: {} as Partial<Record<ModelMapName, ModelMap>>,
+};
+
+export interface ModelMaterial extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>> {
+  /** The file gives it neither a colour nor a colour map. */
+  readonly isColorless?: boolean;
+  /** A scan's vertex colours and its colour map say the same, so only glTF multiplies them. */
+  readonly mapReplacesVertexColors?: boolean;
+  /** It is specular-glossiness: the alpha of its `specularColor` map scales 1 - roughness. */
+  readonly hasGlossiness?: boolean;
+}
+
+export const AT_ORIGIN = {
+  parent: -1,
+  translation: [0, 0, 0],
+  rotation: [0, 0, 0, 1],
+  scale: [1, 1, 1],
+} as const;

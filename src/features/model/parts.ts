@@ -1,0 +1,114 @@
+import { mat4, vec3 } from 'gl-matrix';
+import { warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
+import { didYouMean, quote } from '../../diagnostics/wording.js';
+import { boundPoints } from '../geometry/bounds.js';
+import { movedBy } from '../../kernel/graph/far.js';
+import type { PartNode } from './model-nodes.js';
+import { Change } from '../../kernel/graph/node.js';
+import { GroupNode } from '../../kernel/graph/spatial-nodes.js';
+import { NONE } from '../../support/collections.js';
+import { matrixOf, type Asset } from './asset.js';
+import type { Pose } from './skinning/pose.js';
+
+type Point = [number, number, number];
+
+/** Exporters and other libraries respell names: "Left Door.001" is also met as "left_door001". */
+const loosely = (name: string): string =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s_.:/-]/g, '');
+
+/** The name among these that is meant: the very same, or else one that differs only in case and punctuation. */
+export function findName(wanted: string, names: readonly string[]): string | undefined {
+  return names.includes(wanted) ? wanted : names.find((name) => name && loosely(name) === loosely(wanted));
+}
+
+const missing = (name: string | undefined, names: readonly string[]): Diagnostic =>
+  warning(
+    'missing-reference',
+    name
+      ? `the model has nothing named ${quote(name)}.${didYouMean(name, names) || someOf(name, names)}`
+      : 'it has no name.',
+  );
+
+/** Those of the nodes covered, or of a mesh or material of that name. A material's are the same in every variant. */
+function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: Asset): number[] {
+  const isNamed = ({ name }: { name: string }): boolean => name === wanted;
+  const indices: number[] = [];
+  pieces.forEach(({ node, shared }, index) => {
+    if (covers[node] || isNamed(nodes[node].mesh!) || shared.materials.some(isNamed)) indices.push(index);
+  });
+  return indices;
+}
+
+const MOST_LISTED = 8;
+
+/** Nobody can see the names in a binary file, so list them: those that contain the wanted one, if any do. */
+function someOf(wanted: string, names: readonly string[]): string {
+  const close = names.filter((name) => loosely(name).includes(loosely(wanted)));
+  const all = [...new Set(close.length ? close : names)];
+  const more = all.length > MOST_LISTED ? ', and more in its contents property' : '';
+  return all.length ? ` It has ${all.slice(0, MOST_LISTED).map(quote).join(', ')}${more}.` : '';
+}
+
+/** What one `<gl-part>` stands for in one file. */
+export class Part {
+  readonly name: string | undefined;
+  /** Holds its meshes and lights. It undoes the part's origin, since their matrices are in the model's space. */
+  readonly group: GroupNode;
+  /** For each of the file's nodes, whether it is at or under one of that name. */
+  readonly covers: boolean[] = [];
+  /** The indices of the asset's pieces that it names. */
+  readonly members: readonly number[];
+  /** What it turns about: a point in the space of a node, or of the model if that is -1. */
+  readonly #pivot: { node: number; point: Point };
+
+  constructor(
+    readonly node: PartNode,
+    private readonly asset: Asset,
+  ) {
+    const { parts, materials } = asset.contents;
+    const names = [...parts, ...materials];
+    const name = (this.name = node.name);
+    const found = name && findName(name, names);
+    node.owner.report('part', found ? undefined : missing(name, names));
+    const { covers } = this;
+    for (const each of found ? asset.model.nodes : NONE)
+      covers.push(each.name === found || (each.parent >= 0 && covers[each.parent]));
+    this.members = found ? piecesNamed(found, covers, asset) : NONE;
+    this.group = new GroupNode(node.owner);
+    this.#pivot = this.#findPivot(found);
+  }
+
+  place({ matrices }: Pose): void {
+    const { node, point } = this.#pivot;
+    const pivot = node < 0 ? point : (vec3.transformMat4([0, 0, 0], point, matrices[node]) as Point);
+    const origin = movedBy(this.asset.model.origin, pivot);
+    this.node.origin = origin;
+    this.group.position = [-origin[0], -origin[1], -origin[2]];
+    this.node.markDirty(Change.Transform);
+    this.group.markDirty(Change.Transform);
+  }
+
+  /** The origin of the node that it names, as for a hinge. Where that is only the model's, the middle of its meshes. */
+  #findPivot(found: string | undefined): { node: number; point: Point } {
+    const { pieces, rest, model } = this.asset;
+    const named = found ? model.nodes.findIndex(({ name }) => name === found) : -1;
+    const own = this.members.map((index) => pieces[index]);
+    if (!own.length || (named >= 0 && vec3.length(mat4.getTranslation(vec3.create(), rest.matrices[named]))))
+      return { node: named, point: [0, 0, 0] };
+    const corners = own.flatMap((piece) => {
+      const { min, max } = piece.geometry.bounds ?? {};
+      return [min, max].flatMap((end) =>
+        end ? [...vec3.transformMat4([0, 0, 0], end, matrixOf(piece, rest))] : [],
+      );
+    });
+    const middle = [...(boundPoints(Float32Array.from(corners))?.center ?? [0, 0, 0])] as Point;
+    const node = named >= 0 ? named : own[0].isSkinned ? -1 : own[0].node;
+    const toNode = node >= 0 && mat4.invert(mat4.create(), rest.matrices[node]);
+    return toNode
+      ? { node, point: vec3.transformMat4(middle, middle, toNode) as Point }
+      : { node: -1, point: middle };
+  }
+}

@@ -1,0 +1,82 @@
+import { boundPoints } from '../geometry/bounds.js';
+import { MeshGeometry } from '../geometry/mesh-geometry.js';
+import { plainStream } from '../geometry/streams.js';
+import type { Bounds, Geometry, Stream } from '../../kernel/graph/geometry.js';
+import { COLOR_MAP, type Material, type Sampled } from '../../kernel/graph/material.js';
+import type { Model, ModelMaterial, ModelPrimitive } from './model.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Data } from '../../values/data.js';
+import type { Deformer } from './skinning/deformer.js';
+import { FileMaterial, hasLayers } from './materials/file-material.js';
+import { pictureOf, sampled, uprightPictureOf } from './materials/file-pictures.js';
+import { withPageUvs } from './file-uvs.js';
+import type * as Layered from './materials/layered-material.js';
+import type { Pose } from './skinning/pose.js';
+
+/** Its own, and those of its variants. */
+export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMaterial[] => [
+  material,
+  ...(variants?.values() ?? []),
+];
+
+/** One primitive of a file, ready to draw: its geometry, and the materials that it may wear. */
+export class SharedPrimitive {
+  readonly materials: readonly ModelMaterial[];
+  readonly #streams: readonly Stream[];
+  readonly #pbrMaterials = new Map<ModelMaterial, FileMaterial>();
+  readonly #resolved = new Map<ModelMaterial, WeakMap<Material, Material>>();
+
+  constructor(
+    readonly primitive: ModelPrimitive,
+    private readonly model: Model,
+    readonly deformer: Deformer | undefined,
+    /** Set if any of the model's materials has layers. */
+    private readonly layered: typeof Layered | undefined,
+  ) {
+    this.materials = materialsOf(primitive);
+    this.#streams = model.isUvFromTop ? withPageUvs(primitive) : primitive.streams;
+  }
+
+  geometry(bounds?: Bounds, streams = this.#streams): Geometry {
+    return new MeshGeometry({ ...this.primitive, streams, bounds });
+  }
+
+  boundsIn(pose: Pose): Bounds | undefined {
+    return boundPoints(this.deformer!.deform('position', pose));
+  }
+
+  /** With its vertices where a posture puts them. */
+  posedGeometry(pose: Pose): Geometry {
+    const deformation = (stream: Stream, { name } = stream): Stream =>
+      name === 'position' || name === 'normal'
+        ? plainStream(name, new Data(this.deformer!.deform(name, pose)), 3)
+        : stream;
+    return this.geometry(
+      undefined,
+      this.#streams.map((stream) => deformation(stream)),
+    );
+  }
+
+  /** A shader of the page's takes the place of the file's material, and gets its colour map. */
+  resolveMaterial(own: ModelMaterial, inherited: Material): Material {
+    const resolved = getOrAdd(this.#resolved, own, () => new WeakMap());
+    return getOrAdd(resolved, inherited, () => {
+      const { deformer, model } = this;
+      const Kind = hasLayers(own) ? this.layered!.LayeredMaterial : FileMaterial;
+      const pbr = getOrAdd(this.#pbrMaterials, own, () => new Kind(own, this.primitive, model, !!deformer));
+      const textures = new Map<string, Sampled>(inherited.shader ? [] : pbr.textures);
+      const map = inherited.shader && own.maps.baseColor;
+      if (map) {
+        const picture = model.isUvFromTop ? uprightPictureOf(map.image) : pictureOf(map.image, false);
+        textures.set(COLOR_MAP, sampled(picture, map.filter, map.wrap));
+      }
+      return {
+        ...inherited,
+        key: `${pbr.id} ${inherited.key}`,
+        textures: new Map([...textures, ...(deformer?.textures ?? []), ...inherited.textures]),
+        pbr: inherited.shader ? undefined : pbr,
+        deformation: deformer?.deformationFor(!!inherited.shader),
+      };
+    });
+  }
+}

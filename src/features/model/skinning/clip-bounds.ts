@@ -1,0 +1,107 @@
+import { vec3 } from 'gl-matrix';
+import { boundPoints } from '../../geometry/bounds.js';
+import { movedBy } from '../../../kernel/graph/far.js';
+import type { Bounds, Geometry } from '../../../kernel/graph/geometry.js';
+import type { ModelClip } from '../model.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { matrixOf, stretchOf, type Asset } from '../asset.js';
+import { Pose } from './pose.js';
+import type { SharedPrimitive } from '../shared-primitive.js';
+
+/** The room that a model takes up in the course of one clip. */
+export interface ClipBounds {
+  bounds: Bounds | undefined;
+  /** For each piece, its geometry with the bounds for that clip. */
+  geometries: readonly Geometry[];
+  /** For each node, whether the clip can move it. */
+  moves: readonly boolean[];
+}
+
+const EVEN_STEPS = 32;
+/** Of keyframes times nodes and pieces. Past it, some keyframes are skipped, so that a clip starts without a stall. */
+const MOST_KEYFRAME_WORK = 30_000;
+/** For what happens between two steps. */
+const BOUNDS_MARGIN = 1.03;
+
+const known = new WeakMap<ModelClip, ClipBounds>();
+
+export const clipBoundsOf = (asset: Asset, clip: ModelClip): ClipBounds =>
+  getOrAdd(known, clip, () => measure(asset, clip));
+
+/** Even steps, for the arcs between keyframes, and the keyframes, where a brief move has its peak. */
+function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number): Set<number> {
+  const keyframes = new Set<number>();
+  for (const times of new Set(channels.map(({ times }) => times)))
+    for (const time of times) keyframes.add(time);
+  const stride = Math.ceil((keyframes.size * workPerStep) / MOST_KEYFRAME_WORK);
+  return new Set([
+    ...Array.from({ length: EVEN_STEPS + 1 }, (_, step) => (duration * step) / EVEN_STEPS),
+    ...[...keyframes].filter((_, index) => index % stride === 0),
+  ]);
+}
+
+function measure({ model, pieces }: Asset, clip: ModelClip): ClipBounds {
+  const moves = model.nodes.map(() => false);
+  for (const { node } of clip.channels) moves[node] = true;
+  model.nodes.forEach(({ parent }, node) => (moves[node] ||= !!moves[parent]));
+
+  const pose = new Pose(model);
+  const times = timesToMeasure(clip, model.nodes.length + pieces.length);
+  const eachStep = (visit: () => void): void => {
+    for (const time of times) {
+      pose.sample(clip, time).settle();
+      visit();
+    }
+  };
+  const hulls = new Map(pieces.flatMap(({ shared }) => (shared.deformer ? [[shared, [] as number[]]] : [])));
+  eachStep(() =>
+    hulls.forEach((points, { deformer }) => deformer!.hull(pose).forEach((x) => points.push(x))),
+  );
+  const swept = new Map<SharedPrimitive, Geometry>();
+  for (const [shared, points] of hulls)
+    swept.set(shared, shared.geometry(withMargin(Float32Array.from(points))));
+  const geometries = pieces.map(({ shared, geometry }) => swept.get(shared) ?? geometry);
+
+  // A sphere around the pieces' own, wherever they go, is what keeps a camera that frames them still.
+  const center = vec3.create();
+  const eachSphere = (visit: (radius: number) => void): void => {
+    const visitAll = (takesStill: boolean): void =>
+      pieces.forEach((piece, index) => {
+        const { bounds } = geometries[index];
+        if (!bounds || !(takesStill || (moves[piece.node] && !piece.isSkinned))) return;
+        const matrix = matrixOf(piece, pose);
+        vec3.transformMat4(center, bounds.center, matrix);
+        visit(bounds.radius * stretchOf(matrix));
+      });
+    visitAll(true);
+    eachStep(() => visitAll(false));
+  };
+  const ends = new Float32Array(6).fill(Infinity).fill(-Infinity, 3);
+  eachSphere((radius) => {
+    for (let axis = 0; axis < 3; axis++) {
+      if (center[axis] - radius < ends[axis]) ends[axis] = center[axis] - radius;
+      if (center[axis] + radius > ends[3 + axis]) ends[3 + axis] = center[axis] + radius;
+    }
+  });
+  const box = boundPoints(ends);
+  let reach = 0;
+  if (box) eachSphere((radius) => (reach = Math.max(reach, vec3.distance(center, box.center) + radius)));
+  return {
+    bounds: box && { ...box, center: movedBy(model.origin, box.center), radius: reach * BOUNDS_MARGIN },
+    geometries,
+    moves,
+  };
+}
+
+function withMargin(points: Float32Array): Bounds | undefined {
+  const bounds = boundPoints(points);
+  if (!bounds) return undefined;
+  const margin = bounds.radius * (BOUNDS_MARGIN - 1);
+  const moved = (end: Bounds['min'], by: number): Bounds['min'] => [end[0] + by, end[1] + by, end[2] + by];
+  return {
+    ...bounds,
+    min: moved(bounds.min, -margin),
+    max: moved(bounds.max, margin),
+    radius: bounds.radius + margin,
+  };
+}

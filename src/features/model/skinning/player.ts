@@ -1,0 +1,125 @@
+import type { Clock } from '../../../kernel/frame/inputs.js';
+import type { GlModelNode } from '../model-nodes.js';
+import type { ModelClip } from '../model.js';
+import { clamp } from '../../../support/numbers.js';
+import type { ModelInstance } from '../model-instance.js';
+import { Pose } from './pose.js';
+import { clipBoundsOf } from './clip-bounds.js';
+
+/** Where one clip is on a canvas's clock. With no clip, it is rest. */
+class Playhead {
+  #position = 0;
+
+  constructor(
+    readonly clip: ModelClip | undefined,
+    private since: number,
+    public speed: number,
+  ) {}
+
+  /** Carries on from where it is. */
+  setSpeed(speed: number, time: number): void {
+    this.#position = this.#positionAt(time);
+    this.since = time;
+    this.speed = speed;
+  }
+
+  isMovingAt(time: number, repeat: number): boolean {
+    const length = this.clip?.duration;
+    return !!length && !!this.speed && this.#positionAt(time) * Math.sign(this.speed) < length * repeat;
+  }
+
+  /** The time in the clip. */
+  timeAt(time: number, repeat: number): number {
+    const length = this.clip?.duration;
+    if (!length) return 0;
+    const end = length * repeat;
+    const position = clamp(this.#positionAt(time), -end, end);
+    const turns = position / length;
+    // The last turn ends on the clip's last frame, and one that is played backwards starts on it.
+    const isAtEnd = position ? position === end : this.speed < 0;
+    return length * (turns - Math.floor(turns) || Number(isAtEnd));
+  }
+
+  #positionAt(time: number): number {
+    return this.#position + (time - this.since) * this.speed;
+  }
+}
+
+/** Plays the clips of one `<gl-model>`, and fades from each to the next. */
+export class Player {
+  /** The one to play. */
+  clip: ModelClip | undefined;
+  #playhead?: Playhead;
+  /** What it fades from: a clip that plays on, or the values at which an earlier fade was cut short. */
+  #fade?: { since: number; playhead: Playhead | undefined; values: Float32Array };
+  #clock?: Clock;
+  #run = 0;
+  #pose?: Pose;
+  /** The time in the clip that is shown, if nothing else is. */
+  #shownTime: number | undefined;
+
+  constructor(
+    private readonly instance: ModelInstance,
+    private readonly node: GlModelNode,
+  ) {}
+
+  /** Poses the model for a frame. Returns whether it needs the clock to run on. */
+  play(clock: Clock, isClockRunning: boolean, skipsToEnd: boolean): boolean {
+    if (!this.clip && !this.#pose) {
+      this.#clock = clock;
+      this.#run = clock.run;
+      return false;
+    }
+    const playhead = this.#follow(clock, isClockRunning);
+    const { time } = clock;
+    const { repeat, fade: length } = this.node;
+    const share = this.#fade && isClockRunning ? (time - this.#fade.since) / length : 1;
+    const wasFading = !!this.#fade;
+    const fade = share < 1 ? this.#fade : (this.#fade = undefined);
+    if (!this.clip && !fade) {
+      this.rest();
+      this.#playhead = undefined;
+      return false;
+    }
+    const timeInClip = playhead.timeAt(skipsToEnd && repeat < Infinity ? Number.MAX_VALUE : time, repeat);
+    if (timeInClip !== this.#shownTime || wasFading) {
+      const pose = (this.#pose ??= new Pose(this.instance.asset.model));
+      if (fade?.playhead)
+        fade.values.set(pose.sample(fade.playhead.clip, fade.playhead.timeAt(time, repeat)).values);
+      pose.sample(this.clip, timeInClip);
+      if (fade) pose.fadeFrom(fade.values, share);
+      const swept = this.clip ?? fade?.playhead?.clip;
+      this.instance.setPose(pose.settle(), swept && clipBoundsOf(this.instance.asset, swept), !!fade);
+      this.#shownTime = timeInClip;
+    }
+    return !!fade || playhead.isMovingAt(time, repeat);
+  }
+
+  /** Lets go of what it needs only while it is drawn. The next frame takes up the clip where the clock is then. */
+  rest(): void {
+    if (this.#pose) this.instance.setPose(this.instance.asset.rest, undefined, false);
+    this.#pose = this.#fade = this.#shownTime = undefined;
+  }
+
+  #follow(clock: Clock, isClockRunning: boolean): Playhead {
+    const { time, frame, run } = clock;
+    const { speed } = this.node;
+    const isSameRun = clock === this.#clock && run === this.#run;
+    const before = this.#playhead;
+    this.#clock = clock;
+    this.#run = run;
+    if (isSameRun && before && before.clip === this.clip) {
+      if (before.speed === speed) return before;
+      if (frame) before.setSpeed(speed, time);
+      else before.speed = speed;
+      return before;
+    }
+    const shown = this.#pose ?? this.instance.asset.rest;
+    const playhead = this.#fade ? undefined : before;
+    this.#fade =
+      isSameRun && isClockRunning ? { since: time, playhead, values: shown.values.slice() } : undefined;
+    this.#shownTime = undefined;
+    // On a clock that has not started, or has been set, a clip's time is the clock's own.
+    return (this.#playhead = new Playhead(this.clip, frame ? time : 0, speed));
+  }
+}

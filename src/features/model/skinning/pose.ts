@@ -1,0 +1,103 @@
+import { mat4, quat, vec3 } from 'gl-matrix';
+import type { Model, ModelClip } from '../model.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { mixValues, sampleChannel } from './clip-sampling.js';
+
+/** Where each of a node's values is, from its first. Its morph weights come last, as many as it has. */
+const OFFSETS = { translation: 0, rotation: 3, scale: 7, weights: 10 } as const;
+
+const translation = vec3.create();
+const rotation = quat.create();
+const scale = vec3.create();
+
+interface Layout {
+  /** Where each node's values start, and then where the last one's end. */
+  starts: number[];
+  rest: Float32Array;
+}
+
+const layouts = new WeakMap<Model, Layout>();
+
+function layOut({ nodes }: Model): Layout {
+  const starts = [0];
+  const values = nodes.flatMap((node, index) => {
+    const own = [...node.translation, ...node.rotation, ...node.scale, ...(node.weights ?? [])];
+    starts.push(starts[index] + own.length);
+    return own;
+  });
+  return { starts, rest: Float32Array.from(values) };
+}
+
+/** Where a model's nodes are at one moment. It starts at rest. */
+export class Pose {
+  /** All that a clip can change. */
+  readonly values: Float32Array;
+  /** Each node's matrix in the model's space, as of the last `settle`. */
+  readonly matrices: readonly mat4[];
+  /** Counts those. */
+  version = 0;
+  readonly #layout: Layout;
+
+  constructor(private readonly model: Model) {
+    this.#layout = getOrAdd(layouts, model, () => layOut(model));
+    this.values = this.#layout.rest.slice();
+    const floats = new Float32Array(16 * model.nodes.length);
+    this.matrices = model.nodes.map((_, index) => floats.subarray(16 * index, 16 * index + 16));
+    this.settle();
+  }
+
+  /** Where a node's morph weights are among the values. */
+  weightsAt(node: number): number {
+    return this.#layout.starts[node] + OFFSETS.weights;
+  }
+
+  /** Takes the values that a clip has at a time, or with none those of rest. */
+  sample(clip: ModelClip | undefined, time: number): this {
+    const { starts, rest } = this.#layout;
+    this.values.set(rest);
+    for (const channel of clip?.channels ?? [])
+      sampleChannel(this.values, starts[channel.node] + OFFSETS[channel.path], channel, time);
+    return this;
+  }
+
+  /** Keeps only a share of its values, and takes the rest from others. */
+  fadeFrom(others: Float32Array, share: number): void {
+    const { values } = this;
+    const { starts } = this.#layout;
+    const mix = (at: number, end: number, isRotation = false): void =>
+      mixValues(values, at, end - at, isRotation, others, at, values, at, share);
+    for (let node = 0; node < starts.length - 1; node++) {
+      const start = starts[node];
+      mix(start, start + OFFSETS.rotation);
+      mix(start + OFFSETS.rotation, start + OFFSETS.scale, true);
+      mix(start + OFFSETS.scale, starts[node + 1]);
+    }
+  }
+
+  /** Works out the matrices from the values. */
+  settle(): this {
+    const { values, matrices } = this;
+    const { nodes } = this.model;
+    for (let index = 0; index < nodes.length; index++) {
+      const { parent, matrix: fixed } = nodes[index];
+      const matrix = matrices[index];
+      const start = this.#layout.starts[index];
+      for (let i = 0; i < 4; i++) rotation[i] = values[start + OFFSETS.rotation + i];
+      for (let i = 0; i < 3; i++) {
+        translation[i] = values[start + i];
+        scale[i] = values[start + OFFSETS.scale + i];
+      }
+      if (fixed) mat4.copy(matrix, fixed as mat4);
+      else mat4.fromRotationTranslationScale(matrix, quat.normalize(rotation, rotation), translation, scale);
+      if (parent >= 0) mat4.multiply(matrix, matrices[parent], matrix);
+    }
+    this.version++;
+    return this;
+  }
+}
+
+/** Writes a matrix as the three rows of four that records and poses hold. */
+export function writeRows(out: Float32Array, at: number, matrix: mat4): void {
+  for (let row = 0; row < 3; row++)
+    for (let column = 0; column < 4; column++) out[at + 4 * row + column] = matrix[4 * column + row];
+}

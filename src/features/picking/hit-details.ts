@@ -1,0 +1,101 @@
+import { vec3, type mat4 } from 'gl-matrix';
+import { readFloats } from '../geometry/streams.js';
+import { movedBy } from '../../kernel/graph/far.js';
+import type { Stream } from '../../kernel/graph/geometry.js';
+import { worldMatrix } from '../../kernel/graph/transforms.js';
+import { getOrAdd } from '../../support/collections.js';
+import { pickableOf } from './pickable.js';
+import type { RayHit, Sight } from './ray-cast.js';
+
+type Triple = [x: number, y: number, z: number];
+
+export interface HitDetails {
+  /** In world space. For a point or a line, it lies on that and not on the ray. */
+  point: Triple;
+  /** In world space, of length 1, on the side that is seen. */
+  normal: Triple;
+  /** `null` for a mesh without uvs. */
+  uv: [u: number, v: number] | null;
+  /** Which triangle, segment or point, counted from 0 in the order of drawing. */
+  index: number;
+  /** Which instance, for a mesh with per-instance buffers. */
+  instance?: number;
+  /** In a model, the names that its file gives to what was hit, and to its material. */
+  part?: string;
+  material?: string;
+}
+
+/** Unpacking an interleaved stream copies it, which a hover must not do on every move. */
+const unpacked = new WeakMap<Stream, Float32Array>();
+
+const matrix = new Float64Array(16);
+
+const triple = (): Triple => [0, 0, 0];
+const tripleAt = (values: ArrayLike<number>, at: number, step = 1): Triple => [
+  values[at],
+  values[at + step],
+  values[at + 2 * step],
+];
+
+/** Each coordinate in clip space holds on one plane of the world. This finds where the three meet, with no inverse. */
+function unproject(out: Triple, clip: Triple, toClip: mat4): void {
+  const planes = clip.map((x, row) => [0, 4, 8, 12].map((at) => toClip[at + row] - x * toClip[at + 3]));
+  out.fill(0);
+  planes.forEach((plane, i) => {
+    const edge = vec3.cross(triple(), planes[(i + 1) % 3], planes[(i + 2) % 3]);
+    vec3.scaleAndAdd(out, out, edge, -plane[3] / vec3.dot(plane, edge));
+  });
+}
+
+export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geometry.roles.uv): HitDetails {
+  const { mesh, geometry, index, instance, weights, isFront } = hit;
+  const { primitives, copies } = pickableOf(geometry);
+  const { points, corners, cornersEach } = primitives;
+  const vertices = weights.slice(0, cornersEach).map((_, corner) => corners[index * cornersEach + corner]);
+  const blend = (values: Float32Array, size: number, perInstance?: boolean): Triple => {
+    const sum = triple();
+    for (let i = 0; i < cornersEach; i++)
+      for (let axis = 0; axis < 3 && axis < size; axis++)
+        sum[axis] += weights[i] * values[(perInstance ? instance : vertices[i]) * size + axis];
+    return sum;
+  };
+  const read = (stream: Stream): Triple =>
+    blend(
+      getOrAdd(unpacked, stream, () => readFloats(stream)),
+      stream.size,
+      stream.perInstance,
+    );
+
+  const isBackdrop = geometry.shape === 'screen';
+  const point = blend(points, 3);
+  if (copies) vec3.add(point, point, blend(copies.points, 3, true));
+  // A backdrop is behind all else, so its points are put on the far plane.
+  if (isBackdrop) unproject(point, [point[0], point[1], 1], viewProjection);
+  else vec3.transformMat4(point, point, worldMatrix(matrix, mesh));
+
+  const normals = geometry.roles.normal;
+  const normal = triple();
+  if (isBackdrop || !(normals ?? geometry.isTriangles)) {
+    vec3.cross(normal, tripleAt(viewProjection, 0, 4), tripleAt(viewProjection, 1, 4));
+  } else {
+    const corner = (i: number): Triple => tripleAt(points, 3 * vertices[i]);
+    const edge = (i: number): vec3 => vec3.subtract(triple(), corner(i), corner(0));
+    const isFlat = geometry.isTriangles && (!normals || mesh.node.shading === 'flat');
+    const own = isFlat ? vec3.cross(triple(), edge(1), edge(2)) : read(normals!);
+    // The cofactors turn a normal as the inverse transpose does, and exist for a flattened mesh too.
+    const column = (i: number): Triple => tripleAt(matrix, 4 * (i % 3));
+    for (let i = 0; i < 3; i++) {
+      const cofactors = vec3.cross(triple(), column(i + 1), column(i + 2));
+      vec3.scaleAndAdd(normal, normal, cofactors, isFront === mesh.isMirrored ? -own[i] : own[i]);
+    }
+  }
+  vec3.normalize(normal, normal);
+  return {
+    point: movedBy(mesh.layer!.root.anchor, point),
+    normal,
+    uv: uv ? (read(uv).slice(0, 2) as [number, number]) : null,
+    index,
+    ...(geometry.instanceCount && { instance }),
+    ...mesh.node.file?.names,
+  };
+}

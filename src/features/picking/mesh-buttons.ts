@@ -1,0 +1,165 @@
+import { relay, sendCopy } from './relay.js';
+import { screenBounds } from './screen-bounds.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
+import { focusHolders } from '../../kernel/canvas/canvas-extension.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { ownerOf } from '../../kernel/element/contents.js';
+import { sightOf } from './picking.js';
+
+/** CSS pixels between a mesh and its ring, the room that the ring needs at an edge, and its least size. */
+const GAP = 2;
+const RING = 4;
+const SMALLEST = 12;
+/** Milliseconds after which buttons without focus catch up with the picture, for those who explore it by touch. */
+const CATCH_UP = 250;
+
+/** The states that a mesh may have as a button. */
+const STATES = ['pressed', 'expanded', 'current', 'disabled', 'haspopup', 'description'].map(
+  (name) => `aria-${name}`,
+);
+
+const BUTTON_STYLE =
+  'position: absolute; padding: 0; border: 0; border-radius: 4px; background: none; pointer-events: none';
+// Light inside dark, so that it shows on any picture. Forced colours drop the shadow and keep the outline.
+const RING_STYLE = { outline: '2px solid #fff', boxShadow: `0 0 0 ${RING}px #000` };
+
+/** A span from `low` to `high`, grown to a size that shows, and moved to lie in the canvas. */
+function fit(low: number, high: number, room: number): [start: string, size: string] {
+  const within = (value: number): number => Math.max(Math.min(value, room - RING), RING);
+  const [start, end] = low <= high ? [within(low - GAP), within(high + GAP)] : [RING, room - RING];
+  const size = Math.max(end - start, SMALLEST);
+  return [`${within(Math.min((start + end - size) / 2, room - RING - size))}px`, `${size}px`];
+}
+
+/**
+ * A mesh has no box, and so cannot take focus. A real button lies over each one that has a label, and passes on what
+ * happens to it. It is fetched on first use.
+ */
+export class MeshButtons {
+  readonly #holder: HTMLElement;
+  readonly #buttons = new Map<SpatialNode, HTMLButtonElement>();
+  readonly #states = new MutationObserver(() => this.#describe());
+  #focused?: SpatialNode;
+  #timer?: number;
+
+  constructor(
+    private readonly session: CanvasSession,
+    signal: AbortSignal,
+  ) {
+    const { element, shadow, window } = session;
+    this.#holder = shadow.box.appendChild(window.document.createElement('div'));
+    this.#holder.style.pointerEvents = 'none';
+    element.addEventListener('gl-frame', () => this.#follow(), { signal });
+    // As with the pointer, the window hears before any ancestor, and the holder serves in a closed shadow root.
+    for (const target of [window, this.#holder])
+      for (const type of ['click', 'keydown', 'keyup'])
+        target.addEventListener(type, (event) => this.#pass(event), { capture: true, signal });
+    signal.addEventListener('abort', () => {
+      this.setMeshes([]);
+      this.#holder.remove();
+      window.clearTimeout(this.#timer);
+    });
+  }
+
+  /** In document order. */
+  setMeshes(meshes: readonly SpatialNode[]): void {
+    const wanted = new Set(meshes);
+    for (const [mesh, button] of this.#buttons) {
+      if (wanted.has(mesh)) continue;
+      this.#buttons.delete(mesh);
+      button.remove();
+      // Another canvas may have the mesh by now.
+      if (focusHolders.get(ownerOf(mesh)) === button) focusHolders.delete(ownerOf(mesh));
+    }
+    const buttons = meshes.map((mesh) => getOrAdd(this.#buttons, mesh, () => this.#create(mesh)));
+    // Moving a button would take its focus, so the others are put around the one that has it.
+    const pivot = buttons.findIndex((button) => button === this.#buttons.get(this.#focused!));
+    if (!sameItems(buttons, this.#holder.children)) {
+      buttons.forEach((button, index) => {
+        if (index < pivot) buttons[pivot].before(button);
+        else if (index > pivot) this.#holder.append(button);
+      });
+    }
+    this.#states.disconnect();
+    for (const mesh of meshes)
+      this.#states.observe(ownerOf(mesh), { attributeFilter: [...STATES, 'tabindex'] });
+    this.#describe();
+    this.#placeAllSoon();
+  }
+
+  #create(mesh: SpatialNode): HTMLButtonElement {
+    const button = this.session.window.document.createElement('button');
+    const element = ownerOf(mesh);
+    button.type = 'button';
+    button.style.cssText = BUTTON_STYLE;
+    button.addEventListener('focus', (event) => {
+      this.#focused = mesh;
+      this.session.measure();
+      this.#place([mesh]);
+      if (button.matches(':focus-visible')) Object.assign(button.style, RING_STYLE);
+      sendCopy(element, event, undefined, { relatedTarget: null, composed: false });
+    });
+    button.addEventListener('blur', (event) => {
+      this.#focused = undefined;
+      button.style.outline = button.style.boxShadow = '';
+      sendCopy(element, event, undefined, { relatedTarget: null, composed: false });
+    });
+    // These do not leave the shadow root when the focus moves within it, so the window cannot pass them on.
+    for (const type of ['focusin', 'focusout']) {
+      button.addEventListener(type, (event) => {
+        event.stopPropagation();
+        sendCopy(element, event, undefined, { relatedTarget: null });
+      });
+    }
+    focusHolders.set(element, button);
+    return button;
+  }
+
+  #describe(): void {
+    for (const [mesh, button] of this.#buttons) {
+      const element = ownerOf(mesh);
+      const set = (name: string, value: string | null): void => {
+        if (value === null) button.removeAttribute(name);
+        else if (value !== button.getAttribute(name)) button.setAttribute(name, value);
+      };
+      set('aria-label', mesh.label ?? null);
+      // Safari tabs to a button only if it has an index.
+      set('tabindex', element.getAttribute('tabindex') ?? '0');
+      for (const name of STATES) set(name, element.getAttribute(name));
+    }
+  }
+
+  #pass(event: Event): void {
+    const [target] = event.composedPath() as Node[];
+    if (target.parentNode !== this.#holder) return;
+    for (const [mesh, button] of this.#buttons) if (button === target) return relay(ownerOf(mesh), event);
+  }
+
+  #follow(): void {
+    if (this.#focused) this.#place([this.#focused]);
+    this.#placeAllSoon();
+  }
+
+  #placeAllSoon(): void {
+    if (!this.#buttons.size) return;
+    this.#timer ??= this.session.window.setTimeout(() => {
+      this.#timer = undefined;
+      this.#place([...this.#buttons.keys()], true);
+    }, CATCH_UP);
+  }
+
+  #place(meshes: SpatialNode[], isRough = false): void {
+    const sight = sightOf(this.session);
+    if (!sight) return;
+    for (const mesh of meshes) {
+      let { renderObject: object } = mesh;
+      while (object && object.layer !== sight.layer) object = object.next;
+      const style = this.#buttons.get(mesh)?.style;
+      if (!object || !style || (isRough && mesh === this.#focused)) continue;
+      const { left, top, right, bottom } = screenBounds(sight, object, isRough);
+      [style.left, style.width] = fit(left, right, sight.width);
+      [style.top, style.height] = fit(top, bottom, sight.height);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { describeHit, type HitDetails } from './hit-details.js';
+import { castRay, type CastOptions, type Sight } from './ray-cast.js';
+import { View } from '../camera/view.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { ownerOf } from '../../kernel/element/contents.js';
+import { syncDocument } from '../../kernel/element/document-sync.js';
+import type { GlMesh } from '../mesh/gl-mesh.js';
+import type { GlModel } from '../model/gl-model.js';
+import type { GlPart } from '../model/gl-part.js';
+import { clearTest } from './clear-pixels-chunk.js';
+
+/** What is drawn at a point of a canvas. */
+export interface Hit extends HitDetails {
+  element: GlMesh | GlModel | GlPart;
+}
+
+const view = new View();
+
+/** The canvas's scene as it is now, drawn yet or not, good until the next call. With no room, it shows nothing. */
+export function sightOf(session: CanvasSession): Sight | undefined {
+  const { size } = session;
+  if (!size) return undefined;
+  const { display } = session.loop;
+  const { scene } = display;
+  syncDocument();
+  // That may have found the canvas to be off the page, and a scene that has ended must stay so.
+  if (session.element.session !== session) return undefined;
+  scene.update();
+  const [layer] = scene.layers;
+  view.update(layer, size.width / size.height, false);
+  return { layer, viewProjection: view.viewProjection, ...session.cssSize, isClear: clearTest(display) };
+}
+
+export function pick(session: CanvasSession, x: number, y: number, options?: CastOptions): Hit | null {
+  const sight = sightOf(session);
+  const hit = sight && castRay(sight, x, y, options);
+  return hit ? { element: ownerOf(hit.mesh.node) as Hit['element'], ...describeHit(sight, hit) } : null;
+}

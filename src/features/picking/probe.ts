@@ -1,0 +1,114 @@
+import { clamp } from '../../support/numbers.js';
+import type { Bvh } from './bvh.js';
+
+// A ray is cast as the GPU draws. A matrix takes a vertex to clip space, scaled and shifted so that x / w and y / w
+// are CSS pixels from the ray. Nothing is inverted, so a mesh that is scaled flat is no special case.
+
+/** Depths closer than this are one value in a 24-bit depth buffer. */
+export const DEPTH_STEP = 2 ** -23;
+
+/** x y z w of each corner of the primitive at hand. */
+const clip = new Float64Array(12);
+
+/** Tests the boxes and primitives of one mesh against a ray. */
+export class Probe {
+  readonly matrix = new Float64Array(16);
+  /** How many pixels from the ray still count. */
+  reach = 0;
+  /** Depths run from -1 at the near plane to 1 at the far one. Those past this are of no interest. */
+  farthest = 1;
+  // What the last test that hit found.
+  depth = 0;
+  isCounterClockwise = true;
+  /** The share of each corner in the point that was hit. */
+  readonly weights = [1, 0, 0];
+
+  /** The highest value over a box of: `sign` times a row of the matrix, plus `w` times its last row. */
+  #highest(boxes: Float32Array, at: number, row: number, sign: number, w: number): number {
+    const { matrix } = this;
+    let sum = sign * matrix[row + 12] + w * matrix[15];
+    for (let axis = 0; axis < 3; axis++) {
+      const slope = sign * matrix[row + 4 * axis] + w * matrix[3 + 4 * axis];
+      sum += slope * boxes[at + axis + (slope > 0 ? 3 : 0)];
+    }
+    return sum;
+  }
+
+  /** An empty box gives NaN or -Infinity, and so fails. */
+  readonly mayHitBox = (boxes: Float32Array, at: number): boolean => {
+    // The slack covers rounding, for a ray along the very edge of a box.
+    const reach = this.reach + 1e-3;
+    for (let side = 0; side < 4; side++)
+      if (!(this.#highest(boxes, at, side >> 1, side & 1 ? 1 : -1, reach) >= 0)) return false;
+    return this.#highest(boxes, at, 2, -1, this.farthest + DEPTH_STEP) >= 0;
+  };
+
+  /** Whether the ray meets a primitive, anywhere along its length. `isRound` is for points. */
+  hits({ points, corners, cornersEach }: Bvh, primitive: number, isRound: boolean): boolean {
+    const { matrix, weights, reach } = this;
+    for (let corner = 0; corner < cornersEach; corner++) {
+      const at = 3 * corners[primitive * cornersEach + corner];
+      for (let row = 0; row < 4; row++) {
+        clip[4 * corner + row] =
+          matrix[row] * points[at] +
+          matrix[row + 4] * points[at + 1] +
+          matrix[row + 8] * points[at + 2] +
+          matrix[row + 12];
+      }
+    }
+    if (cornersEach === 3 ? !this.#weighTriangle() : cornersEach === 2 && !this.#weighSegment()) return false;
+    if (cornersEach === 1) weights[0] = 1;
+    let x = 0;
+    let y = 0;
+    let z = 0;
+    let w = 0;
+    for (let corner = 0; corner < cornersEach; corner++) {
+      x += weights[corner] * clip[4 * corner];
+      y += weights[corner] * clip[4 * corner + 1];
+      z += weights[corner] * clip[4 * corner + 2];
+      w += weights[corner] * clip[4 * corner + 3];
+    }
+    this.depth = z / w;
+    const limit = (reach * w) ** 2;
+    const isNear =
+      cornersEach === 3 ||
+      (isRound || cornersEach === 2 ? x * x + y * y <= limit : x * x <= limit && y * y <= limit);
+    return isNear && w > 0 && Math.abs(this.depth) <= 1 + DEPTH_STEP;
+  }
+
+  /** Neighbours work out their shared edge from the same numbers, so no ray slips between them. */
+  #weighTriangle(): boolean {
+    const a = clip[4] * clip[9] - clip[5] * clip[8];
+    const b = clip[8] * clip[1] - clip[9] * clip[0];
+    const c = clip[0] * clip[5] - clip[1] * clip[4];
+    const area = a + b + c;
+    if (!area || a * area < 0 || b * area < 0 || c * area < 0) return false;
+    this.weights[0] = a / area;
+    this.weights[1] = b / area;
+    this.weights[2] = c / area;
+    this.isCounterClockwise = area > 0;
+    return true;
+  }
+
+  /** Finds the point that is nearest on the screen, of the part that is past the near plane. */
+  #weighSegment(): boolean {
+    const startGap = clip[2] + clip[3];
+    const endGap = clip[6] + clip[7];
+    if (startGap < 0 && endGap < 0) return false;
+    const cut = startGap / (startGap - endGap);
+    const from = startGap < 0 ? cut : 0;
+    const to = endGap < 0 ? cut : 1;
+    const fromW = along(3, from);
+    const toW = along(3, to);
+    const x = along(0, from) / fromW;
+    const y = along(1, from) / fromW;
+    const dx = along(0, to) / toW - x;
+    const dy = along(1, to) / toW - y;
+    const onScreen = clamp(-(x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    const inSpace = (onScreen * fromW) / (onScreen * fromW + (1 - onScreen) * toW);
+    this.weights[0] = 1 - (this.weights[1] = from + (to - from) * inSpace);
+    return true;
+  }
+}
+
+const along = (row: number, share: number): number => clip[row] + (clip[row + 4] - clip[row]) * share;

@@ -1,0 +1,206 @@
+import { mat4 } from 'gl-matrix';
+import { drawnGeometry, drawnSide } from '../mesh/drawn.js';
+import { measureExtent, RUN_LENGTH } from '../../kernel/graph/extent.js';
+import type { Geometry } from '../../kernel/graph/geometry.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
+import { translate, worldMatrix } from '../../kernel/graph/transforms.js';
+import type { Bvh } from './bvh.js';
+import { pickableOf } from './pickable.js';
+import { DEPTH_STEP, Probe } from './probe.js';
+
+/** A layer as a canvas shows it. The scene must be up to date, and the size is in CSS pixels. */
+export interface Sight {
+  layer: Layer;
+  viewProjection: mat4;
+  width: number;
+  height: number;
+  /** Whether a texture lets the ray through where it meets a mesh. */
+  isClear?(sight: Sight, hit: RayHit): boolean | undefined;
+}
+
+export interface CastOptions {
+  /** Meshes that this refuses are seen through. */
+  accepts?(mesh: MeshObject): boolean;
+  /** Takes the place of building a large hierarchy on the spot. It says whether to test all of its primitives. */
+  scans?(unbuilt: Bvh): boolean;
+}
+
+export interface RayHit {
+  mesh: MeshObject;
+  geometry: Geometry;
+  /** From -1 at the near plane to 1 at the far one. */
+  depth: number;
+  index: number;
+  instance: number;
+  weights: number[];
+  isFront: boolean;
+}
+
+/** Up to this many primitives, a hierarchy is built too soon for anyone to notice. */
+const QUICK_TO_BUILD = 1 << 12;
+
+const probe = new Probe();
+const world = mat4.create();
+const extent = new Float32Array(4);
+/** To the probe's space. */
+const fromClip = new Float64Array(16);
+const fromWorld = new Float64Array(16);
+
+/** The geometry that a ray can meet: the lines themselves, where wide ones are drawn as triangles. */
+function pickedGeometry(mesh: MeshObject): Geometry | undefined {
+  const drawn = drawnGeometry(mesh);
+  if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
+  return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;
+}
+
+/** Half the width of a point or a line. One that is finer than a CSS pixel counts as one. */
+const reachOf = (width: number): number => Math.max(width, 1) / 2;
+
+function widestReach(mesh: MeshObject, geometry: Geometry): number {
+  const { node } = mesh;
+  if (geometry.isTriangles) return 0;
+  if (geometry.mode !== 'points') return reachOf(drawnGeometry(mesh)!.thin ? node.lineWidth! : 1);
+  return reachOf(geometry.roles['point-size'] ? pickableOf(geometry).largestSize : node.pointSize);
+}
+
+const oddMeshes = new WeakMap<Layer, { version: number; meshes: MeshObject[] }>();
+
+/** The meshes that their spheres do not hold: backdrops, and points and lines, which have a size on the screen. */
+function oddMeshesOf(layer: Layer): MeshObject[] {
+  let found = oddMeshes.get(layer);
+  if (found?.version !== layer.membersVersion) {
+    const meshes = layer.meshes.filter(
+      ({ geometry }) => !geometry?.isTriangles || geometry.shape === 'screen',
+    );
+    oddMeshes.set(layer, (found = { version: layer.membersVersion, meshes }));
+  }
+  return found.meshes;
+}
+
+export class RayCast {
+  hit: RayHit | undefined;
+  #widestReach = 0;
+
+  constructor(
+    private readonly sight: Sight,
+    x: number,
+    y: number,
+    private readonly options: CastOptions,
+    farthest?: number,
+  ) {
+    const { layer, viewProjection, width, height } = sight;
+    mat4.fromScaling(fromClip, [width / 2, height / 2, 1]);
+    fromClip[12] = width / 2 - x;
+    fromClip[13] = y - height / 2;
+    mat4.multiply(fromWorld, fromClip, viewProjection);
+    const backdrops = [];
+    for (const mesh of oddMeshesOf(layer)) {
+      const geometry = pickedGeometry(mesh);
+      if (geometry?.shape === 'screen') backdrops.push(mesh);
+      else if (geometry) this.#widestReach = Math.max(this.#widestReach, widestReach(mesh, geometry));
+    }
+    measureExtent(extent, layer.root);
+    probe.farthest = farthest ?? 1;
+    this.#enter(layer.root, fromWorld);
+    if (farthest !== undefined) return;
+    probe.matrix.set(fromClip);
+    while (!this.hit && backdrops.length) this.#testMesh(backdrops.pop()!, true);
+  }
+
+  /** Goes down the scene's tree of spheres. `matrix` is from the parent's space. */
+  #enter({ children, childSpheres, scene }: RenderObject, matrix: Float64Array): void {
+    const { 0: xx, 1: yx, 3: wx, 4: xy, 5: yy, 7: wy, 8: xz, 9: yz, 11: wz, 12: x0, 13: y0, 15: w0 } = matrix;
+    // Spheres are kept in single precision, and the added pixel covers that.
+    const reach = this.#widestReach + 1;
+    const wSlope = reach * Math.hypot(wx, wy, wz);
+    const xSlope = Math.hypot(xx, xy, xz) + wSlope;
+    const ySlope = Math.hypot(yx, yy, yz) + wSlope;
+    const misses = (spheres: Float32Array, at: number): boolean => {
+      const x = spheres[at];
+      const y = spheres[at + 1];
+      const z = spheres[at + 2];
+      const radius = spheres[at + 3];
+      const margin = reach * (wx * x + wy * y + wz * z + w0);
+      return (
+        Math.abs(xx * x + xy * y + xz * z + x0) > margin + radius * xSlope ||
+        Math.abs(yx * x + yy * y + yz * z + y0) > margin + radius * ySlope ||
+        radius < 0
+      );
+    };
+    const { spheres } = scene.table;
+    for (let first = 0; first < children.length; first += RUN_LENGTH) {
+      if (misses(childSpheres!, (4 * first) / RUN_LENGTH)) continue;
+      const end = Math.min(first + RUN_LENGTH, children.length);
+      for (let i = first; i < end; i++) if (!misses(spheres, 4 * children[i].slot)) this.#visit(children[i]);
+    }
+  }
+
+  #visit(object: RenderObject): void {
+    const matrix = mat4.multiply(probe.matrix, fromWorld, worldMatrix(world, object)) as Float64Array;
+    const forChildren = object.children.length ? matrix.slice() : undefined;
+    if (object.geometry?.shape !== 'screen') this.#testMesh(object as MeshObject, false);
+    if (forChildren) this.#enter(object, forChildren);
+  }
+
+  #isSearchable(bvh: Bvh): boolean {
+    if (bvh.isBuilt) return true;
+    if (this.options.scans && bvh.count > QUICK_TO_BUILD) return this.options.scans(bvh);
+    bvh.build();
+    return true;
+  }
+
+  #testMesh(mesh: MeshObject, isBackdrop: boolean): void {
+    const geometry = pickedGeometry(mesh);
+    if (!geometry) return;
+    const { primitives, copies, box, sizes } = pickableOf(geometry);
+    if (!this.#isSearchable(primitives) || (copies && !this.#isSearchable(copies))) return;
+    const side = drawnSide(mesh.node, geometry);
+    const isRound = mesh.node.pointShape === 'round';
+    const reach = (probe.reach = widestReach(mesh, geometry));
+    const sizeIsPerInstance = geometry.roles['point-size']?.perInstance;
+    // Instances that nothing moves lie on one another, and the last shows.
+    let instance = (geometry.instanceCount ?? 1) - 1;
+    let isAccepted: boolean | undefined;
+
+    const testPrimitive = (index: number): void => {
+      if (sizes) probe.reach = reachOf(sizes[sizeIsPerInstance ? instance : primitives.corners[index]]);
+      const isHit = probe.hits(primitives, index, isRound);
+      probe.reach = reach;
+      if (!isHit) return;
+      const { depth, farthest } = probe;
+      const { hit } = this;
+      const isFront = !geometry.isTriangles || isBackdrop || probe.isCounterClockwise !== mesh.isMirrored;
+      const isLater =
+        !hit || (mesh.order - hit.mesh.order || instance - hit.instance || index - hit.index) > 0;
+      if (depth > farthest + (isLater ? DEPTH_STEP : -DEPTH_STEP) || side === (isFront ? 'back' : 'front'))
+        return;
+      if (!(isAccepted ??= this.options.accepts?.(mesh) ?? true)) return;
+      const found = { mesh, geometry, depth, index, instance, isFront, weights: [...probe.weights] };
+      if (this.sight.isClear?.(this.sight, found)) return;
+      probe.farthest = depth;
+      this.hit = found;
+    };
+    if (!copies) return primitives.search(probe.mayHitBox, testPrimitive);
+
+    const { matrix } = probe;
+    const unmoved = matrix.slice();
+    const grown = new Float32Array(6);
+    const mayHitCopies = (boxes: Float32Array, at: number): boolean => {
+      for (let i = 0; i < 6; i++) grown[i] = boxes[at + i] + box![i];
+      return probe.mayHitBox(grown, 0);
+    };
+    copies.search(mayHitCopies, (copy) => {
+      instance = copy;
+      translate(matrix, copies.points.subarray(3 * copy, 3 * copy + 3));
+      primitives.search(probe.mayHitBox, testPrimitive);
+      matrix.set(unmoved);
+    });
+  }
+}
+
+/** The nearest thing that is drawn at a point, given in CSS pixels from the top left. */
+export function castRay(sight: Sight, x: number, y: number, options: CastOptions = {}): RayHit | undefined {
+  const isInside = x >= 0 && x <= sight.width && y >= 0 && y <= sight.height;
+  return isInside ? new RayCast(sight, x, y, options).hit : undefined;
+}

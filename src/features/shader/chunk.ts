@@ -1,0 +1,15 @@
+import { TEXTURES } from '../texture/chunks.js';
+import { Chunk } from '../../support/chunk.js';
+import type { ShaderSource } from '../../values/shader-source.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+
+export const SHADERS = new Chunk('shaders', () => import('./shaders.js'), TEXTURES);
+
+/** The lines of a file, once it has loaded. The request does not wait for the part that reads it. */
+export function loadGlsl(url: string, deps: Dependencies): ShaderSource | undefined {
+  return deps.load(`glsl ${url}`, async (signal) => {
+    const request = fetch(url, { signal });
+    const [{ receiveGlsl }] = await Promise.all([SHADERS.load(), Promise.allSettled([request])]);
+    return receiveGlsl(url, request);
+  });
+}

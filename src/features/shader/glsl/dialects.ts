@@ -1,0 +1,113 @@
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { stageBody } from './authors-stage.js';
+import { explainLog } from './compiler-log.js';
+import { FRAG_COLOR } from '../../../glsl/names.js';
+import { isShadertoy, topLevelOf, type Outline, type Stage } from '../../../glsl/outline.js';
+import {
+  callMain,
+  SURFACE_UV,
+  type Dialects,
+  type FragmentEntry,
+  type ImplicitInput,
+} from '../../../glsl/program-source.js';
+
+function inputs(storage: ImplicitInput['storage'], declarations: string): ImplicitInput[] {
+  return declarations.split(/,\s*/).map((declaration) => {
+    const [type, name] = declaration.split(' ');
+    return { storage, type, name };
+  });
+}
+
+const SHADERTOY = inputs(
+  'uniform',
+  `vec3 iResolution, float iTime, float iGlobalTime, float iTimeDelta, float iFrameRate, int iFrame, vec4 iMouse,
+   vec4 iDate, float iSampleRate, float iChannelTime[4], vec3 iChannelResolution[4],
+   sampler2D iChannel0, sampler2D iChannel1, sampler2D iChannel2, sampler2D iChannel3`,
+);
+
+const THREE = inputs('uniform', 'mat4 viewMatrix, vec3 cameraPosition, bool isOrthographic');
+
+/** What Shadertoy and three.js's ShaderMaterial declare for their authors. */
+const IMPLICIT_INPUTS: Record<Stage, ImplicitInput[]> = {
+  fragment: [...SHADERTOY, ...THREE],
+  vertex: [
+    ...THREE,
+    ...inputs('uniform', 'mat4 modelMatrix, mat4 modelViewMatrix, mat4 projectionMatrix, mat3 normalMatrix'),
+    ...inputs('in', 'vec3 position, vec3 normal, vec2 uv, vec3 color'),
+  ],
+};
+
+/** The dialects' inputs that a stage mentions and does not declare for itself. */
+function implicitInputs({ words, globals }: Outline, stage: Stage): ImplicitInput[] {
+  return IMPLICIT_INPUTS[stage].filter(({ name }) => {
+    const [word] = name.split('[');
+    return words.has(word) && !globals.has(word);
+  });
+}
+
+/** Shadertoy sets this to 0 on phones and 1 elsewhere, and shaders test it to choose their quality. */
+const shadertoyMacros = ({ macros }: Outline): string =>
+  macros.has('HW_PERFORMANCE') ? '' : '#define HW_PERFORMANCE 1';
+
+/** Authors wrap their mainImage by renaming it with a macro, which our call must not follow. Golfers make it a macro. */
+const callMainImage = ({ code }: Outline, parameters: string): string =>
+  `${/void\s+mainImage\s*\(/.test(code) ? '#undef mainImage\n' : ''}mainImage(${parameters});`;
+
+/** Whether every write to `output` is plainly `vec4(…, 1.0)` or `vec4(1.0)`. Meshes with such a shader need no sorting. */
+function writesOpaque({ code, words, globals }: Outline, output: string): boolean {
+  const writes = Array.from(
+    code.matchAll(RegExp(`\\b${output}\\s*=\\s*vec4\\s*(\\((?:[^;]*,)?\\s*1\\.?0*f?\\s*\\))\\s*;`, 'g')),
+  );
+  const areWhole = writes.every((write) => /^\(\s*\)$/.test(topLevelOf(write[1])));
+  return areWhole && writes.length + Number(globals.has(output)) === words.get(output);
+}
+
+/** The input that `output` is set to, if that plain assignment is the only use of both. */
+function copiedInput({ code, words, globals }: Outline, output: string): string | undefined {
+  const [, wrapped, input = wrapped] =
+    RegExp(`\\b${output}\\s*=\\s*(?:vec4\\s*\\(\\s*(\\w+)\\s*\\)|(\\w+))\\s*;`).exec(code) ?? [];
+  const isUsedOnce = (name: string): boolean => words.get(name) === 1 + Number(globals.has(name));
+  return input && globals.has(input) && isUsedOnce(input) && isUsedOnce(output) ? input : undefined;
+}
+
+/** The fragment output at location 0, if the stage declares any. */
+function firstOutput({ statements, code }: Outline): string | undefined {
+  const outputs = statements.filter(({ storage }) => storage === 'out');
+  return (outputs.find(({ start, end }) => /location\s*=\s*0\b/.test(code.slice(start, end))) ?? outputs[0])
+    ?.names[0];
+}
+
+function checkEntryPoints(vertex: Outline, fragment: Outline): void {
+  if (!vertex.words.has('main')) throw new Diagnostic('shader-compile', 'the vertex stage has no main().');
+  if (fragment.words.has('main') || isShadertoy(fragment)) return;
+  const other = ['mainSound', 'mainCubemap', 'mainVR'].find((name) => fragment.words.has(name));
+  throw other
+    ? new Diagnostic('unsupported', `Shadertoy's ${other}() is not supported; only mainImage() is.`)
+    : new Diagnostic('shader-compile', 'the fragment stage has no main().');
+}
+
+function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {
+  checkEntryPoints(vertex, fragment);
+  if (!isShadertoy(fragment)) {
+    const output = firstOutput(fragment);
+    const plainOutput = !output?.includes('[') && (output ?? 'gl_FragColor');
+    const copied = plainOutput ? copiedInput(fragment, plainOutput) : undefined;
+    return {
+      support: '',
+      run: callMain(output?.replace(/\[.*/, '[0]') ?? FRAG_COLOR),
+      isOpaque:
+        !!plainOutput && (writesOpaque(fragment, plainOutput) || (!!copied && writesOpaque(vertex, copied))),
+      copiedInput: copied && (copiedInput(vertex, copied) ?? copied),
+    };
+  }
+  const isOnSurface = vertex.globals.has(SURFACE_UV);
+  return {
+    support: `${shadertoyMacros(fragment)}
+${isOnSurface ? `in vec2 ${SURFACE_UV}; uniform vec2 gle_uResolution;` : ''}
+vec2 gle_pixel() { return ${isOnSurface ? `${SURFACE_UV} * gle_uResolution` : 'gl_FragCoord.xy'}; }`,
+    run: callMainImage(fragment, 'gle_written, gle_pixel()'),
+    isOpaque: true,
+  };
+}
+
+export const DIALECTS: Dialects = { implicitInputs, fragmentEntry, stageBody, explainLog };

@@ -1,0 +1,29 @@
+import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
+import type { Variable } from '../../../glsl/outline.js';
+import { SLOT_ATTRIBUTE, TEXEL_READER } from '../../../glsl/per-mesh.js';
+import type { Pool } from '../../../glsl/program-source.js';
+
+// Meshes that differ only in the values of some uniforms can share a call. Each has a second record with those
+// values, one to a texel, and the draw call lists that one. Its last number is that of the mesh's own record.
+
+export const MOST_POOLED = INSTANCE_FLOATS / 4 - 1;
+export const POOLED_TYPES = ['float', 'vec2', 'vec3', 'vec4'];
+
+export function poolOf(uniforms: readonly Variable[]): Pool {
+  return {
+    key: JSON.stringify(uniforms),
+    expressionFor(wanted) {
+      const place = uniforms.findIndex(({ name, type }) => name === wanted.name && type === wanted.type);
+      return place < 0 ? undefined : `gle_texel(gle_pooledAt(), ${place})`;
+    },
+    vertex: `
+out float gle_pooled;
+int gle_pooledAt() { return ${SLOT_ATTRIBUTE}; }
+#define ${SLOT_ATTRIBUTE} int(gle_texel(gle_pooledAt(), ${MOST_POOLED}).w)`,
+    start: 'gle_pooled = float(gle_pooledAt());',
+    // The values themselves would not cross a varying unchanged.
+    fragment: `${TEXEL_READER}
+in float gle_pooled;
+int gle_pooledAt() { return int(gle_pooled + .5); }`,
+  };
+}

@@ -1,0 +1,68 @@
+import { checkLimit, LIMITS } from '../../../diagnostics/limits.js';
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import type { ShaderSource, SourceLine } from '../../../values/shader-source.js';
+import { Macros } from './macros.js';
+import { blank } from '../../../glsl/outline.js';
+
+/** Gives the lines of an `#id` or a URL, or `undefined` while they load. `from` is the line that asks. */
+export type IncludeReader = (target: string, from: SourceLine) => ShaderSource | undefined;
+
+const INCLUDE = /^\s*#\s*include\s*(?:["'](.+?)["']|<(.+?)>)/;
+
+/** Each line without comments, nor the odd spaces and minus signs that pages and word processors leave in code. */
+function cleanLines(source: ShaderSource): string[] {
+  const text = source.map((line) => line.text).join('\n');
+  return text
+    .replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)/g, (comment, at: number) => {
+      // A directive carries on past a line break in a comment.
+      const isInDirective =
+        comment.includes('\n') && /^\s*#/.test(text.slice(text.lastIndexOf('\n', at) + 1, at));
+      return isInDirective ? blank(comment).replaceAll('\n', '\\\n') : blank(comment);
+    })
+    .replace(/[^\S\n]|\u200b/g, ' ')
+    .replaceAll('−', '-')
+    .split('\n');
+}
+
+function includeTarget({ text, number }: SourceLine): string | undefined {
+  const [, target, chunk] = INCLUDE.exec(text) ?? [];
+  if (!chunk) return target;
+  const hint =
+    'three.js\'s shader chunks are not available; include your own code with #include "url" or "#id".';
+  throw new Diagnostic('unsupported', `line ${number} includes <${chunk}>, but ${hint}`, number);
+}
+
+/**
+ * Gives each line its `code`, and replaces each `#include` with the lines that it names, once for each file.
+ * `undefined` while any is loading.
+ */
+export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSource | undefined {
+  const lines: SourceLine[] = [];
+  const macros = new Macros();
+  const done = new Set<string | undefined>();
+  let isComplete = true;
+
+  const expand = (part: ShaderSource, outer: (string | undefined)[]): void => {
+    const chain = [...outer, part[0].file];
+    checkLimit('nested includes', chain.length, LIMITS.nesting);
+    cleanLines(part).forEach((clean, index) => {
+      const line = part[index];
+      const code = macros.read(clean);
+      const target = /^ *# *include/.test(code) && includeTarget(line);
+      if (!target)
+        return checkLimit('lines of shader code', lines.push({ ...line, code }), LIMITS.shaderLines);
+      // What is still loading may define the macro that decides this.
+      const included = isComplete || !macros.isConditional ? read(target, line) : undefined;
+      const file = included?.[0].file;
+      if (!included) isComplete = false;
+      else if (chain.includes(file)) {
+        const circle = [...chain.filter(Boolean), file].join(' → ');
+        throw new Diagnostic('reference-cycle', `#include goes in a circle: ${circle}.`, line.number);
+      } else if (!done.has(file)) expand(included, chain);
+      done.add(file);
+    });
+  };
+
+  expand(source, []);
+  return isComplete ? lines : undefined;
+}

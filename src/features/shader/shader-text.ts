@@ -1,0 +1,105 @@
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Stage } from '../../glsl/outline.js';
+import { preprocess } from './glsl/preprocess.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
+import { toLines, type ShaderSource } from '../../values/shader-source.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import { registered } from '../../kernel/element/define.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { loadGlsl } from './chunk.js';
+
+// Where a <gl-shader> finds the text of its stages.
+
+const USE_A_SCRIPT = 'Put the code in <script type="x-shader/x-fragment">, which HTML leaves alone.';
+
+/** What HTML makes of `&reg`, `&not`, `&para`, `&times` and the like, even with no semicolon. */
+const DECODED_ENTITY = /^(?:(?!\/[/*]).)*?[\w)\]&] ?([¡-ÿ])/m;
+
+function stageOfScript({ localName, attributes }: Element): Stage | undefined {
+  const type =
+    localName === 'script' ? (attributes.getNamedItem('type')?.value.trim().toLowerCase() ?? '') : '';
+  return /vert/.test(type) ? 'vertex' : /frag|glsl|shader/.test(type) ? 'fragment' : undefined;
+}
+
+/** The text that stands directly in an element, or in a wrapper that a framework or an author put there. */
+function bareText(element: Element): string {
+  let text = '';
+  for (const child of element.childNodes) {
+    if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
+    if (child.nodeType !== Node.ELEMENT_NODE) continue;
+    const { localName } = child as Element;
+    if (localName === 'script' || registered.has(localName)) continue;
+    // A tag in the middle of a statement was never meant as one.
+    if (/[^\s;{}]\s*$/.test(text.replace(/\/\/.*|\/\*[^]*?\*\/|#.*/g, ''))) {
+      const line = toLines(text).length;
+      throw new Diagnostic(
+        'shader-mangled',
+        `on line ${line}, HTML took "<${localName.slice(0, 20)}" for the start of a tag. ${USE_A_SCRIPT}`,
+        line,
+      );
+    }
+    text += bareText(child as Element);
+  }
+  return text;
+}
+
+function checkedBareText(element: Element): string {
+  const text = bareText(element);
+  const match = DECODED_ENTITY.exec(text.replace(/\/\*[^]*?\*\//g, (comment) => comment.replace(/./g, ' ')));
+  if (!match) return text;
+  const line = toLines(text.slice(0, match.index)).length;
+  throw new Diagnostic(
+    'shader-mangled',
+    `on line ${line}, HTML took an "&" and the name after it for "${match[1]}". ${USE_A_SCRIPT}`,
+    line,
+  );
+}
+
+/** Reads stages for one round of a shader's links. */
+export class ShaderText {
+  constructor(
+    private readonly shader: GlElement,
+    private readonly deps: Dependencies,
+  ) {}
+
+  /** A stage with its includes: `null` if the shader gives none, and `undefined` while any of it is missing. */
+  stage(stage: Stage, code: string | undefined, src: string | undefined): ShaderSource | null | undefined {
+    const source = code
+      ? toLines(code)
+      : src
+        ? this.#read(src, this.shader.baseOf(`${stage}Src`), stage)
+        : this.#inside(this.shader, stage);
+    return source && preprocess(source, (target, { file }) => this.#read(target, file, stage));
+  }
+
+  #inside(element: Element, stage: Stage, file?: string): ShaderSource | null | undefined {
+    if (!this.deps.hasAllOf(element)) return undefined;
+    const scripts = [...element.querySelectorAll('script')].filter(
+      (script) => script.closest('gl-shader') === element,
+    );
+    const script = scripts.findLast((candidate) => stageOfScript(candidate) === stage);
+    if (script) return this.#script(script, stage, file);
+    const text = stage === 'fragment' ? checkedBareText(element) : '';
+    return text.trim() ? toLines(text, file) : null;
+  }
+
+  #script(script: Element, stage: Stage, file?: string): ShaderSource | null | undefined {
+    const src = script.localName === 'script' && script.getAttribute('src');
+    if (src) return this.#read(src, undefined, stage);
+    const text = (script as Partial<HTMLTemplateElement>).content?.textContent ?? script.textContent;
+    return text.trim() || file ? toLines(text, file) : null;
+  }
+
+  /** An `#id`, or a URL relative to the file that names it. */
+  #read(target: string, from: string | undefined, stage: Stage): ShaderSource | undefined {
+    const { deps } = this;
+    if (!target.startsWith('#')) {
+      const url = absoluteUrl(target, from && !from.startsWith('#') ? from : this.shader.baseOf('text'));
+      return loadGlsl(url, deps);
+    }
+    const element = deps.element(target.slice(1));
+    if (element?.localName === 'gl-shader')
+      return this.#inside(element, stage, target) ?? (deps.isWaiting ? undefined : toLines('', target));
+    return (element && deps.hasAllOf(element) && this.#script(element, stage, target)) || undefined;
+  }
+}

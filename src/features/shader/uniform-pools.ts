@@ -1,0 +1,127 @@
+import { declared, outline, type Variable } from '../../glsl/outline.js';
+import { MOST_POOLED, POOLED_TYPES, poolOf } from './glsl/pooled-uniforms.js';
+import type { Material } from '../../kernel/graph/material.js';
+import type { MeshObject } from '../../kernel/graph/render-object.js';
+import type { ShaderCode, UniformNode } from '../../kernel/graph/resource-nodes.js';
+import { getOrAdd } from '../../support/collections.js';
+import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import type { Batch, BatchSpec, NodeDiagnostic } from '../mesh/batching/batch.js';
+import { isDrawnAlone } from '../mesh/batching/batch-program.js';
+import { ExplicitUniform } from './explicit-uniform.js';
+import type { Pass } from '../../kernel/frame/pass.js';
+
+/** In a smaller scene a call for each mesh costs nothing, and a true uniform is faster for the GPU to read. */
+const FEWEST_MESHES = 64;
+
+interface Member {
+  mesh: MeshObject;
+  uniforms: ExplicitUniform[];
+  slot: number;
+  /** The sum of its nodes' versions, as last written. */
+  version: number;
+}
+
+const poolable = new WeakMap<ShaderCode, Variable[]>();
+
+/** Its plain float uniforms, less any that it declares in two ways. */
+function poolableIn(code: ShaderCode): Variable[] {
+  return getOrAdd(poolable, code, () => {
+    const all = [code.vertex, code.fragment].flatMap((stage) =>
+      stage ? declared(outline(stage), 'uniform') : [],
+    );
+    return [...new Map(all.map((uniform) => [uniform.name, uniform])).values()].filter(
+      ({ name, type }) =>
+        POOLED_TYPES.includes(type) && all.every((other) => other.name !== name || other.type === type),
+    );
+  });
+}
+
+/** It was given in the mesh, or in a shader in the mesh. */
+function isOwn(uniform: UniformNode, { node }: MeshObject, { shader }: Material): boolean {
+  const holders = shader!.parent === node ? [node, shader!] : [node];
+  return holders.some((holder) => uniform.parent === holder || holder.propertyUniforms?.includes(uniform));
+}
+
+/** Lets the meshes of one pass share calls although each has its own uniforms. */
+export class UniformPools {
+  readonly #members = new Map<MeshObject, Member>();
+
+  constructor(private readonly pass: Pass) {}
+
+  /** Changes a mesh's spec to one that others can share, if there is one. */
+  join(mesh: MeshObject, spec: BatchSpec): void {
+    const { material, geometry } = spec;
+    this.#leave(mesh);
+    if (this.pass.layer.meshes.length < FEWEST_MESHES || isDrawnAlone(geometry)) return;
+    const pooled = poolableIn(material.code!)
+      .filter(({ name }) => {
+        const node = material.uniforms.get(name);
+        return node && !node.source && isOwn(node, mesh, material);
+      })
+      .slice(0, MOST_POOLED);
+    if (!pooled.length) return;
+    let { key } = material;
+    const uniforms = pooled.map(({ name, type }) => {
+      key = key.replace(`${name},${material.uniforms.get(name)!.id},`, `${name},pooled,`);
+      const shape = {
+        name: type,
+        scalar: 'float',
+        columns: 1,
+        components: POOLED_TYPES.indexOf(type) + 1,
+      } as const;
+      return new ExplicitUniform(
+        { name, type: shape, length: undefined },
+        material.uniforms,
+        this.pass.noteDiagnostics,
+      );
+    });
+    spec.material = { ...material, key, pool: poolOf(pooled) };
+    const slot = (mesh.pooledSlot = mesh.scene.table.allocate());
+    this.#members.set(mesh, { mesh, uniforms, slot, version: -1 });
+  }
+
+  /** Follows a regrouping, in which some meshes may have gone. */
+  prune(): void {
+    for (const mesh of this.#members.keys())
+      if (mesh.layer !== this.pass.layer || !(mesh.batch as Batch | undefined)?.spec.material.pool)
+        this.#leave(mesh);
+  }
+
+  /** Writes the values that have changed. */
+  update(): void {
+    const { layer } = this.pass;
+    const { table } = layer.root.scene;
+    for (const member of this.#members.values()) {
+      const { uniforms } = member;
+      let version = 0;
+      for (let i = 0; i < uniforms.length; i++) version += uniforms[i].nodes[0].version;
+      if (version === member.version) continue;
+      member.version = version;
+      const at = table.edit(member.slot);
+      const { floats } = table;
+      for (let i = 0; i < uniforms.length; i++) {
+        const numbers = uniforms[i].read();
+        for (let part = 0; part < numbers.length; part++) floats[at + 4 * i + part] = numbers[part];
+      }
+      floats[at + INSTANCE_FLOATS - 1] = member.mesh.slot;
+      // A uniform can move vertices, and so shadows.
+      layer.version++;
+      layer.spaceVersion++;
+    }
+  }
+
+  *diagnostics(): Generator<NodeDiagnostic> {
+    for (const { uniforms } of this.#members.values()) for (const { problems } of uniforms) yield* problems;
+  }
+
+  dispose(): void {
+    for (const mesh of this.#members.keys()) this.#leave(mesh);
+  }
+
+  #leave(mesh: MeshObject): void {
+    const member = this.#members.get(mesh);
+    if (!member) return;
+    mesh.scene.table.free(member.slot);
+    this.#members.delete(mesh);
+  }
+}

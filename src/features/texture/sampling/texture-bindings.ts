@@ -1,0 +1,184 @@
+import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
+import { didYouMean } from '../../../diagnostics/wording.js';
+import { INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
+import { FILTER_PREFIX } from '../../../glsl/program-source.js';
+import { MAP_SAMPLER, mapSampler } from '../../material/glsl/program-options.js';
+import type { Holdings } from '../../../gpu/cache.js';
+import { floatSupport } from '../../../gpu/floats.js';
+import type { Program } from '../../../gpu/program.js';
+import { PictureTexture, Sampler, type Texture } from '../../../gpu/textures.js';
+import { COLOR_MAP, type Material, type Sampled } from '../../../kernel/graph/material.js';
+import { Picture } from '../../../gpu/picture.js';
+import type { Filter, TextureFormat } from '../../../values/sampling.js';
+import { looseForms, OWN_PREFIX } from '../../../values/supplied-names.js';
+import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
+import { DRAWN_TEXTURES } from '../chunks.js';
+
+/** What one sampler of a program reads. */
+export interface TextureBinding {
+  name: string;
+  unit: number;
+  sampler: Sampler;
+  texture(): Texture;
+  /** The picture or the pass that it shows, if either. */
+  source?: Picture | Pass;
+  /** It is the depth of the canvas's meshes. */
+  isDepth?: boolean;
+  /** Its picture has yet to arrive. */
+  isLoading?: boolean;
+}
+
+/** The samplers that are known to hold colours, to which an image's colour profile applies. */
+const COLOR_SAMPLERS = [MAP_SAMPLER, mapSampler('emissive')];
+const CLAMP = ['clamp', 'clamp'] as const;
+const BLACK = new Uint8Array([0, 0, 0, 255]);
+const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
+
+interface Slot {
+  name: string;
+  unit: number;
+  isCube: boolean;
+}
+
+function samplerSlots({ uniforms }: Program): Slot[] {
+  return uniforms
+    .filter(
+      ({ type, name }) =>
+        type.scalar === 'sampler' && name !== INSTANCE_SAMPLER && !name.startsWith(FILTER_PREFIX),
+    )
+    .flatMap(({ name, unit, type, length }) =>
+      Array.from({ length: length ?? 1 }, (_, i) => ({
+        name: length ? `${name}[${i}]` : name,
+        unit: unit + i,
+        isCube: type.name === 'samplerCube',
+      })),
+    );
+}
+
+function takeSlot(slots: Slot[], pattern: RegExp): Slot | undefined {
+  const index = slots.findIndex(({ name }) => looseForms(name).some((form) => pattern.test(form)));
+  return index < 0 ? undefined : slots.splice(index, 1)[0];
+}
+
+/** Takes the slot that something without a name should feed: the only one, or the one whose name says so. */
+function takeMainSlot(slots: Slot[]): Slot | undefined {
+  const isOnlyOne = slots.length === 1 && !/^iChannel[1-3]$/.test(slots[0].name);
+  return isOnlyOne ? slots.pop() : takeSlot(slots, /^(texture|tex|map|sampler|channel|image)0?$/);
+}
+
+/** Finds a texture for each sampler of a program. */
+export function bindTextures(
+  program: Program,
+  material: Material,
+  pass: Pass,
+  holdings: Holdings,
+  report: (problem: Diagnostic) => void,
+): TextureBinding[] {
+  const { device } = pass;
+  const bindings: TextureBinding[] = [];
+
+  const bindPicture = (
+    { name, unit }: Slot,
+    picture: Picture,
+    sampler: Sampler,
+    flipY = false,
+    rest?: Partial<TextureBinding>,
+    format?: TextureFormat,
+  ): void => {
+    // Filtering premultiplied texels is what keeps clear pixels from leaving a fringe. Authors get them untouched.
+    const premultiply = name === MAP_SAMPLER && picture.hasAlpha;
+    const isData = picture.faces[0] instanceof HTMLImageElement && !COLOR_SAMPLERS.includes(name);
+    const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
+    bindings.push({ name, unit, sampler, texture: () => texture, ...rest });
+  };
+  const bindBlack = (slot: Slot, isLoading = false): void =>
+    bindPicture(
+      slot,
+      BLACK_PICTURES[slot.isCube ? 'cube' : 'flat'],
+      Sampler.take(holdings, device, CLAMP, 'nearest'),
+      false,
+      { isLoading },
+    );
+
+  const binding = (slot: Slot, sampled: Sampled): void => {
+    const { image, isLoading, isCube, wrap, flipY } = sampled;
+    if (image && isCube !== slot.isCube) {
+      const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
+      report(
+        new Diagnostic(
+          'uniform-mismatch',
+          `the shader declares "${declaredAs} ${slot.name}": expected a <gl-texture type="${type}">.`,
+        ),
+      );
+    }
+    if (!image || isCube !== slot.isCube) return bindBlack(slot, isLoading);
+    const source = pass.sourceOf(image);
+    let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
+    let { format } = image;
+    if (source instanceof Picture && format !== 'rgba8' && filter !== 'nearest') {
+      // Making mipmaps is drawing.
+      const { filtersFloat32, drawsFloat32, drawsFloat16 } = floatSupport(device);
+      if (!drawsFloat16) filter = 'linear';
+      if (format === 'float32' && !(filtersFloat32 && (drawsFloat32 || filter === 'linear'))) {
+        format = 'float16';
+        if (!device.isLost) report(halfFloatWarning(isCube ? 'filter' : 'make mipmaps of'));
+      }
+    }
+    const sampler = Sampler.take(holdings, device, wrap, filter);
+    if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
+    const straight = slot.name !== MAP_SAMPLER;
+    // For as long as the part that draws it fails to load.
+    const black = DRAWN_TEXTURES.module
+      ? undefined
+      : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
+    bindings.push({
+      ...slot,
+      sampler,
+      source,
+      texture: () =>
+        DRAWN_TEXTURES.module ? source.targets.read(pass.readsPreviousOf(source), straight) : black!,
+    });
+  };
+
+  const open = samplerSlots(program).filter((slot) => {
+    const named = material.textures.get(MAP_NAMES.get(slot.name) ?? slot.name);
+    const light = pass.lights?.textureFor(slot.name);
+    if (named) binding(slot, named);
+    else if (light) bindings.push({ ...slot, ...light });
+    return !named && !light;
+  });
+
+  if (pass.isEffect) {
+    // The pictures that an effect reworks are all of the canvas's size, and so of its own.
+    const bindEffect = (slot: Slot | undefined, filter: Filter, texture: () => Texture): void => {
+      if (slot && !slot.isCube)
+        bindings.push({
+          ...slot,
+          sampler: Sampler.take(holdings, device, CLAMP, filter),
+          texture,
+          source: pass,
+          isDepth: filter === 'nearest',
+        });
+      else if (slot) bindBlack(slot);
+    };
+    bindEffect(takeSlot(open, /^t?depth$/), 'nearest', () => pass.scenePass.targets.depth);
+    bindEffect(takeSlot(open, /^scene$/), 'linear', () => pass.scenePass.targets.read(false, true));
+    bindEffect(takeSlot(open, /^(source|tdiffuse)$/) ?? takeMainSlot(open), 'linear', () =>
+      pass.before!.targets.read(false, true),
+    );
+  }
+
+  const unnamed = material.textures.get(COLOR_MAP);
+  const mainSlot = unnamed && takeMainSlot(open);
+  if (mainSlot) binding(mainSlot, unnamed);
+
+  for (const slot of open) {
+    bindBlack(slot);
+    // An empty Shadertoy channel is black by design.
+    if (/^iChannel\d$/.test(slot.name) || slot.name.startsWith(OWN_PREFIX)) continue;
+    const hint = didYouMean(slot.name, material.textures.keys()) || ` Add <gl-texture name="${slot.name}">.`;
+    report(warning('unfed-uniform', `nothing feeds the sampler ${slot.name}, so it reads black.${hint}`));
+  }
+  return bindings;
+}

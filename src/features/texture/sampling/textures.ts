@@ -1,0 +1,5 @@
+// What `TEXTURES` fetches.
+
+export { withHandFilters } from './float-sampling.js';
+export { textureFacts } from './texture-uniforms.js';
+export { bindTextures } from './texture-bindings.js';

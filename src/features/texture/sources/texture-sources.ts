@@ -1,0 +1,167 @@
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { CanvasFeed } from './canvas-feed.js';
+import { checkFaces, CubePicture } from './cube.js';
+import { classOf, type Feed } from './feed.js';
+import { absoluteUrl } from '../../files/files.js';
+import { ImageFeed } from './image-feed.js';
+import { findImage } from '../find-image.js';
+import { PixelsFeed, type Pixels } from './pixels-feed.js';
+import { loadPlayer } from './player.js';
+import { SoundFeed, type Sound } from './sound-feed.js';
+import { StreamFeed, VideoFeed } from './video-feed.js';
+import type { Picture } from '../../../gpu/picture.js';
+import type { TextureNode } from '../../../kernel/graph/resource-nodes.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import type { GlTexture } from '../gl-texture.js';
+import { keyOf } from '../../../kernel/element/id-watch.js';
+import { pageReaders, type Dependencies } from '../../../kernel/element/dependencies.js';
+
+// Everything that a <gl-texture> can show besides one image file. It is fetched on first use.
+
+export type TextureSource =
+  HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | GlTexture | Sound | Pixels;
+
+const TAGS = ['img', 'video', 'audio', 'canvas'] as const;
+
+/** One feed serves every texture that shows the same thing, so that a frame is uploaded once. */
+const sharedFeeds = new WeakMap<object, Feed>();
+
+function startFeed(source: object): Feed {
+  const kind = classOf(source);
+  if (kind === 'HTMLImageElement') return new ImageFeed(source as HTMLImageElement);
+  if (kind === 'HTMLVideoElement') return new VideoFeed(source as HTMLVideoElement);
+  if (kind === 'HTMLCanvasElement' || kind === 'OffscreenCanvas')
+    return new CanvasFeed(source as HTMLCanvasElement);
+  if ('getTracks' in source && !isOnlySound(source as MediaStream))
+    return new StreamFeed(source as MediaStream);
+  if ('getTracks' in source || kind === 'HTMLAudioElement' || 'numberOfOutputs' in source)
+    return new SoundFeed(source as Sound);
+  throw new Diagnostic(
+    'invalid-value',
+    `source is of the type ${kind}; expected an <${TAGS.join('>, <')}>, MediaStream, AudioNode, ImageBitmap, ImageData, ` +
+      'OffscreenCanvas or typed array, or six of them with type="cube".',
+  );
+}
+
+const isOnlySound = (stream: MediaStream): boolean =>
+  stream.getAudioTracks().length > 0 && !stream.getVideoTracks().length;
+
+/** Commas and spaces both separate URLs, but a data URL has a comma of its own. */
+const splitUrls = (src: string): string[] =>
+  src
+    .split(/\s+/)
+    .flatMap((word) => (word.startsWith('data:') ? word.replace(/,$/, '') : word.split(',')))
+    .filter(Boolean);
+
+/** Finds the pictures for one round of a texture's links. */
+class SourceReader {
+  constructor(
+    private readonly node: TextureNode,
+    private readonly assignment: number,
+    private readonly deps: Dependencies,
+  ) {}
+
+  cube(given: unknown): Picture | undefined {
+    const { deps } = this;
+    const sources: unknown[] =
+      typeof given === 'string' ? splitUrls(given) : Array.isArray(given) ? given : [given];
+    if (sources.length !== 6)
+      throw new Diagnostic(
+        'invalid-value',
+        `a cube needs six faces (+x, -x, +y, -y, +z, -z), and it has ${sources.length}.`,
+      );
+    const faces = sources.map((source, face) => deps.attempt(() => this.picture(source, face)));
+    // As with any mistake, it keeps the picture that it had.
+    const failure = deps.problems.findIndex(({ isWarning }) => !isWarning);
+    if (!faces.every((face) => !!face)) {
+      if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
+      return undefined;
+    }
+    checkFaces(faces);
+    return deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new CubePicture(faces));
+  }
+
+  picture(source: unknown, face = 0): Picture | undefined {
+    if (typeof source === 'string')
+      return source.startsWith('#') ? this.#named(source.slice(1)) : this.#file(source);
+    const kind = classOf(source);
+    if (/^(ImageData|ImageBitmap|(Uint|Int|Float)\w+Array)$/.test(kind))
+      return this.#pixels(source as Pixels, face);
+    return this.#shared(Object(source) as object);
+  }
+
+  #named(id: string): Picture | undefined {
+    const element = this.deps.elementOfKind('src', id, ...TAGS);
+    return element && this.#shared(element);
+  }
+
+  #file(src: string): Picture | undefined {
+    const { deps } = this;
+    const { owner } = deps;
+    const { crossorigin } = this.node;
+    const base = owner.baseOf(this.node.source ? 'source' : 'src');
+    const image = findImage(src, base, crossorigin, deps);
+    if (image !== 'media') return image;
+    const url = absoluteUrl(src, base);
+    // Each canvas has its own, so that pausing one canvas holds its picture still and no other's.
+    const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
+    const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
+    return player && this.#follow(player);
+  }
+
+  #pixels(pixels: Pixels, face: number): Picture | undefined {
+    const feed = this.deps.hold(`pixels ${face}`, () => new PixelsFeed());
+    feed.show(pixels, this.node, this.assignment);
+    return this.#follow(feed);
+  }
+
+  #shared(source: object): Picture | undefined {
+    const feed = getOrAdd(sharedFeeds, source, () => startFeed(source));
+    return this.#follow(feed, () => {
+      sharedFeeds.delete(source);
+      feed.release();
+    });
+  }
+
+  #follow(feed: Feed, onUnused?: () => void): Picture | undefined {
+    const { deps, assignment } = this;
+    const hold = deps.hold(feed, (scheduleResolve) => {
+      const read = (canvas: Element): void => {
+        if (this.#isShownBy(canvas)) feed.refresh?.();
+      };
+      feed.listeners.add(scheduleResolve);
+      if (feed.refresh) pageReaders.add(read);
+      const release = (): void => {
+        pageReaders.delete(read);
+        feed.listeners.delete(scheduleResolve);
+        if (!feed.listeners.size) onUnused?.();
+      };
+      return { release, assignment };
+    });
+    if (hold.assignment !== assignment) feed.refresh?.();
+    hold.assignment = assignment;
+    if (feed.problem && !feed.picture) throw feed.problem;
+    if (feed.problem) deps.problems.push(feed.problem);
+    deps.isWaiting ||= feed.isWaiting;
+    return feed.picture;
+  }
+
+  #isShownBy(canvas: Element): boolean {
+    for (let object = this.node.renderObject; object; object = object.next)
+      if (object.scene.root.owner === (canvas as unknown)) return true;
+    return false;
+  }
+}
+
+/** What a texture's `source` or `src` gives so far. `assignment` counts the times that `source` has been assigned. */
+export function readSource(
+  node: TextureNode,
+  assignment: number,
+  deps: Dependencies,
+): Picture | TextureNode | undefined {
+  const given = node.source ?? node.src;
+  if ((given as Partial<Element>).localName === 'gl-texture') return (given as GlTexture).node;
+  const reader = new SourceReader(node, assignment, deps);
+  return node.type === 'cube' ? reader.cube(given) : reader.picture(given);
+}

@@ -1,0 +1,232 @@
+import { LIMITS } from '../../diagnostics/limits.js';
+import { geometryOf } from '../../features/geometry/geometry-of.js';
+import { Device } from '../../gpu/device.js';
+import { copyCanvas, resize, ContextLease, type ContextUser } from '../../gpu/context-pool.js';
+import { Picture } from '../../gpu/picture.js';
+import { Scene } from '../graph/scene.js';
+import type { CanvasNode } from '../graph/spatial-nodes.js';
+import type { Versioned } from '../../support/identity.js';
+import { Chunk } from '../../support/chunk.js';
+import { DrawDiagnostics } from '../frame/draw-diagnostics.js';
+import type { Inputs } from '../frame/inputs.js';
+import type { SavedState } from '../../features/texture/drawn/offscreen.js';
+import { Renderer, type FrameSize } from '../frame/renderer.js';
+import type { View } from '../../features/camera/view.js';
+
+/** What a canvas last drew, and what its context holds. A shared context's counts are those of all its canvases. */
+export interface Stats {
+  /** Frames drawn since the canvas was put on the page. */
+  frames: number;
+  drawCalls: number;
+  meshes: number;
+  programs: number;
+  buffers: number;
+  textures: number;
+  context: 'own' | 'shared' | 'none';
+}
+
+export interface DisplayHost {
+  /** The size to draw at. A canvas that takes up no room has none. */
+  readonly size: FrameSize | undefined;
+  readonly isVisible: boolean;
+  show(canvas: HTMLCanvasElement | undefined): void;
+  /** The picture is out of date. */
+  invalidate(): void;
+  contextLost(): void;
+}
+
+export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
+
+const ANCHORS = new Chunk('far coordinates', async () => (await import('../../features/geometry/anchors.js')).Anchors);
+
+/** How long, in milliseconds, a frame still counts towards a canvas being busy. */
+const BUSY_MEMORY = 1000;
+
+/** Gets one scene onto the page, through whichever context it has at the time. */
+export class Display implements ContextUser {
+  readonly scene: Scene;
+  /** Each gets a copy of every frame. They outlive any change of context, which a stream from the canvas would not. */
+  readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
+  readonly #lease = new ContextLease(this);
+  readonly #diagnostics = new DrawDiagnostics();
+  #renderer?: Renderer;
+  #watched?: ReadonlySet<Versioned>;
+  #saved?: SavedState;
+  #frames = 0;
+  #recentFrames = 0;
+  #lastFrameAt = 0;
+  /** The largest drawing buffer that the browser is known to give. */
+  #mostPixels: number = LIMITS.pixels;
+
+  constructor(
+    root: CanvasNode,
+    private readonly inputs: Inputs,
+    private readonly host: DisplayHost,
+  ) {
+    this.scene = new Scene(root, geometryOf, () => host.invalidate(), ANCHORS);
+  }
+
+  /** Pixels that would be copied each second, were the context shared. */
+  get claim(): number {
+    const { size, isVisible } = this.host;
+    if (this.isCaptured) return Infinity;
+    return (size ? size.width * size.height : 0) * (isVisible ? 1 + this.#busyness() / 4 : 0.6);
+  }
+
+  get stats(): Stats {
+    const renderer = this.#renderer;
+    const { programs, buffers, textures } = renderer?.device ?? {};
+    return {
+      frames: this.#frames,
+      drawCalls: renderer?.drawCalls ?? 0,
+      meshes: this.scene.layers.reduce((sum, { meshes }) => sum + meshes.length, 0),
+      programs: programs?.size ?? 0,
+      buffers: buffers?.size ?? 0,
+      textures: (textures?.size ?? 0) + (renderer?.offscreen?.targetCount ?? 0),
+      context: !renderer ? 'none' : this.#lease.isDirect ? 'own' : 'shared',
+    };
+  }
+
+  get renderer(): Renderer | undefined {
+    return this.#renderer;
+  }
+
+  get isLost(): boolean {
+    return !!this.#renderer?.device.isLost;
+  }
+
+  /** How the canvas's own meshes were last seen. */
+  get view(): View | undefined {
+    return this.#renderer?.scenePass.view;
+  }
+
+  get isCaptured(): boolean {
+    if (!this.#mirrors.size) return false;
+    // Stopping a track fires no event.
+    for (const [mirror, track] of this.#mirrors)
+      if (track.readyState === 'ended') this.#mirrors.delete(mirror);
+    return this.#mirrors.size > 0;
+  }
+
+  /** Copies every frame to a 2D canvas, for as long as the track that captures it is live. */
+  mirror(canvas: HTMLCanvasElement, track: MediaStreamTrack): void {
+    this.#mirrors.set(canvas, track);
+  }
+
+  follows(input: Versioned): boolean {
+    return !!this.#renderer?.follows.has(input);
+  }
+
+  /** Tells the videos and sounds that it shows whether to play. */
+  setPlaying(isPlaying: boolean): void {
+    const before = this.#watched;
+    const now = (this.#watched = isPlaying ? this.#renderer?.follows : undefined);
+    if (now === before) return;
+    for (const input of [...(before ?? []), ...(now ?? [])])
+      if (input instanceof Picture) input.setViewer?.(this, !!now?.has(input));
+  }
+
+  /** Draws the scene as it is now. Unless it may `wait`, it leaves the last picture up while shaders compile. */
+  draw(size: FrameSize, wait: boolean, mayBeDirect = true): DrawResult {
+    const renderer = this.ready(mayBeDirect);
+    if (!renderer) return Device.hasWorked ? 'lost' : 'no-context';
+    const { device } = renderer;
+    try {
+      if (this.scene.isUnready || !renderer.prepare(wait)) return 'compiling';
+      this.render(renderer, size);
+    } catch (caught) {
+      // In WebKit a lost context makes null objects, and then throws when it is handed one.
+      if (!device.isLost) throw caught;
+    }
+    if (device.isLost) return 'lost';
+    this.#lease.present();
+    if (this.isCaptured) for (const mirror of this.#mirrors.keys()) copyCanvas(device.canvas, mirror);
+    this.#diagnostics.update(renderer.takeDiagnostics());
+    this.#recentFrames = this.#busyness() + 1;
+    this.#lastFrameAt = performance.now();
+    this.#frames++;
+    return 'drawn';
+  }
+
+  dispose(): void {
+    this.setPlaying(false);
+    this.#renderer?.dispose();
+    this.#renderer = undefined;
+    this.#lease.release();
+    this.#diagnostics.update([]);
+    for (const track of this.#mirrors.values()) track.stop();
+    this.scene.dispose();
+  }
+
+  leaveDevice(): void {
+    const renderer = this.#renderer;
+    if (!renderer) return;
+    this.#saved = renderer.device.isLost ? undefined : renderer.save();
+    this.#renderer = undefined;
+    renderer.dispose();
+  }
+
+  yieldContext(): void {
+    const { size } = this.host;
+    if (size && this.draw(size, true, false) === 'drawn') return;
+    this.#lease.release();
+    this.host.invalidate();
+  }
+
+  contextLost(): void {
+    this.host.contextLost();
+  }
+
+  show(canvas: HTMLCanvasElement | undefined): void {
+    this.host.show(canvas);
+  }
+
+  #busyness(): number {
+    return this.#recentFrames * Math.exp((this.#lastFrameAt - performance.now()) / BUSY_MEMORY);
+  }
+
+  /** Brings the scene up to date, and finds it a context. */
+  ready(mayBeDirect: boolean): Renderer | undefined {
+    const { scene } = this;
+    scene.update();
+    const { antialias } = scene.root;
+    // A painter has no edges, so multisampling the canvas for one would only cost time.
+    const wanted = antialias && !scene.layers[0].fullScreen;
+    const device = this.#lease.obtain(
+      wanted,
+      (held) => held.antialias === wanted || (antialias && held.antialias),
+      mayBeDirect,
+    );
+    if (device && !this.#renderer) {
+      this.#renderer = new Renderer(device, scene, this.inputs, this.#saved);
+      this.#saved = undefined;
+    }
+    return this.#renderer;
+  }
+
+  /** Draws into the context's own buffer, as near to a size as that allows. */
+  render(renderer: Renderer, wanted: FrameSize): void {
+    const { canvas, gl, largestSide } = renderer.device;
+    const size = withinLimits(wanted, largestSide, this.#mostPixels);
+    const { width, height } = size;
+    resize(canvas, width, height);
+    // The browser may give a smaller buffer, of other proportions too. A lost context has none.
+    const share = Math.min(gl.drawingBufferWidth / width, gl.drawingBufferHeight / height);
+    if (!share || share >= 1) return renderer.draw(size);
+    this.#mostPixels = width * height * share * share;
+    this.render(renderer, wanted);
+  }
+}
+
+/** A canvas that CSS makes larger than the GPU allows is drawn coarser, not refused. */
+function withinLimits(size: FrameSize, largestSide: number, mostPixels: number): FrameSize {
+  const { width, height, pixelRatio } = size;
+  const side = Math.min(largestSide, LIMITS.pixelsPerSide);
+  const scale = Math.min(side / width, side / height, Math.sqrt(mostPixels / (width * height)));
+  if (scale >= 1) return size;
+  return {
+    width: Math.floor(width * scale) || 1,
+    height: Math.floor(height * scale) || 1,
+    pixelRatio: pixelRatio * scale,
+  };
+}

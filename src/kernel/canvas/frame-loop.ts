@@ -1,0 +1,272 @@
+import type { CanvasNode } from '../graph/spatial-nodes.js';
+import { Display, type DisplayHost, type DrawResult } from './display.js';
+import type { Inputs } from '../frame/inputs.js';
+import type { FrameSize } from '../frame/renderer.js';
+
+/** What the loop needs to know of the page, and tells it. */
+export interface LoopHost {
+  readonly window: Window;
+  readonly size: FrameSize | undefined;
+  /** The size to draw at when asked to, even with no room on the page. */
+  readonly nominalSize: FrameSize;
+  readonly isVisible: boolean;
+  /** It may soon scroll into view. */
+  readonly isNear: boolean;
+  readonly prefersStill: boolean;
+  /** Brings the nodes up to date with the DOM. */
+  readDocument(): void;
+  show(canvas: HTMLCanvasElement | undefined): void;
+  /** May change nodes for the frame at hand. Returns whether it needs the clock to run on. */
+  willDraw(): boolean;
+  didDraw(): void;
+  /** Tells the page of a frame, or that there is no context to draw one with. */
+  announce(hasContext: boolean): void;
+}
+
+/** Losses within this many milliseconds of each other count as a series, and are retried ever more slowly. */
+const LOSS_SERIES = 10_000;
+const QUICK_RETRIES = 3;
+const SLOWEST_RETRY = 5000;
+/** After this many failed frames in a row, about three seconds, the page is told. The retries go on. */
+const SILENT_FAILURES = 7;
+/** How long `drawn()` waits for an animation frame, which a hidden tab or frame never gets. */
+const FRAME_PATIENCE = 100;
+
+/** Decides when a canvas draws: after a change, on every frame while something moves, and otherwise never. */
+export class FrameLoop implements DisplayHost {
+  readonly display: Display;
+  #isDirty = true;
+  #request?: { window: Window; id: number };
+  /** The time of the frame before, while frames follow one another. */
+  #previousFrameAt?: number;
+  #waiters: (() => void)[] = [];
+  #patience?: number;
+  #retry?: number;
+  #losses = 0;
+  #lastLossAt = -Infinity;
+  #failures = 0;
+  #hasPicture = false;
+  /** The clock's version in the last frame. */
+  #drawnAt = -1;
+  #isReading = false;
+  #needsClock = false;
+  /** Frames that listeners have yet to hear of. */
+  #unannounced = 0;
+  #isDisposed = false;
+
+  constructor(
+    private readonly root: CanvasNode,
+    private readonly inputs: Inputs,
+    private readonly host: LoopHost,
+  ) {
+    this.display = new Display(root, inputs, this);
+  }
+
+  get size(): FrameSize | undefined {
+    return this.host.size;
+  }
+
+  get isVisible(): boolean {
+    return this.host.isVisible;
+  }
+
+  get isDirty(): boolean {
+    return this.#isDirty;
+  }
+
+  get isRunning(): boolean {
+    const { paused, motion } = this.root;
+    return !paused && (motion === 'always' || !this.host.prefersStill);
+  }
+
+  /** Someone can see, or is recording, what it draws. */
+  get #isWatched(): boolean {
+    return this.host.isVisible || this.display.isCaptured;
+  }
+
+  get #isAnimating(): boolean {
+    return this.isRunning && this.#isWatched && (this.#needsClock || this.display.follows(this.inputs.clock));
+  }
+
+  show(canvas: HTMLCanvasElement | undefined): void {
+    this.#hasPicture = !!canvas;
+    this.host.show(canvas);
+  }
+
+  invalidate(): void {
+    this.#isDirty = true;
+    this.wake();
+  }
+
+  /** Asks for a frame if there is now a reason to draw one. */
+  wake(): void {
+    this.display.setPlaying(!this.#isDisposed && this.#isWatched && this.isRunning);
+    if (this.#isDisposed || this.#isReading || this.#retry !== undefined) return;
+    if (this.#waiters.length && this.#isDirty)
+      this.#patience ??= window.setTimeout(() => this.#frame(), FRAME_PATIENCE);
+    if (this.#request || !this.#wantsFrame()) return;
+    const { window: view } = this.host;
+    this.#request = { window: view, id: view.requestAnimationFrame(this.#frame) };
+  }
+
+  /** Settles once nothing is loading and the present state is drawn, or cannot be. */
+  drawn(): Promise<void> {
+    return new Promise((resolve) => {
+      this.#waiters.push(resolve);
+      this.host.readDocument();
+      for (const settle of this.inputs.unsettled) settle();
+      // The browser tells of a loss only in a later task.
+      this.#isDirty ||= this.display.isLost;
+      if (!this.#unannounced) this.#settleWaiters();
+      this.wake();
+    });
+  }
+
+  /** Draws before returning, whether or not anyone can see it. */
+  drawNow(): void {
+    this.#drawOutOfTurn(true, (announce) => announce());
+  }
+
+  /**
+   * Draws from a resize observer, so that no frame shows stretched. Listeners hear of it in a later task: if they
+   * changed the layout from here, the browser would raise an error.
+   */
+  drawBeforePaint(): void {
+    this.#drawOutOfTurn(this.#hasPicture, setTimeout);
+  }
+
+  /** Draws any changes now. Returns whether that was all, with nothing still loading. */
+  drawIfLoaded(): boolean {
+    this.#readDocument();
+    if (this.#isDirty) this.drawNow();
+    return !this.display.scene.isLoading;
+  }
+
+  /** Carries on after a break that is not to count as time: a hidden tab, or a move to another window. */
+  resume(): void {
+    this.#cancelFrame();
+    this.#previousFrameAt = undefined;
+    this.wake();
+  }
+
+  contextLost(): void {
+    const now = performance.now();
+    this.#losses = now - this.#lastLossAt < LOSS_SERIES ? this.#losses + 1 : 1;
+    this.#lastLossAt = now;
+    // Asking again at once would evict someone else's context, who may do the same to us.
+    if (this.#losses > QUICK_RETRIES) this.#retryLater(this.#losses);
+    this.invalidate();
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    this.#cancelFrame();
+    clearTimeout(this.#retry);
+    this.display.dispose();
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+
+  /** Changes that this turns up belong to the frame at hand, and must not ask for another. */
+  #readDocument(): void {
+    this.#isReading = true;
+    try {
+      this.host.readDocument();
+    } finally {
+      this.#isReading = false;
+    }
+  }
+
+  #wantsFrame(): boolean {
+    if (!this.#isDirty) return this.#isAnimating;
+    // One that is about to scroll in gets its first picture early, so that it never shows blank.
+    return (
+      this.#waiters.length > 0 || this.#isWatched || (this.host.isNear && !this.#hasPicture && !!this.size)
+    );
+  }
+
+  #cancelFrame(): void {
+    this.#request?.window.cancelAnimationFrame(this.#request.id);
+    clearTimeout(this.#patience);
+    this.#request = this.#patience = undefined;
+  }
+
+  #retryLater(attempts: number): void {
+    this.#cancelFrame();
+    clearTimeout(this.#retry);
+    const retry = (): void => {
+      this.#retry = undefined;
+      this.invalidate();
+    };
+    this.#retry = window.setTimeout(retry, Math.min(10 * 2 ** attempts, SLOWEST_RETRY));
+  }
+
+  readonly #frame = (now?: number): void => {
+    if (now !== undefined) this.#request = undefined;
+    this.#cancelFrame();
+    this.#readDocument();
+    if (this.#isDisposed) return;
+    const previous = this.#previousFrameAt;
+    const { clock } = this.inputs;
+    if (this.#wantsFrame()) {
+      // The clock waits for each of its frames to be drawn, so that none is skipped: not even frame 0 after a restart.
+      if (now && previous && now > previous && this.isRunning && this.#drawnAt === clock.version)
+        clock.tick((now - previous) / 1000);
+      this.#announce(this.#draw(now === undefined));
+    }
+    this.wake();
+    this.#previousFrameAt = this.#request && this.isRunning ? now : undefined;
+  };
+
+  #drawOutOfTurn(wait: boolean, when: (announce: () => void) => void): void {
+    this.#readDocument();
+    if (this.#isDisposed) return;
+    const result = this.#draw(wait);
+    if (!this.#wantsFrame()) this.#cancelFrame();
+    this.wake();
+    this.#unannounced++;
+    when(() => {
+      this.#unannounced--;
+      this.#announce(result);
+    });
+  }
+
+  #draw(wait: boolean): DrawResult {
+    const { host, display } = this;
+    const { clock, pointer } = this.inputs;
+    clock.isHeld = !this.isRunning && !this.root.paused;
+    this.#isReading = true;
+    this.#needsClock = host.willDraw();
+    this.#isReading = false;
+    this.inputs.isAwaited = wait || this.#waiters.length > 0;
+    let result = display.draw(host.size ?? host.nominalSize, wait);
+    this.inputs.isAwaited = true;
+    if (result === 'lost') {
+      this.#retryLater(++this.#failures);
+      if (this.#failures > SILENT_FAILURES) result = 'no-context';
+    }
+    // A loss noticed on the way has marked it dirty, though it may have gone on to draw in a new context.
+    this.#isDirty = result === 'compiling' || result === 'lost';
+    if (result !== 'drawn') return result;
+    this.#failures = 0;
+    this.#drawnAt = clock.version;
+    if (pointer.isNewPress) {
+      pointer.isNewPress = false;
+      pointer.version++;
+      this.#isDirty = display.follows(pointer);
+    }
+    host.didDraw();
+    return result;
+  }
+
+  #announce(result: DrawResult): void {
+    if (this.#isDisposed || result === 'compiling' || result === 'lost') return;
+    // Before the listeners run, or one that changes something on every frame would keep `drawn()` waiting for ever.
+    this.#settleWaiters();
+    this.host.announce(result === 'drawn');
+  }
+
+  #settleWaiters(): void {
+    if (this.#isDirty || this.display.scene.isLoading) return;
+    for (const resolve of this.#waiters.splice(0)) resolve();
+  }
+}

@@ -1,0 +1,92 @@
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { anyOf } from '../../diagnostics/wording.js';
+import type { NodeKind, SceneNode } from '../graph/node.js';
+import { schedule } from './document-sync.js';
+import { flatChildren, flatParent } from './flat-tree.js';
+import type { GlElement } from './gl-element.js';
+import { check, CHECKS } from '../../features/checks/suspects.js';
+
+// Which of our elements contain which, looking through whatever else the page puts between them.
+
+export const isGlElement = (element: Element): element is GlElement => 'syncContents' in element;
+
+export const isUndefinedTag = ({ localName }: Element): boolean =>
+  localName.startsWith('gl-') && !customElements.get(localName);
+
+export const ownerOf = (node: SceneNode): GlElement => node.owner as GlElement;
+
+/** The nearest of our elements around this one. */
+export function containerOf(element: Element): GlElement | undefined {
+  for (let inner: Element | null = element; inner; inner = flatParent(inner)) {
+    if (inner !== element && isGlElement(inner)) return inner;
+    if (inner.parentElement && isGlElement(inner.parentElement)) return inner.parentElement;
+  }
+  return undefined;
+}
+
+let observer: MutationObserver | undefined;
+
+function contentsChanged({ target }: { target: EventTarget | null }): void {
+  const element =
+    (target as Node).nodeType === Node.ELEMENT_NODE ? (target as Element) : (target as ShadowRoot).host;
+  const container = isGlElement(element) ? element : containerOf(element);
+  if (container) schedule('syncContents', container);
+}
+
+/** Other elements can arrive, and hide or reassign what they hold, without any of ours hearing of it. */
+export function watchContents(root: Element | ShadowRoot): void {
+  observer ??= new MutationObserver((records) => records.forEach(contentsChanged));
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ['hidden'] });
+}
+
+export function misplaced(parents: readonly NodeKind[], container?: GlElement): Diagnostic {
+  const place = container ? `in <${container.localName}>` : 'outside a <gl-canvas>';
+  const hint = container
+    ? ` If <${container.localName}> was written to close itself with "/>", give it an end tag.`
+    : '';
+  const wanted = parents.length ? anyOf(parents.map((kind) => `<gl-${kind}>`)) : 'an ordinary element';
+  return new Diagnostic('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
+}
+
+/** The nodes of the elements that `container` holds, in document order. Those that do not belong there are reported. */
+export function collectContents(container: GlElement): SceneNode[] {
+  const nodes: SceneNode[] = [];
+  const { kind } = container.node;
+  let unknown: Diagnostic | undefined;
+
+  const add = (element: Element, isHidden: boolean): void => {
+    if (!isGlElement(element)) {
+      if (element.slot === 'fallback' || element.localName === 'script') return;
+      if (isUndefinedTag(element)) {
+        // What a misspelt one holds was not meant for the container, so that waits until the tag has been judged.
+        if (!CHECKS.module) return check(container, () => schedule('syncContents', container));
+        const slip = CHECKS.module.misspeltElement(element.localName);
+        unknown ??= slip;
+        if (slip) return;
+      }
+      watchContents(element);
+      if (element.shadowRoot) watchContents(element.shadowRoot);
+      if (element.localName === 'slot') element.addEventListener('slotchange', contentsChanged);
+      for (const child of flatChildren(element)) add(child, isHidden || element.hasAttribute('hidden'));
+      return;
+    }
+    const { node } = element;
+    if (node.parent === container.node) {
+      node.setHidden(isHidden || element.hasHiddenAttribute);
+      return void nodes.push(node);
+    }
+    const { parents } = element;
+    // A label holds ordinary HTML, of which a canvas is a part.
+    if (kind === 'label' && node.kind === 'canvas') return;
+    const belongs = parents.includes(kind);
+    element.report('place', belongs ? undefined : misplaced(parents, container));
+    if (!belongs) return;
+    if (node.parent) schedule('syncContents', ownerOf(node.parent));
+    node.setHidden(isHidden || element.hasHiddenAttribute);
+    nodes.push(node);
+  };
+
+  for (let child = container.firstElementChild; child; child = child.nextElementSibling) add(child, false);
+  container.report('contents', unknown);
+  return nodes;
+}

@@ -1,0 +1,317 @@
+import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
+import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
+import { quote } from '../../diagnostics/wording.js';
+import { Change, ResourceNode, type NodeKind, type SceneNode } from '../graph/node.js';
+import { sameItems } from '../../support/collections.js';
+import { Chunk } from '../../support/chunk.js';
+import { NEEDS_STYLE } from '../../values/color.js';
+import { isList, text } from '../../values/parsers.js';
+import { SpatialNode } from '../graph/spatial-nodes.js';
+import type { AttributeSpec } from './attributes.js';
+import type { BehaviorClass } from '../canvas/behaviors.js';
+import { collectContents, containerOf, misplaced, ownerOf } from './contents.js';
+import { schedule, scheduleDiagnostics } from './document-sync.js';
+import { flatParent } from './flat-tree.js';
+import { Dependencies } from './dependencies.js';
+import { firing, ElementDiagnostics } from './element-diagnostics.js';
+import { check, isAnyones } from '../../features/checks/suspects.js';
+import type { StyleBinding } from '../../features/bindings/style-bindings.js';
+
+type Fields = Record<string, unknown>;
+
+const STYLE_BINDINGS = new Chunk('CSS variables', () => import('../../features/bindings/style-bindings.js'));
+
+const HOLDS_URL = /src$|^poster$/i;
+
+function needsStyle(input: unknown, depth = 8): boolean {
+  if (typeof input === 'string') return NEEDS_STYLE.test(input);
+  return (
+    depth > 0 &&
+    !ArrayBuffer.isView(input) &&
+    Object.values(input ?? 0).some((item) => needsStyle(item, depth - 1))
+  );
+}
+
+/** The base of every element: it keeps one scene node in step with its attributes, properties and children. */
+export abstract class GlElement extends ReactiveElement {
+  /** @internal */
+  static specs: ReadonlyMap<string, AttributeSpec>;
+  /** @internal */
+  static aliases?: ReadonlyMap<string, AttributeSpec>;
+  /** @internal */
+  static propertyNames: ReadonlySet<string>;
+
+  static override get observedAttributes(): string[] {
+    return [
+      ...super.observedAttributes,
+      ...(this.specs?.keys() ?? []),
+      ...(this.aliases?.keys() ?? []),
+      'hidden',
+    ];
+  }
+
+  /** @internal */
+  abstract readonly node: SceneNode;
+  /** @internal */
+  hasHiddenAttribute = false;
+  /** @internal What its canvas does for it around each frame. */
+  declare Behavior?: BehaviorClass;
+  /** @internal Its own values, for the keys whose field on the node an animation has taken over. */
+  declare covered?: Fields;
+  /** @internal The page's address when each of its URLs was set, by key. */
+  declare bases?: Record<string, string>;
+  /** Values as they were given, for the properties that read back so. */
+  #given?: Fields;
+  /** Values that follow the page's style, by key. */
+  #bindings?: Map<string, StyleBinding>;
+  #diagnostics?: ElementDiagnostics;
+  #deps?: Dependencies;
+  #hasDependencies = false;
+
+  /** @internal The kinds of element that it may be in. */
+  abstract get parents(): readonly NodeKind[];
+
+  #specOf(name: string): AttributeSpec | undefined {
+    const { specs, aliases } = this.constructor as typeof GlElement;
+    return specs.get(name) ?? aliases!.get(name);
+  }
+
+  /** @internal */
+  readValue({ key, parse, defaultText }: AttributeSpec): unknown {
+    const binding = this.#bindings?.get(key);
+    if (binding) return binding.input;
+    if (!parse.show) return this.#given?.[key] ?? defaultText;
+    const value = this.ownValues(key)[key];
+    return value === undefined ? undefined : parse.show(value);
+  }
+
+  /** @internal */
+  writeValue(spec: AttributeSpec, input: unknown): void {
+    const { key, parse } = spec;
+    if (spec.change === Change.Transform && this.#refill(spec, input)) return;
+    const isUnset =
+      input === null ||
+      input === undefined ||
+      (typeof input === 'string' && !parse.takesEmpty && !input.trim());
+    let value: unknown;
+    if (this.#bindings?.delete(key)) this.scheduleResolve();
+    try {
+      value = isUnset ? spec.defaultValue : parse(input);
+    } catch (caught) {
+      // Only what a parser refuses is searched for var(), so that ordinary values pay nothing for it.
+      if (!needsStyle(input)) return this.refuseValue(spec, input, caught);
+      (this.#bindings ??= new Map()).set(key, { spec, input });
+      this.report(key);
+      return this.scheduleResolve();
+    }
+    if (this.#diagnostics) this.report(key);
+    if (!parse.show) (this.#given ??= {})[key] = isUnset ? undefined : input;
+    if (parse === text && HOLDS_URL.test(key)) {
+      if (value !== this.ownValues(key)[key]) (this.bases ??= {})[key] = this.baseURI;
+      this.retryLoads();
+    }
+    const old = this.ownValues(key)[key];
+    // A vector or a colour is a copy, but the same long array again may have new contents. A default is told
+    // from an equal value that was given, since only the default gives way to a map.
+    const isSame =
+      Array.isArray(value) && Array.isArray(old) && !isUnset && old !== spec.defaultValue
+        ? sameItems(value, old) && !this.#isOverruled(key)
+        : value === old && (isUnset || typeof input !== 'object');
+    if (!isSame) this.storeValue(spec, value);
+    else if (Array.isArray(value)) this.#keepLoopRunning();
+  }
+
+  /** @internal */
+  refuseValue({ key, name = key }: AttributeSpec, input: unknown, caught: unknown): void {
+    const { code, message } = asDiagnostic(caught);
+    this.report(key, new Diagnostic(code, `${name}=${quote(input)}: ${message}`));
+  }
+
+  /** @internal */
+  storeValue({ key, change }: AttributeSpec, value: unknown): void {
+    this.ownValues(key)[key] = value;
+    if (change & Change.Dependency) this.scheduleResolve();
+    this.valueChanged?.(key);
+    this.node.markDirty(change & ~Change.Dependency);
+  }
+
+  /** @internal What the URLs in a value are relative to. As for an `<img>`, a later `pushState` does not change that. */
+  baseOf(key: string): string {
+    return ((this.bases ??= {})[key] ??= this.baseURI);
+  }
+
+  /** @internal Where its own value for a key is kept. */
+  ownValues(key: string): Fields {
+    return this.covered && key in this.covered ? this.covered : (this.node as SceneNode & Fields);
+  }
+
+  /** @internal */
+  report(aspect: string, problem?: Diagnostic): void {
+    if (problem) this.#diagnostics ??= new ElementDiagnostics(this);
+    if (this.#diagnostics?.set(aspect, problem)) scheduleDiagnostics(this.#diagnostics);
+  }
+
+  /** @internal */
+  scheduleResolve(): void {
+    this.#hasDependencies = true;
+    if (!this.isConnected) return;
+    // Lit's update starts loads without delay, and the queue makes sure that no frame comes before it.
+    this.requestUpdate();
+    schedule('syncDependencies', this);
+  }
+
+  /** @internal */
+  syncDependencies(): void {
+    this.performUpdate();
+  }
+
+  /** @internal */
+  syncContents(): void {
+    const { children, resources } = this.node;
+    this.node.setContents(collectContents(this));
+    for (const before of [children, resources])
+      for (const node of before) if (!node.parent) schedule('syncPresence', ownerOf(node));
+  }
+
+  /** @internal */
+  syncPresence(): void {
+    if (this.#diagnostics) scheduleDiagnostics(this.#diagnostics);
+    if (!this.isConnected) return this.#deps?.round(() => undefined);
+    if (this.node.parent || containerOf(this)) return;
+    this.node.setHidden(this.hasHiddenAttribute);
+    this.report('place', this.#mayStandAlone() ? undefined : misplaced(this.parents));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.hasUpdated) {
+      this.#takeEarlyProperties();
+      this.performUpdate();
+    }
+    this.#checkSpelling();
+    if (this.#hasDependencies || this.node instanceof ResourceNode) this.scheduleResolve();
+    const container = containerOf(this);
+    if (container) schedule('syncContents', container);
+    if (!container || this.#diagnostics) schedule('syncPresence', this);
+    if (this.firstElementChild || this.node.children.length || this.node.resources.length)
+      schedule('syncContents', this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    schedule('syncPresence', this);
+  }
+
+  override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
+    if (name !== 'hidden') return this.writeValue(this.#specOf(name)!, value);
+    this.hasHiddenAttribute = value !== null;
+    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    else schedule('syncPresence', this);
+  }
+
+  /** @internal Browsers call back only for names that we list, so a misspelt one is caught here. */
+  override setAttribute(name: string, value: string): void {
+    super.setAttribute(name, value);
+    if (!this.#specOf(name) && this.isConnected) this.#checkSpelling();
+  }
+
+  /** @internal Vue unsets a property by assigning 0 or "", and then removing an attribute that may not be there. */
+  override removeAttribute(name: string): void {
+    const spec = this.#specOf(name.toLowerCase());
+    super.removeAttribute(name);
+    if (spec) this.writeValue(spec, null);
+    else this.#checkSpelling();
+  }
+
+  protected override createRenderRoot(): HTMLElement | DocumentFragment {
+    return this;
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    if (!this.hasUpdated || !this.isConnected || !(this.resolve ?? this.#bindings)) return;
+    const deps = (this.#deps ??= new Dependencies(this));
+    deps.round(() => {
+      const bindings = this.#bindings;
+      if (bindings?.size)
+        deps.attempt(() => deps.chunkBeforeDrawing(STYLE_BINDINGS)?.bindToStyle(this, bindings, deps));
+      this.resolve?.(deps);
+    });
+    if (!(this.node instanceof SpatialNode) || this.node.kind === 'model')
+      this.node.setLoading(deps.isWaiting);
+    if (this.#diagnostics?.clear('link ')) scheduleDiagnostics(this.#diagnostics);
+    deps.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
+  }
+
+  /** Looks up what the attributes name, and hands the node what is there so far. */
+  protected resolve?(deps: Dependencies): void;
+
+  protected retryLoads(): void {
+    this.#deps?.retry();
+  }
+
+  protected setBehavior(Behavior: BehaviorClass | undefined): void {
+    if (Behavior === this.Behavior) return;
+    this.Behavior = Behavior;
+    this.node.markDirty(Change.Structure);
+  }
+
+  protected valueChanged?(key: string): void;
+
+  /** A `quaternion` applies in place of `rotation` until that is set again, to whatever value. */
+  #isOverruled(key: string): boolean {
+    return key === 'rotation' && !!(this.node as SpatialNode).quaternion;
+  }
+
+  /** A `gl-frame` listener that assigns a vector wants the next frame, even if the clock has not changed it yet. */
+  #keepLoopRunning(): void {
+    if (firing === 'gl-frame') this.node.markDirty(Change.Redraw);
+  }
+
+  /** Moves a node by writing into the vector that it has, so that a frame in which all move leaves no garbage. */
+  #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
+    const vector = (this.node as SceneNode & Fields)[key];
+    const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#diagnostics);
+    if (!isPlain || !vector || !isList(input)) return false;
+    if (sameItems(input, vector as number[])) {
+      this.#keepLoopRunning();
+      return !this.#isOverruled(key);
+    }
+    if (!parse.refill?.(vector, input)) return false;
+    this.valueChanged?.(key);
+    this.node.markDirty(Change.Transform);
+    return true;
+  }
+
+  /** A property that was set before the element was upgraded hides our accessor. */
+  #takeEarlyProperties(): void {
+    const { propertyNames } = this.constructor as typeof GlElement;
+    for (const key of Object.keys(this)) {
+      if (!propertyNames.has(key)) continue;
+      const value: unknown = Reflect.get(this, key);
+      Reflect.deleteProperty(this, key);
+      Reflect.set(this, key, value);
+    }
+  }
+
+  /** Outside any canvas, it is still of use as something to name, or in a host that has yet to slot it into one. */
+  #mayStandAlone(): boolean {
+    if (
+      this.node.kind === 'canvas' ||
+      this.node.kind === 'defs' ||
+      (this.id && this.node instanceof ResourceNode)
+    )
+      return true;
+    for (let ancestor = flatParent(this); ancestor; ancestor = flatParent(ancestor))
+      if (ancestor.localName.includes('-')) return true;
+    return false;
+  }
+
+  #checkSpelling(): void {
+    if (this.#diagnostics?.clear('spelling ')) scheduleDiagnostics(this.#diagnostics);
+    for (const name of this.getAttributeNames())
+      if (!this.#specOf(name) && !isAnyones(name))
+        return check(this, (checks) => checks.checkAttributes(this));
+  }
+}

@@ -1,0 +1,16 @@
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Chunk } from '../../support/chunk.js';
+import type { GlElement } from './gl-element.js';
+
+/** Uses a part of the library once it has arrived. If it does not, the element reports that. */
+export function withChunk<Module>(
+  { element }: { readonly element: GlElement },
+  chunk: Chunk<Module>,
+  use: (module: Module) => void,
+): void {
+  if (chunk.module) return use(chunk.module);
+  chunk.loadSparingly().then(
+    (module) => (element.report(chunk.purpose), use(module)),
+    (problem: Diagnostic) => element.report(chunk.purpose, problem),
+  );
+}

@@ -1,0 +1,197 @@
+import type { Device } from '../../gpu/device.js';
+import type { Target } from '../../gpu/targets.js';
+import type { InstanceTexture } from '../../gpu/instance-texture.js';
+import type { Layer } from '../graph/layer.js';
+import { Picture } from '../../gpu/picture.js';
+import { IDENTITY_SLOT } from '../graph/instance-table.js';
+import type { TextureNode } from '../graph/resource-nodes.js';
+import type { Versioned } from '../../support/identity.js';
+import type { Color } from '../../values/color.js';
+import type { Batch } from '../../features/mesh/batching/batch.js';
+import { BatchSet } from '../../features/mesh/batching/batch-set.js';
+import { DrawList } from '../../features/mesh/ordering/draw-list.js';
+import { TRANSPARENCY } from '../../features/mesh/ordering/draw-order.js';
+import { submit } from '../../features/mesh/ordering/draw-calls.js';
+import type { Inputs } from './inputs.js';
+import { LIGHTS, type LightRig } from '../../features/light/chunk.js';
+import type { PassTargets } from '../../features/texture/drawn/pass-targets.js';
+import type { FrameFacts } from './supplied-values.js';
+import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
+import type { Compositor } from '../../features/mesh/ordering/transparency/compositor.js';
+import { View } from '../../features/camera/view.js';
+
+/** What the passes of one renderer share. */
+export interface PassContext {
+  readonly device: Device;
+  readonly inputs: Inputs;
+  readonly instances: InstanceTexture;
+  /** The pass that draws the canvas's own meshes. */
+  readonly scenePass: Pass;
+  passOf(texture: TextureNode): Pass;
+  /** Says that the problems found while drawing may have changed. */
+  noteDiagnostics(): void;
+}
+
+/** Draws one layer: to the canvas, or to textures that other passes read. */
+export class Pass implements FrameFacts, Versioned {
+  readonly batches = new BatchSet(this);
+  /** The camera's, except while a light draws its shadows. */
+  view = new View();
+  lights: LightRig | undefined;
+  /** Its lights have yet to arrive for the first time, and lit meshes wait for them. */
+  awaitsLights = false;
+  /** Counts its draws. */
+  version = 0;
+  width = 0;
+  height = 0;
+  pixelRatio = 1;
+  /** For an effect, the pass whose picture it reworks. */
+  before: Pass | undefined;
+  /** The drawn textures that it samples, and those of them whose previous frame it gets. */
+  sampled: readonly Pass[] = [];
+  sampledLate: ReadonlySet<Pass> = new Set();
+  /** Everything else whose change would change its picture. */
+  follows: ReadonlySet<Versioned> = new Set();
+  /** The clock's frame when it first drew, so that a simulation always starts from its own frame 0. */
+  firstFrame: number | undefined;
+  #targets?: PassTargets;
+  #list?: DrawList;
+  #compositor?: Compositor;
+  #groupedAt = -1;
+  #isUnbounded = false;
+
+  constructor(
+    private readonly context: PassContext,
+    readonly layer: Layer,
+  ) {}
+
+  get targets(): PassTargets {
+    return (this.#targets ??= new DRAWN_TEXTURES.module!.PassTargets(this.device));
+  }
+
+  get device(): Device {
+    return this.context.device;
+  }
+
+  get inputs(): Inputs {
+    return this.context.inputs;
+  }
+
+  get instances(): InstanceTexture {
+    return this.context.instances;
+  }
+
+  get scenePass(): Pass {
+    return this.context.scenePass;
+  }
+
+  get isEffect(): boolean {
+    return this.layer.node.kind === 'effect';
+  }
+
+  get frame(): number {
+    return this.inputs.clock.frame - (this.firstFrame ?? 0);
+  }
+
+  readonly noteDiagnostics = (): void => this.context.noteDiagnostics();
+
+  sourceOf(image: Picture | TextureNode): Picture | Pass {
+    return image instanceof Picture ? image : this.context.passOf(image);
+  }
+
+  readsPreviousOf(pass: Pass): boolean {
+    return this.sampledLate.has(pass);
+  }
+
+  get needsRegrouping(): boolean {
+    return this.#groupedAt !== this.layer.membersVersion;
+  }
+
+  /** Brings its batches up to date with the layer. */
+  regroup(): void {
+    if (!this.needsRegrouping) return;
+    this.#groupedAt = this.layer.membersVersion;
+    const { lights } = this.layer;
+    this.awaitsLights = lights.some(
+      ({ node }) => node.loading && (!LIGHTS.module || (node.src && !node.panorama)),
+    );
+    this.#setLights(lights.length ? LIGHTS.module?.rigFor(this, this.lights) : undefined);
+    this.batches.regroup();
+    this.#list?.forget();
+  }
+
+  /** Notes what its batches read. They must be finished. */
+  collectInputs(): void {
+    const sampled = new Set<Pass>();
+    const follows = new Set<Versioned>();
+    this.#isUnbounded = false;
+    for (const batch of this.batches.all) {
+      if (!batch.isDrawable) continue;
+      this.#isUnbounded ||= batch.isUnbounded;
+      for (const binding of batch.uniforms) binding.follows?.forEach((input) => follows.add(input));
+      for (const { source } of batch.textures) {
+        if (source instanceof Picture) follows.add(source);
+        else if (source && !source.isEffect) sampled.add(source);
+      }
+    }
+    this.sampled = [...sampled];
+    this.follows = follows;
+  }
+
+  /** Draws to a target, or with none to the canvas. Returns the number of calls. */
+  draw(target: Target | undefined, background: Color | undefined): number {
+    const { fullScreen } = this.batches;
+    const list = (this.#list ??= new DrawList(this.device.gl));
+    const { instances } = list;
+    this.version++;
+    this.view.update(this.layer, this.width / this.height, this.#isUnbounded);
+    if (fullScreen?.isDrawable) return this.#paint(fullScreen, target, background);
+    const { calls, direct, blended } = list.orderFor(this.layer, this.view);
+    let callCount = this.lights?.prepare(calls, instances) ?? 0;
+    this.device.drawTo(target, this.width, this.height);
+    this.device.clear(background);
+    callCount += this.lights?.drawSky() ?? 0;
+    callCount += submit(direct, instances);
+    if (blended) this.#compositor ??= new TRANSPARENCY.module!.Compositor(this);
+    return callCount + (this.#compositor?.draw(blended, instances, target) ?? 0);
+  }
+
+  /** Frees all that it has on the GPU. It builds that again if it is drawn again. */
+  release(): void {
+    this.#setLights(undefined);
+    this.batches.dispose();
+    this.#groupedAt = -1;
+    this.rest();
+  }
+
+  /** Frees what only drawing needs. */
+  rest(): void {
+    this.#targets?.dispose();
+    this.#list?.instances.dispose();
+    this.#compositor?.dispose();
+    this.#list = this.firstFrame = undefined;
+  }
+
+  #paint(fullScreen: Batch, target: Target | undefined, background: Color | undefined): number {
+    // Textures and effects hand on straight alpha. Only the canvas's own picture is blended.
+    const blends = (!target || target.isPremultiplied) && fullScreen.hasUnknownAlpha;
+    this.device.drawTo(target, this.width, this.height);
+    // A scene's target has depth too, which an effect may read.
+    if (blends || !fullScreen.coversAll || target?.isPremultiplied) this.device.clear(background);
+    this.#compositor?.dispose();
+    const { instances } = this.#list!;
+    instances.edit(1)[0] = IDENTITY_SLOT;
+    instances.upload();
+    fullScreen.bind({ depth: 'ignore', blends, fragments: 'all' });
+    fullScreen.draw('both', instances, 0, 1);
+    return 1;
+  }
+
+  /** Lights are compiled into programs, so other lights need other batches. What those share with the old stays cached. */
+  #setLights(lights: LightRig | undefined): void {
+    if (lights === this.lights) return;
+    this.lights?.dispose();
+    this.lights = lights;
+    this.batches.dispose();
+  }
+}

@@ -1,0 +1,114 @@
+import { measuredFrom } from './far.js';
+import type { Bounds } from './geometry.js';
+import type { RenderObject } from './render-object.js';
+import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import type { SpatialNode } from './spatial-nodes.js';
+
+// The space that a scene takes up, as a tree of spheres: a sphere does not swell when it turns, so a camera that
+// frames a spinning mesh holds still. Children are summed in runs, so one move costs one run and not the scene.
+
+export const RUN_LENGTH = 256;
+/** Radii that are not lengths. */
+const EMPTY = -1;
+const STALE = -2;
+
+const gathered = new Float32Array(4 * RUN_LENGTH);
+
+/** Forgets the spheres that a change to this node has made wrong. */
+export function markExtentStale(object: RenderObject): void {
+  for (let node = object; !node.isSphereStale; node = node.parent) {
+    node.isSphereStale = true;
+    if (!node.parent) return;
+    const runs = node.parent.childSpheres;
+    if (runs) runs[4 * Math.floor(node.index / RUN_LENGTH) + 3] = STALE;
+  }
+}
+
+/** Makes a sphere's radius large enough for it to hold another. */
+function stretchAround(out: Float32Array, at: number, spheres: Float32Array, other: number): void {
+  if (spheres[other + 3] < 0) return;
+  const x = spheres[other] - out[at];
+  const y = spheres[other + 1] - out[at + 1];
+  const z = spheres[other + 2] - out[at + 2];
+  const distance = Math.sqrt(x * x + y * y + z * z) + spheres[other + 3];
+  if (distance > out[at + 3]) out[at + 3] = distance;
+}
+
+/** Writes one sphere around `count` others. */
+function enclose(out: Float32Array, at: number, spheres: Float32Array, count: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    let min = Infinity;
+    let max = -Infinity;
+    for (let i = 0; i < 4 * count; i += 4) {
+      const radius = spheres[i + 3];
+      if (radius < 0) continue;
+      if (spheres[i + axis] - radius < min) min = spheres[i + axis] - radius;
+      if (spheres[i + axis] + radius > max) max = spheres[i + axis] + radius;
+    }
+    out[at + axis] = min > max ? 0 : (min + max) / 2;
+  }
+  out[at + 3] = EMPTY;
+  for (let i = 0; i < 4 * count; i += 4) stretchAround(out, at, spheres, i);
+}
+
+/** The bounds of a node's own vertices, in its own space. */
+export const ownBounds = ({ node, geometry }: RenderObject): Bounds | undefined =>
+  geometry && ((node as SpatialNode).reach ?? geometry.bounds);
+
+function writeOwnSphere(out: Float32Array, at: number, object: RenderObject): void {
+  const bounds = object.geometry?.shape === 'screen' ? undefined : ownBounds(object);
+  for (let axis = 0; axis < 3; axis++) out[at + axis] = bounds ? bounds.center[axis] : 0;
+  out[at + 3] = bounds ? bounds.radius : EMPTY;
+}
+
+/** Writes the sphere around a node's geometry and children, in its own space. */
+function measureContents(out: Float32Array, at: number, object: RenderObject): void {
+  const { children } = object;
+  if (!children.length) return writeOwnSphere(out, at, object);
+  const { spheres } = object.scene.table;
+  const runCount = Math.ceil(children.length / RUN_LENGTH);
+  const runs = (object.childSpheres ??= new Float32Array(4 * runCount + 4).fill(STALE));
+  for (let run = 0; run < runCount; run++) {
+    if (runs[4 * run + 3] !== STALE) continue;
+    const first = run * RUN_LENGTH;
+    const count = Math.min(RUN_LENGTH, children.length - first);
+    for (let i = 0; i < count; i++)
+      if (children[first + i].isSphereStale) measureInParent(children[first + i]);
+    for (let i = 0; i < count; i++) {
+      const from = 4 * children[first + i].slot;
+      for (let part = 0; part < 4; part++) gathered[4 * i + part] = spheres[from + part];
+    }
+    enclose(runs, 4 * run, gathered, count);
+  }
+  writeOwnSphere(runs, 4 * runCount, object);
+  enclose(out, at, runs, runCount + 1);
+  const { reach } = object.node as Partial<SpatialNode>;
+  if (!reach) return;
+  out.set(measuredFrom(object.anchor, reach.center), at);
+  out[at + 3] = reach.radius;
+  for (const { slot } of children) stretchAround(out, at, spheres, 4 * slot);
+}
+
+function measureInParent(object: RenderObject): void {
+  const { spheres, floats } = object.scene.table;
+  const at = 4 * object.slot;
+  measureContents(spheres, at, object);
+  object.isSphereStale = false;
+  if (spheres[at + 3] < 0) return;
+  const x = spheres[at];
+  const y = spheres[at + 1];
+  const z = spheres[at + 2];
+  for (let axis = 0, row = object.slot * INSTANCE_FLOATS; axis < 3; axis++, row += 4) {
+    spheres[at + axis] = floats[row] * x + floats[row + 1] * y + floats[row + 2] * z + floats[row + 3];
+  }
+  const { scale } = object.node as SpatialNode;
+  spheres[at + 3] *= Math.max(Math.abs(scale[0]), Math.abs(scale[1]), Math.abs(scale[2]));
+}
+
+/** Writes the sphere (x, y, z, radius) around all of a layer. An empty layer gets the unit sphere. */
+export function measureExtent(out: Float32Array, root: RenderObject): void {
+  measureContents(out, 0, root);
+  root.isSphereStale = false;
+  if (!Number.isFinite(out[0] + out[1] + out[2] + out[3])) out.fill(0);
+  if (out[3] <= 0) out[3] = 1;
+}

@@ -1,7 +1,0 @@
-import { Chunk } from '../support/lazy.js';
-
-/** All that samples a texture. Whatever can give a program a sampler fetches it first. */
-export const TEXTURES = new Chunk('textures', () => import('./textures.js'));
-
-/** All that draws to a texture, as a drawn `<gl-texture>` and a canvas with an effect do. */
-export const DRAWN_TEXTURES = new Chunk('drawn textures', () => import('./drawn-textures.js'), TEXTURES);

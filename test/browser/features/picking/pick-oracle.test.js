@@ -1,0 +1,143 @@
+import { expect } from 'chai';
+import * as THREE from 'three';
+import { Bvh } from '../../../../src/features/picking/bvh.ts';
+import { scene } from '../../support/harness.js';
+import { CAMERAS, randomParts, sceneMarkup, seeded } from '../../support/random-scenes.js';
+
+// three.js's Raycaster tests every triangle in turn, with other arithmetic than ours.
+
+const SIDES = { front: THREE.FrontSide, back: THREE.BackSide, both: THREE.DoubleSide };
+
+function triangleSoup({ between, oneOf }) {
+  const centers = Array.from({ length: oneOf(3, 40, 400) }, () => [0, 0, 0].map(() => between(-0.6, 0.6)));
+  const spread = 1.2 / Math.cbrt(centers.length);
+  const vertices = centers.flatMap((center) =>
+    [0, 1, 2].flatMap(() => center.map((value) => value + between(-spread, spread))),
+  );
+  return { vertices, uvs: Array.from({ length: 6 * centers.length }, () => between(0, 1)) };
+}
+
+function addToOracle(parent, { values, children }) {
+  if (values.hidden !== undefined) return;
+  const geometry = new THREE.BufferGeometry()
+    .setAttribute('position', new THREE.Float32BufferAttribute(values.vertices ?? [], 3))
+    .setAttribute('uv', new THREE.Float32BufferAttribute(values.uvs ?? [], 2));
+  const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: SIDES[values.side ?? 'both'] }));
+  mesh.name = values.id;
+  mesh.position.fromArray(values.position);
+  mesh.rotation.fromArray(values.rotation.map(THREE.MathUtils.degToRad));
+  mesh.scale.fromArray(values.scale);
+  parent.add(mesh);
+  for (const child of children) addToOracle(mesh, child);
+}
+
+function oracleCamera({ position, fov, projection, near = 1e-3, far = 100 } = {}) {
+  const top = position ? Math.hypot(...position) * Math.tan((fov * Math.PI) / 360) : 1;
+  const isFlat = projection || !position;
+  const camera = isFlat
+    ? new THREE.OrthographicCamera(-top, top, top, -top, 0, far)
+    : new THREE.PerspectiveCamera(fov, 1, near, far);
+  camera.position.fromArray(position ?? [0, 0, 1]).multiplyScalar(isFlat ? 10 : 1);
+  camera.lookAt(0, 0, 0);
+  camera.updateMatrixWorld();
+  return camera;
+}
+
+const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
+
+describe('pick, against a brute-force ray cast', () => {
+  for (const [name, lens] of Object.entries(CAMERAS)) {
+    it(`with the camera "${name}"`, async () => {
+      let hits = 0;
+      for (let seed = 1; seed <= 4; seed++) {
+        const parts = randomParts(seed + 10 * name.length, triangleSoup);
+        const canvas = await scene(sceneMarkup(parts, lens));
+        const world = new THREE.Group();
+        for (const part of parts) addToOracle(world, part);
+        world.updateMatrixWorld();
+        const camera = oracleCamera(lens);
+        const caster = new THREE.Raycaster();
+        const random = seeded(seed);
+        for (let ray = 0; ray < 150; ray++) {
+          const [x, y] = [64 * random(), 64 * random()];
+          caster.setFromCamera(new THREE.Vector2(x / 32 - 1, 1 - y / 32), camera);
+          const wanted = caster
+            .intersectObject(world)
+            .find(({ point }) => Math.abs(point.clone().project(camera).z) <= 1);
+          const hit = canvas.pick(x, y);
+          const where = `seed ${seed} at ${x}, ${y}`;
+          expect([hit?.element.id, hit?.index], where).to.deep.equal([
+            wanted?.object.name,
+            wanted?.faceIndex,
+          ]);
+          if (!hit) continue;
+          hits++;
+          const normal = wanted.face.normal
+            .clone()
+            .applyNormalMatrix(new THREE.Matrix3().getNormalMatrix(wanted.object.matrixWorld));
+          if (normal.dot(caster.ray.direction) > 0) normal.negate();
+          expect(distance(hit.point, wanted.point.toArray()), `point, ${where}`).to.be.below(1e-4);
+          expect(distance(hit.uv, wanted.uv.toArray()), `uv, ${where}`).to.be.below(1e-3);
+          expect(distance(hit.normal, normal.toArray()), `normal, ${where}`).to.be.below(1e-4);
+        }
+      }
+      expect(hits).to.be.within(60, 599);
+    });
+  }
+
+  it('finds each of 1,000 meshes, also after they move', async () => {
+    const place = (i) => [((i % 40) + 0.5) / 20 - 1, (Math.floor(i / 40) + 0.5) / 20 - 1];
+    const markup = (_, i) => `<gl-mesh shape="box" scale=".03" position="${place(i).join(' ')}"></gl-mesh>`;
+    const canvas = await scene(Array.from({ length: 1000 }, markup).join(''));
+    const meshes = [...canvas.children];
+    const found = () =>
+      meshes.map((_, i) =>
+        meshes.indexOf(canvas.pick(32 + 32 * place(i)[0], 32 - 32 * place(i)[1])?.element),
+      );
+    expect(found()).to.deep.equal(meshes.map((_, i) => i));
+    meshes.forEach((mesh, i) => (mesh.position = place(999 - i)));
+    expect(found()).to.deep.equal(meshes.map((_, i) => 999 - i));
+  });
+});
+
+describe('a hierarchy', () => {
+  const count = 100_000;
+  function cloud() {
+    const random = seeded(1);
+    const points = new Float32Array(3 * count).map(random);
+    points.set([1e9, 0, 0, NaN, NaN, NaN, Infinity, 0, 0]);
+    return new Bvh(
+      points,
+      new Uint32Array(count).map((_, i) => i),
+      1,
+    );
+  }
+
+  it('visits few primitives, in spite of outliers and missing points', () => {
+    const hierarchy = cloud();
+    hierarchy.build();
+    for (let wanted = 3; wanted < count; wanted += 997) {
+      const point = hierarchy.points.subarray(3 * wanted, 3 * wanted + 3);
+      const visited = [];
+      hierarchy.search(
+        (boxes, at) =>
+          point.every((value, axis) => value >= boxes[at + axis] && value <= boxes[at + axis + 3]),
+        (index) => visited.push(index),
+      );
+      expect(visited).to.include(wanted).and.have.length.below(200);
+    }
+  });
+
+  it('stops building at a deadline, and carries on from there', () => {
+    const hierarchy = cloud();
+    let slices = 0;
+    for (; !hierarchy.isBuilt; slices++) hierarchy.build(performance.now() + 0.01);
+    expect(slices).to.be.above(5);
+    const visited = new Set();
+    hierarchy.search(
+      () => true,
+      (index) => visited.add(index),
+    );
+    expect(visited.size).to.equal(count);
+  });
+});
