@@ -5,45 +5,41 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** What each folder of src may import, besides itself and the shared folders. */
-const layers = {
-  support: [],
-  diagnostics: [],
-  values: [],
-  glsl: ['values'],
-  scene: ['values'],
-  geometry: ['scene', 'values'],
-  gpu: ['scene', 'glsl', 'values'],
-  render: ['gpu', 'glsl', 'geometry', 'scene', 'values'],
-  media: ['scene', 'values'],
-  formats: ['geometry', 'media', 'scene', 'values'],
-  models: ['formats', 'render', 'gpu', 'glsl', 'geometry', 'scene', 'values'],
-  animation: ['scene', 'values'],
-  interaction: ['geometry', 'scene', 'values'],
-};
-const sharedFolders = ['diagnostics', 'support'];
+/** The folders that the kernel and the features build on. Each may import only those before it. */
+const BASE = ['diagnostics', 'support', 'values', 'glsl', 'gpu'];
+
+/** The files of the kernel that still call a feature directly. No file may join them. */
+const KERNEL_WITH_FEATURES = [
+  'src/kernel/canvas/canvas-session.ts',
+  'src/kernel/canvas/gl-canvas.ts',
+  'src/kernel/element/contents.ts',
+  'src/kernel/element/gl-element.ts',
+  'src/kernel/frame/pass.ts',
+  'src/kernel/frame/renderer.ts',
+  'src/kernel/graph/tree-walk.ts',
+];
 
 const litImports = {
   regex: '^(@lit/|@lit-labs/|lit(-html|-element)?($|/))',
-  message: 'Only elements/ knows lit.',
+  message: 'Only the base class of the elements knows lit.',
+};
+const featureImports = {
+  regex: '/features/',
+  allowTypeImports: true,
+  message: 'The kernel calls no feature. Ask the node or the element what it can do.',
 };
 
 function restrictImports(...patterns) {
-  return { 'no-restricted-imports': ['error', { patterns }] };
+  return { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] };
 }
 
-function layerRules([folder, imports]) {
-  const allowed = [...new Set([folder, ...imports, ...sharedFolders])];
-  const leavesLayer = (climb) => ({
-    regex: `^(\\./)?${climb}(?!(${allowed.join('|')})/)`,
-    message: `Imports go one way: ${folder}/ may import only from ${allowed.join(', ')}.`,
-  });
-  // How many "../" it takes to leave the layer depends on how deep the file lies.
-  return [1, 2, 3].map((depth) => ({
-    files: [`src/${folder}/${'*/'.repeat(depth - 1)}*.ts`],
-    rules: restrictImports(litImports, leavesLayer('\\.\\./'.repeat(depth))),
-  }));
-}
+const baseRules = BASE.map((folder, index) => ({
+  files: [`src/${folder}/*.ts`],
+  rules: restrictImports(litImports, {
+    regex: `^\\.\\./(?!(${BASE.slice(0, index).join('|')})/)`,
+    message: `Imports go one way: ${BASE.join(' ← ')} ← kernel ← features.`,
+  }),
+}));
 
 export default defineConfig(
   globalIgnores(['dist', 'site', '**/.cache']),
@@ -64,6 +60,9 @@ export default defineConfig(
     rules: {
       '@typescript-eslint/await-thenable': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      // An element and its node get their attributes' types by merging with an interface made from one table.
+      '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
+      '@typescript-eslint/no-unsafe-declaration-merging': 'off',
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-misused-promises': 'error',
       '@typescript-eslint/no-non-null-assertion': 'off',
@@ -73,19 +72,16 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': 'off',
     },
   },
+  { files: ['src/**/*.ts'], rules: restrictImports(litImports) },
+  baseRules,
   {
-    // A new folder may import no other until it has a row in `layers`.
-    files: ['src/*/**/*.ts'],
-    ignores: ['src/elements/**'],
-    rules: restrictImports(litImports, {
-      regex: '^\\.\\./',
-      message: 'Give this folder its place among the layers in eslint.config.js.',
-    }),
+    files: ['src/kernel/**'],
+    ignores: KERNEL_WITH_FEATURES,
+    rules: restrictImports(litImports, featureImports),
   },
-  Object.entries(layers).flatMap(layerRules),
-  { files: ['src/*.ts'], rules: restrictImports(litImports) },
+  { files: ['src/kernel/element/gl-element.ts'], rules: restrictImports() },
   {
-    files: ['src/elements/**/*.ts'],
+    files: ['src/**/gl-*.ts', 'src/**/*-element.ts'],
     extends: [wc.configs['flat/recommended']],
     plugins: { lit },
     settings: {

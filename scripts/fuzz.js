@@ -19,7 +19,12 @@ const [runs, firstSeed] = ['runs', 'seed'].map((name) =>
     : quit(`--${name} is "${values[name]}"; expected a whole number above 0.`),
 );
 
-const test = ['scripts/test-browser.js', '--browser', values.browser, 'test/browser/kernel/random-edits.test.js'];
+const test = [
+  'scripts/test-browser.js',
+  '--browser',
+  values.browser,
+  'test/browser/kernel/random-edits.test.js',
+];
 const failedSeeds = [];
 for (let done = 0, seed = firstSeed; done < runs; seed++) {
   const batchRuns = Math.min(BATCH_RUNS, runs - done);

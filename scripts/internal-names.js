@@ -71,9 +71,7 @@ function propertyUse(checker, node) {
   // An object that no type of ours describes may be a table, whose keys are looked up or listed.
   if (name && parent && ts.isObjectLiteralExpression(parent))
     return [name, has(checker.getContextualType(parent), name)];
-  // A decorator makes the name an attribute.
-  if (name && isMember(node))
-    return [name, !FOREIGN_DATA.test(node.getSourceFile().fileName) && !ts.getDecorators(node)?.length];
+  if (name && isMember(node)) return [name, !FOREIGN_DATA.test(node.getSourceFile().fileName)];
   return [];
 }
 

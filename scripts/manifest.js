@@ -1,7 +1,8 @@
 // Writes custom-elements.json and the reference page from the source or, with --check, fails when they are stale.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { create, ts } from '@custom-elements-manifest/analyzer';
+import { attributeReader } from './manifest-attributes.js';
 import { elementsPlugin } from './manifest-plugin.js';
 import { referencePage } from './reference.js';
 import { quit, root } from './run.js';
@@ -12,31 +13,11 @@ const FOLDER = 'src';
 const readText = (path) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
 
 const modules = readdirSync(join(root, FOLDER), { recursive: true })
-  .filter((name) => name.endsWith('.ts'))
+  .filter((name) => /(gl-\w+|-element)\.ts$/.test(name))
   .map((name) => `${FOLDER}/${name.replaceAll('\\', '/')}`)
-  .sort()
+  .sort((a, b) => basename(a).localeCompare(basename(b), 'en'))
   .map((path) => ts.createSourceFile(path, readText(join(root, path)), ts.ScriptTarget.ES2022, true));
-const manifest = create({ modules, plugins: [elementsPlugin()] });
-
-/** The keywords behind each alias such as `DrawMode`, which mean more to an editor or a reader than its name. */
-const keywordTypes = new Map(
-  readdirSync(join(root, 'src'), { recursive: true })
-    .filter((name) => name.endsWith('.ts'))
-    .flatMap((name) => [...readText(join(root, 'src', name)).matchAll(/type (\w+) =((?:[\s|]*'[^']+')+);/g)])
-    .map(([, alias, union]) => [alias, union.match(/'[^']+'/g).join(' | ')]),
-);
-const [, supplied] = /SUPPLIED_UNIFORMS = \{(.*?)^\}/ms.exec(
-  readText(join(root, 'src/values/supplied-names.ts')),
-);
-keywordTypes.set(
-  'SuppliedUniform',
-  Array.from(supplied.matchAll(/^ {2}'?([\w-]+)'?:/gm), ([, name]) => `'${name}'`).join(' | '),
-);
-for (const { attributes = [] } of manifest.modules.flatMap(({ declarations }) => declarations)) {
-  for (const { type } of attributes) {
-    if (type) type.text = type.text.replace(/(?<!['\w-])\w+/g, (word) => keywordTypes.get(word) ?? word);
-  }
-}
+const manifest = create({ modules, plugins: [elementsPlugin(await attributeReader())] });
 
 for (const [name, text] of [
   ['custom-elements.json', `${JSON.stringify(manifest, null, 2)}\n`],

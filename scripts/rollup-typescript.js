@@ -5,15 +5,13 @@ import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
 import { ENTRY, internalNames, renameProperties } from './internal-names.js';
 import { root } from './run.js';
-import { functionsAsArrows, localsAsLet, plainDecorators, privatesByNumber } from './shorter-syntax.js';
+import { functionsAsArrows, localsAsLet, privatesByNumber } from './shorter-syntax.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const compilerOptions = {
   ...ts.convertCompilerOptionsFromJson(config.compilerOptions, root).options,
   module: ts.ModuleKind.ES2022,
   sourceMap: true,
-  // Otherwise each file would hold the decorator helper, which `plainDecorators` leaves unused.
-  importHelpers: true,
 };
 
 function shorteningTransformers() {
@@ -26,13 +24,7 @@ function shorteningTransformers() {
   const program = ts.createProgram([ENTRY], compilerOptions, host);
   return {
     before: [inlineConstants(findConstants(program))],
-    after: [
-      renameProperties(internalNames(program)),
-      localsAsLet,
-      plainDecorators,
-      functionsAsArrows,
-      privatesByNumber,
-    ],
+    after: [renameProperties(internalNames(program)), localsAsLet, functionsAsArrows, privatesByNumber],
   };
 }
 

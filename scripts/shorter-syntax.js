@@ -15,18 +15,6 @@ export const localsAsLet = (context) => {
   return visit;
 };
 
-/** Writes `__decorate([a], X.prototype, 'key')` as `a(X.prototype, 'key')`, which is all that ours need. */
-export const plainDecorators = (context) => {
-  const visit = (node) => {
-    if (!ts.isCallExpression(node) || node.expression.text !== '__decorate')
-      return ts.visitEachChild(node, visit, context);
-    const [{ elements }, prototype, key] = node.arguments;
-    if (elements.length > 1 || !key) throw new Error('Only a field may be decorated, and only once.');
-    return context.factory.createCallExpression(elements[0], undefined, [prototype, key]);
-  };
-  return visit;
-};
-
 const usesThis = (node) => node.kind === ts.SyntaxKind.ThisKeyword || !!node.forEachChild(usesThis);
 
 /** Writes a module's functions as arrows, which minify better. They go first, since declarations are hoisted. */

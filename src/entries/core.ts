@@ -1,15 +1,15 @@
-import type { GlFrameDetail } from '../kernel/canvas/canvas-session.js';
-import { GlBuffer } from '../features/geometry/gl-buffer.js';
 import { GlCamera } from '../features/camera/gl-camera.js';
-import { GlCanvas } from '../kernel/canvas/gl-canvas.js';
-import { GlDefs } from '../kernel/graph/gl-defs.js';
+import { GlBuffer } from '../features/geometry/gl-buffer.js';
 import { GlGroup } from '../features/mesh/gl-group.js';
 import { GlMesh } from '../features/mesh/gl-mesh.js';
 import { GlShader } from '../features/shader/gl-shader.js';
-import { GlTexture } from '../features/texture/gl-texture.js';
 import { GlUniform } from '../features/shader/gl-uniform.js';
+import { GlTexture } from '../features/texture/gl-texture.js';
+import type { GlFrameDetail } from '../kernel/canvas/canvas-session.js';
+import { GlCanvas } from '../kernel/canvas/gl-canvas.js';
 import { define } from '../kernel/element/define.js';
 import type { GlErrorEvent } from '../kernel/element/element-diagnostics.js';
+import { GlDefs } from '../kernel/element/gl-defs.js';
 
 export { GlBuffer, GlCamera, GlCanvas, GlDefs, GlGroup, GlMesh, GlShader, GlTexture, GlUniform };
 export type { ErrorCode } from '../diagnostics/diagnostic.js';

@@ -5,8 +5,8 @@ import { GlLabel } from '../features/label/gl-label.js';
 import { GlLight } from '../features/light/gl-light.js';
 import { GlModel } from '../features/model/gl-model.js';
 import { GlPart } from '../features/model/gl-part.js';
-import { define } from '../kernel/element/define.js';
 import type { GlProgressDetail } from '../features/model/loading/download.js';
+import { define } from '../kernel/element/define.js';
 
 export * from './core.js';
 export type { GlPointerEvent } from '../features/picking/mesh-events.js';

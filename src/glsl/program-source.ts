@@ -4,7 +4,7 @@ import type { ShaderSource, SourceLine } from '../values/shader-source.js';
 import { matchAttribute, type SuppliedUniform } from '../values/supplied-names.js';
 import { AUTHOR_MAIN, FRAG_COLOR } from './names.js';
 import { declared, outline, type Outline, type Stage, type Variable } from './outline.js';
-import { PER_MESH, instanceReaders } from './per-mesh.js';
+import { instanceReaders, PER_MESH } from './per-mesh.js';
 import { ownStageBody, type StageBody } from './stage-body.js';
 
 /** What becomes of the colour that a fragment stage writes. */

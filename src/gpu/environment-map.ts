@@ -6,11 +6,11 @@ import {
   COPY_TILE,
   TILES,
   TO_LINEAR_PANORAMA,
-} from '../features/light/glsl/environment.js';
-import type { Blend } from '../kernel/graph/spatial-nodes.js';
+} from '../glsl/environment.js';
 import type { Device } from './device.js';
 import { halfFloatsOrBytes } from './floats.js';
 import { ScreenProgram } from './screen-program.js';
+import type { Blend } from './state.js';
 import { Target } from './targets.js';
 import type { Texture } from './textures.js';
 

@@ -1,4 +1,3 @@
-import type { InstanceTable } from '../kernel/graph/instance-table.js';
 import { ROW_FLOATS } from '../values/instance-layout.js';
 import type { Device } from './device.js';
 
@@ -9,7 +8,7 @@ export class InstanceTexture {
 
   constructor(
     private readonly device: Device,
-    private readonly table: InstanceTable,
+    private readonly table: { readonly floats: Float32Array; readonly dirtyRows: Uint8Array },
   ) {
     const { gl, state } = device;
     this.#handle = gl.createTexture();

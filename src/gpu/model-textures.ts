@@ -1,7 +1,7 @@
-import type { CompressedImage } from '../features/model/model.js';
-import type { Device } from './device.js';
-import { ScreenProgram } from './screen-program.js';
 import { ContextLease } from './context-pool.js';
+import type { Device } from './device.js';
+import type { CompressedImage } from './picture.js';
+import { ScreenProgram } from './screen-program.js';
 import { Target } from './targets.js';
 import { Texture } from './textures.js';
 

@@ -4,6 +4,18 @@ import type { TextureFormat } from '../values/sampling.js';
 /** RGBA texels, the bottom row first. */
 export type Texels = Uint8Array | Float32Array;
 
+/** Mipmap levels in a format that the GPU reads as it is, the largest first. */
+export interface CompressedImage {
+  width: number;
+  height: number;
+  /** The WebGL extension that the format needs. Without one, the levels are plain RGBA bytes. */
+  extension?: string;
+  /** The format's GL constant, and that of its sRGB twin. */
+  format: number;
+  srgbFormat: number;
+  levels: readonly Uint8Array[];
+}
+
 /** What a texture that is not drawn shows. One picture serves every texture and canvas that names it. */
 export class Picture {
   readonly id = nextId();

@@ -1,6 +1,6 @@
-import type { Picture } from './picture.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
+import type { Picture } from './picture.js';
 import { ScreenProgram } from './screen-program.js';
 import { Target } from './targets.js';
 import { PictureTexture } from './textures.js';

@@ -1,8 +1,8 @@
-import type { Blend } from '../kernel/graph/spatial-nodes.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { Program } from './program.js';
+import type { Blend } from './state.js';
 import { Sampler, type Texture } from './textures.js';
 
 const VERTEX = `#version 300 es

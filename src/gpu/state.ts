@@ -1,4 +1,5 @@
-import type { Blend, Side } from '../kernel/graph/spatial-nodes.js';
+export type Side = 'front' | 'back' | 'both';
+export type Blend = 'normal' | 'add' | 'multiply' | 'none';
 
 /**
  * `test` is hidden by what is nearer but hides nothing itself; `ignore` does neither. `nearer` is a test that equal

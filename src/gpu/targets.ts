@@ -1,6 +1,6 @@
-import type { Texels } from './picture.js';
 import type { TextureFormat } from '../values/sampling.js';
 import type { Device } from './device.js';
+import type { Texels } from './picture.js';
 import { Texture } from './textures.js';
 
 interface Size {

@@ -1,7 +1,7 @@
-import type { Picture } from './picture.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
+import type { Picture } from './picture.js';
 import { ScreenProgram } from './screen-program.js';
 import { PictureTexture, Texture, type Sampler } from './textures.js';
 

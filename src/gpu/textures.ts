@@ -1,10 +1,10 @@
 import { checkPixels } from '../diagnostics/limits.js';
-import type { Picture, Texels } from './picture.js';
 import { copyToCanvas } from '../support/canvas-2d.js';
 import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 import type { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { floatSupport } from './floats.js';
+import type { Picture, Texels } from './picture.js';
 import { shrinkTexels } from './shrink-texels.js';
 
 const WRAPS = { clamp: 'CLAMP_TO_EDGE', repeat: 'REPEAT', mirror: 'MIRRORED_REPEAT' } as const;

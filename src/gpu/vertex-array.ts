@@ -1,10 +1,10 @@
-import { DRAW_MODES, type DrawMode, type Stream } from '../kernel/graph/geometry.js';
 import { sameItems } from '../support/collections.js';
 import type { Data } from '../values/data.js';
 import { bytesPerComponent } from '../values/layout.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import type { ProgramAttribute } from './program.js';
+import { DRAW_MODES, type DrawMode, type Stream } from './vertex-stream.js';
 
 /** The copy of one `Data` on the GPU. */
 export class GpuBuffer {

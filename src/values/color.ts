@@ -91,7 +91,7 @@ export function cssColors(source: string): Color[] {
   return colors;
 }
 
-export const color: Parser<Color> = (input) => {
+export const color: Parser<Color, ColorInput> = (input) => {
   if (typeof input === 'string' && isCssText(input)) return cssColor(input);
   const channels = fewNumbers(input);
   if (channels.length === 3) channels.push(1);

@@ -1,6 +1,6 @@
 import { expected } from '../diagnostics/diagnostic.js';
 import { anyOf, quote } from '../diagnostics/wording.js';
-import { text, type Parser } from './parsers.js';
+import { text, type Parser, type TextInput } from './parsers.js';
 
 export const COMPONENT_ARRAYS = {
   f32: Float32Array,
@@ -37,7 +37,7 @@ const LARGEST_SIZE = 16;
 export const bytesPerComponent = (type: ComponentType): number => COMPONENT_ARRAYS[type].BYTES_PER_ELEMENT;
 
 /** `name:size` or `name:size:type`, for each field of a vertex in turn. */
-export const layout: Parser<Layout> = (input) => {
+export const layout: Parser<Layout, TextInput> = (input) => {
   const tokens = text(input)
     .replace(/\s*:\s*/g, ':')
     .split(/[\s,;]+/)

@@ -1,5 +1,5 @@
-import { checkLimit, LIMITS } from '../diagnostics/limits.js';
 import { expected } from '../diagnostics/diagnostic.js';
+import { checkLimit, LIMITS } from '../diagnostics/limits.js';
 import { Interned } from '../support/identity.js';
 import { color, cssColors, isCssText } from './color.js';
 import { Data, type NumberArray } from './data.js';
@@ -50,7 +50,7 @@ function fromPlainArray(owner: object, items: readonly unknown[]): Data {
   );
 }
 
-export const numberList: Parser<Data> = (input) => {
+export const numberList: Parser<Data, ListInput> = (input) => {
   if (typeof input === 'string') {
     return byText.get(input, () => {
       const { numbers, tupleSize } = readNumberText(input);
@@ -62,7 +62,7 @@ export const numberList: Parser<Data> = (input) => {
   throw expected('a list of numbers, as text, an array or a typed array');
 };
 
-export const colorList: Parser<Data> = (input) => {
+export const colorList: Parser<Data, ColorListInput> = (input) => {
   if (typeof input === 'string' && isCssText(input)) {
     return byContent.get(`colors ${input}`, () => new Data(new Float32Array(cssColors(input).flat()), 4));
   }
@@ -71,7 +71,7 @@ export const colorList: Parser<Data> = (input) => {
 };
 
 /** A list of numbers, or bytes for a buffer's layout to interpret. */
-export const numbersOrBytes: Parser<Data> = (input) => {
+export const numbersOrBytes: Parser<Data, BytesInput> = (input) => {
   if (typeof input !== 'object' || !input || isList(input) || !('byteLength' in input))
     return numberList(input);
   const bytes = ArrayBuffer.isView(input)

@@ -1,11 +1,15 @@
+import { Diagnostic, expected } from '../diagnostics/diagnostic.js';
 import { checkLimit } from '../diagnostics/limits.js';
-import { expected, Diagnostic } from '../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../diagnostics/wording.js';
 import { readNumberText } from './number-text.js';
 
 /** Turns attribute text or a property's value into a typed value, or throws a `Diagnostic`. */
-export interface Parser<Value> {
+export interface Parser<Value, Input = unknown> {
   (input: unknown): Value;
+  /** Never set. It carries the type of what a page may assign. */
+  readonly input?: Input;
+  /** The words that it takes, if it takes nothing else. */
+  keywords?: readonly string[];
   /** What the property reads back. Without this, it reads back what it was given. */
   show?(value: Value): unknown;
   /** Writes a list into an earlier result, if it is plainly good. Returns whether it did. */
@@ -24,7 +28,7 @@ export type NumberInput = number | string | Unset;
 export type BooleanInput = boolean | string | Unset;
 export type VectorInput = ArrayLike<number> | number | string | Unset;
 
-function shownAsParsed<Value>(parse: (input: unknown) => Value): Parser<Value> {
+function shownAsParsed<Value, Input>(parse: (input: unknown) => Value): Parser<Value, Input> {
   return Object.assign(parse, { show: (value: Value) => value });
 }
 
@@ -48,23 +52,23 @@ export function fewNumbers(input: unknown): number[] {
   return numbers;
 }
 
-export const text = shownAsParsed((input) => {
+export const text: Parser<string, TextInput> = shownAsParsed((input) => {
   if (typeof input !== 'string' && !(input instanceof URL)) throw expected('text');
   return String(input).trim();
 });
 
 /** Source code, where white space at the start counts towards line numbers. */
-export const verbatim = shownAsParsed((input) => {
+export const verbatim: Parser<string, TextInput> = shownAsParsed((input) => {
   if (typeof input !== 'string') throw expected('text');
   return input;
 });
 
 /** `#id`, or a bare id. */
-export const reference: Parser<string> = (input) => text(input).replace(/^#/, '');
+export const reference: Parser<string, TextInput> = (input) => text(input).replace(/^#/, '');
 
 /** `unit` may follow the number, as people write it in CSS. A share may be a percentage. */
-export function number(min = -Infinity, max = Infinity, unit = ''): Parser<number> {
-  const parse = shownAsParsed((input) => {
+export function number(min = -Infinity, max = Infinity, unit = ''): Parser<number, NumberInput> {
+  const parse = shownAsParsed<number, NumberInput>((input) => {
     const suffix = unit || (max === 1 && '%');
     const bare =
       suffix && typeof input === 'string' ? input.replace(RegExp(`${suffix}\\s*$`, 'i'), '') : input;
@@ -76,7 +80,7 @@ export function number(min = -Infinity, max = Infinity, unit = ''): Parser<numbe
 }
 
 /** A size that allocates. */
-export function count(what: string, min: number, limit: number, unit?: string): Parser<number> {
+export function count(what: string, min: number, limit: number, unit?: string): Parser<number, NumberInput> {
   const parse = number(min, Infinity, unit);
   return shownAsParsed((input) => {
     const value = Math.round(parse(input));
@@ -85,27 +89,28 @@ export function count(what: string, min: number, limit: number, unit?: string): 
   });
 }
 
-export function keyword<const Word extends string>(...words: readonly Word[]): Parser<Word> {
-  return shownAsParsed((input) => {
+export function keyword<const Word extends string>(...words: readonly Word[]): Parser<Word, Word | Unset> {
+  const parse = shownAsParsed<Word, Word | Unset>((input) => {
     const word = String(input).trim().toLowerCase();
     const match = words.find((candidate) => candidate === word);
     if (match) return match;
     throw new Diagnostic('invalid-value', `expected ${anyOf(words)}.${didYouMean(word, words)}`);
   });
+  return Object.assign(parse, { keywords: words });
 }
 
 const switchWord = keyword('on', 'off', 'true', 'false');
 
 /** On when present, as in HTML; "false" and "off" are off, since frameworks write them. */
-export const boolean: Parser<boolean> = Object.assign(
-  shownAsParsed((input) =>
+export const boolean: Parser<boolean, BooleanInput> = Object.assign(
+  shownAsParsed<boolean, BooleanInput>((input) =>
     typeof input === 'string' ? !/^\s*(false|off)\s*$/i.test(input) : Boolean(input),
   ),
   { takesEmpty: true },
 );
 
 /** `on` or `off`, for a switch whose default may be on. Its property takes a boolean too. */
-export const onOff: Parser<boolean> = (input) => ['on', 'true'].includes(switchWord(input));
+export const onOff: Parser<boolean, BooleanInput> = (input) => ['on', 'true'].includes(switchWord(input));
 
 /** Engines store arrays of whole numbers in another way. With both kinds about, reading either allocates. */
 const FRACTIONS = [0.5, 0.5, 0.5, 0.5];
@@ -122,7 +127,7 @@ function vector<Value extends readonly number[]>(
   what: string,
   complete: (numbers: number[]) => unknown,
   size = 3,
-): Parser<Value> {
+): Parser<Value, VectorInput> {
   const parse = (input: unknown): Value => {
     const numbers = fewNumbers(input);
     if (numbers.length !== size) complete(numbers);
@@ -140,7 +145,7 @@ export const factors = vector<Vector3>('one or three numbers', (s) => s.length =
 
 const threeAngles = vector<Vector3>('three angles in degrees: x y z', () => undefined);
 
-export const angles: Parser<Vector3> = Object.assign(
+export const angles: Parser<Vector3, VectorInput> = Object.assign(
   (input: unknown) => threeAngles(typeof input === 'string' ? input.replace(/deg|°/gi, '') : input),
   { show: threeAngles.show, refill },
 );
@@ -151,7 +156,7 @@ export const quaternion = vector<readonly [number, number, number, number]>(
   4,
 );
 
-export const vertexSize = shownAsParsed((input) => {
+export const vertexSize: Parser<number, NumberInput> = shownAsParsed((input) => {
   const size = finite(input);
   if (![2, 3, 4].includes(size)) throw expected('2, 3 or 4');
   return size;
@@ -164,6 +169,9 @@ export interface Factor {
 
 const fraction = number(0, 1);
 
-export const factor: Parser<Factor> = Object.assign((input: unknown) => ({ value: fraction(input) }), {
-  show: ({ value }: Factor) => value,
-});
+export const factor: Parser<Factor, NumberInput> = Object.assign(
+  (input: unknown) => ({ value: fraction(input) }),
+  {
+    show: ({ value }: Factor) => value,
+  },
+);

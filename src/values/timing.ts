@@ -1,26 +1,26 @@
 import { expected } from '../diagnostics/diagnostic.js';
 import { NEEDS_STYLE } from './color.js';
-import { isList, number, text, type Parser } from './parsers.js';
+import { isList, number, text, type NumberInput, type Parser, type TextInput } from './parsers.js';
 
 const anySeconds = number(-Infinity, Infinity, 's');
 const times = number(0);
 
 /** A time as CSS writes it. A bare number is seconds, as on the canvas's clock. */
-export const seconds: Parser<number> = (input) =>
+export const seconds: Parser<number, NumberInput> = (input) =>
   typeof input === 'string' && /ms\s*$/i.test(input)
     ? anySeconds(input.replace(/ms\s*$/i, '')) / 1000
     : anySeconds(input);
 
-export const duration: Parser<number> = (input) => {
+export const duration: Parser<number, NumberInput> = (input) => {
   const value = seconds(input);
   if (value < 0) throw expected('a time of at least 0, such as 2s or 500ms');
   return value;
 };
 
-export const repeatCount: Parser<number> = (input) =>
+export const repeatCount: Parser<number, NumberInput> = (input) =>
   /^\s*(infinite|indefinite|infinity)\s*$/i.test(String(input)) ? Infinity : times(input);
 
-export const easing: Parser<string> = (input) => {
+export const easing: Parser<string, TextInput> = (input) => {
   try {
     return new KeyframeEffect(null, null, { easing: text(input) }).getTiming().easing!;
   } catch {
@@ -29,7 +29,7 @@ export const easing: Parser<string> = (input) => {
 };
 
 /** A value for another element's attribute, which is read later. Refusing `var()` is what has it filled in. */
-export const unread: Parser<unknown> = (input) => {
+export const unread: Parser<unknown, never> = (input) => {
   if (NEEDS_STYLE.test(String(input))) throw expected('a value');
   return isList(input) ? Array.from(input, unread) : input;
 };

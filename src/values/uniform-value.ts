@@ -23,7 +23,7 @@ export type UniformsInput = Readonly<Record<string, unknown>> | null | undefined
 /** Up to the size of a matrix, a typed array is copied like any small vector. */
 const LONGEST_COPIED = 16;
 
-export const uniformValue: Parser<UniformValue> = (input) => {
+export const uniformValue: Parser<UniformValue, UniformInput> = (input) => {
   if (typeof input === 'number') return { numbers: [finite(input)], isColors: false };
   if (typeof input === 'string') {
     const text = input.replace(/\btrue\b/gi, '1').replace(/\bfalse\b/gi, '0');
@@ -76,7 +76,7 @@ function addUniform(values: NamedValue[], name: string, value: unknown, depth: n
 }
 
 /** Flattens an object of uniforms to the names that GLSL gives them, such as `lights[0].color`. */
-export const uniformValues: Parser<NamedValue[]> = (input) => {
+export const uniformValues: Parser<NamedValue[], UniformsInput> = (input) => {
   if (!isStruct(input)) throw expected('an object of values by name');
   const values: NamedValue[] = [];
   for (const name in input) addUniform(values, name, input[name], 0);

@@ -1,11 +1,12 @@
-import { Keyframes, splitValues } from './keyframes.js';
-import { kindOf } from './value-kinds.js';
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
-import type { AnimateNode } from './animate-node.js';
-import { Change } from '../../kernel/graph/node.js';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import { CanvasNode } from '../../kernel/graph/canvas-node.js';
+import { Change } from '../../kernel/graph/node.js';
+import type { AnimateNode } from './animate-node.js';
+import { Keyframes, splitValues } from './keyframes.js';
+import { kindOf } from './value-kinds.js';
 
 // What a <gl-animate>'s attributes mean, which depends on the parent that they are for.
 
@@ -14,7 +15,9 @@ const specsOf = (element: GlElement): AttributeSpec[] => [
 ];
 
 function isAnimatable(parent: GlElement, { key, parse, change }: AttributeSpec): boolean {
-  return parent.node.kind === 'canvas' ? key === 'background' : change < Change.Structure && !!kindOf(parse);
+  return parent.node instanceof CanvasNode
+    ? key === 'background'
+    : change < Change.Structure && !!kindOf(parse);
 }
 
 export function findAttribute({ attribute }: AnimateNode, parent: GlElement): AttributeSpec {

@@ -1,8 +1,8 @@
-import type { Keyframes } from './keyframes.js';
-import type { Timing } from './timing.js';
-import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import type { Keyframes } from './keyframes.js';
+import type { Timing } from './timing.js';
 
 /** One `<gl-animate>`, ready to play. */
 export interface Clip {

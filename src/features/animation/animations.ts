@@ -1,16 +1,16 @@
-import { Timing } from './timing.js';
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
+import type { Behavior } from '../../kernel/canvas/behaviors.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import { ownerOf } from '../../kernel/element/contents.js';
+import { closestCanvas } from '../../kernel/element/flat-tree.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
 import { findAttribute, readKeyframes } from './animation-reading.js';
 import { Track, type Clip } from './animation-track.js';
-import type { AttributeSpec } from '../../kernel/element/attributes.js';
-import type { Behavior } from '../../kernel/canvas/behaviors.js';
-import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
-import { ownerOf } from '../../kernel/element/contents.js';
-import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlAnimate } from './gl-animate.js';
-import type { GlElement } from '../../kernel/element/gl-element.js';
+import { Timing } from './timing.js';
 
 /** What is known of one `<gl-animate>`. */
 interface Entry {
@@ -28,7 +28,7 @@ const drivers = new WeakMap<GlElement, Map<string, { track: Track; driver: Anima
 
 /** What is in `<gl-defs>` does nothing until it is named. */
 function isInUse(node: SceneNode | undefined): boolean {
-  return !node || !!node.renderObject?.isNamed || (node.kind !== 'defs' && isInUse(node.parent));
+  return !node || !!node.renderObject?.isNamed || (!node.onlyDefines && isInUse(node.parent));
 }
 
 /** Plays the animations of one canvas. It is fetched on first use. */

@@ -1,10 +1,10 @@
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import { Change } from '../../kernel/graph/node.js';
-import type { UniformNode } from '../../kernel/graph/resource-nodes.js';
-import { uniformValue } from '../../values/uniform-value.js';
-import { keyOf } from '../../kernel/element/id-watch.js';
 import { pageReaders, type Dependencies } from '../../kernel/element/dependencies.js';
+import { keyOf } from '../../kernel/element/id-watch.js';
+import { Change } from '../../kernel/graph/node.js';
+import { uniformValue } from '../../values/uniform-value.js';
+import type { UniformNode } from '../shader/uniform-node.js';
 
 // How a <gl-uniform input="#id"> follows its control. It is fetched on first use.
 

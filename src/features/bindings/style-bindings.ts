@@ -1,12 +1,12 @@
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import { getOrAdd } from '../../support/collections.js';
-import { NEEDS_STYLE } from '../../values/color.js';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import { containerOf } from '../../kernel/element/contents.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { getOrAdd } from '../../support/collections.js';
+import { NEEDS_STYLE } from '../../values/color.js';
 import { resolveText } from './style-text.js';
 import { StyleWatch } from './style-watch.js';
 

@@ -1,6 +1,6 @@
-import { getOrAdd, sameItems } from '../../support/collections.js';
-import { flatParent } from '../../kernel/element/flat-tree.js';
 import { pageReaders } from '../../kernel/element/dependencies.js';
+import { flatParent } from '../../kernel/element/flat-tree.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
 import {
   affectsValues,
   lookNextFrame,

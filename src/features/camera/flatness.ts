@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import { ownBounds } from '../../kernel/graph/extent.js';
 import type { Layer } from '../../kernel/graph/layer.js';
-import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
 
 /** Thickness over radius, up to which a thing seen edge-on is a hairline at best. */

@@ -2,11 +2,11 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { measureExtent } from '../../kernel/graph/extent.js';
 import { FAR, FAR_RATIO, measuredFrom } from '../../kernel/graph/far.js';
-import { liesFlat } from './flatness.js';
 import type { Layer } from '../../kernel/graph/layer.js';
-import type { CameraNode } from '../../kernel/graph/spatial-nodes.js';
 import { translate } from '../../kernel/graph/transforms.js';
 import { DEGREE } from '../../support/numbers.js';
+import type { CameraNode } from './camera-node.js';
+import { liesFlat } from './flatness.js';
 
 const ORIGIN = [0, 0, 0] as const;
 /** Leaves a little room around a framed scene. */

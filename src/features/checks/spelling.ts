@@ -1,9 +1,9 @@
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, nearest, quote } from '../../diagnostics/wording.js';
-import { getOrAdd } from '../../support/collections.js';
-import type { GlElement } from '../../kernel/element/gl-element.js';
 import { registered } from '../../kernel/element/define.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import { getOrAdd } from '../../support/collections.js';
 import { isAnyones } from './suspects.js';
 
 /** The rarer names that HTML and frameworks put on any element. */

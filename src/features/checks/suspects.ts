@@ -1,15 +1,17 @@
 // Finds, cheaply, what may be a mistake. Judging it and wording it is a part, which a clean page never fetches.
 
-import { roleOf } from '../geometry/mesh-geometry.js';
-import type { SceneNode } from '../../kernel/graph/node.js';
-import { BufferNode, ShaderNode } from '../../kernel/graph/resource-nodes.js';
-import { MeshNode } from '../../kernel/graph/spatial-nodes.js';
-import { Chunk } from '../../support/chunk.js';
-import { PADDING } from '../../values/layout.js';
+import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
+import { contentsListeners } from '../../kernel/element/document-sync.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { withChunk } from '../../kernel/element/with-chunk.js';
-import { contentsListeners } from '../../kernel/element/document-sync.js';
-import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { Chunk } from '../../support/chunk.js';
+import { PADDING } from '../../values/layout.js';
+import { BufferNode } from '../geometry/buffer-node.js';
+import { roleOf } from '../geometry/mesh-geometry.js';
+import { MeshNode } from '../mesh/mesh-node.js';
+import { ShaderNode } from '../shader/shader-node.js';
+import { UniformNode } from '../shader/uniform-node.js';
 
 export const CHECKS = new Chunk('checking markup', () => import('./checks.js'));
 
@@ -61,7 +63,7 @@ export function audit(canvas: GlCanvas): void {
     lacksGeometry(node) ||
     customFields(node).some((name) => !glsl.includes(name)) ||
     (!shaders.length &&
-      (node === canvas.node ? MAIN_FUNCTION.test(canvas.textContent) : node.kind === 'uniform'));
+      (node === canvas.node ? MAIN_FUNCTION.test(canvas.textContent) : node instanceof UniformNode));
   if (CHECKS.module ?? nodes.some(isSuspect))
     check(canvas, ({ reportUnused }) => reportUnused(canvas, nodes));
 }

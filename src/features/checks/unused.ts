@@ -2,13 +2,14 @@
 
 import { warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../diagnostics/wording.js';
-import type { SceneNode } from '../../kernel/graph/node.js';
-import { ShaderNode } from '../../kernel/graph/resource-nodes.js';
-import type { MeshNode } from '../../kernel/graph/spatial-nodes.js';
-import { looseForms, SUPPLIED_ATTRIBUTES } from '../../values/supplied-names.js';
+import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
 import { isUndefinedTag, ownerOf } from '../../kernel/element/contents.js';
 import { flatChildren } from '../../kernel/element/flat-tree.js';
-import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { looseForms, SUPPLIED_ATTRIBUTES } from '../../values/supplied-names.js';
+import type { MeshNode } from '../mesh/mesh-node.js';
+import { ShaderNode } from '../shader/shader-node.js';
+import { UniformNode } from '../shader/uniform-node.js';
 import { misspeltElement } from './spelling.js';
 import { customFields, lacksGeometry, MAIN_FUNCTION } from './suspects.js';
 
@@ -45,7 +46,7 @@ function reportContents(canvas: GlCanvas, hasShader: boolean): void {
 
 /** Whether a vertex stage has a name that a field would feed. One that is not there yet may have. */
 function fieldTest(shaders: ShaderNode[]): (name: string) => boolean {
-  if (shaders.some(({ code, isBlank, loading }) => !code && (loading || !isBlank))) return () => true;
+  if (shaders.some(({ code, isBlank, isLoading }) => !code && (isLoading || !isBlank))) return () => true;
   const stages = new Set(shaders.map(({ code }) => code?.vertex ?? []));
   const words = new Set([...stages].flat().flatMap(({ text, code = text }) => code.match(/\w+/g) ?? []));
   const forms = new Set([...words].flatMap(looseForms));
@@ -53,7 +54,7 @@ function fieldTest(shaders: ShaderNode[]): (name: string) => boolean {
 }
 
 const isInDefs = (node: SceneNode | undefined): boolean =>
-  !!node && (node.kind === 'defs' || isInDefs(node.parent));
+  !!node && (node.onlyDefines || isInDefs(node.parent));
 
 /** Reports on a canvas and on `nodes`, which are all that it holds or names. Each warning goes to its first element. */
 export function reportUnused(canvas: GlCanvas, nodes: SceneNode[]): void {
@@ -63,7 +64,7 @@ export function reportUnused(canvas: GlCanvas, nodes: SceneNode[]): void {
 
   const faultOf = (node: SceneNode): string | undefined => {
     const element = ownerOf(node);
-    if (node.kind === 'uniform' && !shaders.length) return 'its canvas has no <gl-shader> to read it.';
+    if (node instanceof UniformNode && !shaders.length) return 'its canvas has no <gl-shader> to read it.';
     if (lacksGeometry(node)) {
       // A script that fetches its data finds the mesh by its id, and may take any time.
       const mayBeFilled =

@@ -1,8 +1,15 @@
-import { DRAWN_TEXTURES } from '../texture/chunks.js';
-import type { NodeKind } from '../../kernel/graph/node.js';
-import { EffectNode } from '../../kernel/graph/spatial-nodes.js';
-import { GlElement } from '../../kernel/element/gl-element.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { GlElement } from '../../kernel/element/gl-element.js';
+import { SceneNode } from '../../kernel/graph/node.js';
+import { DRAWN_TEXTURES } from '../texture/chunks.js';
+
+class EffectNode extends SceneNode {
+  override readonly reworksPicture = true;
+
+  override get isLayer(): boolean {
+    return true;
+  }
+}
 
 /**
  * Holds a shader that reworks the picture so far, which it reads as `u_source`, `iChannel0` or its only unbound
@@ -14,14 +21,13 @@ export class GlEffect extends GlElement {
   /** @internal */
   static readonly tag = 'gl-effect';
   /** @internal */
-  static readonly Node = EffectNode;
+  static override readonly Node = EffectNode;
   /** @internal */
-  readonly node = new EffectNode(this);
-
+  static override readonly category = 'overlay';
   /** @internal */
-  get parents(): readonly NodeKind[] {
-    return ['canvas'];
-  }
+  static override readonly accepts = ['shader', 'input'];
+  /** @internal */
+  declare readonly node: EffectNode;
 
   override connectedCallback(): void {
     super.connectedCallback();

@@ -1,8 +1,8 @@
 // What `toBlob()` fetches on first use.
 
 import { expected } from '../../diagnostics/diagnostic.js';
-import { snapshot } from './snapshot.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { snapshot } from './snapshot.js';
 
 export interface ToBlobOptions {
   /** In pixels. Give one side and the other keeps the proportions; give neither for the size on screen. */

@@ -1,5 +1,5 @@
-import { checkPixels } from '../../diagnostics/limits.js';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { checkPixels } from '../../diagnostics/limits.js';
 import { copyCanvas, resize } from '../../gpu/context-pool.js';
 import type { Display } from '../../kernel/canvas/display.js';
 import type { FrameSize } from '../../kernel/frame/renderer.js';

@@ -4,17 +4,18 @@
 
 import { mat4, vec3 } from 'gl-matrix';
 import { markExtentStale, measureExtent } from '../../kernel/graph/extent.js';
-import { farOrigin } from './far-origin.js';
 import { measuredFrom, movedBy } from '../../kernel/graph/far.js';
-import type { Layer } from '../../kernel/graph/layer.js';
-import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
 import { IDENTITY_SLOT } from '../../kernel/graph/instance-table.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
 import type { Anchoring } from '../../kernel/graph/scene.js';
-import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { writeMatrix, writeWorldMatrix } from '../../kernel/graph/transforms.js';
 import { sameItems } from '../../support/collections.js';
-import type { Vector3 } from '../../values/parsers.js';
 import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import type { Vector3 } from '../../values/parsers.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
+import { farOrigin } from './far-origin.js';
 import { recentered } from './recenter.js';
 
 const ORIGIN: Vector3 = [0, 0, 0];

@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { DrawMode, ShapeName, Stream } from '../../kernel/graph/geometry.js';
+import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
+import type { ShapeName } from '../../kernel/graph/geometry.js';
 import { Interned } from '../../support/identity.js';
 import { Data } from '../../values/data.js';
 import type { Layout } from '../../values/layout.js';

@@ -1,4 +1,5 @@
-import type { Bounds, Stream } from '../../kernel/graph/geometry.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
+import type { Bounds } from '../../kernel/graph/geometry.js';
 import type { Data } from '../../values/data.js';
 import { readPoints } from './triangles.js';
 

@@ -1,5 +1,5 @@
-import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { quote } from '../../diagnostics/wording.js';
 import { Data } from '../../values/data.js';
 import { PADDING, type Layout } from '../../values/layout.js';

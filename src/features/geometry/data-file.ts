@@ -2,8 +2,8 @@ import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { Data } from '../../values/data.js';
 import type { Layout } from '../../values/layout.js';
 import { numberList, numbersOrBytes } from '../../values/lists.js';
-import { CsvTable } from './csv-table.js';
 import { fetchFile, loadFailed, readText } from '../files/files.js';
+import { CsvTable } from './csv-table.js';
 
 const TEXT_TYPE = /^text\/|json|ms-excel/;
 const TEXT_EXTENSION = /\.(json|txt|csv|tsv)$/i;

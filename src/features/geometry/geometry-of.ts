@@ -1,13 +1,13 @@
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
 import { Change } from '../../kernel/graph/node.js';
-import { BufferNode } from '../../kernel/graph/resource-nodes.js';
-import type { MeshNode } from '../../kernel/graph/spatial-nodes.js';
 import { getOrAdd, NONE } from '../../support/collections.js';
 import { Interned } from '../../support/identity.js';
 import { Data } from '../../values/data.js';
 import { PADDING, type Layout } from '../../values/layout.js';
+import type { MeshNode } from '../mesh/mesh-node.js';
 import { assemble, type GeometryRecipe } from './assemble.js';
+import { BufferNode } from './buffer-node.js';
 import { MeshGeometry, roleOf } from './mesh-geometry.js';
 import { thickLines } from './thick-lines.js';
 
@@ -122,7 +122,7 @@ function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
       const { content: data, layout } = buffer;
       if (data && layout)
         buffers.unshift({ data, layout: without(layout, given), perInstance: buffer.per === 'instance' });
-      else if (buffer.loading || buffer.isBroken) return undefined;
+      else if (buffer.isLoading || buffer.isBroken) return undefined;
     }
   }
   recipe.buffers = buffers;

@@ -1,17 +1,14 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { isLaidOut } from './streams.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { GlElement } from '../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
-import type { NodeKind } from '../../kernel/graph/node.js';
-import { BufferNode } from '../../kernel/graph/resource-nodes.js';
+import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Chunk } from '../../support/chunk.js';
 import { clamp } from '../../support/numbers.js';
 import type { Data } from '../../values/data.js';
-import { layout } from '../../values/layout.js';
-import { numberList, numbersOrBytes, type BytesInput } from '../../values/lists.js';
-import { keyword, text, type TextInput } from '../../values/parsers.js';
-import { attribute } from '../../kernel/element/attributes.js';
-import { GlElement } from '../../kernel/element/gl-element.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { numberList } from '../../values/lists.js';
+import { BufferNode, type BUFFER_ATTRIBUTES } from './buffer-node.js';
+import { isLaidOut } from './streams.js';
 
 const DATA_FILES = new Chunk('buffer files', () => import('./data-file.js'));
 
@@ -25,31 +22,13 @@ export class GlBuffer extends GlElement {
   /** @internal */
   static readonly tag = 'gl-buffer';
   /** @internal */
-  static readonly Node = BufferNode;
+  static override readonly Node = BufferNode;
   /** @internal */
-  readonly node = new BufferNode(this);
+  static override readonly category = 'vertex data';
+  /** @internal */
+  declare readonly node: BufferNode;
   /** The key of the layout that the node's content was read for. */
   #goodLayout?: string;
-
-  /**
-   * The fields of one vertex, each `name:size` or `name:size:type`, as in `position:2 color:4:u8n`. Types are f32,
-   * i8, u8, i16, u16, i32 and u32, with `n` to normalise. The name `_` is padding.
-   */
-  @attribute(layout) layout: TextInput;
-
-  /** Numbers, or as a property a typed array or the bytes of an `ArrayBuffer`. A typed array is not copied. */
-  @attribute(numbersOrBytes) data: BytesInput;
-
-  /** A binary file laid out as `layout` says, a CSV file with a row for each vertex, or a JSON or text list of numbers. */
-  @attribute(text) src: TextInput;
-
-  /** With `instance`, the mesh is drawn once for each entry. */
-  @attribute(keyword('vertex', 'instance'), 'vertex') per: 'vertex' | 'instance' | null | undefined;
-
-  /** @internal */
-  get parents(): readonly NodeKind[] {
-    return ['mesh'];
-  }
 
   /** Says that the array in `data` was changed in place, so that only those vertices are uploaded. */
   invalidate(firstVertex = 0, count = Infinity): void {
@@ -100,6 +79,8 @@ export class GlBuffer extends GlElement {
     return deps.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;
   }
 }
+
+export interface GlBuffer extends InputsOf<typeof BUFFER_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

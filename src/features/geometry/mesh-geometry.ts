@@ -1,4 +1,5 @@
-import type { Bounds, DrawMode, Geometry, ShapeName, Stream } from '../../kernel/graph/geometry.js';
+import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
+import type { Bounds, Geometry, ShapeName } from '../../kernel/graph/geometry.js';
 import { nextId } from '../../support/identity.js';
 import type { Data } from '../../values/data.js';
 import { looseForms, matchAttribute } from '../../values/supplied-names.js';

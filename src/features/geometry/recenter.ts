@@ -1,11 +1,12 @@
-import { farOrigin } from './far-origin.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
 import { movedBy } from '../../kernel/graph/far.js';
-import type { Geometry, Stream } from '../../kernel/graph/geometry.js';
+import type { Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data, type NumberArray } from '../../values/data.js';
 import type { Vector3 } from '../../values/parsers.js';
 import { assemble, type GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
+import { farOrigin } from './far-origin.js';
 import { MeshGeometry, roleOf } from './mesh-geometry.js';
 import { isLaidOut, plainStream, readFloats } from './streams.js';
 import { thickLines } from './thick-lines.js';

@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Stream } from '../../kernel/graph/geometry.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
 import { arrayType, Data, type NumberArray } from '../../values/data.js';
 import {
   bytesPerComponent,

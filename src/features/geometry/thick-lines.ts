@@ -1,4 +1,5 @@
-import type { Geometry, Stream } from '../../kernel/graph/geometry.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
+import type { Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
 import { MeshGeometry } from './mesh-geometry.js';

@@ -1,4 +1,4 @@
-import type { DrawMode, Stream } from '../../kernel/graph/geometry.js';
+import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
 import { plainStream, readFloats } from './streams.js';

@@ -1,10 +1,9 @@
-import { LabelNode } from './label-node.js';
-import { Change, type NodeKind } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
-import { point, reference, type TextInput, type VectorInput } from '../../values/parsers.js';
-import { attribute } from '../../kernel/element/attributes.js';
-import { GlElement } from '../../kernel/element/gl-element.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { GlElement } from '../../kernel/element/gl-element.js';
+import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { Change } from '../../kernel/graph/node.js';
+import { Chunk } from '../../support/chunk.js';
+import { LabelNode, type LABEL_ATTRIBUTES } from './label-node.js';
 
 const LABELS = new Chunk('labels', () => import('./labels.js'));
 
@@ -18,20 +17,13 @@ export class GlLabel extends GlElement {
   /** @internal */
   static readonly tag = 'gl-label';
   /** @internal */
-  static readonly Node = LabelNode;
+  static override readonly Node = LabelNode;
   /** @internal */
-  readonly node = new LabelNode(this);
-
-  /** The id of the mesh, group, model or part to follow. */
-  @attribute(reference) htmlFor: TextInput;
-
-  /** The point that its middle is pinned to: in the space of what `for` names, or else of the scene. */
-  @attribute(point, '0 0 0') position: VectorInput;
-
+  static override readonly category = 'overlay';
   /** @internal */
-  get parents(): readonly NodeKind[] {
-    return ['canvas'];
-  }
+  static override readonly accepts = ['animation', 'html'];
+  /** @internal */
+  declare readonly node: LabelNode;
 
   static override get observedAttributes(): string[] {
     return [...super.observedAttributes, 'slot'];
@@ -56,6 +48,8 @@ export class GlLabel extends GlElement {
     node.markDirty(Change.Redraw);
   }
 }
+
+export interface GlLabel extends InputsOf<typeof LABEL_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,6 +1,6 @@
-import { LabelPlace } from './label-place.js';
 import type { Sight } from '../picking/ray-cast.js';
 import type { GlLabel } from './gl-label.js';
+import { LabelPlace } from './label-place.js';
 
 const PIN_STYLE =
   'position: absolute; left: 0; top: 0; display: none; width: max-content; translate: -50% -50%';

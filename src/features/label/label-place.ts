@@ -1,11 +1,12 @@
 import { mat4, vec3, vec4 } from 'gl-matrix';
 import { measuredFrom } from '../../kernel/graph/far.js';
-import type { LabelNode } from './label-node.js';
-import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
 import type { Bvh } from '../picking/bvh.js';
-import { findOccluder } from './occlusion.js';
 import type { Sight } from '../picking/ray-cast.js';
+import type { LabelNode } from './label-node.js';
+import { findOccluder } from './occlusion.js';
 
 const world = mat4.create();
 const clip: vec4 = [0, 0, 0, 0];

@@ -1,5 +1,5 @@
 import { measureExtent } from '../../kernel/graph/extent.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
 import { DEPTH_STEP } from '../picking/probe.js';
 import { RayCast, type CastOptions, type Sight } from '../picking/ray-cast.js';
 

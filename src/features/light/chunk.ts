@@ -1,9 +1,9 @@
-import type { Lighting } from '../material/glsl/lighting.js';
 import type { InstanceList } from '../../gpu/vertex-array.js';
 import { Chunk } from '../../support/chunk.js';
+import type { Lighting } from '../material/glsl/lighting.js';
 import type { DrawCall } from '../mesh/ordering/draw-calls.js';
-import type { TextureBinding } from '../texture/sampling/texture-bindings.js';
 import { TEXTURES } from '../texture/chunks.js';
+import type { TextureBinding } from '../texture/sampling/texture-bindings.js';
 
 /** A layer's own lights, as a pass sees them. */
 export interface LightRig extends Lighting {

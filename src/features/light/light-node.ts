@@ -1,33 +1,55 @@
-import type { Color } from '../../values/color.js';
-import type { Vector3 } from '../../values/parsers.js';
-import { Change, changing, SceneNode } from '../../kernel/graph/node.js';
 import type { Picture } from '../../gpu/picture.js';
+import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
+import { Change, SceneNode } from '../../kernel/graph/node.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
+import { color } from '../../values/color.js';
+import { boolean, keyword, number, point, text } from '../../values/parsers.js';
 
-export type LightType = 'ambient' | 'directional' | 'point' | 'spot' | 'environment';
+export const LIGHT_ATTRIBUTES = {
+  /** An `environment` light shines from all around: from the panorama at `src`, or else as the studio light does. */
+  type: attribute(
+    keyword('ambient', 'directional', 'point', 'spot', 'environment'),
+    Change.Dependency | Change.Resources,
+    'directional',
+  ),
+  /** Multiplies the light. */
+  color: attribute(color, Change.Redraw, 'white'),
+  /**
+   * As in three.js and glTF: lux for an ambient or directional light, of which π shows a surface in its full colour;
+   * candela for a point or spot light, which fades with the square of the distance; a factor for an environment.
+   */
+  intensity: attribute(number(0), Change.Redraw, '1'),
+  /** Where it shines from: the origin for a point light and otherwise 1 2 1.5, unless given. */
+  position: attribute(point, Change.Redraw),
+  /** What a directional or spot light shines at. */
+  target: attribute(point, Change.Redraw, '0 0 0'),
+  /** Degrees from the middle of a spot light's cone to its edge. */
+  angle: attribute(number(0, 90, 'deg'), Change.Redraw, '60'),
+  /** The share of `angle` over which a spot light fades out, from 0 to 1. */
+  penumbra: attribute(number(0, 1), Change.Redraw, '0.1'),
+  /** The distance at which a point or spot light has faded to nothing. 0 is no limit. */
+  range: attribute(number(0), Change.Redraw, '0'),
+  /** Has a directional, point or spot light cast soft shadows. */
+  shadows: attribute(boolean, Change.Resources, 'false'),
+  /** The URL of an environment's panorama: a Radiance `.hdr` file or an ordinary image, equirectangular. */
+  src: attribute(text, Change.Dependency),
+  /** Shows an environment's panorama behind the scene. */
+  skybox: attribute(boolean, Change.Resources, 'false'),
+};
 
 export class LightNode extends SceneNode {
-  static override readonly changes = {
-    ...changing(Change.Redraw, 'color intensity position target angle penumbra range'),
-    src: Change.Dependency,
-    type: Change.Dependency | Change.Resources,
-  };
+  static override readonly attributes = LIGHT_ATTRIBUTES;
 
-  readonly kind = 'light';
-  declare type: LightType;
-  declare color: Color;
-  declare intensity: number;
-  declare position: Vector3 | undefined;
-  declare target: Vector3;
-  declare angle: number;
-  declare penumbra: number;
-  declare range: number;
-  declare shadows: boolean;
-  declare src: string | undefined;
-  declare skybox: boolean;
   /** What `src` gave an environment light. */
   panorama: Picture | undefined;
   /** A model brought it. Such lights add to the studio light, and do not replace it. */
   declare isFromFile: boolean | undefined;
   /** Its file's lights were too bright, and have been scaled to what one model may add. */
   declare isDimmed: boolean | undefined;
+
+  override joinLayer(light: RenderObject<LightNode>): void {
+    light.layer!.lights.push(light);
+  }
 }
+
+export interface LightNode extends ValuesOf<typeof LIGHT_ATTRIBUTES> {}

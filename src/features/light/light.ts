@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import type { LightLayout } from './glsl/lights.js';
 import { measuredFrom } from '../../kernel/graph/far.js';
-import type { LightNode } from './light-node.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
-import type { Vector3 } from '../../values/parsers.js';
 import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import type { Vector3 } from '../../values/parsers.js';
+import type { LightLayout } from './glsl/lights.js';
+import type { LightNode } from './light-node.js';
 
 const ORIGIN = [0, 0, 0] as const;
 const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;

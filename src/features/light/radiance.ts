@@ -1,7 +1,7 @@
-import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { lightPicture } from '../../gpu/shrink-radiance.js';
+import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import type { Picture } from '../../gpu/picture.js';
+import { lightPicture } from '../../gpu/shrink-radiance.js';
 
 const LARGEST_HALF_FLOAT = 65504;
 /** The longer side of a file with too many pixels to hold, at 16 bytes each, once it has been read. */

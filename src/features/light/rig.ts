@@ -1,32 +1,32 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { LIMITS } from '../../diagnostics/limits.js';
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
-import { SKYBOX } from './glsl/environment.js';
+import { LIMITS } from '../../diagnostics/limits.js';
+import { SKYBOX } from '../../glsl/environment.js';
+import { Holdings } from '../../gpu/cache.js';
+import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
+import { floatSupport } from '../../gpu/floats.js';
+import type { Picture } from '../../gpu/picture.js';
+import { ScreenProgram } from '../../gpu/screen-program.js';
+import { fittedTo } from '../../gpu/shrink-radiance.js';
+import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
+import type { InstanceList } from '../../gpu/vertex-array.js';
+import type { Pass } from '../../kernel/frame/pass.js';
+import { DEGREE } from '../../support/numbers.js';
+import { toLinear } from '../../values/color.js';
+import type { Filter, Wrap } from '../../values/sampling.js';
+import type { DrawCall } from '../mesh/ordering/draw-calls.js';
+import { brdfLut } from './brdf-lut.js';
+import type { LightRig } from './chunk.js';
 import {
+  BRDF_LUT,
   LIGHT_DATA,
   lightsGlsl,
   panoramaSampler,
-  BRDF_LUT,
   SHADOW_MAPS,
   SHADOW_MATRICES,
   VECTORS_PER_LIGHT,
 } from './glsl/lights.js';
-import { Holdings } from '../../gpu/cache.js';
-import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
-import { floatSupport } from '../../gpu/floats.js';
-import { ScreenProgram } from '../../gpu/screen-program.js';
-import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
-import type { InstanceList } from '../../gpu/vertex-array.js';
-import { fittedTo } from '../../gpu/shrink-radiance.js';
-import type { Picture } from '../../gpu/picture.js';
-import { DEGREE } from '../../support/numbers.js';
-import type { Filter, Wrap } from '../../values/sampling.js';
-import { toLinear } from '../../values/color.js';
-import type { DrawCall } from '../mesh/ordering/draw-calls.js';
-import type { LightRig } from './chunk.js';
-import type { Pass } from '../../kernel/frame/pass.js';
 import { Light } from './light.js';
-import { brdfLut } from './brdf-lut.js';
 import { Shadows } from './shadows.js';
 
 const DEFAULT_FOV = 45;

@@ -1,10 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { flatAxis } from '../geometry/flat-axis.js';
-import { SHADOW_SOFTNESS } from './glsl/lights.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
-import { worldSphere } from '../mesh/world-sphere.js';
-import { batchOf } from '../mesh/batching/batch.js';
 import { clamp, DEGREE } from '../../support/numbers.js';
+import { flatAxis } from '../geometry/flat-axis.js';
+import { batchOf } from '../mesh/batching/batch.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
+import { worldSphere } from '../mesh/world-sphere.js';
+import { SHADOW_SOFTNESS } from './glsl/lights.js';
 import type { Light } from './light.js';
 
 /** How a light sees the meshes that cast its shadows. */

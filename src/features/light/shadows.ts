@@ -1,11 +1,11 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { DITHER_FILTER } from './glsl/dithered-shadow.js';
 import { ShadowMaps } from '../../gpu/shadow-maps.js';
 import type { InstanceList } from '../../gpu/vertex-array.js';
-import { BatchVariants } from '../mesh/batching/batch-variants.js';
-import { OPAQUE, type DrawCall } from '../mesh/ordering/draw-calls.js';
 import type { Pass } from '../../kernel/frame/pass.js';
 import { View } from '../camera/view.js';
+import { BatchVariants } from '../mesh/batching/batch-variants.js';
+import { OPAQUE, type DrawCall } from '../mesh/ordering/draw-calls.js';
+import { DITHER_FILTER } from './glsl/dithered-shadow.js';
 import type { Light } from './light.js';
 import { casterSpheres, fitCamera, type ShadowCamera } from './shadow-camera.js';
 

@@ -1,10 +1,9 @@
 import type { mat2d } from 'gl-matrix';
-import type { Pool, Deformation } from '../../glsl/program-source.js';
-import type { ProgramOptions } from './glsl/program-options.js';
 import type { Target } from '../../gpu/targets.js';
-import type { Sampled } from '../../kernel/graph/material.js';
-import type { ShaderSource } from '../../values/shader-source.js';
 import type { Pass } from '../../kernel/frame/pass.js';
+import type { ShaderSource } from '../../values/shader-source.js';
+import type { ProgramOptions } from './glsl/program-options.js';
+import type { Sampled } from './material.js';
 
 /** How the alpha of a colour map cuts a file's material. */
 export interface AlphaMask {
@@ -24,12 +23,4 @@ export interface PbrMaterial {
   numbersFor(uniform: string): ArrayLike<number> | undefined;
   /** Set if light passes through it. Takes a copy of the picture so far, for it to bend. */
   readonly captureBackdrop: ((pass: Pass, target: Target | undefined) => void) | undefined;
-}
-
-declare module '../../kernel/graph/material.js' {
-  interface Material {
-    pbr?: PbrMaterial;
-    deformation?: Deformation;
-    pool?: Pool;
-  }
 }

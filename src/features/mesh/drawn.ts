@@ -1,7 +1,7 @@
+import type { Side } from '../../gpu/state.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
 import { unreadyNodes } from '../../kernel/graph/node.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
-import type { MeshNode, Side } from '../../kernel/graph/spatial-nodes.js';
+import type { MeshNode, MeshObject } from './mesh-node.js';
 
 /** The geometry that a mesh is drawn with, if it is drawn at all. */
 export function drawnGeometry({ material, geometry: wanted }: MeshObject): Geometry | undefined {

@@ -1,5 +1,7 @@
-import { GroupNode } from '../../kernel/graph/spatial-nodes.js';
-import { SpatialElement } from '../../kernel/graph/spatial-element.js';
+import { SpatialElement } from '../../kernel/element/spatial-element.js';
+import { SpatialNode } from '../../kernel/graph/spatial-node.js';
+
+export class GroupNode extends SpatialNode {}
 
 /**
  * Moves, turns and scales what it contains, and gives it a shader, textures and uniforms.
@@ -10,9 +12,9 @@ export class GlGroup extends SpatialElement {
   /** @internal */
   static readonly tag = 'gl-group';
   /** @internal */
-  static readonly Node = GroupNode;
+  static override readonly Node = GroupNode;
   /** @internal */
-  readonly node = new GroupNode(this);
+  declare readonly node: GroupNode;
 }
 
 declare global {

@@ -1,28 +1,32 @@
 import { INSTANCE_DATA } from '../../values/instance-layout.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
-import type { InstanceTable } from '../../kernel/graph/instance-table.js';
-import { MeshNode } from '../../kernel/graph/spatial-nodes.js';
+import type { MeshNode, MeshObject } from './mesh-node.js';
 
-/** A map is multiplied by the mesh's own value. Where that was not given, the map is to show as it is. */
-function isLeftToMap({ node, material }: MeshObject, key: 'emissive' | 'metalness' | 'roughness'): boolean {
+/**
+ * A map is multiplied by the mesh's own value. Where that was not given, and so is the very object in `defaults`, the
+ * map is to show as it is.
+ */
+function isLeftToMap(
+  { node, material }: MeshObject,
+  defaults: MeshNode,
+  key: 'emissive' | 'metalness' | 'roughness',
+): boolean {
   const map = key === 'emissive' ? key : 'metalness-roughness';
-  return (
-    !!material?.textures.size && !!material.textures.get(map)?.image && node[key] === MeshNode.prototype[key]
-  );
+  return !!material?.textures.size && !!material.textures.get(map)?.image && node[key] === defaults[key];
 }
 
 /** Writes the numbers that a mesh keeps beside its matrix. */
-export function writePaint(table: InstanceTable, mesh: MeshObject): void {
+export function writePaint(mesh: MeshObject, defaults: MeshNode): void {
   const { node } = mesh;
+  const { table } = mesh.scene;
   const at = table.edit(mesh.slot);
   const { floats } = table;
-  const glows = isLeftToMap(mesh, 'emissive');
+  const glows = isLeftToMap(mesh, defaults, 'emissive');
   for (let i = 0; i < 4; i++) floats[at + INSTANCE_DATA.color + i] = node.color[i];
   for (let i = 0; i < 3; i++) floats[at + INSTANCE_DATA.emissive + i] = glows ? 1 : node.emissive[i];
   floats[at + INSTANCE_DATA.pointSize] = mesh.geometry?.thin
     ? (node.lineWidth ?? 1)
     : (node.file?.poseAt ?? node.pointSize);
-  floats[at + INSTANCE_DATA.metalness] = isLeftToMap(mesh, 'metalness') ? 1 : node.metalness.value;
-  floats[at + INSTANCE_DATA.roughness] = isLeftToMap(mesh, 'roughness') ? 1 : node.roughness.value;
+  floats[at + INSTANCE_DATA.metalness] = isLeftToMap(mesh, defaults, 'metalness') ? 1 : node.metalness.value;
+  floats[at + INSTANCE_DATA.roughness] = isLeftToMap(mesh, defaults, 'roughness') ? 1 : node.roughness.value;
   floats[at + INSTANCE_DATA.opacity] = node.opacity;
 }

@@ -1,7 +1,7 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import { ownBounds } from '../../kernel/graph/extent.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
+import type { MeshObject } from './mesh-node.js';
 
 export interface Sphere {
   center: vec3;

@@ -1,16 +1,16 @@
 import { mat4 } from 'gl-matrix';
-import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { LIGHTS } from '../light/chunk.js';
+import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
-import type { Model, ModelPrimitive } from './model.js';
-import { getOrAdd } from '../../support/collections.js';
 import { Chunk } from '../../support/chunk.js';
-import type { Deformer } from './skinning/deformer.js';
+import { getOrAdd } from '../../support/collections.js';
+import { LIGHTS } from '../light/chunk.js';
 import { hasLayers } from './materials/file-material.js';
+import type { Model, ModelPrimitive } from './model.js';
+import { materialsOf, SharedPrimitive } from './shared-primitive.js';
+import type { Deformer } from './skinning/deformer.js';
 import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
-import { materialsOf, SharedPrimitive } from './shared-primitive.js';
 
 /** What a model's file has, for a page to offer choices from. */
 export interface ModelContents {

@@ -2,9 +2,9 @@
 
 import { vec3 } from 'gl-matrix';
 import { movedBy } from '../../kernel/graph/far.js';
-import { LightNode } from '../light/light-node.js';
 import { Change, type NodeOwner } from '../../kernel/graph/node.js';
 import { DEGREE } from '../../support/numbers.js';
+import { LightNode } from '../light/light-node.js';
 import type { Asset } from './asset.js';
 import { colorOf } from './file-mesh.js';
 import { exposureOf } from './light-exposure.js';

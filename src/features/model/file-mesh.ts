@@ -1,12 +1,12 @@
 import { mat4 } from 'gl-matrix';
 import type { Geometry } from '../../kernel/graph/geometry.js';
-import { COLOR_MAP, type Material } from '../../kernel/graph/material.js';
-import type { FileHolderNode } from './model-nodes.js';
-import type { ModelMaterial, Triple } from './model.js';
 import { Change } from '../../kernel/graph/node.js';
-import { MeshNode, type MeshInFile } from '../../kernel/graph/spatial-nodes.js';
 import { toSrgb, type Color } from '../../values/color.js';
+import { COLOR_MAP, type Material } from '../material/material.js';
+import { MeshNode, type MeshInFile } from '../mesh/mesh-node.js';
 import { matrixOf, stretchOf, type Asset, type Piece } from './asset.js';
+import type { FileHolderNode } from './file-holder-node.js';
+import type { ModelMaterial, Triple } from './model.js';
 import { writeRows, type Pose } from './skinning/pose.js';
 
 export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [

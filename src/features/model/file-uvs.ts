@@ -1,11 +1,11 @@
 // A page's shaders and textures see uvs from 0 to 1 with v = 0 at the bottom, on a model as on any mesh.
 
 import { mat2d } from 'gl-matrix';
-import { plainStream, readFloats } from '../geometry/streams.js';
-import type { Stream } from '../../kernel/graph/geometry.js';
-import type { ModelPrimitive } from './model.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
+import { plainStream, readFloats } from '../geometry/streams.js';
+import type { ModelPrimitive } from './model.js';
 
 const TURN_OVER: mat2d = [1, 0, 0, -1, 0, 1];
 

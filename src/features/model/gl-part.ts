@@ -1,8 +1,6 @@
-import { PartNode } from './model-nodes.js';
-import type { NodeKind } from '../../kernel/graph/node.js';
-import { text, type TextInput } from '../../values/parsers.js';
-import { attribute } from '../../kernel/element/attributes.js';
-import { FileHolderElement } from './file-holder-element.js';
+import { SpatialElement } from '../../kernel/element/spatial-element.js';
+import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { PartNode, type PART_ATTRIBUTES } from './part-node.js';
 
 /**
  * Stands for some of the meshes of the `<gl-model>` around it. It can recolour, move, shade or hide them, and gets
@@ -10,22 +8,18 @@ import { FileHolderElement } from './file-holder-element.js';
  *
  * @tag gl-part
  */
-export class GlPart extends FileHolderElement {
+export class GlPart extends SpatialElement {
   /** @internal */
   static readonly tag = 'gl-part';
   /** @internal */
-  static readonly Node = PartNode;
+  static override readonly Node = PartNode;
   /** @internal */
-  readonly node = new PartNode(this);
-
-  /** The name that the file gives to a node, with all under it, or to a mesh or a material. */
-  @attribute(text) name: TextInput;
-
+  static override readonly category = 'part';
   /** @internal */
-  override get parents(): readonly NodeKind[] {
-    return ['model'];
-  }
+  declare readonly node: PartNode;
 }
+
+export interface GlPart extends InputsOf<typeof PART_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

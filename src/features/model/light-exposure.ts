@@ -3,9 +3,9 @@
 // Blender's default lamp at 900 lux, would turn all white, so their lights are dimmed together.
 
 import { vec3, type mat4 } from 'gl-matrix';
-import type { ModelLight } from './model.js';
 import { getOrAdd } from '../../support/collections.js';
 import { matrixOf, type Asset, type Piece } from './asset.js';
+import type { ModelLight } from './model.js';
 
 /** In lux. Past this, light colours are washed out. */
 const TOO_BRIGHT = 5;

@@ -1,12 +1,14 @@
-import { PartNode, type FileHolderNode, type GlModelNode } from './model-nodes.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import type { Asset } from './asset.js';
+import type { FileHolderNode } from './file-holder-node.js';
 import type { FileLights } from './file-lights.js';
 import { FileMesh } from './file-mesh.js';
+import type { GlModelNode } from './model-node.js';
+import { PartNode } from './part-node.js';
 import { Part } from './parts.js';
-import type { Pose } from './skinning/pose.js';
 import type { ClipBounds } from './skinning/clip-bounds.js';
+import type { Pose } from './skinning/pose.js';
 
 /** Between two collections of a holder's contents, another may have taken some of them. */
 const stillIn = (holder: FileHolderNode): SceneNode[] =>

@@ -1,18 +1,18 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
-import type { Asset } from './asset.js';
-import { ModelInstance } from './model-instance.js';
-import { findName } from './parts.js';
-import type { Player } from './skinning/player.js';
-import type { ModelMaterial } from './model.js';
-import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
+import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
-import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
-import type { GlModel } from './gl-model.js';
+import { Change } from '../../kernel/graph/node.js';
+import { Chunk } from '../../support/chunk.js';
 import { CLEAR_PIXELS } from '../picking/clear-pixels-chunk.js';
+import type { Asset } from './asset.js';
+import type { GlModel } from './gl-model.js';
 import { loadAsset } from './loading/model-load.js';
+import { ModelInstance } from './model-instance.js';
+import type { ModelMaterial } from './model.js';
+import { findName } from './parts.js';
+import type { Player } from './skinning/player.js';
 
 export { Playback } from './playback.js';
 
@@ -47,8 +47,7 @@ export class ModelView {
 
   resolve(deps: Dependencies): void {
     const { element } = this;
-    const { src, source } = element.node;
-    const { loading } = element.policy;
+    const { src, source, loading } = element.node;
     if (!src && !source) return this.#show(undefined);
     const session = (closestCanvas(element) as GlCanvas | undefined)?.session;
     this.#mayLoad ||= !!source || loading === 'eager' || !!session?.isNear || !!session?.isVisible;

@@ -1,6 +1,7 @@
-import type { Filter, Wrap } from '../../values/sampling.js';
-import type { DrawMode, Stream } from '../../kernel/graph/geometry.js';
+import type { CompressedImage } from '../../gpu/picture.js';
+import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
+import type { Filter, Wrap } from '../../values/sampling.js';
 
 // What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
 // It never changes once it is read, so every <gl-model> of one URL shares it.
@@ -96,18 +97,6 @@ export interface ModelChannel {
   times: Float32Array;
   /** One value for each time, of the path's size. A cubic spline has three: in-tangent, value and out-tangent. */
   values: Float32Array;
-}
-
-/** Mipmap levels in a format that the GPU reads as it is, the largest first. */
-export interface CompressedImage {
-  width: number;
-  height: number;
-  /** The WebGL extension that the format needs. Without one, the levels are plain RGBA bytes. */
-  extension?: string;
-  /** The format's GL constant, and that of its sRGB twin. */
-  format: number;
-  srgbFormat: number;
-  levels: readonly Uint8Array[];
 }
 
 /** Its first row is at v = 0, and its texels are as the file has them: not premultiplied, nor colour-managed. */

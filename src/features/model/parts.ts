@@ -1,13 +1,13 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { didYouMean, quote } from '../../diagnostics/wording.js';
-import { boundPoints } from '../geometry/bounds.js';
 import { movedBy } from '../../kernel/graph/far.js';
-import type { PartNode } from './model-nodes.js';
 import { Change } from '../../kernel/graph/node.js';
-import { GroupNode } from '../../kernel/graph/spatial-nodes.js';
 import { NONE } from '../../support/collections.js';
+import { boundPoints } from '../geometry/bounds.js';
+import { GroupNode } from '../mesh/gl-group.js';
 import { matrixOf, type Asset } from './asset.js';
+import type { PartNode } from './part-node.js';
 import type { Pose } from './skinning/pose.js';
 
 type Point = [number, number, number];

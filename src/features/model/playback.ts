@@ -1,6 +1,6 @@
-import { NONE } from '../../support/collections.js';
 import type { Behavior } from '../../kernel/canvas/behaviors.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { NONE } from '../../support/collections.js';
 import type { GlModel } from './gl-model.js';
 
 /** Lets the models of one canvas load, and plays their clips on its clock. */

@@ -1,16 +1,17 @@
+import type * as Layered from './materials/layered-material.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
+import type { Bounds, Geometry } from '../../kernel/graph/geometry.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Data } from '../../values/data.js';
 import { boundPoints } from '../geometry/bounds.js';
 import { MeshGeometry } from '../geometry/mesh-geometry.js';
 import { plainStream } from '../geometry/streams.js';
-import type { Bounds, Geometry, Stream } from '../../kernel/graph/geometry.js';
-import { COLOR_MAP, type Material, type Sampled } from '../../kernel/graph/material.js';
-import type { Model, ModelMaterial, ModelPrimitive } from './model.js';
-import { getOrAdd } from '../../support/collections.js';
-import { Data } from '../../values/data.js';
-import type { Deformer } from './skinning/deformer.js';
+import { COLOR_MAP, type Material, type Sampled } from '../material/material.js';
+import { withPageUvs } from './file-uvs.js';
 import { FileMaterial, hasLayers } from './materials/file-material.js';
 import { pictureOf, sampled, uprightPictureOf } from './materials/file-pictures.js';
-import { withPageUvs } from './file-uvs.js';
-import type * as Layered from './materials/layered-material.js';
+import type { Model, ModelMaterial, ModelPrimitive } from './model.js';
+import type { Deformer } from './skinning/deformer.js';
 import type { Pose } from './skinning/pose.js';
 
 /** Its own, and those of its variants. */
@@ -47,13 +48,13 @@ export class SharedPrimitive {
 
   /** With its vertices where a posture puts them. */
   posedGeometry(pose: Pose): Geometry {
-    const deformation = (stream: Stream, { name } = stream): Stream =>
+    const posed = (stream: Stream, { name } = stream): Stream =>
       name === 'position' || name === 'normal'
         ? plainStream(name, new Data(this.deformer!.deform(name, pose)), 3)
         : stream;
     return this.geometry(
       undefined,
-      this.#streams.map((stream) => deformation(stream)),
+      this.#streams.map((stream) => posed(stream)),
     );
   }
 

@@ -1,11 +1,11 @@
-import type { SceneNode } from '../../kernel/graph/node.js';
-import { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
-import { getOrAdd } from '../../support/collections.js';
-import { Chunk } from '../../support/chunk.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { contentsListeners } from '../../kernel/element/document-sync.js';
-import type { MeshButtons } from './mesh-buttons.js';
 import { withChunk } from '../../kernel/element/with-chunk.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { SpatialNode } from '../../kernel/graph/spatial-node.js';
+import { Chunk } from '../../support/chunk.js';
+import { getOrAdd } from '../../support/collections.js';
+import type { MeshButtons } from './mesh-buttons.js';
 
 const BUTTONS = new Chunk('labelled meshes', () => import('./mesh-buttons.js'));
 
@@ -20,7 +20,7 @@ function survey(parent: SceneNode, labelled: SpatialNode[]): boolean {
   for (const node of parent.children) {
     if (node.hidden) continue;
     if (node instanceof SpatialNode && node.label) labelled.push(node);
-    if (node instanceof SpatialNode ? node.children.length && survey(node, labelled) : node.kind === 'label')
+    if (node instanceof SpatialNode ? node.children.length && survey(node, labelled) : node.showsHtml)
       hasText = true;
   }
   return hasText;

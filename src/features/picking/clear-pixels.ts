@@ -1,14 +1,14 @@
 // What `CLEAR_PIXELS` fetches. It does for one point of a mesh what the built-in shaders do with its colour map.
 
 import { mat4, vec2, vec3 } from 'gl-matrix';
-import { describeHit } from './hit-details.js';
-import type { RayHit, Sight } from './ray-cast.js';
 import type { Renderer } from '../../kernel/frame/renderer.js';
-import { texelsOf } from './texel-alpha.js';
-import { COLOR_MAP } from '../../kernel/graph/material.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
 import { clamp } from '../../support/numbers.js';
 import type { Wrap } from '../../values/sampling.js';
+import { COLOR_MAP } from '../material/material.js';
+import { describeHit } from './hit-details.js';
+import type { RayHit, Sight } from './ray-cast.js';
+import { texelsOf } from './texel-alpha.js';
 
 /** Below this alpha, nothing of a blended pixel can be made out. */
 const FAINTEST = 4 / 255;

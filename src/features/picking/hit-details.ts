@@ -1,9 +1,9 @@
 import { vec3, type mat4 } from 'gl-matrix';
-import { readFloats } from '../geometry/streams.js';
+import type { Stream } from '../../gpu/vertex-stream.js';
 import { movedBy } from '../../kernel/graph/far.js';
-import type { Stream } from '../../kernel/graph/geometry.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
 import { getOrAdd } from '../../support/collections.js';
+import { readFloats } from '../geometry/streams.js';
 import { pickableOf } from './pickable.js';
 import type { RayHit, Sight } from './ray-cast.js';
 

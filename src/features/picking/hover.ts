@@ -1,6 +1,6 @@
 import type { Bvh } from './bvh.js';
-import { relay, sendCopy } from './relay.js';
 import type { MeshEvents } from './mesh-events.js';
+import { relay, sendCopy } from './relay.js';
 
 /** Milliseconds of building between two chances for the page to take input and draw. */
 const BUILD_SLICE = 6;

@@ -1,11 +1,11 @@
-import { relay, sendCopy } from './relay.js';
-import { screenBounds } from './screen-bounds.js';
-import type { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
-import { getOrAdd, sameItems } from '../../support/collections.js';
 import { focusHolders } from '../../kernel/canvas/canvas-extension.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { ownerOf } from '../../kernel/element/contents.js';
+import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
 import { sightOf } from './picking.js';
+import { relay, sendCopy } from './relay.js';
+import { screenBounds } from './screen-bounds.js';
 
 /** CSS pixels between a mesh and its ring, the room that the ring needs at an edge, and its least size. */
 const GAP = 2;

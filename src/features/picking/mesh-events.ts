@@ -1,15 +1,15 @@
-import type { Bvh } from './bvh.js';
-import type { HitDetails } from './hit-details.js';
-import { CLICK_SLOP, relay, sendCopy } from './relay.js';
-import { SpatialNode } from '../../kernel/graph/spatial-nodes.js';
-import { Chunk } from '../../support/chunk.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { pointerPlace } from '../../kernel/canvas/pointer-place.js';
 import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { flatParent } from '../../kernel/element/flat-tree.js';
+import { withChunk } from '../../kernel/element/with-chunk.js';
+import { SpatialNode } from '../../kernel/graph/spatial-node.js';
+import { Chunk } from '../../support/chunk.js';
+import type { Bvh } from './bvh.js';
+import type { HitDetails } from './hit-details.js';
 import type { Hover } from './hover.js';
 import { pick, type Hit } from './picking.js';
-import { withChunk } from '../../kernel/element/with-chunk.js';
+import { CLICK_SLOP, relay, sendCopy } from './relay.js';
 
 /** A pointer event or click that the pointer sent to a mesh. */
 export type GlPointerEvent = PointerEvent & HitDetails;

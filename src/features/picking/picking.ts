@@ -1,13 +1,13 @@
-import { describeHit, type HitDetails } from './hit-details.js';
-import { castRay, type CastOptions, type Sight } from './ray-cast.js';
-import { View } from '../camera/view.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { ownerOf } from '../../kernel/element/contents.js';
 import { syncDocument } from '../../kernel/element/document-sync.js';
+import { View } from '../camera/view.js';
 import type { GlMesh } from '../mesh/gl-mesh.js';
 import type { GlModel } from '../model/gl-model.js';
 import type { GlPart } from '../model/gl-part.js';
 import { clearTest } from './clear-pixels-chunk.js';
+import { describeHit, type HitDetails } from './hit-details.js';
+import { castRay, type CastOptions, type Sight } from './ray-cast.js';
 
 /** What is drawn at a point of a canvas. */
 export interface Hit extends HitDetails {

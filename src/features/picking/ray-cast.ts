@@ -1,10 +1,11 @@
 import { mat4 } from 'gl-matrix';
-import { drawnGeometry, drawnSide } from '../mesh/drawn.js';
 import { measureExtent, RUN_LENGTH } from '../../kernel/graph/extent.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
 import type { Layer } from '../../kernel/graph/layer.js';
-import type { MeshObject, RenderObject } from '../../kernel/graph/render-object.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { translate, worldMatrix } from '../../kernel/graph/transforms.js';
+import { drawnGeometry, drawnSide } from '../mesh/drawn.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
 import type { Bvh } from './bvh.js';
 import { pickableOf } from './pickable.js';
 import { DEPTH_STEP, Probe } from './probe.js';

@@ -1,8 +1,8 @@
 import { mat4, vec4 } from 'gl-matrix';
-import { readPoints } from '../geometry/triangles.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
-import type { MeshNode } from '../../kernel/graph/spatial-nodes.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
+import { readPoints } from '../geometry/triangles.js';
+import type { MeshNode } from '../mesh/mesh-node.js';
 import type { Sight } from './ray-cast.js';
 
 /** CSS pixels from the top left of the canvas. */

@@ -1,9 +1,9 @@
-import { decodeAlphas, readAlpha } from '../../gpu/read-alpha.js';
 import { Picture } from '../../gpu/picture.js';
-import type { TextureNode } from '../../kernel/graph/resource-nodes.js';
+import { decodeAlphas, readAlpha } from '../../gpu/read-alpha.js';
+import type { Renderer } from '../../kernel/frame/renderer.js';
 import { scratchContext } from '../../support/canvas-2d.js';
 import { getOrAdd } from '../../support/collections.js';
-import type { Renderer } from '../../kernel/frame/renderer.js';
+import type { TextureNode } from '../texture/texture-node.js';
 
 /** The alpha of a texture, read back one texel at a time. */
 export interface TexelAlphas {

@@ -1,17 +1,27 @@
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean } from '../../diagnostics/wording.js';
-import { DIALECTS } from './glsl/dialects.js';
 import { declared, outline } from '../../glsl/outline.js';
 import type { ProgramSource } from '../../glsl/program-source.js';
 import type { ProgramAttribute, ProgramUniform } from '../../gpu/program.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
-import type { Material } from '../../kernel/graph/material.js';
-import type { ShaderCode } from '../../kernel/graph/resource-nodes.js';
-import { fitsSupplied, matchUniform, OWN_PREFIX, SUPPLIED_UNIFORM_NAMES } from '../../values/supplied-names.js';
-import { ExplicitUniform } from './explicit-uniform.js';
-import { PAGE_VALUES } from './page-values.js';
+import {
+  fitsSupplied,
+  matchUniform,
+  OWN_PREFIX,
+  SUPPLIED_UNIFORM_NAMES,
+} from '../../values/supplied-names.js';
+import type { Material } from '../material/material.js';
+import {
+  askedFor,
+  bindSupplied,
+  type UniformBinding,
+  type UniformContext,
+} from '../mesh/batching/uniform-bindings.js';
 import { TEXTURES } from '../texture/chunks.js';
-import { askedFor, bindSupplied, type UniformContext, type UniformBinding } from '../mesh/batching/uniform-bindings.js';
+import { ExplicitUniform } from './explicit-uniform.js';
+import { DIALECTS } from './glsl/dialects.js';
+import { PAGE_VALUES } from './page-values.js';
+import type { ShaderCode } from './shader-code.js';
 import { UniformPools } from './uniform-pools.js';
 
 const PROJECTING = ['projection', 'view-projection', 'model-view-projection'] as const;
@@ -85,9 +95,3 @@ export const AUTHORING = {
   NOTHING_TO_DRAW,
   UniformPools,
 };
-
-declare module '../../kernel/graph/resource-nodes.js' {
-  interface ShaderCode {
-    authoring: typeof AUTHORING;
-  }
-}

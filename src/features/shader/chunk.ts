@@ -1,7 +1,7 @@
-import { TEXTURES } from '../texture/chunks.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { Chunk } from '../../support/chunk.js';
 import type { ShaderSource } from '../../values/shader-source.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { TEXTURES } from '../texture/chunks.js';
 
 export const SHADERS = new Chunk('shaders', () => import('./shaders.js'), TEXTURES);
 

@@ -1,7 +1,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { ProgramUniform } from '../../gpu/program.js';
-import type { UniformNode } from '../../kernel/graph/resource-nodes.js';
 import type { UniformValue } from '../../values/uniform-value.js';
+import type { UniformNode } from './uniform-node.js';
 
 type Declared = Pick<ProgramUniform, 'name' | 'type' | 'length'>;
 

@@ -1,15 +1,10 @@
-import { absoluteUrl } from '../../kernel/element/urls.js';
-import type { NodeKind } from '../../kernel/graph/node.js';
-import { ShaderNode, syncPropertyUniforms } from '../../kernel/graph/resource-nodes.js';
-import { text, verbatim, type TextInput } from '../../values/parsers.js';
-import { uniformValues, type UniformsInput } from '../../values/uniform-value.js';
-import { attribute, property } from '../../kernel/element/attributes.js';
-import { GlElement } from '../../kernel/element/gl-element.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { GlElement } from '../../kernel/element/gl-element.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
+import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { loadGlsl, SHADERS } from './chunk.js';
-import { SPATIAL_PARENTS } from '../../kernel/graph/spatial-element.js';
-
-const PARENTS: readonly NodeKind[] = [...SPATIAL_PARENTS, 'effect'];
+import { ShaderNode, type SHADER_ATTRIBUTES } from './shader-node.js';
+import { syncPropertyUniforms } from './uniform-node.js';
 
 /**
  * GLSL for every mesh at or under its parent. With no vertex stage and no meshes beside it, it paints its parent
@@ -23,29 +18,13 @@ export class GlShader extends GlElement {
   /** @internal */
   static readonly tag = 'gl-shader';
   /** @internal */
-  static readonly Node = ShaderNode;
+  static override readonly Node = ShaderNode;
   /** @internal */
-  readonly node = new ShaderNode(this);
-
-  /** The source of the vertex stage. */
-  @attribute(verbatim) vertex: TextInput;
-
-  /** The source of the fragment stage. */
-  @attribute(verbatim) fragment: TextInput;
-
-  /** The URL of the vertex stage, or the `#id` of an element that holds it. */
-  @attribute(text) vertexSrc: TextInput;
-
-  /** The URL of the fragment stage, or the `#id` of an element that holds it. */
-  @attribute(text) fragmentSrc: TextInput;
-
-  /** Values for its uniforms, by name. */
-  @property(uniformValues) uniforms: UniformsInput;
-
+  static override readonly category = 'shader';
   /** @internal */
-  get parents(): readonly NodeKind[] {
-    return PARENTS;
-  }
+  static override readonly accepts = ['input'];
+  /** @internal */
+  declare readonly node: ShaderNode;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -70,6 +49,8 @@ export class GlShader extends GlElement {
     }
   }
 }
+
+export interface GlShader extends InputsOf<typeof SHADER_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

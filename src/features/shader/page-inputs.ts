@@ -1,6 +1,6 @@
+import { pointerPlace } from '../../kernel/canvas/pointer-place.js';
 import type { Inputs } from '../../kernel/frame/inputs.js';
 import type { Versioned } from '../../support/identity.js';
-import { pointerPlace } from '../../kernel/canvas/pointer-place.js';
 
 type Changed = (input: Versioned) => void;
 

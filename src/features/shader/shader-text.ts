@@ -1,12 +1,12 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Stage } from '../../glsl/outline.js';
-import { preprocess } from './glsl/preprocess.js';
-import { absoluteUrl } from '../../kernel/element/urls.js';
-import { toLines, type ShaderSource } from '../../values/shader-source.js';
-import type { GlElement } from '../../kernel/element/gl-element.js';
 import { registered } from '../../kernel/element/define.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
+import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { loadGlsl } from './chunk.js';
+import { preprocess } from './glsl/preprocess.js';
 
 // Where a <gl-shader> finds the text of its stages.
 

@@ -1,11 +1,11 @@
 // What `SHADERS` fetches.
 
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { readText, receiveFile } from '../files/files.js';
 import { AUTHORING } from './authoring.js';
-import { ShaderCode } from '../../kernel/graph/resource-nodes.js';
-import { toLines, type ShaderSource } from '../../values/shader-source.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { GlShader } from './gl-shader.js';
+import { ShaderCode } from './shader-code.js';
 import { ShaderText } from './shader-text.js';
 
 export { trackPointer, trackScroll } from './page-inputs.js';

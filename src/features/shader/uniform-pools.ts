@@ -1,14 +1,15 @@
 import { declared, outline, type Variable } from '../../glsl/outline.js';
-import { MOST_POOLED, POOLED_TYPES, poolOf } from './glsl/pooled-uniforms.js';
-import type { Material } from '../../kernel/graph/material.js';
-import type { MeshObject } from '../../kernel/graph/render-object.js';
-import type { ShaderCode, UniformNode } from '../../kernel/graph/resource-nodes.js';
+import type { Pass } from '../../kernel/frame/pass.js';
 import { getOrAdd } from '../../support/collections.js';
 import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
-import type { Batch, BatchSpec, NodeDiagnostic } from '../mesh/batching/batch.js';
+import type { Material } from '../material/material.js';
 import { isDrawnAlone } from '../mesh/batching/batch-program.js';
+import type { Batch, BatchSpec, NodeDiagnostic } from '../mesh/batching/batch.js';
+import type { MeshObject } from '../mesh/mesh-node.js';
 import { ExplicitUniform } from './explicit-uniform.js';
-import type { Pass } from '../../kernel/frame/pass.js';
+import { MOST_POOLED, POOLED_TYPES, poolOf } from './glsl/pooled-uniforms.js';
+import type { ShaderCode } from './shader-code.js';
+import type { UniformNode } from './uniform-node.js';
 
 /** In a smaller scene a call for each mesh costs nothing, and a true uniform is faster for the GPU to read. */
 const FEWEST_MESHES = 64;

@@ -4,4 +4,8 @@ import { Chunk } from '../../support/chunk.js';
 export const TEXTURES = new Chunk('textures', () => import('./sampling/textures.js'));
 
 /** All that draws to a texture, as a drawn `<gl-texture>` and a canvas with an effect do. */
-export const DRAWN_TEXTURES = new Chunk('drawn textures', () => import('./drawn/drawn-textures.js'), TEXTURES);
+export const DRAWN_TEXTURES = new Chunk(
+  'drawn textures',
+  () => import('./drawn/drawn-textures.js'),
+  TEXTURES,
+);

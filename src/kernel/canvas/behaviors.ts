@@ -1,8 +1,8 @@
-import type { RenderObject } from '../graph/render-object.js';
 import { getOrAdd, NONE } from '../../support/collections.js';
-import type { CanvasSession } from './canvas-session.js';
 import { ownerOf } from '../element/contents.js';
 import type { GlElement } from '../element/gl-element.js';
+import type { RenderObject } from '../graph/render-object.js';
+import type { CanvasSession } from './canvas-session.js';
 
 /** What elements of one kind do around each frame of one canvas. */
 export interface Behavior {

@@ -1,5 +1,5 @@
-import type { CanvasSession } from './canvas-session.js';
 import type { Hit } from '../../features/picking/picking.js';
+import type { CanvasSession } from './canvas-session.js';
 
 export interface CanvasExtension {
   pick?(session: CanvasSession | undefined, x: number, y: number): Hit | null;

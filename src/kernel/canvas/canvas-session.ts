@@ -1,17 +1,22 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { FrameLoop, type LoopHost } from './frame-loop.js';
+import { SHADERS } from '../../features/shader/chunk.js';
+import type { Versioned } from '../../support/identity.js';
+import { pageReaders } from '../element/dependencies.js';
+import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../element/document-sync.js';
+import {
+  activeDiagnostics,
+  diagnosticListeners,
+  fire,
+  type ElementDiagnostics,
+} from '../element/element-diagnostics.js';
+import { closestCanvas } from '../element/flat-tree.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
-import type { Versioned } from '../../support/identity.js';
 import { Behaviors } from './behaviors.js';
 import { canvasExtension } from './canvas-extension.js';
 import { naturalSize, type CanvasShadow } from './canvas-shadow.js';
-import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../element/document-sync.js';
-import { closestCanvas } from '../element/flat-tree.js';
+import { FrameLoop, type LoopHost } from './frame-loop.js';
 import type { GlCanvas } from './gl-canvas.js';
-import { SHADERS } from '../../features/shader/chunk.js';
-import { pageReaders } from '../element/dependencies.js';
-import { activeDiagnostics, fire, diagnosticListeners, type ElementDiagnostics } from '../element/element-diagnostics.js';
 import { Viewport } from './viewport.js';
 
 /** The `detail` of a `gl-frame` event. Times are in seconds. */

@@ -1,6 +1,6 @@
-import { resolveUrl } from '../element/urls.js';
-import type { CanvasNode } from '../graph/spatial-nodes.js';
 import type { GlElement } from '../element/gl-element.js';
+import { resolveUrl } from '../element/urls.js';
+import type { CanvasNode } from '../graph/canvas-node.js';
 
 const DEFAULT_WIDTH = 300;
 const DEFAULT_HEIGHT = 150;

@@ -1,17 +1,16 @@
 import { LIMITS } from '../../diagnostics/limits.js';
-import { geometryOf } from '../../features/geometry/geometry-of.js';
+import type { View } from '../../features/camera/view.js';
+import type { SavedState } from '../../features/texture/drawn/offscreen.js';
+import { ContextLease, copyCanvas, resize, type ContextUser } from '../../gpu/context-pool.js';
 import { Device } from '../../gpu/device.js';
-import { copyCanvas, resize, ContextLease, type ContextUser } from '../../gpu/context-pool.js';
 import { Picture } from '../../gpu/picture.js';
-import { Scene } from '../graph/scene.js';
-import type { CanvasNode } from '../graph/spatial-nodes.js';
-import type { Versioned } from '../../support/identity.js';
 import { Chunk } from '../../support/chunk.js';
+import type { Versioned } from '../../support/identity.js';
 import { DrawDiagnostics } from '../frame/draw-diagnostics.js';
 import type { Inputs } from '../frame/inputs.js';
-import type { SavedState } from '../../features/texture/drawn/offscreen.js';
 import { Renderer, type FrameSize } from '../frame/renderer.js';
-import type { View } from '../../features/camera/view.js';
+import type { CanvasNode } from '../graph/canvas-node.js';
+import { Scene } from '../graph/scene.js';
 
 /** What a canvas last drew, and what its context holds. A shared context's counts are those of all its canvases. */
 export interface Stats {
@@ -37,7 +36,10 @@ export interface DisplayHost {
 
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
 
-const ANCHORS = new Chunk('far coordinates', async () => (await import('../../features/geometry/anchors.js')).Anchors);
+const ANCHORS = new Chunk(
+  'far coordinates',
+  async () => (await import('../../features/geometry/anchors.js')).Anchors,
+);
 
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
 const BUSY_MEMORY = 1000;
@@ -63,7 +65,7 @@ export class Display implements ContextUser {
     private readonly inputs: Inputs,
     private readonly host: DisplayHost,
   ) {
-    this.scene = new Scene(root, geometryOf, () => host.invalidate(), ANCHORS);
+    this.scene = new Scene(root, () => host.invalidate(), ANCHORS);
   }
 
   /** Pixels that would be copied each second, were the context shared. */

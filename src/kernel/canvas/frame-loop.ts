@@ -1,7 +1,7 @@
-import type { CanvasNode } from '../graph/spatial-nodes.js';
-import { Display, type DisplayHost, type DrawResult } from './display.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
+import type { CanvasNode } from '../graph/canvas-node.js';
+import { Display, type DisplayHost, type DrawResult } from './display.js';
 
 /** What the loop needs to know of the page, and tells it. */
 export interface LoopHost {

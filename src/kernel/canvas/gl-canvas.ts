@@ -1,38 +1,25 @@
-import { LIMITS } from '../../diagnostics/limits.js';
-import type { Stats } from './display.js';
-import type { FrameLoop } from './frame-loop.js';
-import { Inputs } from '../frame/inputs.js';
-import { Change, type NodeKind } from '../graph/node.js';
-import { CanvasNode } from '../graph/spatial-nodes.js';
-import { Chunk } from '../../support/chunk.js';
-import { color, type ColorInput } from '../../values/color.js';
-import {
-  boolean,
-  count,
-  keyword,
-  number,
-  onOff,
-  text,
-  type BooleanInput,
-  type NumberInput,
-  type TextInput,
-} from '../../values/parsers.js';
-import { attribute, type AttributeSpec } from '../element/attributes.js';
+import { audit, checking, liveCanvases } from '../../features/checks/suspects.js';
 import { captureFrames } from '../../features/export/canvas-capture.js';
 import type { ToBlobOptions } from '../../features/export/canvas-export.js';
+import type { Hit } from '../../features/picking/picking.js';
+import { Chunk } from '../../support/chunk.js';
+import type { AttributeSpec } from '../element/attributes.js';
+import { SCENE_CONTENT } from '../element/categories.js';
+import { watchContents } from '../element/contents.js';
+import type { Dependencies } from '../element/dependencies.js';
+import { announceDiagnostics } from '../element/document-sync.js';
+import { GlElement } from '../element/gl-element.js';
+import { Inputs } from '../frame/inputs.js';
+import type { InputsOf } from '../graph/attribute.js';
+import { CanvasNode, type CANVAS_ATTRIBUTES } from '../graph/canvas-node.js';
+import { Change } from '../graph/node.js';
 import { canvasExtension } from './canvas-extension.js';
 import { CanvasSession } from './canvas-session.js';
 import { CanvasShadow } from './canvas-shadow.js';
-import { audit, checking, liveCanvases } from '../../features/checks/suspects.js';
-import { watchContents } from '../element/contents.js';
-import { announceDiagnostics } from '../element/document-sync.js';
-import { GlElement } from '../element/gl-element.js';
-import type { Dependencies } from '../element/dependencies.js';
-import type { Hit } from '../../features/picking/picking.js';
+import type { Stats } from './display.js';
+import type { FrameLoop } from './frame-loop.js';
 
 const EXPORT = new Chunk('toBlob()', () => import('../../features/export/canvas-export.js'));
-
-const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
 
 const STEPS_IN_A_TASK = 16;
 
@@ -60,39 +47,13 @@ export class GlCanvas extends GlElement {
   /** @internal */
   static readonly tag = 'gl-canvas';
   /** @internal */
-  static readonly Node = CanvasNode;
+  static override readonly Node = CanvasNode;
   /** @internal */
-  readonly node = new CanvasNode(this);
-
-  /** In CSS pixels. */
-  @attribute(side) width: NumberInput;
-
-  /** In CSS pixels. */
-  @attribute(side) height: NumberInput;
-
-  /** The colour behind everything. */
-  @attribute(color, 'transparent') background: ColorInput;
-
-  /** Whether the edges of meshes are smoothed: `on` or `off`. */
-  @attribute(onOff, 'on') antialias: BooleanInput;
-
-  /** The most pixels that are drawn for each CSS pixel, along each axis. */
-  @attribute(number(0.01), '2') maxPixelRatio: NumberInput;
-
-  /** Stops the clock. Changes are still drawn. */
-  @attribute(boolean, 'false') paused: BooleanInput;
-
-  /** The clock, in seconds. Setting it starts again from that time, at frame 0. The property reads the present time. */
-  @attribute(number(-Infinity, Infinity, 's'), '0') time: NumberInput;
-
-  /** `auto` stops the clock for users who prefer reduced motion; `always` runs it for them too. */
-  @attribute(keyword('auto', 'always'), 'auto') motion: 'auto' | 'always' | null | undefined;
-
-  /** Shows errors and warnings over the picture. */
-  @attribute(boolean, 'false') debug: BooleanInput;
-
-  /** The URL of an image to show until there is a picture, and where WebGL is not available. */
-  @attribute(text) poster: TextInput;
+  static override readonly category = 'html';
+  /** @internal */
+  static override readonly accepts = [...SCENE_CONTENT, 'view', 'overlay', 'animation'];
+  /** @internal */
+  declare readonly node: CanvasNode;
 
   readonly #inputs = new Inputs();
   #shadow?: CanvasShadow;
@@ -109,11 +70,6 @@ export class GlCanvas extends GlElement {
   /** @internal */
   get session(): CanvasSession | undefined {
     return this.#session;
-  }
-
-  /** @internal */
-  get parents(): readonly NodeKind[] {
-    return [];
   }
 
   /** Settles once everything pending has loaded or failed and the present state is drawn, off screen too. */
@@ -233,6 +189,8 @@ export class GlCanvas extends GlElement {
     return this.#session;
   }
 }
+
+export interface GlCanvas extends InputsOf<typeof CANVAS_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,5 +1,5 @@
-import type { FrameSize } from '../frame/renderer.js';
 import { flatParent } from '../element/flat-tree.js';
+import type { FrameSize } from '../frame/renderer.js';
 import { cornersOf } from './corners.js';
 
 /** A canvas within this distance of the window gets its first picture before it scrolls in. */

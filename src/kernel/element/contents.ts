@@ -1,10 +1,11 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf } from '../../diagnostics/wording.js';
-import type { NodeKind, SceneNode } from '../graph/node.js';
+import { check, CHECKS } from '../../features/checks/suspects.js';
+import type { SceneNode } from '../graph/node.js';
+import { registered } from './define.js';
 import { schedule } from './document-sync.js';
 import { flatChildren, flatParent } from './flat-tree.js';
 import type { GlElement } from './gl-element.js';
-import { check, CHECKS } from '../../features/checks/suspects.js';
 
 // Which of our elements contain which, looking through whatever else the page puts between them.
 
@@ -12,6 +13,8 @@ export const isGlElement = (element: Element): element is GlElement => 'syncCont
 
 export const isUndefinedTag = ({ localName }: Element): boolean =>
   localName.startsWith('gl-') && !customElements.get(localName);
+
+export const elementClass = (element: GlElement): typeof GlElement => element.constructor as typeof GlElement;
 
 export const ownerOf = (node: SceneNode): GlElement => node.owner as GlElement;
 
@@ -39,19 +42,21 @@ export function watchContents(root: Element | ShadowRoot): void {
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ['hidden'] });
 }
 
-export function misplaced(parents: readonly NodeKind[], container?: GlElement): Diagnostic {
+export function misplaced(element: GlElement, container?: GlElement): Diagnostic {
+  const { category } = elementClass(element);
+  const fitting = [...registered.values()].filter(({ accepts }) => accepts.includes(category));
   const place = container ? `in <${container.localName}>` : 'outside a <gl-canvas>';
   const hint = container
     ? ` If <${container.localName}> was written to close itself with "/>", give it an end tag.`
     : '';
-  const wanted = parents.length ? anyOf(parents.map((kind) => `<gl-${kind}>`)) : 'an ordinary element';
+  const wanted = category === 'html' ? 'an ordinary element' : anyOf(fitting.map(({ tag }) => `<${tag}>`));
   return new Diagnostic('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
 }
 
 /** The nodes of the elements that `container` holds, in document order. Those that do not belong there are reported. */
 export function collectContents(container: GlElement): SceneNode[] {
   const nodes: SceneNode[] = [];
-  const { kind } = container.node;
+  const { accepts } = elementClass(container);
   let unknown: Diagnostic | undefined;
 
   const add = (element: Element, isHidden: boolean): void => {
@@ -75,12 +80,11 @@ export function collectContents(container: GlElement): SceneNode[] {
       node.setHidden(isHidden || element.hasHiddenAttribute);
       return void nodes.push(node);
     }
-    const { parents } = element;
-    // A label holds ordinary HTML, of which a canvas is a part.
-    if (kind === 'label' && node.kind === 'canvas') return;
-    const belongs = parents.includes(kind);
-    element.report('place', belongs ? undefined : misplaced(parents, container));
-    if (!belongs) return;
+    const { category } = elementClass(element);
+    const belongs = accepts.includes(category);
+    element.report('place', belongs ? undefined : misplaced(element, container));
+    // A canvas in a label is part of the label's HTML, and not of the scene.
+    if (!belongs || category === 'html') return;
     if (node.parent) schedule('syncContents', ownerOf(node.parent));
     node.setHidden(isHidden || element.hasHiddenAttribute);
     nodes.push(node);

@@ -1,14 +1,7 @@
-import type { ReactiveElement } from '@lit/reactive-element';
-import { bindAttributes, specsOf, type AttributeSpec, type NodeClass } from './attributes.js';
+import { bindAttributes } from './attributes.js';
+import type { GlElement } from './gl-element.js';
 
-export type ElementClass = typeof ReactiveElement &
-  CustomElementConstructor & {
-    readonly tag: string;
-    readonly Node: NodeClass;
-    specs: ReadonlyMap<string, AttributeSpec>;
-    propertyNames: ReadonlySet<string>;
-    aliases?: ReadonlyMap<string, AttributeSpec>;
-  };
+export type ElementClass = typeof GlElement & CustomElementConstructor & { readonly tag: string };
 
 /** The elements that this script has registered, by tag. */
 export const registered = new Map<string, ElementClass>();
@@ -20,11 +13,9 @@ export function define(...classes: ElementClass[]): void {
   if (customElements.get('gl-canvas') !== registered.get('gl-canvas')) return;
   const fresh = classes.filter(({ tag }) => !customElements.get(tag));
   for (const Element of fresh) {
-    const specs = specsOf(Element.prototype);
-    Element.propertyNames = new Set(specs.map(({ key }) => key));
-    Element.specs = bindAttributes(specs, Element.Node);
-    // A server writes the prop `pointSize` as an attribute, which HTML reads as `pointsize`.
-    Element.aliases = new Map(Array.from(Element.specs.values(), (spec) => [spec.key.toLowerCase(), spec]));
+    const specs = bindAttributes(Element.prototype, Element.Node).filter(({ name }) => name);
+    Element.specs = new Map(specs.map((spec) => [spec.name!, spec]));
+    Element.aliases = new Map(specs.map((spec) => [spec.key.toLowerCase(), spec]));
     registered.set(Element.tag, Element);
   }
   for (const Element of fresh) customElements.define(Element.tag, Element);

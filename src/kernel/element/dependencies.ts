@@ -1,10 +1,10 @@
 import { Diagnostic, toDiagnostic, warning } from '../../diagnostics/diagnostic.js';
-import { joinLoad, type Load, type Loader } from './loads.js';
-import { unreadyNodes, type SceneNode } from '../graph/node.js';
 import type { Chunk } from '../../support/chunk.js';
+import { unreadyNodes, type SceneNode } from '../graph/node.js';
+import { fire } from './element-diagnostics.js';
 import { isBeingParsed } from './flat-tree.js';
 import { findById, idScopes, keyOf, watchRoots } from './id-watch.js';
-import { fire } from './element-diagnostics.js';
+import { joinLoad, type Load, type Loader } from './loads.js';
 
 interface Hold {
   release(): void;

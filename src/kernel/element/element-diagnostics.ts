@@ -1,4 +1,4 @@
-import type { ErrorCode, Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Diagnostic, ErrorCode } from '../../diagnostics/diagnostic.js';
 
 /** The `detail` of a `gl-error` or `gl-warning` event. */
 export interface GlErrorDetail {

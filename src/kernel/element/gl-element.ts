@@ -1,21 +1,20 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import { Change, ResourceNode, type NodeKind, type SceneNode } from '../graph/node.js';
-import { sameItems } from '../../support/collections.js';
+import type { StyleBinding } from '../../features/bindings/style-bindings.js';
+import { check, isAnyones } from '../../features/checks/suspects.js';
 import { Chunk } from '../../support/chunk.js';
+import { NONE, sameItems } from '../../support/collections.js';
 import { NEEDS_STYLE } from '../../values/color.js';
 import { isList, text } from '../../values/parsers.js';
-import { SpatialNode } from '../graph/spatial-nodes.js';
-import type { AttributeSpec } from './attributes.js';
 import type { BehaviorClass } from '../canvas/behaviors.js';
-import { collectContents, containerOf, misplaced, ownerOf } from './contents.js';
-import { schedule, scheduleDiagnostics } from './document-sync.js';
-import { flatParent } from './flat-tree.js';
+import { Change, ResourceNode, type SceneNode } from '../graph/node.js';
+import type { AttributeSpec, NodeClass } from './attributes.js';
+import { collectContents, containerOf, elementClass, misplaced, ownerOf } from './contents.js';
 import { Dependencies } from './dependencies.js';
-import { firing, ElementDiagnostics } from './element-diagnostics.js';
-import { check, isAnyones } from '../../features/checks/suspects.js';
-import type { StyleBinding } from '../../features/bindings/style-bindings.js';
+import { schedule, scheduleDiagnostics } from './document-sync.js';
+import { ElementDiagnostics, firing } from './element-diagnostics.js';
+import { flatParent } from './flat-tree.js';
 
 type Fields = Record<string, unknown>;
 
@@ -34,12 +33,16 @@ function needsStyle(input: unknown, depth = 8): boolean {
 
 /** The base of every element: it keeps one scene node in step with its attributes, properties and children. */
 export abstract class GlElement extends ReactiveElement {
+  /** @internal The class of its node, which declares the attributes. */
+  static readonly Node: NodeClass;
+  /** @internal As in HTML, an element may be in any container that accepts its category. */
+  static readonly category: string;
   /** @internal */
+  static readonly accepts: readonly string[] = NONE;
+  /** @internal By attribute name. */
   static specs: ReadonlyMap<string, AttributeSpec>;
-  /** @internal */
+  /** @internal By property name in lower case: a server writes `pointSize` as an attribute, which HTML reads so. */
   static aliases?: ReadonlyMap<string, AttributeSpec>;
-  /** @internal */
-  static propertyNames: ReadonlySet<string>;
 
   static override get observedAttributes(): string[] {
     return [
@@ -51,7 +54,7 @@ export abstract class GlElement extends ReactiveElement {
   }
 
   /** @internal */
-  abstract readonly node: SceneNode;
+  readonly node: SceneNode = new (elementClass(this).Node)(this);
   /** @internal */
   hasHiddenAttribute = false;
   /** @internal What its canvas does for it around each frame. */
@@ -68,11 +71,8 @@ export abstract class GlElement extends ReactiveElement {
   #deps?: Dependencies;
   #hasDependencies = false;
 
-  /** @internal The kinds of element that it may be in. */
-  abstract get parents(): readonly NodeKind[];
-
   #specOf(name: string): AttributeSpec | undefined {
-    const { specs, aliases } = this.constructor as typeof GlElement;
+    const { specs, aliases } = elementClass(this);
     return specs.get(name) ?? aliases!.get(name);
   }
 
@@ -115,7 +115,7 @@ export abstract class GlElement extends ReactiveElement {
     // from an equal value that was given, since only the default gives way to a map.
     const isSame =
       Array.isArray(value) && Array.isArray(old) && !isUnset && old !== spec.defaultValue
-        ? sameItems(value, old) && !this.#isOverruled(key)
+        ? sameItems(value, old) && !this.isOverruled?.(key)
         : value === old && (isUnset || typeof input !== 'object');
     if (!isSame) this.storeValue(spec, value);
     else if (Array.isArray(value)) this.#keepLoopRunning();
@@ -179,7 +179,7 @@ export abstract class GlElement extends ReactiveElement {
     if (!this.isConnected) return this.#deps?.round(() => undefined);
     if (this.node.parent || containerOf(this)) return;
     this.node.setHidden(this.hasHiddenAttribute);
-    this.report('place', this.#mayStandAlone() ? undefined : misplaced(this.parents));
+    this.report('place', this.#mayStandAlone() ? undefined : misplaced(this));
   }
 
   override connectedCallback(): void {
@@ -238,8 +238,7 @@ export abstract class GlElement extends ReactiveElement {
         deps.attempt(() => deps.chunkBeforeDrawing(STYLE_BINDINGS)?.bindToStyle(this, bindings, deps));
       this.resolve?.(deps);
     });
-    if (!(this.node instanceof SpatialNode) || this.node.kind === 'model')
-      this.node.setLoading(deps.isWaiting);
+    this.node.setLoading(deps.isWaiting);
     if (this.#diagnostics?.clear('link ')) scheduleDiagnostics(this.#diagnostics);
     deps.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
   }
@@ -259,10 +258,8 @@ export abstract class GlElement extends ReactiveElement {
 
   protected valueChanged?(key: string): void;
 
-  /** A `quaternion` applies in place of `rotation` until that is set again, to whatever value. */
-  #isOverruled(key: string): boolean {
-    return key === 'rotation' && !!(this.node as SpatialNode).quaternion;
-  }
+  /** Whether another attribute applies in this one's place, so that setting an equal value is a change. */
+  protected isOverruled?(key: string): boolean;
 
   /** A `gl-frame` listener that assigns a vector wants the next frame, even if the clock has not changed it yet. */
   #keepLoopRunning(): void {
@@ -276,7 +273,7 @@ export abstract class GlElement extends ReactiveElement {
     if (!isPlain || !vector || !isList(input)) return false;
     if (sameItems(input, vector as number[])) {
       this.#keepLoopRunning();
-      return !this.#isOverruled(key);
+      return !this.isOverruled?.(key);
     }
     if (!parse.refill?.(vector, input)) return false;
     this.valueChanged?.(key);
@@ -286,9 +283,9 @@ export abstract class GlElement extends ReactiveElement {
 
   /** A property that was set before the element was upgraded hides our accessor. */
   #takeEarlyProperties(): void {
-    const { propertyNames } = this.constructor as typeof GlElement;
+    const { attributes } = elementClass(this).Node;
     for (const key of Object.keys(this)) {
-      if (!propertyNames.has(key)) continue;
+      if (!Object.hasOwn(attributes, key)) continue;
       const value: unknown = Reflect.get(this, key);
       Reflect.deleteProperty(this, key);
       Reflect.set(this, key, value);
@@ -297,10 +294,11 @@ export abstract class GlElement extends ReactiveElement {
 
   /** Outside any canvas, it is still of use as something to name, or in a host that has yet to slot it into one. */
   #mayStandAlone(): boolean {
+    const { node } = this;
     if (
-      this.node.kind === 'canvas' ||
-      this.node.kind === 'defs' ||
-      (this.id && this.node instanceof ResourceNode)
+      elementClass(this).category === 'html' ||
+      node.onlyDefines ||
+      (this.id && node instanceof ResourceNode)
     )
       return true;
     for (let ancestor = flatParent(this); ancestor; ancestor = flatParent(ancestor))

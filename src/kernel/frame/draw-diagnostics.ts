@@ -1,6 +1,6 @@
-import type { NodeOwner } from '../graph/node.js';
-import { getOrAdd } from '../../support/collections.js';
 import type { NodeDiagnostic } from '../../features/mesh/batching/batch.js';
+import { getOrAdd } from '../../support/collections.js';
+import type { NodeOwner } from '../graph/node.js';
 
 /** Tells owners of the problems that drawing reveals, and withdraws those that are gone. */
 export class DrawDiagnostics {

@@ -1,24 +1,24 @@
-import type { Device } from '../../gpu/device.js';
-import type { Target } from '../../gpu/targets.js';
-import type { InstanceTexture } from '../../gpu/instance-texture.js';
-import type { Layer } from '../graph/layer.js';
-import { Picture } from '../../gpu/picture.js';
-import { IDENTITY_SLOT } from '../graph/instance-table.js';
-import type { TextureNode } from '../graph/resource-nodes.js';
-import type { Versioned } from '../../support/identity.js';
-import type { Color } from '../../values/color.js';
-import type { Batch } from '../../features/mesh/batching/batch.js';
+import { View } from '../../features/camera/view.js';
+import { LIGHTS, type LightRig } from '../../features/light/chunk.js';
 import { BatchSet } from '../../features/mesh/batching/batch-set.js';
+import type { Batch } from '../../features/mesh/batching/batch.js';
+import { submit } from '../../features/mesh/ordering/draw-calls.js';
 import { DrawList } from '../../features/mesh/ordering/draw-list.js';
 import { TRANSPARENCY } from '../../features/mesh/ordering/draw-order.js';
-import { submit } from '../../features/mesh/ordering/draw-calls.js';
-import type { Inputs } from './inputs.js';
-import { LIGHTS, type LightRig } from '../../features/light/chunk.js';
-import type { PassTargets } from '../../features/texture/drawn/pass-targets.js';
-import type { FrameFacts } from './supplied-values.js';
-import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
 import type { Compositor } from '../../features/mesh/ordering/transparency/compositor.js';
-import { View } from '../../features/camera/view.js';
+import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
+import type { PassTargets } from '../../features/texture/drawn/pass-targets.js';
+import type { TextureNode } from '../../features/texture/texture-node.js';
+import type { Device } from '../../gpu/device.js';
+import type { InstanceTexture } from '../../gpu/instance-texture.js';
+import { Picture } from '../../gpu/picture.js';
+import type { Target } from '../../gpu/targets.js';
+import type { Versioned } from '../../support/identity.js';
+import type { Color } from '../../values/color.js';
+import { IDENTITY_SLOT } from '../graph/instance-table.js';
+import type { Layer } from '../graph/layer.js';
+import type { Inputs } from './inputs.js';
+import type { FrameFacts } from './supplied-values.js';
 
 /** What the passes of one renderer share. */
 export interface PassContext {
@@ -86,7 +86,7 @@ export class Pass implements FrameFacts, Versioned {
   }
 
   get isEffect(): boolean {
-    return this.layer.node.kind === 'effect';
+    return !!this.layer.node.reworksPicture;
   }
 
   get frame(): number {
@@ -113,7 +113,7 @@ export class Pass implements FrameFacts, Versioned {
     this.#groupedAt = this.layer.membersVersion;
     const { lights } = this.layer;
     this.awaitsLights = lights.some(
-      ({ node }) => node.loading && (!LIGHTS.module || (node.src && !node.panorama)),
+      ({ node }) => node.isLoading && (!LIGHTS.module || (node.src && !node.panorama)),
     );
     this.#setLights(lights.length ? LIGHTS.module?.rigFor(this, this.lights) : undefined);
     this.batches.regroup();

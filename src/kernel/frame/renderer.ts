@@ -1,17 +1,18 @@
-import type { Device } from '../../gpu/device.js';
-import { InstanceTexture } from '../../gpu/instance-texture.js';
-import type { Layer } from '../graph/layer.js';
-import { Picture } from '../../gpu/picture.js';
-import { TextureNode } from '../graph/resource-nodes.js';
-import type { Scene } from '../graph/scene.js';
-import { getOrAdd, sameItems } from '../../support/collections.js';
-import type { Versioned } from '../../support/identity.js';
 import type { NodeDiagnostic } from '../../features/mesh/batching/batch.js';
 import { COPLANAR, mayTie, needsSorting, TRANSPARENCY } from '../../features/mesh/ordering/draw-order.js';
-import type { Inputs } from './inputs.js';
-import type { Offscreen, SavedState } from '../../features/texture/drawn/offscreen.js';
-import { Pass, type PassContext } from './pass.js';
 import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
+import type { Offscreen, SavedState } from '../../features/texture/drawn/offscreen.js';
+import type { TextureNode } from '../../features/texture/texture-node.js';
+import type { Device } from '../../gpu/device.js';
+import { InstanceTexture } from '../../gpu/instance-texture.js';
+import { Picture } from '../../gpu/picture.js';
+import { getOrAdd, sameItems } from '../../support/collections.js';
+import type { Versioned } from '../../support/identity.js';
+import type { Layer } from '../graph/layer.js';
+import { ResourceNode } from '../graph/node.js';
+import type { Scene } from '../graph/scene.js';
+import type { Inputs } from './inputs.js';
+import { Pass, type PassContext } from './pass.js';
 
 export interface FrameSize {
   width: number;
@@ -80,7 +81,7 @@ export class Renderer implements PassContext {
 
     // Only passes that something reads are built, and which those are shows as each is compiled.
     const needed = new Set(
-      scene.layers.filter(({ node }) => !(node instanceof TextureNode)).map((layer) => this.#passFor(layer)),
+      scene.layers.filter(({ node }) => !(node instanceof ResourceNode)).map((layer) => this.#passFor(layer)),
     );
     for (const pass of needed) pass.regroup();
     for (const pass of needed) {

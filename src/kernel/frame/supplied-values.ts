@@ -1,6 +1,6 @@
+import type { View } from '../../features/camera/view.js';
 import type { SuppliedUniform } from '../../values/supplied-names.js';
 import type { Inputs } from './inputs.js';
-import type { View } from '../../features/camera/view.js';
 
 /** What the shaders of one pass can know about the frame being drawn. */
 export interface FrameFacts {

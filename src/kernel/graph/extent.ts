@@ -1,8 +1,8 @@
+import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
 import { measuredFrom } from './far.js';
 import type { Bounds } from './geometry.js';
 import type { RenderObject } from './render-object.js';
-import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
-import type { SpatialNode } from './spatial-nodes.js';
+import type { SpatialNode } from './spatial-node.js';
 
 // The space that a scene takes up, as a tree of spheres: a sphere does not swell when it turns, so a camera that
 // frames a spinning mesh holds still. Children are summed in runs, so one move costs one run and not the scene.

@@ -1,32 +1,9 @@
+import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
-import type { Field } from '../../values/layout.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { SuppliedAttribute } from '../../values/supplied-names.js';
 
 export type ShapeName = 'box' | 'sphere' | 'plane' | 'circle' | 'cylinder' | 'cone' | 'torus' | 'screen';
-export type DrawMode =
-  'triangles' | 'triangle-strip' | 'triangle-fan' | 'lines' | 'line-strip' | 'line-loop' | 'points';
-
-/** Each is at the index that WebGL and glTF use for it. */
-export const DRAW_MODES: readonly DrawMode[] = [
-  'points',
-  'lines',
-  'line-loop',
-  'line-strip',
-  'triangles',
-  'triangle-strip',
-  'triangle-fan',
-];
-
-/** One vertex attribute: where its numbers are, and how to read them. */
-export interface Stream extends Field {
-  data: Data;
-  /** In bytes. */
-  stride: number;
-  /** How many vertices, or instances, it has values for. */
-  count: number;
-  perInstance: boolean;
-}
 
 export interface Bounds {
   min: Vector3;

@@ -1,4 +1,9 @@
-import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW, ROW_FLOATS } from '../../values/instance-layout.js';
+import {
+  INSTANCE_DATA,
+  INSTANCE_FLOATS,
+  INSTANCES_PER_ROW,
+  ROW_FLOATS,
+} from '../../values/instance-layout.js';
 
 /** The record of the identity matrix: the parent of every node at the top of a layer, and a painter's own. */
 export const IDENTITY_SLOT = 0;

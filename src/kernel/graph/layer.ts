@@ -1,9 +1,10 @@
-import { NONE } from '../../support/collections.js';
+import type { CameraNode } from '../../features/camera/camera-node.js';
 import type { LightNode } from '../../features/light/light-node.js';
-import type { Material } from './material.js';
+import type { Material } from '../../features/material/material.js';
+import type { MeshObject } from '../../features/mesh/mesh-node.js';
+import { NONE } from '../../support/collections.js';
 import type { SceneNode } from './node.js';
-import type { MeshObject, RenderObject } from './render-object.js';
-import type { CameraNode } from './spatial-nodes.js';
+import type { RenderObject } from './render-object.js';
 
 /** A scene of its own: what the canvas, one drawn texture or one effect contains. */
 export class Layer {

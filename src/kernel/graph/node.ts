@@ -1,10 +1,13 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { NONE, sameItems } from '../../support/collections.js';
 import type { Chunk } from '../../support/chunk.js';
+import { NONE, sameItems } from '../../support/collections.js';
+import type { Attributes } from './attribute.js';
 import type { RenderObject } from './render-object.js';
 
 /** How much of a scene a change can affect. The scene redoes that much and no more. */
 export const Change = {
+  /** Nothing that is drawn. */
+  None: 0,
   /** Only the picture: a uniform's value, a video's frame, the camera. */
   Redraw: 1,
   Transform: 2,
@@ -20,28 +23,6 @@ export const Change = {
   Dependency: 64,
 } as const;
 
-/** Table entries that give each of these attributes the same change. */
-export function changing(change: number, keys: string): Record<string, number> {
-  return Object.fromEntries(keys.split(' ').map((key) => [key, change]));
-}
-
-export type NodeKind =
-  | 'canvas'
-  | 'mesh'
-  | 'group'
-  | 'model'
-  | 'part'
-  | 'defs'
-  | 'camera'
-  | 'light'
-  | 'effect'
-  | 'shader'
-  | 'texture'
-  | 'uniform'
-  | 'buffer'
-  | 'animate'
-  | 'label';
-
 /** Whatever made a node, and answers for its mistakes. */
 export interface NodeOwner {
   /** Sets or clears the problem with one aspect of the node. */
@@ -50,15 +31,19 @@ export interface NodeOwner {
   fetchChunk?(chunk: Chunk<unknown>, holdsPicture: boolean): void;
 }
 
-/**
- * The plain data behind one element. Fields marked `declare` are attributes: their defaults are written once,
- * on the element, which puts them on the node's prototype.
- */
+/** The plain data behind one element. The scene asks a node what it can do, and never what class it is. */
 export abstract class SceneNode {
-  /** What a change of each attribute affects. One that is not listed affects `Resources`. */
-  static readonly changes: Readonly<Record<string, number>> = {};
+  /** Each becomes a field, whose default is on the prototype. */
+  static readonly attributes: Attributes = {};
 
-  abstract readonly kind: NodeKind;
+  /** It is drawn. While it is hidden, others may still borrow its geometry and buffers. */
+  declare readonly hasGeometry?: boolean;
+  /** What it contains does nothing until another node names it. */
+  declare readonly onlyDefines?: boolean;
+  /** Its layer reads the picture that the layers before it have made. */
+  declare readonly reworksPicture?: boolean;
+  /** It puts ordinary HTML over the picture. */
+  declare readonly showsHtml?: boolean;
   parent: SceneNode | undefined = undefined;
   /** Meshes, groups and whatever else has a place in the scene, in document order. */
   children: readonly SceneNode[] = NONE;
@@ -66,19 +51,33 @@ export abstract class SceneNode {
   resources: readonly ResourceNode[] = NONE;
   hidden = false;
   /** Something that it needs has yet to arrive. */
-  loading = false;
+  isLoading = false;
   /** The first of the scenes that use this node; nearly always the only one. */
   renderObject: RenderObject | undefined = undefined;
 
   constructor(public owner: NodeOwner) {}
 
+  /** What it contains is drawn as a layer of its own. */
+  get isLayer(): boolean {
+    return false;
+  }
+
+  /** Adds the nodes that it names by id, whose changes the scene must hear of too. */
+  addReferences?(named: Set<SceneNode>): void;
+
+  /** For a node that applies to the whole of its layer, as a camera or a light does: adds it to `object.layer`. */
+  joinLayer?(object: RenderObject): void;
+
+  /** Brings its object up to date with the `Change`s that are not of transform or structure. */
+  update?(object: RenderObject, changes: number): void;
+
   markDirty(change: number): void {
     for (let object = this.renderObject; object; object = object.next) object.scene.markDirty(object, change);
   }
 
-  setLoading(loading: boolean): void {
-    if (loading === this.loading) return;
-    this.loading = loading;
+  setLoading(isLoading: boolean): void {
+    if (isLoading === this.isLoading) return;
+    this.isLoading = isLoading;
     this.markDirty(Change.Resources);
   }
 
@@ -112,4 +111,7 @@ export abstract class SceneNode {
 export const unreadyNodes = new Set<SceneNode>();
 
 /** A node that applies to its parent. */
-export abstract class ResourceNode extends SceneNode {}
+export abstract class ResourceNode extends SceneNode {
+  /** It is part of the material of every mesh at or under its parent. */
+  declare readonly affectsMaterial?: boolean;
+}

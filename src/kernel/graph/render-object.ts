@@ -1,12 +1,11 @@
+import type { Material } from '../../features/material/material.js';
 import { NONE } from '../../support/collections.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Geometry } from './geometry.js';
-import type { Layer } from './layer.js';
-import type { Material } from './material.js';
-import type { SceneNode } from './node.js';
 import { IDENTITY_SLOT } from './instance-table.js';
+import type { Layer } from './layer.js';
+import type { SceneNode } from './node.js';
 import type { Scene } from './scene.js';
-import type { MeshNode } from './spatial-nodes.js';
 
 export const NO_SLOT = -1;
 
@@ -62,11 +61,15 @@ export class RenderObject<Node extends SceneNode = SceneNode> {
     node.renderObject = this;
   }
 
+  /** Has the renderer find it a batch again. */
+  rebatch(): void {
+    this.batch = undefined;
+    this.layer!.regroup();
+  }
+
   detach(): void {
     let previous = this.node.renderObject;
     if (previous === this) this.node.renderObject = this.next;
     for (; previous; previous = previous.next) if (previous.next === this) previous.next = this.next;
   }
 }
-
-export type MeshObject = RenderObject<MeshNode>;

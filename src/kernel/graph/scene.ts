@@ -1,15 +1,14 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { NONE } from '../../support/collections.js';
 import type { Chunk } from '../../support/chunk.js';
-import { markExtentStale } from './extent.js';
-import type { Geometry } from './geometry.js';
-import type { Layer } from './layer.js';
-import { Change, ResourceNode, type SceneNode, unreadyNodes } from './node.js';
-import { NO_SLOT, type MeshObject, type RenderObject } from './render-object.js';
+import { NONE } from '../../support/collections.js';
 import { INSTANCE_DATA } from '../../values/instance-layout.js';
-import { InstanceTable, IDENTITY_SLOT } from './instance-table.js';
-import type { CanvasNode, MeshNode, SpatialNode } from './spatial-nodes.js';
-import { writePaint } from '../../features/mesh/paint.js';
+import type { CanvasNode } from './canvas-node.js';
+import { markExtentStale } from './extent.js';
+import { IDENTITY_SLOT, InstanceTable } from './instance-table.js';
+import type { Layer } from './layer.js';
+import { Change, ResourceNode, unreadyNodes, type SceneNode } from './node.js';
+import { NO_SLOT, type RenderObject } from './render-object.js';
+import type { SpatialNode } from './spatial-node.js';
 import { writeMatrix, writeWorldMatrix } from './transforms.js';
 import { TreeWalk } from './tree-walk.js';
 
@@ -45,14 +44,13 @@ export class Scene {
 
   constructor(
     readonly root: CanvasNode,
-    private readonly geometryOf: (mesh: MeshNode) => Geometry | undefined,
     /** Called once for all the changes between two updates. */
     private readonly onChange: () => void,
     private readonly anchoring: Chunk<new () => Anchoring>,
   ) {}
 
   get isLoading(): boolean {
-    return this.isUnready || this.#loading.some((node) => node.loading);
+    return this.isUnready || this.#loading.some((node) => node.isLoading);
   }
 
   get isUnready(): boolean {
@@ -117,7 +115,7 @@ export class Scene {
     queue.fill(undefined, 0, this.#queued);
     this.#queued = 0;
     if (this.#reshapesAll) {
-      for (const layer of this.layers) for (const mesh of layer.meshes) this.#updateGeometry(mesh);
+      for (const layer of this.layers) for (const mesh of layer.meshes) mesh.node.update(mesh, Change.Shape);
       this.#reshapesAll = false;
     }
     // Parents come first in document order, and rewrite the branches under them.
@@ -137,17 +135,10 @@ export class Scene {
     if (layer && changes & (Change.Redraw | Change.Transform | Change.Paint)) layer.version++;
     if (object.slot === NO_SLOT) return;
     if (changes & Change.Transform) this.#updateTransform(object as RenderObject<SpatialNode>);
-    if (node.kind !== 'mesh') return;
-    if (changes & Change.Shape) {
-      this.#updateGeometry(object as MeshObject);
-      this.#regroup(object);
-    }
-    if (changes & Change.Paint) this.#updatePaint(object as MeshObject);
-  }
-
-  #regroup(object: RenderObject): void {
-    object.batch = undefined;
-    object.layer!.regroup();
+    if (!(changes & (Change.Paint | Change.Shape)) || !node.update) return;
+    node.update(object, changes);
+    // Sides, blending and shading are changes of shape that leave the geometry as it is.
+    if (changes & Change.Shape) object.rebatch();
   }
 
   #updateTransform(object: RenderObject<SpatialNode>): void {
@@ -168,7 +159,7 @@ export class Scene {
     const isMirrored = object.flips !== object.parent!.isMirrored;
     if (isMirrored === object.isMirrored) return;
     object.isMirrored = isMirrored;
-    this.#regroup(object);
+    object.rebatch();
     for (const child of object.children) this.#updateMirroring(child);
   }
 
@@ -177,22 +168,5 @@ export class Scene {
     writeWorldMatrix(this.table, branch);
     this.#updateMirroring(branch);
     for (const inner of branch.branches) this.#updateBranch(inner);
-  }
-
-  #updatePaint(mesh: MeshObject): void {
-    writePaint(this.table, mesh);
-    const isFaded = mesh.node.color[3] * mesh.node.opacity < 1;
-    if (isFaded === mesh.isFaded) return;
-    mesh.isFaded = isFaded;
-    mesh.layer!.regroup();
-  }
-
-  #updateGeometry(mesh: MeshObject): void {
-    const geometry = this.geometryOf(mesh.node);
-    if (geometry === mesh.geometry) return;
-    mesh.geometry = geometry;
-    writePaint(this.table, mesh);
-    this.#regroup(mesh);
-    markExtentStale(mesh);
   }
 }

@@ -1,9 +1,9 @@
 import type { mat4 } from 'gl-matrix';
-import { FAR } from './far.js';
-import type { RenderObject } from './render-object.js';
 import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../values/instance-layout.js';
+import { FAR } from './far.js';
 import type { InstanceTable } from './instance-table.js';
-import type { SpatialNode } from './spatial-nodes.js';
+import type { RenderObject } from './render-object.js';
+import type { SpatialNode } from './spatial-node.js';
 
 // Matrices here are the table's three rows of four, written in place: gl-matrix has no such layout, and going
 // through its 4×4 form would double the cost of a frame in which everything moves.

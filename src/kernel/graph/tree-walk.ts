@@ -1,16 +1,15 @@
-import { LIMITS } from '../../diagnostics/limits.js';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { LIMITS } from '../../diagnostics/limits.js';
+import { hasOwnResources, materialAt } from '../../features/material/material.js';
+import type { MeshObject } from '../../features/mesh/mesh-node.js';
 import { NONE, sameItems } from '../../support/collections.js';
 import { markExtentStale } from './extent.js';
-import { Layer } from './layer.js';
-import type { LightNode } from '../../features/light/light-node.js';
-import { hasOwnResources, materialAt } from './material.js';
-import { Change, ResourceNode, type SceneNode } from './node.js';
-import { NO_SLOT, RenderObject, type MeshObject } from './render-object.js';
 import { IDENTITY_SLOT } from './instance-table.js';
-import { TextureNode } from './resource-nodes.js';
+import { Layer } from './layer.js';
+import { Change, ResourceNode, type SceneNode } from './node.js';
+import { NO_SLOT, RenderObject } from './render-object.js';
 import type { Scene } from './scene.js';
-import { CameraNode, MeshNode, SpatialNode } from './spatial-nodes.js';
+import { SpatialNode } from './spatial-node.js';
 
 const EVERYTHING = Change.Transform | Change.Paint | Change.Shape;
 
@@ -65,17 +64,15 @@ export class TreeWalk {
     const object = this.#renderObjectOf(node);
     if (object.seenAt === this.#id) return object;
     this.#see(object);
-    const isLayer =
-      node === this.scene.root || node.kind === 'effect' || (node instanceof TextureNode && node.isDrawn);
     // A resource loads wherever it is, and a hidden mesh may lend its buffers. A model loads only while it is on.
-    if (node.loading && !(node instanceof ResourceNode ? node.hidden : node.isSwitchedOff))
+    if (node.isLoading && !(node instanceof ResourceNode ? node.hidden : node.isSwitchedOff))
       this.loading.push(node);
-    if (node instanceof TextureNode && node.content instanceof TextureNode) this.#named.add(node.content);
-    if (isLayer && !node.isSwitchedOff) {
+    node.addReferences?.(this.#named);
+    if ((node === this.scene.root || node.isLayer) && !node.isSwitchedOff) {
       this.#walkLayer(object);
     } else {
       this.#stopDrawing(object);
-      if (!node.hidden || node instanceof MeshNode) this.#watchResources(node);
+      if (!node.hidden || node.hasGeometry) this.#watchResources(node);
     }
     return object;
   }
@@ -88,10 +85,6 @@ export class TreeWalk {
 
   #watchResources(node: SceneNode): void {
     for (const resource of node.resources) this.#watch(resource);
-    const { namedShader, namedTexture, namedMesh } = node as Partial<MeshNode>;
-    if (namedShader) this.#named.add(namedShader);
-    if (namedTexture) this.#named.add(namedTexture);
-    if (namedMesh) this.#named.add(namedMesh);
   }
 
   #walkLayer(root: RenderObject): void {
@@ -133,11 +126,10 @@ export class TreeWalk {
     for (const node of isTooDeep ? NONE : parent.node.children) {
       if (node.hidden || !(node instanceof SpatialNode)) {
         const object = this.#watch(node);
-        if (node.hidden || (node.kind !== 'camera' && node.kind !== 'light')) continue;
+        if (node.hidden || !node.joinLayer) continue;
         object.layer = layer;
         object.parent = parent;
-        if (node instanceof CameraNode) layer.camera ??= node;
-        else layer.lights.push(object as RenderObject<LightNode>);
+        node.joinLayer(object);
         continue;
       }
       const object = this.#renderObjectOf(node);
@@ -173,17 +165,17 @@ export class TreeWalk {
     if (object.changes & Change.Resources) restyles = true;
     if (restyles) {
       const inherited = hasOwnResources(node) ? materialAt(node) : parent.material;
-      const material = (node as Partial<MeshNode>).file?.resolveMaterial(inherited!) ?? inherited;
+      const material = node.resolveMaterial?.(inherited!) ?? inherited;
       if (material?.key !== object.material?.key) {
-        object.batch = undefined;
-        object.layer!.regroup();
+        object.rebatch();
         scene.queue(object, Change.Paint);
       }
       object.material = material;
     }
-    if (node instanceof MeshNode) meshes.push(object as MeshObject);
-    else if (node.loading) this.loading.push(node);
+    if (node.hasGeometry) meshes.push(object as MeshObject);
+    else if (node.isLoading) this.loading.push(node);
     this.#watchResources(node);
+    node.addReferences(this.#named);
     if (!node.children.length && !object.children.length) return;
     if (object.worldSlot === IDENTITY_SLOT) {
       object.worldSlot = scene.table.allocate();

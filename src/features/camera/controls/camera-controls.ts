@@ -1,13 +1,13 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { OrbitInput } from './orbit-input.js';
-import { Orbit, ZOOM_LIMIT } from './orbit.js';
-import { Change } from '../../../kernel/graph/node.js';
-import type { CameraNode } from '../../../kernel/graph/spatial-nodes.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { withChunk } from '../../../kernel/element/with-chunk.js';
 import type { Behavior } from '../../../kernel/canvas/behaviors.js';
 import type { CanvasSession } from '../../../kernel/canvas/canvas-session.js';
+import { withChunk } from '../../../kernel/element/with-chunk.js';
+import { Change } from '../../../kernel/graph/node.js';
+import { getOrAdd } from '../../../support/collections.js';
+import type { CameraNode } from '../camera-node.js';
 import type { GlCamera } from '../gl-camera.js';
+import { OrbitInput } from './orbit-input.js';
+import { Orbit, ZOOM_LIMIT } from './orbit.js';
 
 interface Rig {
   readonly orbit: Orbit;

@@ -1,5 +1,5 @@
-import type { Orbit } from './orbit.js';
 import { CLICK_SLOP, isRelayed } from '../../picking/relay.js';
+import type { Orbit } from './orbit.js';
 
 /** Degrees for a drag as long as the canvas is high. */
 const TURN_PER_HEIGHT = 180;

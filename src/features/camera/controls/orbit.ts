@@ -1,8 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Layer } from '../../../kernel/graph/layer.js';
-import type { CameraNode, Steering } from '../../../kernel/graph/spatial-nodes.js';
 import { Chunk } from '../../../support/chunk.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
+import type { CameraNode, Steering } from '../camera-node.js';
 
 /** Fetched when the user first presses or focuses a canvas, which comes before any zoom. */
 export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));

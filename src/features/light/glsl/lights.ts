@@ -1,4 +1,4 @@
-import { PANORAMA_LOOKUP } from './environment.js';
+import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
 import { STUDIO_LIGHT } from '../../material/glsl/lighting.js';
 
 /** One light, as far as it decides the text of a shader. */

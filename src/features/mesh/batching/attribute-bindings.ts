@@ -2,10 +2,10 @@ import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import { SLOT_ATTRIBUTE } from '../../../glsl/per-mesh.js';
 import type { Program, ProgramAttribute } from '../../../gpu/program.js';
 import type { VertexInputs } from '../../../gpu/vertex-array.js';
-import type { Stream } from '../../../kernel/graph/geometry.js';
+import type { Stream } from '../../../gpu/vertex-stream.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
-import type { BatchSpec } from './batch.js';
 import { streamFor } from './batch-program.js';
+import type { BatchSpec } from './batch.js';
 
 function checkFit({ name, type }: ProgramAttribute, stream: Stream): void {
   const hasRightSize = type.columns > 1 ? stream.size === type.components : stream.size <= 4;

@@ -1,19 +1,20 @@
 import { outline } from '../../../glsl/outline.js';
 import { programSource, type ProgramSource } from '../../../glsl/program-source.js';
-import { STUDIO, type Lighting } from '../../material/glsl/lighting.js';
-import { suppliedFragment } from '../../material/glsl/supplied-fragment.js';
-import { suppliedVertex } from '../../material/glsl/supplied-vertex.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import type { Geometry, ShapeName, Stream } from '../../../kernel/graph/geometry.js';
-import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../../kernel/graph/material.js';
 import { Picture } from '../../../gpu/picture.js';
+import type { Stream } from '../../../gpu/vertex-stream.js';
+import type { Geometry, ShapeName } from '../../../kernel/graph/geometry.js';
 import {
+  fitsSupplied,
   looseForms,
   matchAttribute,
   matchUniform,
-  fitsSupplied,
   type SuppliedUniform,
 } from '../../../values/supplied-names.js';
+import { STUDIO, type Lighting } from '../../material/glsl/lighting.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import { suppliedFragment } from '../../material/glsl/supplied-fragment.js';
+import { suppliedVertex } from '../../material/glsl/supplied-vertex.js';
+import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../material/material.js';
 import type { BatchSpec } from './batch.js';
 
 /** The stream that feeds an attribute: the one of that name, the one with that role, or the one it resembles. */

@@ -1,13 +1,13 @@
-import { screenGeometry } from '../../geometry/geometry-of.js';
-import { drawnGeometry, drawnSide } from '../drawn.js';
-import type { Material } from '../../../kernel/graph/material.js';
-import type { SceneNode } from '../../../kernel/graph/node.js';
-import type { MeshObject } from '../../../kernel/graph/render-object.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { Batch, type BatchSpec, type NodeDiagnostic } from './batch.js';
-import { formOf } from './batch-program.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
+import { ResourceNode, type SceneNode } from '../../../kernel/graph/node.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { screenGeometry } from '../../geometry/geometry-of.js';
+import type { Material } from '../../material/material.js';
 import type { UniformPools } from '../../shader/uniform-pools.js';
+import { drawnGeometry, drawnSide } from '../drawn.js';
+import type { MeshObject } from '../mesh-node.js';
+import { formOf } from './batch-program.js';
+import { Batch, type BatchSpec, type NodeDiagnostic } from './batch.js';
 
 function specOf(mesh: MeshObject): BatchSpec | undefined {
   const { node, material, isMirrored } = mesh;
@@ -129,7 +129,7 @@ export class BatchSet {
       blend: 'normal',
       isMirrored: false,
       isRoundPoints: false,
-      fills: this.pass.layer.node.kind,
+      fills: this.pass.layer.node instanceof ResourceNode ? 'texture' : 'picture',
     };
     return getOrAdd(this.#byKey, keyOf(spec), () => new Batch(this.pass, spec));
   }

@@ -1,30 +1,28 @@
 import { asDiagnostic, warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { flatAxis } from '../../geometry/flat-axis.js';
 import { outline } from '../../../glsl/outline.js';
-import { OWN_INSTANCE, INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
+import { INSTANCE_SAMPLER, OWN_INSTANCE } from '../../../glsl/per-mesh.js';
 import {
   ALPHA_RANGE,
   FILTER_PREFIX,
   type FragmentFilter,
   type ProgramSource,
 } from '../../../glsl/program-source.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
 import { Holdings } from '../../../gpu/cache.js';
 import { Program, type ProgramUniform } from '../../../gpu/program.js';
-import type { DepthUse } from '../../../gpu/state.js';
+import type { Blend, DepthUse, Side } from '../../../gpu/state.js';
 import { VertexArray, type InstanceList, type VertexInputs } from '../../../gpu/vertex-array.js';
-import type { Geometry } from '../../../kernel/graph/geometry.js';
-import { COLOR_MAP, SURFACE_MAPS, type Material } from '../../../kernel/graph/material.js';
-import type { NodeKind, SceneNode } from '../../../kernel/graph/node.js';
-import type { MeshObject } from '../../../kernel/graph/render-object.js';
-import type { Blend, Shading, Side } from '../../../kernel/graph/spatial-nodes.js';
-import { bindVertexInputs } from './attribute-bindings.js';
-import { programOptionsFor, isDrawnAlone, programFor } from './batch-program.js';
-import '../../material/pbr-material.js';
-import { ownInstanceOf } from './own-instance.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
-import type { TextureBinding } from '../../texture/sampling/texture-bindings.js';
+import type { Geometry } from '../../../kernel/graph/geometry.js';
+import type { SceneNode } from '../../../kernel/graph/node.js';
+import { flatAxis } from '../../geometry/flat-axis.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import { COLOR_MAP, SURFACE_MAPS, type Material } from '../../material/material.js';
 import { TEXTURES } from '../../texture/chunks.js';
+import type { TextureBinding } from '../../texture/sampling/texture-bindings.js';
+import type { MeshObject, Shading } from '../mesh-node.js';
+import { bindVertexInputs } from './attribute-bindings.js';
+import { isDrawnAlone, programFor, programOptionsFor } from './batch-program.js';
+import { ownInstanceOf } from './own-instance.js';
 import { bindUniform, type UniformBinding } from './uniform-bindings.js';
 
 /** All that meshes must have in common to be drawn by one call. */
@@ -36,8 +34,8 @@ export interface BatchSpec {
   blend: Blend;
   isMirrored: boolean;
   isRoundPoints: boolean;
-  /** For a shader that paints a whole layer, what kind of layer that is. */
-  fills?: NodeKind;
+  /** For a shader that paints a whole layer, whether that is a texture, whose numbers are stored as written. */
+  fills?: 'texture' | 'picture';
   filter?: FragmentFilter;
 }
 

@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
+import type { Pass } from '../../../kernel/frame/pass.js';
 import { slotToWorld } from '../../../kernel/graph/transforms.js';
 import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../../values/instance-layout.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
 
 const numbers = new Float32Array(48);
 const [world, toClip, rest] = [0, 16, 32].map((at) => numbers.subarray(at, at + 16));

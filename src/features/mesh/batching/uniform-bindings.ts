@@ -1,15 +1,15 @@
 import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { ProgramUniform } from '../../../gpu/program.js';
-import type { ShapeName } from '../../../kernel/graph/geometry.js';
-import type { Material } from '../../../kernel/graph/material.js';
-import type { Versioned } from '../../../support/identity.js';
-import { fitsSupplied, type SuppliedUniform } from '../../../values/supplied-names.js';
-import { suppliedFor } from './batch-program.js';
-import type { ExplicitUniform } from '../../shader/explicit-uniform.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
 import { VIEW_VALUES, type SuppliedValues } from '../../../kernel/frame/supplied-values.js';
-import type { TextureBinding } from '../../texture/sampling/texture-bindings.js';
+import type { ShapeName } from '../../../kernel/graph/geometry.js';
+import type { Versioned } from '../../../support/identity.js';
+import { fitsSupplied, type SuppliedUniform } from '../../../values/supplied-names.js';
+import type { Material } from '../../material/material.js';
+import type { ExplicitUniform } from '../../shader/explicit-uniform.js';
 import { TEXTURES } from '../../texture/chunks.js';
+import type { TextureBinding } from '../../texture/sampling/texture-bindings.js';
+import { suppliedFor } from './batch-program.js';
 
 /** Where one uniform of a program gets its numbers. */
 export interface UniformBinding {

@@ -1,8 +1,8 @@
 import type { mat4 } from 'gl-matrix';
 import { ownBounds } from '../../../kernel/graph/extent.js';
-import type { MeshObject } from '../../../kernel/graph/render-object.js';
 import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 import type { Batch } from '../batching/batch.js';
+import type { MeshObject } from '../mesh-node.js';
 
 /** How many meshes are tried, to tell whether trying all would pay. */
 const SAMPLES = 32;

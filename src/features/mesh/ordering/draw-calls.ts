@@ -1,7 +1,7 @@
 import type { InstanceList } from '../../../gpu/vertex-array.js';
-import type { MeshObject } from '../../../kernel/graph/render-object.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { batchOf, type Batch, type DrawState } from '../batching/batch.js';
+import type { MeshObject } from '../mesh-node.js';
 
 /** Meshes of one batch that one call draws. */
 export interface DrawCall {

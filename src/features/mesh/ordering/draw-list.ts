@@ -1,10 +1,10 @@
 import { InstanceList } from '../../../gpu/vertex-array.js';
 import type { Layer } from '../../../kernel/graph/layer.js';
 import { sameItems } from '../../../support/collections.js';
-import { Frustum } from './culling.js';
-import { orderDraws, type DrawOrder } from './draw-order.js';
-import type { DrawCall } from './draw-calls.js';
 import type { View } from '../../camera/view.js';
+import { Frustum } from './culling.js';
+import type { DrawCall } from './draw-calls.js';
+import { orderDraws, type DrawOrder } from './draw-order.js';
 
 /** What one pass draws, in order, and which of that is in view. Each is worked out again only when it may differ. */
 export class DrawList {

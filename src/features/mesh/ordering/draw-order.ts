@@ -1,11 +1,11 @@
 import type { Layer } from '../../../kernel/graph/layer.js';
-import type { MeshObject } from '../../../kernel/graph/render-object.js';
-import { getOrAdd } from '../../../support/collections.js';
 import { Chunk } from '../../../support/chunk.js';
-import { batchOf, type Batch } from '../batching/batch.js';
-import { BACKDROP, blendedState, OPAQUE, drawCallsOf, sortedBy, type DrawCall } from './draw-calls.js';
-import type { BlendedOrder } from './transparency/blended-order.js';
+import { getOrAdd } from '../../../support/collections.js';
 import type { View } from '../../camera/view.js';
+import { batchOf, type Batch } from '../batching/batch.js';
+import type { MeshObject } from '../mesh-node.js';
+import { BACKDROP, blendedState, drawCallsOf, OPAQUE, sortedBy, type DrawCall } from './draw-calls.js';
+import type { BlendedOrder } from './transparency/blended-order.js';
 
 export const COPLANAR = new Chunk('coplanar meshes', () => import('./coplanar/index.js'));
 export const TRANSPARENCY = new Chunk('transparency', () => import('./transparency/index.js'), COPLANAR);

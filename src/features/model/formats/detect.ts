@@ -1,5 +1,5 @@
 import { anyOf } from '../../../diagnostics/wording.js';
-import { MODEL_FORMATS, type ModelFormat } from '../model-nodes.js';
+import { MODEL_FORMATS, type ModelFormat } from '../model-node.js';
 import { invalidModel } from './reading.js';
 
 export const formatOfName = (name: string): ModelFormat | undefined =>

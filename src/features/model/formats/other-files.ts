@@ -1,6 +1,6 @@
 // Files that people mistake for a model that we can read. Fetched only once a reader has refused one.
 
-import type { ModelFormat } from '../model-nodes.js';
+import type { ModelFormat } from '../model-node.js';
 import { isBinaryStl } from './detect.js';
 
 const EXPORT_IT = 'Export it as GLB';

@@ -1,10 +1,10 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { loadFailed, showUrl } from '../../files/files.js';
-import type { ModelFormat } from '../model-nodes.js';
-import type { Model } from '../model.js';
 import { Chunk } from '../../../support/chunk.js';
-import { detectFormat, formatOfName, isGzip } from './detect.js';
+import { loadFailed, showUrl } from '../../files/files.js';
 import type { ModelFiles } from '../loading/model-files.js';
+import type { ModelFormat } from '../model-node.js';
+import type { Model } from '../model.js';
+import { detectFormat, formatOfName, isGzip } from './detect.js';
 import type { Reader, Reading } from './reading.js';
 
 const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));

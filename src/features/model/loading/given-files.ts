@@ -2,10 +2,10 @@
 
 import { expected } from '../../../diagnostics/diagnostic.js';
 import { anyOf } from '../../../diagnostics/wording.js';
-import { loadFailed } from '../../files/files.js';
-import { MODEL_FORMATS } from '../model-nodes.js';
 import { getOrAdd } from '../../../support/collections.js';
+import { loadFailed } from '../../files/files.js';
 import { formatOfName } from '../formats/detect.js';
+import { MODEL_FORMATS } from '../model-node.js';
 import type { Download } from './download.js';
 import { blobOf, isInline, type ModelFiles } from './model-files.js';
 

@@ -1,9 +1,9 @@
 // A browser prints at once, and waits for no fetch. So models that are far off screen are loaded ahead, one at a time
 // and within a budget that spares a long gallery. This is fetched only by a page that has such a model.
 
+import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../../kernel/element/flat-tree.js';
-import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
 import type { GlModel } from '../gl-model.js';
 
 const MOST_MODELS = 12;

@@ -1,15 +1,15 @@
 import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { Download } from './download.js';
-import { filesAtUrl } from './model-files.js';
-import { pauser, readModel } from '../formats/read-model.js';
 import { gpuExtensions } from '../../../gpu/model-textures.js';
-import { absoluteUrl } from '../../files/files.js';
-import { Asset } from '../asset.js';
-import { Chunk } from '../../../support/chunk.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { fire } from '../../../kernel/element/element-diagnostics.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
+import { Chunk } from '../../../support/chunk.js';
+import { absoluteUrl } from '../../files/files.js';
+import { Asset } from '../asset.js';
+import { pauser, readModel } from '../formats/read-model.js';
 import type { GlModel } from '../gl-model.js';
+import { Download } from './download.js';
+import { filesAtUrl } from './model-files.js';
 import { showProgress } from './progress-bar.js';
 
 const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'));

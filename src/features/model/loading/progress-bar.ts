@@ -1,7 +1,7 @@
-import type { Download } from './download.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { closestCanvas } from '../../../kernel/element/flat-tree.js';
 import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
+import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import { getOrAdd } from '../../../support/collections.js';
+import type { Download } from './download.js';
 
 /** A load that is over within this many milliseconds shows no bar. */
 const QUICK_LOAD = 250;

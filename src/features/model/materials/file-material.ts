@@ -1,21 +1,21 @@
 import { mat2d } from 'gl-matrix';
+import { getOrAdd } from '../../../support/collections.js';
+import { nextId } from '../../../support/identity.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import type { Sampled } from '../../material/material.js';
+import type { AlphaMask, PbrMaterial } from '../../material/pbr-material.js';
+import { toPageUvs } from '../file-uvs.js';
+import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../model.js';
+import { pictureOf, sampled } from './file-pictures.js';
 import {
   FILE_NUMBERS,
   fileStages,
   NUMBER_PLACES,
   NUMBER_VECTORS,
   UV_TRANSFORMS,
-  type MaterialLayout,
   type MapLayout,
+  type MaterialLayout,
 } from './glsl/file-stages.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import type { AlphaMask, PbrMaterial } from '../../material/pbr-material.js';
-import type { Sampled } from '../../../kernel/graph/material.js';
-import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../model.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { nextId } from '../../../support/identity.js';
-import { pictureOf, sampled } from './file-pictures.js';
-import { toPageUvs } from '../file-uvs.js';
 
 const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive', 'specularColor', 'sheenColor'];
 /** glTF writes an infinite index of refraction as 0. */

@@ -1,10 +1,10 @@
 import { Holdings } from '../../../gpu/cache.js';
 import { CompressedTexture, turnedOver } from '../../../gpu/model-textures.js';
-import { ownUploads, PictureTexture } from '../../../gpu/textures.js';
-import type { Sampled } from '../../../kernel/graph/material.js';
-import type { ModelImage, ModelMap } from '../model.js';
 import { Picture } from '../../../gpu/picture.js';
+import { ownUploads, PictureTexture } from '../../../gpu/textures.js';
 import { getOrAdd } from '../../../support/collections.js';
+import type { Sampled } from '../../material/material.js';
+import type { ModelImage, ModelMap } from '../model.js';
 
 const plain = new WeakMap<ModelImage, Picture>();
 const srgb = new WeakMap<ModelImage, Picture>();

@@ -1,15 +1,15 @@
 // What only a material with sheen, a clearcoat, transmission or glossiness needs. It is fetched on first use.
 
-import { BACKDROP_SAMPLER, layerCode } from './glsl/file-layers.js';
-import { fileStages, type MaterialLayout } from './glsl/file-stages.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
 import { Backdrop } from '../../../gpu/model-textures.js';
+import { Picture } from '../../../gpu/picture.js';
 import { ownUploads } from '../../../gpu/textures.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
 import type { PbrMaterial } from '../../material/pbr-material.js';
 import type { Model, ModelMaterial, ModelPrimitive } from '../model.js';
-import { Picture } from '../../../gpu/picture.js';
 import { FileMaterial } from './file-material.js';
 import { sampled } from './file-pictures.js';
+import { BACKDROP_SAMPLER, layerCode } from './glsl/file-layers.js';
+import { fileStages, type MaterialLayout } from './glsl/file-stages.js';
 import { isShortOfUnits, stackMaps } from './map-stacks.js';
 
 const backdropPicture = new Picture([], 1, 1);

@@ -1,15 +1,15 @@
 // A material may have 14 maps, and a phone has 16 texture units for those and all else. Where they would not fit,
 // the nine maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
 
-import type { MaterialLayout, MapLayout } from './glsl/file-stages.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import { ownUploads } from '../../../gpu/textures.js';
-import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
-import type { Sampled } from '../../../kernel/graph/material.js';
 import { Picture } from '../../../gpu/picture.js';
+import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
+import { ownUploads } from '../../../gpu/textures.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { Interned } from '../../../support/identity.js';
+import type { ProgramOptions } from '../../material/glsl/program-options.js';
+import type { Sampled } from '../../material/material.js';
 import { sampled } from './file-pictures.js';
+import type { MapLayout, MaterialLayout } from './glsl/file-stages.js';
 
 /** What WebGL 2 promises. Every GPU is held to it, so that all draw the same picture. */
 const UNITS = 16;

@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import { boundPoints } from '../../geometry/bounds.js';
 import { movedBy } from '../../../kernel/graph/far.js';
 import type { Bounds, Geometry } from '../../../kernel/graph/geometry.js';
-import type { ModelClip } from '../model.js';
 import { getOrAdd } from '../../../support/collections.js';
+import { boundPoints } from '../../geometry/bounds.js';
 import { matrixOf, stretchOf, type Asset } from '../asset.js';
-import { Pose } from './pose.js';
+import type { ModelClip } from '../model.js';
 import type { SharedPrimitive } from '../shared-primitive.js';
+import { Pose } from './pose.js';
 
 /** The room that a model takes up in the course of one clip. */
 export interface ClipBounds {

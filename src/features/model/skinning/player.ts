@@ -1,10 +1,10 @@
 import type { Clock } from '../../../kernel/frame/inputs.js';
-import type { GlModelNode } from '../model-nodes.js';
-import type { ModelClip } from '../model.js';
 import { clamp } from '../../../support/numbers.js';
 import type { ModelInstance } from '../model-instance.js';
-import { Pose } from './pose.js';
+import type { GlModelNode } from '../model-node.js';
+import type { ModelClip } from '../model.js';
 import { clipBoundsOf } from './clip-bounds.js';
+import { Pose } from './pose.js';
 
 /** Where one clip is on a canvas's clock. With no clip, it is rest. */
 class Playhead {

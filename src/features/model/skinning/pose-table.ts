@@ -1,7 +1,7 @@
 import { mat4 } from 'gl-matrix';
-import type { Model, ModelPrimitive, ModelSkin } from '../model.js';
 import { Picture } from '../../../gpu/picture.js';
 import { getOrAdd } from '../../../support/collections.js';
+import type { Model, ModelPrimitive, ModelSkin } from '../model.js';
 import { writeRows, type Pose } from './pose.js';
 
 const WIDTH = 1024;

@@ -1,6 +1,6 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
-import type { Model, ModelClip } from '../model.js';
 import { getOrAdd } from '../../../support/collections.js';
+import type { Model, ModelClip } from '../model.js';
 import { mixValues, sampleChannel } from './clip-sampling.js';
 
 /** Where each of a node's values is, from its first. Its morph weights come last, as many as it has. */

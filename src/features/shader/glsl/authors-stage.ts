@@ -1,7 +1,7 @@
-import { modernize } from './modernize.js';
 import type { Outline, Stage, Statement } from '../../../glsl/outline.js';
-import { renamingFor } from './renaming.js';
 import { lineBreaksOf, rewriteStatements, type StageBody } from '../../../glsl/stage-body.js';
+import { modernize } from './modernize.js';
+import { renamingFor } from './renaming.js';
 
 /** 1.00 let a global start from a uniform or another global, which 3.00 refuses. */
 function needsRunTimeValue({ storage, names, declarators }: Statement): boolean {

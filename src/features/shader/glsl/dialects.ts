@@ -1,6 +1,4 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { stageBody } from './authors-stage.js';
-import { explainLog } from './compiler-log.js';
 import { FRAG_COLOR } from '../../../glsl/names.js';
 import { isShadertoy, topLevelOf, type Outline, type Stage } from '../../../glsl/outline.js';
 import {
@@ -10,6 +8,8 @@ import {
   type FragmentEntry,
   type ImplicitInput,
 } from '../../../glsl/program-source.js';
+import { stageBody } from './authors-stage.js';
+import { explainLog } from './compiler-log.js';
 
 function inputs(storage: ImplicitInput['storage'], declarations: string): ImplicitInput[] {
   return declarations.split(/,\s*/).map((declaration) => {

@@ -1,6 +1,6 @@
-import { BUILT_IN_EXTENSIONS } from './macros.js';
 import { AUTHOR_MAIN, FRAG_COLOR, RENAMED } from '../../../glsl/names.js';
 import type { Outline, Stage } from '../../../glsl/outline.js';
+import { BUILT_IN_EXTENSIONS } from './macros.js';
 import type { Renaming } from './renaming.js';
 
 // Every stage is compiled as GLSL ES 3.00. That lets a 1.00 stage link with a 3.00 one, and gives 1.00 code the

@@ -1,7 +1,7 @@
-import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 import type { Variable } from '../../../glsl/outline.js';
 import { SLOT_ATTRIBUTE, TEXEL_READER } from '../../../glsl/per-mesh.js';
 import type { Pool } from '../../../glsl/program-source.js';
+import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 
 // Meshes that differ only in the values of some uniforms can share a call. Each has a second record with those
 // values, one to a texel, and the draw call lists that one. Its last number is that of the mesh's own record.

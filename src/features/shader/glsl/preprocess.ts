@@ -1,8 +1,8 @@
-import { checkLimit, LIMITS } from '../../../diagnostics/limits.js';
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { checkLimit, LIMITS } from '../../../diagnostics/limits.js';
+import { blank } from '../../../glsl/outline.js';
 import type { ShaderSource, SourceLine } from '../../../values/shader-source.js';
 import { Macros } from './macros.js';
-import { blank } from '../../../glsl/outline.js';
 
 /** Gives the lines of an `#id` or a URL, or `undefined` while they load. `from` is the line that asks. */
 export type IncludeReader = (target: string, from: SourceLine) => ShaderSource | undefined;

@@ -1,10 +1,10 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { floatSupport } from '../../../gpu/floats.js';
-import { TextureNode } from '../../../kernel/graph/resource-nodes.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
 import type { TextureFormat } from '../../../values/sampling.js';
 import { halfFloatWarning, isShadertoyCode } from '../sampling/float-sampling.js';
+import { TextureNode } from '../texture-node.js';
 import type { Readers } from './offscreen-step.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
 
 const NO_FLOATS = 'this GPU cannot draw to float textures, so it is stored as rgba8, from 0 to 1.';
 

@@ -1,8 +1,8 @@
 import { isShadertoy, outline } from '../../../glsl/outline.js';
-import type { CanvasNode } from '../../../kernel/graph/spatial-nodes.js';
-import { TextureNode } from '../../../kernel/graph/resource-nodes.js';
-import type { TextureFormat } from '../../../values/sampling.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
+import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
+import type { TextureFormat } from '../../../values/sampling.js';
+import { TextureNode } from '../texture-node.js';
 import type { SavedFrames } from './pass-targets.js';
 
 /** How the other passes read this one. */

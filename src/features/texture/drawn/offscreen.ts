@@ -1,14 +1,14 @@
-import { checkPixels } from '../../../diagnostics/limits.js';
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { MAP_SAMPLER } from '../../material/glsl/program-options.js';
+import { checkPixels } from '../../../diagnostics/limits.js';
 import type { Target } from '../../../gpu/targets.js';
-import type { SceneNode } from '../../../kernel/graph/node.js';
-import { TextureNode } from '../../../kernel/graph/resource-nodes.js';
-import type { CanvasNode } from '../../../kernel/graph/spatial-nodes.js';
-import { settleFormat } from './drawn-format.js';
-import { addressesTexels, OffscreenStep, type SavedStep } from './offscreen-step.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
 import type { FrameSize } from '../../../kernel/frame/renderer.js';
+import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
+import type { SceneNode } from '../../../kernel/graph/node.js';
+import { MAP_SAMPLER } from '../../material/glsl/program-options.js';
+import { TextureNode } from '../texture-node.js';
+import { settleFormat } from './drawn-format.js';
+import { addressesTexels, OffscreenStep, type SavedStep } from './offscreen-step.js';
 import { orderTextures } from './texture-order.js';
 
 /** The state of a scene's simulations, apart from any context. */

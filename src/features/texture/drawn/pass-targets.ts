@@ -1,7 +1,7 @@
 import type { Device } from '../../../gpu/device.js';
+import { ScreenProgram } from '../../../gpu/screen-program.js';
 import { SceneTarget, Target, type SavedTarget, type TargetOptions } from '../../../gpu/targets.js';
 import type { Texture } from '../../../gpu/textures.js';
-import { ScreenProgram } from '../../../gpu/screen-program.js';
 
 export interface TargetNeeds extends TargetOptions {
   /** Meshes are drawn, with depth and blending. */

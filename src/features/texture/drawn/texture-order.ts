@@ -1,5 +1,5 @@
-import type { Versioned } from '../../../support/identity.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
+import type { Versioned } from '../../../support/identity.js';
 
 /** Every drawn texture that a pass samples, directly or through others. */
 function upstreamOf(pass: Pass): Set<Pass> {

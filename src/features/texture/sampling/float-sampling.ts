@@ -1,16 +1,17 @@
 // How float textures are sampled on a GPU that cannot filter 32-bit ones, as no iPhone can.
 
 import { warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { filterByHand } from './glsl/hand-filter.js';
 import { isShadertoy, outline } from '../../../glsl/outline.js';
 import type { ProgramSource } from '../../../glsl/program-source.js';
-import { mapSampler } from '../../material/glsl/program-options.js';
 import type { Device } from '../../../gpu/device.js';
 import { floatSupport } from '../../../gpu/floats.js';
-import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../../kernel/graph/material.js';
 import { Picture } from '../../../gpu/picture.js';
-import { ShaderNode, type ShaderCode } from '../../../kernel/graph/resource-nodes.js';
 import { OWN_PREFIX } from '../../../values/supplied-names.js';
+import { mapSampler } from '../../material/glsl/program-options.js';
+import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../material/material.js';
+import type { ShaderCode } from '../../shader/shader-code.js';
+import { ShaderNode } from '../../shader/shader-node.js';
+import { filterByHand } from './glsl/hand-filter.js';
 
 export const MAP_NAMES = new Map([COLOR_MAP, ...SURFACE_MAPS].map((name) => [mapSampler(name), name]));
 

@@ -2,18 +2,18 @@ import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../../diagnostics/wording.js';
 import { INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
 import { FILTER_PREFIX } from '../../../glsl/program-source.js';
-import { MAP_SAMPLER, mapSampler } from '../../material/glsl/program-options.js';
 import type { Holdings } from '../../../gpu/cache.js';
 import { floatSupport } from '../../../gpu/floats.js';
+import { Picture } from '../../../gpu/picture.js';
 import type { Program } from '../../../gpu/program.js';
 import { PictureTexture, Sampler, type Texture } from '../../../gpu/textures.js';
-import { COLOR_MAP, type Material, type Sampled } from '../../../kernel/graph/material.js';
-import { Picture } from '../../../gpu/picture.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
 import type { Filter, TextureFormat } from '../../../values/sampling.js';
 import { looseForms, OWN_PREFIX } from '../../../values/supplied-names.js';
-import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
+import { MAP_SAMPLER, mapSampler } from '../../material/glsl/program-options.js';
+import { COLOR_MAP, type Material, type Sampled } from '../../material/material.js';
 import { DRAWN_TEXTURES } from '../chunks.js';
+import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
 
 /** What one sampler of a program reads. */
 export interface TextureBinding {

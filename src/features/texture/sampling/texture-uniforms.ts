@@ -1,10 +1,10 @@
-import { FIT_ASPECT, MAP_IS_PREMULTIPLIED, MAP_SAMPLER } from '../../material/glsl/program-options.js';
-import type { ProgramUniform } from '../../../gpu/program.js';
 import { Picture } from '../../../gpu/picture.js';
-import { looseForms } from '../../../values/supplied-names.js';
-import { fittedTexture } from '../../mesh/batching/batch-program.js';
+import type { ProgramUniform } from '../../../gpu/program.js';
 import { numbers } from '../../../kernel/frame/supplied-values.js';
-import type { UniformContext, UniformBinding } from '../../mesh/batching/uniform-bindings.js';
+import { looseForms } from '../../../values/supplied-names.js';
+import { FIT_ASPECT, MAP_IS_PREMULTIPLIED, MAP_SAMPLER } from '../../material/glsl/program-options.js';
+import { fittedTexture } from '../../mesh/batching/batch-program.js';
+import type { UniformBinding, UniformContext } from '../../mesh/batching/uniform-bindings.js';
 
 interface Sized {
   readonly width: number;

@@ -1,8 +1,8 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
 import type { Picture } from '../../../gpu/picture.js';
-import { Feed } from './feed.js';
 import { loadFailed } from '../../files/files.js';
 import { imagePicture, loadedPicture } from '../images.js';
+import { Feed } from './feed.js';
 
 /** Follows an `<img>` of the page's from one file to the next. */
 export class ImageFeed extends Feed {

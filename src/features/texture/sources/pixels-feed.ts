@@ -1,11 +1,11 @@
-import { checkPixels } from '../../../diagnostics/limits.js';
 import { asDiagnostic, Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { checkPixels } from '../../../diagnostics/limits.js';
 import { Picture, type Texels } from '../../../gpu/picture.js';
 import { copyToCanvas } from '../../../support/canvas-2d.js';
 import type { NumberArray } from '../../../values/data.js';
 import type { TextureFormat } from '../../../values/sampling.js';
-import { classOf, Feed, tainted } from './feed.js';
 import { hasClearTexels, probeAlpha } from '../images.js';
+import { classOf, Feed, tainted } from './feed.js';
 
 export type Pixels = NumberArray | ImageData | ImageBitmap;
 

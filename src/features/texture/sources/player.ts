@@ -1,7 +1,7 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { autoplayRefused, Feed, isRefusal, type ViewedPicture } from './feed.js';
 import { checkFile, loadFailed, showUrl } from '../../files/files.js';
 import type { CrossOrigin } from '../find-image.js';
+import { autoplayRefused, Feed, isRefusal, type ViewedPicture } from './feed.js';
 import { SoundFeed } from './sound-feed.js';
 import { VideoPicture } from './video-feed.js';
 

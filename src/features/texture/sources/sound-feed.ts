@@ -1,8 +1,8 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { Feed, ViewedPicture } from './feed.js';
 import { loadFailed } from '../../files/files.js';
 import { blocked } from '../images.js';
+import { Feed, ViewedPicture } from './feed.js';
 
 export type Sound = HTMLMediaElement | MediaStream | AudioNode;
 

@@ -1,21 +1,21 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import type { Picture } from '../../../gpu/picture.js';
+import { pageReaders, type Dependencies } from '../../../kernel/element/dependencies.js';
+import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import { keyOf } from '../../../kernel/element/id-watch.js';
+import { getOrAdd } from '../../../support/collections.js';
+import { absoluteUrl } from '../../files/files.js';
+import { findImage } from '../find-image.js';
+import type { GlTexture } from '../gl-texture.js';
+import type { TextureNode } from '../texture-node.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { checkFaces, CubePicture } from './cube.js';
 import { classOf, type Feed } from './feed.js';
-import { absoluteUrl } from '../../files/files.js';
 import { ImageFeed } from './image-feed.js';
-import { findImage } from '../find-image.js';
 import { PixelsFeed, type Pixels } from './pixels-feed.js';
 import { loadPlayer } from './player.js';
 import { SoundFeed, type Sound } from './sound-feed.js';
 import { StreamFeed, VideoFeed } from './video-feed.js';
-import type { Picture } from '../../../gpu/picture.js';
-import type { TextureNode } from '../../../kernel/graph/resource-nodes.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { closestCanvas } from '../../../kernel/element/flat-tree.js';
-import type { GlTexture } from '../gl-texture.js';
-import { keyOf } from '../../../kernel/element/id-watch.js';
-import { pageReaders, type Dependencies } from '../../../kernel/element/dependencies.js';
 
 // Everything that a <gl-texture> can show besides one image file. It is fetched on first use.
 

@@ -1,7 +1,7 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { autoplayRefused, Feed, isRefusal, ViewedPicture } from './feed.js';
 import { loadFailed } from '../../files/files.js';
 import { blocked, probeAlpha } from '../images.js';
+import { autoplayRefused, Feed, isRefusal, ViewedPicture } from './feed.js';
 
 /** How many milliseconds a first frame is waited for when nothing is being fetched: it may never come. */
 const PATIENCE = 5000;

@@ -1,10 +1,10 @@
 // The order of meshes that may be at equal depth is a chunk of its own. A scene is first drawn without it.
 
-import type { MeshObject } from '../../../../kernel/graph/render-object.js';
-import { batchOf, type Batch } from '../../batching/batch.js';
-import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
-import { blendedState, DEPTH_PREPASS, OPAQUE, drawCallsOf, sortedBy, TIED } from '../draw-calls.js';
 import type { View } from '../../../camera/view.js';
+import { batchOf, type Batch } from '../../batching/batch.js';
+import type { MeshObject } from '../../mesh-node.js';
+import { blendedState, DEPTH_PREPASS, drawCallsOf, OPAQUE, sortedBy, TIED } from '../draw-calls.js';
+import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
 import { CoplanarMeshes } from './ties.js';
 
 /** What is opaque, then what blends. At equal depth, what is later in the document shows. */

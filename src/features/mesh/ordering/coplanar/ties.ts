@@ -1,11 +1,11 @@
 import { vec3 } from 'gl-matrix';
-import { planarFaces, type PlanarFace } from '../../../geometry/planar-faces.js';
-import type { MeshObject } from '../../../../kernel/graph/render-object.js';
-import { spheresTouch, worldSphere } from '../../world-sphere.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import { batchOf, type Batch } from '../../batching/batch.js';
-import { MOST_COMPARED } from '../draw-order.js';
 import type { View } from '../../../camera/view.js';
+import { planarFaces, type PlanarFace } from '../../../geometry/planar-faces.js';
+import { batchOf, type Batch } from '../../batching/batch.js';
+import type { MeshObject } from '../../mesh-node.js';
+import { spheresTouch, worldSphere } from '../../world-sphere.js';
+import { MOST_COMPARED } from '../draw-order.js';
 import { groupByPlane, worldFaces, type WorldFace } from './world-faces.js';
 
 // Meshes are at equal depth only where they overlap in one plane. Finding those lets all the others be drawn in

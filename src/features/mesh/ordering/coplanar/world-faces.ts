@@ -1,9 +1,9 @@
 import { vec3, type mat4 } from 'gl-matrix';
-import { OBLIQUE, type PlanarFace } from '../../../geometry/planar-faces.js';
-import type { MeshObject } from '../../../../kernel/graph/render-object.js';
 import { worldMatrix } from '../../../../kernel/graph/transforms.js';
-import { batchOf } from '../../batching/batch.js';
 import type { View } from '../../../camera/view.js';
+import { OBLIQUE, type PlanarFace } from '../../../geometry/planar-faces.js';
+import { batchOf } from '../../batching/batch.js';
+import type { MeshObject } from '../../mesh-node.js';
 
 /** A planar face in world space. */
 export interface WorldFace {

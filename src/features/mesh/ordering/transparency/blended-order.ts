@@ -1,12 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import type { MeshObject } from '../../../../kernel/graph/render-object.js';
-import { spheresTouch, worldSphere, type Sphere } from '../../world-sphere.js';
-import { batchOf, type Batch, type DrawState } from '../../batching/batch.js';
-import type { Coplanarity, CoplanarMeshes } from '../coplanar/ties.js';
-import { MOST_COMPARED } from '../draw-order.js';
-import { blendedState, DEPTH_PREPASS, drawCallsOf, TIED_BLENDED, type DrawCall } from '../draw-calls.js';
 import type { View } from '../../../camera/view.js';
+import { batchOf, type Batch, type DrawState } from '../../batching/batch.js';
+import type { MeshObject } from '../../mesh-node.js';
+import { spheresTouch, worldSphere, type Sphere } from '../../world-sphere.js';
+import type { Coplanarity, CoplanarMeshes } from '../coplanar/ties.js';
 import { areParallel, heightOfEye } from '../coplanar/world-faces.js';
+import { blendedState, DEPTH_PREPASS, drawCallsOf, TIED_BLENDED, type DrawCall } from '../draw-calls.js';
+import { MOST_COMPARED } from '../draw-order.js';
 import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-complexity.js';
 
 /** The runs of the meshes that blend. Both `peeled` and `sorted` go from far to near. */

@@ -1,7 +1,7 @@
 import type { Target } from '../../../../gpu/targets.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
-import { Change } from '../../../../kernel/graph/node.js';
 import type { Pass } from '../../../../kernel/frame/pass.js';
+import { Change } from '../../../../kernel/graph/node.js';
 import type { BlendedOrder } from './blended-order.js';
 import { affordableLayers } from './layer-count.js';
 import { paintBlended } from './paint.js';

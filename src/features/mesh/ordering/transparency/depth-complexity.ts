@@ -1,6 +1,6 @@
 import { planarFaces } from '../../../geometry/planar-faces.js';
-import type { MeshObject } from '../../../../kernel/graph/render-object.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
+import type { MeshObject } from '../../mesh-node.js';
 
 /** The most layers that are peeled. Whatever lies deeper at a pixel is blended in the order of its meshes. */
 export const MOST_LAYERS = 16;

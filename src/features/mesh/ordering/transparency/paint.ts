@@ -1,8 +1,8 @@
 import type { Target } from '../../../../gpu/targets.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
+import type { Pass } from '../../../../kernel/frame/pass.js';
 import type { Batch } from '../../batching/batch.js';
 import type { DrawCall } from '../draw-calls.js';
-import type { Pass } from '../../../../kernel/frame/pass.js';
 import { blendsOnce, drawsBackFirst } from './blended-order.js';
 
 /** Narrows a drawing to the fragments in one slice of depth. */

@@ -1,21 +1,14 @@
-import {
-  BACK_LAYER,
-  FRONT_LAYER,
-  PEEL_FILTER,
-  SLICE,
-  SLICE_FILTER,
-  TOLERANCE,
-} from './glsl/depth-slices.js';
 import { DepthLayers } from '../../../../gpu/depth-layers.js';
 import { DEPTH_TOLERANCE } from '../../../../gpu/state.js';
 import type { Target } from '../../../../gpu/targets.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
-import type { Batch } from '../../batching/batch.js';
-import { BatchVariants } from '../../batching/batch-variants.js';
-import { TIED_BLENDED, type DrawCall } from '../draw-calls.js';
 import type { Pass } from '../../../../kernel/frame/pass.js';
+import { BatchVariants } from '../../batching/batch-variants.js';
+import type { Batch } from '../../batching/batch.js';
+import { TIED_BLENDED, type DrawCall } from '../draw-calls.js';
 import type { BlendedOrder } from './blended-order.js';
 import { isPlanar, MOST_LAYERS } from './depth-complexity.js';
+import { BACK_LAYER, FRONT_LAYER, PEEL_FILTER, SLICE, SLICE_FILTER, TOLERANCE } from './glsl/depth-slices.js';
 import { LayerEstimate } from './layer-count.js';
 import { paintBlended } from './paint.js';
 

@@ -1,4 +1,4 @@
-import type { Stream } from '../../../../kernel/graph/geometry.js';
+import type { Stream } from '../../../../gpu/vertex-stream.js';
 import { formatOf, tightStream, type ElementType } from './accessors.js';
 import { Pool } from './decoders/pool.js';
 import type { Entry } from './entry.js';

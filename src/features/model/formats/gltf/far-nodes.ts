@@ -2,8 +2,8 @@
 // It is fetched on first use.
 
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import { measuredFrom } from '../../../../kernel/graph/far.js';
+import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import type { ModelChannel, ModelClip, ModelNode, Triple } from '../../model.js';
 
 const ORIGIN: Triple = [0, 0, 0];

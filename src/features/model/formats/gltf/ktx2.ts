@@ -1,6 +1,6 @@
-import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
-import type { CompressedImage } from '../../model.js';
+import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
+import type { CompressedImage } from '../../../../gpu/picture.js';
 import type { Bytes } from './container.js';
 import { Pool } from './decoders/pool.js';
 import type { GltfFile } from './file.js';

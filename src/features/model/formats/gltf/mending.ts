@@ -2,11 +2,11 @@
 // model. Fetched only for a file that has some.
 
 import type { Diagnostic } from '../../../../diagnostics/diagnostic.js';
-import { plainStream, readFloats } from '../../../geometry/streams.js';
-import { triangleCorners } from '../../../geometry/triangles.js';
-import type { Stream } from '../../../../kernel/graph/geometry.js';
+import type { Stream } from '../../../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
+import { plainStream, readFloats } from '../../../geometry/streams.js';
+import { triangleCorners } from '../../../geometry/triangles.js';
 import type { GltfFile } from './file.js';
 import type { Vertices } from './vertices.js';
 

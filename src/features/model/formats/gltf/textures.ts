@@ -1,8 +1,8 @@
 import { asDiagnostic, type Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import type { ModelImage, ModelMap } from '../../model.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Filter, Wrap } from '../../../../values/sampling.js';
+import type { ModelImage, ModelMap } from '../../model.js';
 import { decodeImage } from '../reading.js';
 import type { Entry } from './entry.js';
 import { inBackground, type GltfFile } from './file.js';

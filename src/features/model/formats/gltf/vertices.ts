@@ -1,9 +1,9 @@
-import { VERTEX_RULES } from '../../../geometry/assemble.js';
-import { DRAW_MODES, type Stream } from '../../../../kernel/graph/geometry.js';
-import type { ModelPrimitive } from '../../model.js';
-import { getOrAdd } from '../../../../support/collections.js';
+import { DRAW_MODES, type Stream } from '../../../../gpu/vertex-stream.js';
 import { Chunk } from '../../../../support/chunk.js';
+import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
+import { VERTEX_RULES } from '../../../geometry/assemble.js';
+import type { ModelPrimitive } from '../../model.js';
 import type { Accessors, ElementType } from './accessors.js';
 import { decodeDraco, dracoOf } from './draco-meshes.js';
 import type { Entry } from './entry.js';

@@ -1,9 +1,9 @@
 import type { ModelMaterial, ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
 import { inSteps } from '../plain/lists.js';
-import { modelOf, primitive, type Submesh } from '../plain/submeshes.js';
 import { triangulate } from '../plain/polygons.js';
 import { Scanner, withoutMark } from '../plain/scanner.js';
+import { modelOf, primitive, type Submesh } from '../plain/submeshes.js';
 import type { Reader, Reading } from '../reading.js';
 import { checkEnding } from './ending.js';
 import { loadMaterials } from './materials.js';

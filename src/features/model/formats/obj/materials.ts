@@ -1,10 +1,10 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import type { ModelMaterial, Triple } from '../../model.js';
 import { toLinear } from '../../../../values/color.js';
+import type { ModelMaterial, Triple } from '../../model.js';
 import { mayBeCut } from '../plain/endings.js';
-import { DEFAULT_MATERIAL } from '../plain/submeshes.js';
 import { fetchSideFile } from '../plain/side-files.js';
+import { DEFAULT_MATERIAL } from '../plain/submeshes.js';
 import type { Reading } from '../reading.js';
 import { loadMaps, type Images } from './maps.js';
 import { endsMidStatement, parseMtl, type MtlEntry } from './mtl.js';

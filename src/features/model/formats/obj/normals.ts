@@ -1,6 +1,6 @@
 import { integerList } from '../plain/lists.js';
-import { isZeroAt, normalize } from '../plain/submeshes.js';
 import { faceNormal, forEachFace } from '../plain/polygons.js';
+import { isZeroAt, normalize } from '../plain/submeshes.js';
 import type { Reading } from '../reading.js';
 import { NONE, type ObjFile, type Piece } from './statements.js';
 import { VertexTable } from './vertex-table.js';

@@ -1,10 +1,10 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
-import type { Triple } from '../../model.js';
 import { getOrAdd } from '../../../../support/collections.js';
+import type { Triple } from '../../model.js';
 import { FarPositions } from '../plain/far-positions.js';
 import { floatList, integerList, isFiniteFloat, type List } from '../plain/lists.js';
-import type { Mode } from '../plain/submeshes.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
+import type { Mode } from '../plain/submeshes.js';
 import { invalidModel, type Reading } from '../reading.js';
 
 /** In place of a corner's uv or normal. */

@@ -1,5 +1,5 @@
-import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import { FAR } from '../../../../kernel/graph/far.js';
+import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import type { Triple } from '../../model.js';
 import { floatList } from './lists.js';
 

@@ -1,3 +1,4 @@
+import { Data } from '../../../../values/data.js';
 import { colorStream, plainStream } from '../../../geometry/streams.js';
 import {
   AT_ORIGIN,
@@ -7,7 +8,6 @@ import {
   type ModelPrimitive,
   type Triple,
 } from '../../model.js';
-import { Data } from '../../../../values/data.js';
 import { invalidModel } from '../reading.js';
 
 export type Mode = 'triangles' | 'lines' | 'points';

@@ -1,14 +1,14 @@
+import { getOrAdd } from '../../../../support/collections.js';
+import { Data } from '../../../../values/data.js';
 import { plainStream, readFloats } from '../../../geometry/streams.js';
 import { smoothNormals } from '../../../geometry/triangles.js';
 import type { ModelMaterial, ModelPrimitive } from '../../model.js';
-import { getOrAdd } from '../../../../support/collections.js';
-import { Data } from '../../../../values/data.js';
 import { gather } from '../plain/gather.js';
 import { integerList, isFiniteFloat, type List } from '../plain/lists.js';
-import { DEFAULT_MATERIAL, isZeroAt, modelOf, normalize, primitive } from '../plain/submeshes.js';
 import { forEachFace, triangulate } from '../plain/polygons.js';
 import { withoutMark } from '../plain/scanner.js';
 import { fetchImage, hasAlpha } from '../plain/side-files.js';
+import { DEFAULT_MATERIAL, isZeroAt, modelOf, normalize, primitive } from '../plain/submeshes.js';
 import { invalidModel, type Reader, type Reading } from '../reading.js';
 import { readContents, type Contents, type Faces } from './contents.js';
 import { readHeader } from './header.js';

@@ -1,6 +1,6 @@
 import { isBinaryStl } from '../detect.js';
-import { modelOf } from '../plain/submeshes.js';
 import { isBinaryByte, Scanner, withoutMark } from '../plain/scanner.js';
+import { modelOf } from '../plain/submeshes.js';
 import type { Reader } from '../reading.js';
 import { readBinary } from './binary.js';
 import { readText } from './text.js';

@@ -2,8 +2,8 @@ import { warning } from '../../../../diagnostics/diagnostic.js';
 import type { Model } from '../../model.js';
 import { FarPositions } from '../plain/far-positions.js';
 import { floatList, isFiniteFloat } from '../plain/lists.js';
-import { modelOf, primitive } from '../plain/submeshes.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
+import { modelOf, primitive } from '../plain/submeshes.js';
 import type { Reading } from '../reading.js';
 
 const [SOLID, FACET, NORMAL, OUTER, LOOP, VERTEX, END_LOOP, END_FACET, END_SOLID, END, COLOR] =

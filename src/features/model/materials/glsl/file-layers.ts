@@ -1,7 +1,7 @@
 // The layers that glTF's extensions add to a surface. Each reads its numbers as `NAME`, and its maps as `nameMap`.
 
-import type { Layers } from './file-stages.js';
 import { when } from '../../../material/glsl/program-options.js';
+import type { Layers } from './file-stages.js';
 
 /**
  * Goes before the lights, which call it. The lobe is Estevez and Kulla's, with Neubelt's masking. `caught` is a fit to

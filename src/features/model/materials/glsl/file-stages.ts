@@ -1,7 +1,18 @@
 import { Interned } from '../../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../../values/shader-source.js';
-import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from '../../../material/glsl/lighting.js';
-import { MAP_IS_PREMULTIPLIED, mapSampler, when, type ProgramOptions } from '../../../material/glsl/program-options.js';
+import {
+  BUMPING,
+  COLOR_SPACES,
+  seenNormal,
+  SURFACE_POINT,
+  TONE_MAPPING,
+} from '../../../material/glsl/lighting.js';
+import {
+  MAP_IS_PREMULTIPLIED,
+  mapSampler,
+  when,
+  type ProgramOptions,
+} from '../../../material/glsl/program-options.js';
 
 // The material of a model's file. Like the built-in one it is an ordinary shader, with only what this surface uses.
 

@@ -1,8 +1,8 @@
-import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
-import { POSED_TANGENT } from '../../materials/glsl/file-stages.js';
-import { POINT_SIZE, instanceFloat } from '../../../../glsl/per-mesh.js';
+import { instanceFloat, POINT_SIZE } from '../../../../glsl/per-mesh.js';
 import type { Deformation } from '../../../../glsl/program-source.js';
+import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
 import { when } from '../../../material/glsl/program-options.js';
+import { POSED_TANGENT } from '../../materials/glsl/file-stages.js';
 
 // In place of a point size, a posed mesh's record holds where its pose is in the pose table. The texel there has the
 // place of its joints and its point size, and its morph weights follow, four to a texel. Meshes in any pose

@@ -1,7 +1,10 @@
-import type { NodeKind } from './node.js';
-import { DefsNode } from './spatial-nodes.js';
-import { GlElement } from '../element/gl-element.js';
-import { SPATIAL_PARENTS } from './spatial-element.js';
+import { SceneNode } from '../graph/node.js';
+import { SCENE_CONTENT } from './categories.js';
+import { GlElement } from './gl-element.js';
+
+class DefsNode extends SceneNode {
+  override readonly onlyDefines = true;
+}
 
 /**
  * Holds shaders, textures and meshes for others to name by id. Nothing in it is drawn or applied otherwise. It may
@@ -13,14 +16,13 @@ export class GlDefs extends GlElement {
   /** @internal */
   static readonly tag = 'gl-defs';
   /** @internal */
-  static readonly Node = DefsNode;
+  static override readonly Node = DefsNode;
   /** @internal */
-  readonly node = new DefsNode(this);
-
+  static override readonly category = 'object';
   /** @internal */
-  get parents(): readonly NodeKind[] {
-    return SPATIAL_PARENTS;
-  }
+  static override readonly accepts = SCENE_CONTENT;
+  /** @internal */
+  declare readonly node: DefsNode;
 }
 
 declare global {

@@ -1,9 +1,15 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Filter, Wrap } from '../../values/sampling.js';
-import type { SceneNode } from './node.js';
+import type { Deformation, Pool } from '../../glsl/program-source.js';
 import { Picture } from '../../gpu/picture.js';
-import { ShaderNode, TextureNode, UniformNode, type ShaderCode } from './resource-nodes.js';
-import { MeshNode, SpatialNode } from './spatial-nodes.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { SpatialNode } from '../../kernel/graph/spatial-node.js';
+import type { Filter, Wrap } from '../../values/sampling.js';
+import type { MeshNode } from '../mesh/mesh-node.js';
+import type { ShaderCode } from '../shader/shader-code.js';
+import { ShaderNode } from '../shader/shader-node.js';
+import { UniformNode } from '../shader/uniform-node.js';
+import { TextureNode } from '../texture/texture-node.js';
+import type { PbrMaterial } from './pbr-material.js';
 
 /** The key, among a material's textures, of the one without a name. */
 export const COLOR_MAP = '';
@@ -34,6 +40,11 @@ export interface Material {
   variant: string;
   textures: ReadonlyMap<string, Sampled>;
   uniforms: ReadonlyMap<string, UniformNode>;
+  /** For a mesh of a model: its file's material, and how its skin and morph targets move its vertices. */
+  pbr?: PbrMaterial;
+  deformation?: Deformation;
+  /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */
+  pool?: Pool;
 }
 
 /**
@@ -44,7 +55,7 @@ function sample(texture: TextureNode): Sampled {
   const seen = new Set<TextureNode>();
   let last = texture;
   let { wrap, filter, flipY, fit } = texture;
-  while (!last.isDrawn && last.content instanceof TextureNode && !seen.has(last)) {
+  while (!last.isLayer && last.content instanceof TextureNode && !seen.has(last)) {
     seen.add(last);
     last = last.content;
     wrap ??= last.wrap;
@@ -58,13 +69,13 @@ function sample(texture: TextureNode): Sampled {
     isCycle ? new Diagnostic('reference-cycle', `src="${texture.src}" leads back to itself.`) : undefined,
   );
   const origin = isCycle || last.isSwitchedOff ? undefined : last;
-  const image = origin?.isDrawn ? origin : origin?.content;
+  const image = origin?.isLayer ? origin : origin?.content;
   const picture = image instanceof Picture ? image : undefined;
   const isCube = image ? !!picture?.isCube : texture.type === 'cube';
   const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]);
   return {
     image,
-    isLoading: !image && !!origin?.loading,
+    isLoading: !image && !!origin?.isLoading,
     isCube,
     wrap: wrap ?? ['clamp', 'clamp'],
     filter: filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
@@ -88,7 +99,7 @@ export function hasOwnResources(node: SceneNode): boolean {
   const mesh = node as Partial<MeshNode>;
   return (
     !!(mesh.namedShader ?? mesh.namedTexture ?? mesh.propertyUniforms) ||
-    node.resources.some((child) => child.kind !== 'buffer' && child.kind !== 'animate')
+    node.resources.some((child) => child.affectsMaterial)
   );
 }
 
@@ -109,13 +120,12 @@ function gather(start: SceneNode): {
     if (node instanceof TextureNode && !textures.has(name)) textures.set(name, node);
   };
   const offerContents = (node: SceneNode): void => {
-    if (node instanceof MeshNode || node instanceof ShaderNode)
-      node.propertyUniforms?.toReversed().forEach((child) => offer(child));
+    (node as Partial<MeshNode>).propertyUniforms?.toReversed().forEach((child) => offer(child));
     for (const child of node.resources.toReversed()) offer(child);
   };
 
   for (let node: SceneNode | undefined = start; node; node = node.parent) {
-    if (node.kind !== 'defs') offerContents(node);
+    if (!node.onlyDefines) offerContents(node);
     if (node instanceof SpatialNode && isOn(node.namedTexture)) {
       offer(node.namedTexture!);
       if (!SURFACE_MAPS.some((name) => name === node.namedTexture!.name))

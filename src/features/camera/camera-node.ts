@@ -1,0 +1,74 @@
+import type { vec3 } from 'gl-matrix';
+import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import { Change, SceneNode } from '../../kernel/graph/node.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
+import { boolean, keyword, number, point, type NumberInput, type Parser } from '../../values/parsers.js';
+
+const USUAL_SPEED = 15;
+
+const distance = number(1e-6);
+const pitch = number(-90, 90, 'deg');
+const degrees = number(-Infinity, Infinity, 'deg');
+
+/** Degrees a second, or a switch. */
+const speed: Parser<number, NumberInput | boolean> = Object.assign(
+  (input: unknown) =>
+    /^\s*(true|false|on|off|auto-rotate)?\s*$/i.test(String(input))
+      ? USUAL_SPEED * +boolean(input)
+      : degrees(input),
+  { takesEmpty: true, show: degrees.show },
+);
+
+export const CAMERA_ATTRIBUTES = {
+  /** Where the eye is. Without it, the camera stands back until the whole scene is in view: along +z, or -y if z is up, or facing a flat scene. */
+  position: attribute(point, Change.Redraw),
+  /** The point in the middle of the picture: the origin or, without `position`, the centre of the scene. */
+  target: attribute(point, Change.Redraw),
+  /** The direction that is up in the picture. */
+  up: attribute(point, Change.Redraw, '0 1 0'),
+  /** The vertical field of view, in degrees. */
+  fov: attribute(number(0.001, 179, 'deg'), Change.Redraw, '45'),
+  /** The nearest distance that is drawn. Without it, it is fitted to the scene. */
+  near: attribute(number(), Change.Redraw),
+  /** The farthest distance that is drawn. Without it, it is fitted to the scene. */
+  far: attribute(number(), Change.Redraw),
+  /** An orthographic camera shows as much as a perspective one does at the distance of `target`. */
+  projection: attribute(keyword('perspective', 'orthographic'), Change.Redraw, 'perspective'),
+  /** Lets the user orbit, pan and zoom by mouse, touch and keyboard. The canvas is focusable meanwhile. */
+  controls: attribute(boolean, Change.Dependency | Change.Structure, 'false'),
+  /** Circles the target as the canvas's clock runs, by so many degrees a second: 15 if it is given no value. */
+  autoRotate: attribute(speed, Change.Dependency | Change.Structure, '0'),
+  /** How near to the target `controls` may go. Without it, as near as the scene can be seen from, down to a twentieth of the camera's own distance. */
+  minDistance: attribute(distance, Change.Structure),
+  /** How far from the target `controls` may go. Without it, three times the camera's own distance. */
+  maxDistance: attribute(distance, Change.Structure),
+  /** The lowest that `controls` may go, in degrees above the target's level. 0 keeps the eye above a floor. */
+  minPitch: attribute(pitch, Change.Structure, '-90'),
+  /** The highest that `controls` may go, in degrees above the target's level. */
+  maxPitch: attribute(pitch, Change.Structure, '90'),
+  /** How far left the eye may circle, in degrees about `up`: 0 is on +z and 90 on +x. Without it, there is no limit. */
+  minYaw: attribute(degrees, Change.Structure),
+  /** How far right the eye may circle, in degrees about `up`. Without it, there is no limit. */
+  maxYaw: attribute(degrees, Change.Structure),
+};
+
+/** Moves a camera away from where its attributes put it. */
+export interface Steering {
+  /** Changes the three in place. `up` has length 1. */
+  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void;
+  /** An attribute has changed, and is to take effect. */
+  forget(key: string): void;
+}
+
+export class CameraNode extends SceneNode {
+  static override readonly attributes = CAMERA_ATTRIBUTES;
+
+  steering: Steering | undefined;
+
+  override joinLayer({ layer }: RenderObject): void {
+    layer!.camera ??= this;
+  }
+}
+
+export interface CameraNode extends ValuesOf<typeof CAMERA_ATTRIBUTES> {}

@@ -1,0 +1,42 @@
+import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
+import { Change, ResourceNode } from '../../kernel/graph/node.js';
+import type { Data } from '../../values/data.js';
+import { layout } from '../../values/layout.js';
+import { numbersOrBytes } from '../../values/lists.js';
+import { keyword, text } from '../../values/parsers.js';
+
+export const BUFFER_ATTRIBUTES = {
+  /**
+   * The fields of one vertex, each `name:size` or `name:size:type`, as in `position:2 color:4:u8n`. Types are f32,
+   * i8, u8, i16, u16, i32 and u32, with `n` to normalise. The name `_` is padding.
+   */
+  layout: attribute(layout, Change.Shape),
+  /** Numbers, or as a property a typed array or the bytes of an `ArrayBuffer`. A typed array is not copied. */
+  data: attribute(numbersOrBytes, Change.Dependency),
+  /** A binary file laid out as `layout` says, a CSV file with a row for each vertex, or a JSON or text list of numbers. */
+  src: attribute(text, Change.Dependency),
+  /** With `instance`, the mesh is drawn once for each entry. */
+  per: attribute(keyword('vertex', 'instance'), Change.Shape, 'vertex'),
+};
+
+export class BufferNode extends ResourceNode {
+  static override readonly attributes = BUFFER_ATTRIBUTES;
+
+  /** What `data`, `src` or the text content gave. */
+  content: Data | undefined;
+  /** It was given data, or a file, that it could not read. Its mesh waits, and adds no error of its own. */
+  isBroken = false;
+
+  /** A scene learns what is loading when it walks its tree, which a change of shape does not make it do. */
+  override setLoading(isLoading: boolean): void {
+    if (isLoading && !this.isLoading) super.markDirty(Change.Structure);
+    super.setLoading(isLoading);
+  }
+
+  /** A buffer is part of its mesh's geometry, and of nothing else. */
+  override markDirty(): void {
+    this.parent?.markDirty(Change.Shape);
+  }
+}
+
+export interface BufferNode extends ValuesOf<typeof BUFFER_ATTRIBUTES> {}

@@ -1,0 +1,86 @@
+import { expected } from '../../diagnostics/diagnostic.js';
+import { LIMITS } from '../../diagnostics/limits.js';
+import type { Picture } from '../../gpu/picture.js';
+import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
+import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
+import { nextId } from '../../support/identity.js';
+import { count, keyword, onOff, text, type Parser } from '../../values/parsers.js';
+import { wrapModes } from '../../values/sampling.js';
+import { ShaderNode } from '../shader/shader-node.js';
+import type { TextureSource } from './sources/texture-sources.js';
+
+const anObject: Parser<object, TextureSource | readonly (TextureSource | string)[] | null | undefined> = (
+  input,
+) => {
+  if (typeof input !== 'object') throw expected('an element, a stream, a bitmap or a typed array');
+  return input!;
+};
+
+const side = count('pixels on a side', 1, LIMITS.pixelsPerSide, 'px');
+
+export const TEXTURE_ATTRIBUTES = {
+  /**
+   * The URL of an image, a video or a sound, or the `#id` of an `<img>`, `<video>`, `<audio>`, `<canvas>` or another
+   * `<gl-texture>`, whose `wrap`, `filter`, `flip-y` and `fit` apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
+   */
+  src: attribute(text, Change.Dependency),
+  /**
+   * In place of `src`: one of those elements, a `MediaStream`, `AudioNode`, `ImageBitmap`, `ImageData`,
+   * `OffscreenCanvas` or typed array, or a list of six for a cube. Assign it again after changing it in place.
+   */
+  source: property(anObject, Change.Dependency),
+  /** The sampler that it feeds. Without a name it is the colour map, or a shader's only sampler. */
+  name: attribute(text, Change.Resources),
+  /** What lies outside 0 to 1: `clamp`, `repeat` or `mirror`, or one for each axis. `clamp` unless given. */
+  wrap: attribute(wrapModes, Change.Resources),
+  /** `mipmap` for a still image and otherwise `linear`, unless given. */
+  filter: attribute(keyword('mipmap', 'linear', 'nearest'), Change.Resources),
+  /** `on` puts the first row at the top, as is right for images and the default for them; `off` puts it at v = 0. */
+  flipY: attribute(onOff, Change.Resources),
+  /** On a screen or a plane, `cover` crops the picture and `contain` shrinks the surface, to keep its proportions. `fill` unless given. */
+  fit: attribute(keyword('fill', 'cover', 'contain'), Change.Resources),
+  /** A flat picture, or the six faces of a cube. */
+  type: attribute(keyword('2d', 'cube'), Change.Dependency | Change.Resources, '2d'),
+  /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
+  width: attribute(side, Change.Dependency),
+  /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
+  height: attribute(side, Change.Dependency),
+  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, and otherwise `rgba8`. */
+  format: attribute(keyword('rgba8', 'float16', 'float32'), Change.Dependency | Change.Resources),
+  /** Whether a request to another origin carries the user's credentials. */
+  crossorigin: attribute(keyword('anonymous', 'use-credentials'), Change.Dependency, 'anonymous'),
+};
+
+export class TextureNode extends ResourceNode {
+  static override readonly attributes = TEXTURE_ATTRIBUTES;
+
+  override readonly affectsMaterial = true;
+  readonly id = nextId();
+  /** What `src` or `source` gave: a picture, or another texture whose picture this one shows. */
+  content: Picture | TextureNode | undefined;
+  #wasDrawn = false;
+
+  setContent(content: Picture | TextureNode | undefined): void {
+    if (content === this.content) return;
+    this.content = content;
+    this.markDirty(Change.Resources);
+  }
+
+  /** A texture with a shader or meshes in it is drawn, and not loaded. */
+  override get isLayer(): boolean {
+    return this.children.length > 0 || this.resources.some((node) => node instanceof ShaderNode);
+  }
+
+  override addReferences(named: Set<SceneNode>): void {
+    if (this.content instanceof TextureNode) named.add(this.content);
+  }
+
+  /** What a drawn texture contains decides what it is, for every mesh that samples it. */
+  override markDirty(change: number): void {
+    const isDrawn = this.isLayer;
+    super.markDirty(isDrawn === this.#wasDrawn ? change : change | Change.Resources);
+    this.#wasDrawn = isDrawn;
+  }
+}
+
+export interface TextureNode extends ValuesOf<typeof TEXTURE_ATTRIBUTES> {}

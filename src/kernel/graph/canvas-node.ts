@@ -1,0 +1,40 @@
+import { LIMITS } from '../../diagnostics/limits.js';
+import { color } from '../../values/color.js';
+import { boolean, count, keyword, number, onOff, text } from '../../values/parsers.js';
+import { attribute, type ValuesOf } from './attribute.js';
+import { Change, SceneNode } from './node.js';
+
+const side = count('pixels on a side', 0, LIMITS.pixelsPerSide, 'px');
+
+export const CANVAS_ATTRIBUTES = {
+  /** In CSS pixels. */
+  width: attribute(side, Change.Redraw),
+  /** In CSS pixels. */
+  height: attribute(side, Change.Redraw),
+  /** The colour behind everything. */
+  background: attribute(color, Change.Redraw, 'transparent'),
+  /** Whether the edges of meshes are smoothed: `on` or `off`. */
+  antialias: attribute(onOff, Change.Redraw, 'on'),
+  /** The most pixels that are drawn for each CSS pixel, along each axis. */
+  maxPixelRatio: attribute(number(0.01), Change.Redraw, '2'),
+  /** Stops the clock. Changes are still drawn. */
+  paused: attribute(boolean, Change.Redraw, 'false'),
+  /** The clock, in seconds. Setting it starts again from that time, at frame 0. The property reads the present time. */
+  time: attribute(number(-Infinity, Infinity, 's'), Change.Redraw, '0'),
+  /** `auto` stops the clock for users who prefer reduced motion; `always` runs it for them too. */
+  motion: attribute(keyword('auto', 'always'), Change.Redraw, 'auto'),
+  /** Shows errors and warnings over the picture. */
+  debug: attribute(boolean, Change.Redraw, 'false'),
+  /** The URL of an image to show until there is a picture, and where WebGL is not available. */
+  poster: attribute(text, Change.Redraw),
+};
+
+export class CanvasNode extends SceneNode {
+  static override readonly attributes = CANVAS_ATTRIBUTES;
+
+  override setHidden(): void {
+    // A hidden canvas is only taken out of the layout. Its picture can still be asked for, and its contents named.
+  }
+}
+
+export interface CanvasNode extends ValuesOf<typeof CANVAS_ATTRIBUTES> {}
