@@ -46,14 +46,25 @@ function isOwn(uniform: UniformNode, { node }: MeshObject, { shader }: Material)
 /** Lets the meshes of one pass share calls although each has its own uniforms. */
 export class UniformPools {
   readonly #members = new Map<MeshObject, Member>();
+  #isPooling: boolean;
 
-  constructor(private readonly pass: Pass) {}
+  constructor(private readonly pass: Pass) {
+    this.#isPooling = pass.layer.meshes.length >= FEWEST_MESHES;
+  }
+
+  /** Has every mesh find its batch again if their number has crossed the threshold, as it would on a fresh page. */
+  followSceneSize(): void {
+    const { meshes } = this.pass.layer;
+    if (this.#isPooling === meshes.length >= FEWEST_MESHES) return;
+    this.#isPooling = !this.#isPooling;
+    for (const mesh of meshes) mesh.batch = undefined;
+  }
 
   /** Changes a mesh's spec to one that others can share, if there is one. */
   join(mesh: MeshObject, spec: BatchSpec): void {
     const { material, geometry } = spec;
     this.#leave(mesh);
-    if (this.pass.layer.meshes.length < FEWEST_MESHES || isDrawnAlone(geometry)) return;
+    if (!this.#isPooling || isDrawnAlone(geometry)) return;
     const pooled = poolableIn(material.code!)
       .filter(({ name }) => {
         const node = material.uniforms.get(name);

@@ -238,6 +238,20 @@ describe('many meshes with their own uniforms', () => {
   const tiles = (count) => Array.from({ length: count }, (_, i) => tile(i)).join('');
   const UNSEEN = tile(200).repeat(40);
 
+  it('take as many calls as on a fresh page, however their number came about', async () => {
+    const canvas = await scene(SHADER + tiles(63));
+    for (const count of [100, 63, 64]) {
+      const meshes = [...canvas.querySelectorAll('gl-mesh')];
+      for (const mesh of meshes.slice(count)) mesh.remove();
+      for (let i = meshes.length; i < count; i++) canvas.insertAdjacentHTML('beforeend', tile(i));
+      const fresh = await scene(SHADER + tiles(count));
+      expectSamePicture(await pictureOf(canvas), await pictureOf(fresh));
+      expect([canvas.stats.drawCalls, fresh.stats.drawCalls]).to.deep.equal(
+        Array(2).fill(count < 64 ? count : 1),
+      );
+    }
+  });
+
   it('draw in one call what a few draw in one each, through changes and mistakes', async () => {
     const [few, many] = [await scene(SHADER + tiles(40)), await scene(SHADER + tiles(40) + UNSEEN)];
     expect([few.stats.drawCalls, many.stats.drawCalls]).to.deep.equal([40, 1]);

@@ -57,6 +57,7 @@ export class BatchSet {
     const unbatched: Unbatched[] = [];
     this.#round++;
     this.all = [];
+    this.pools?.followSceneSize();
     for (const mesh of layer.meshes) {
       let batch = mesh.batch as Batch | undefined;
       if (!batch || batch.isDisposed) {
