@@ -2,9 +2,10 @@ import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { Behavior } from '../../kernel/canvas/behaviors.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
-import { ownerOf } from '../../kernel/element/contents.js';
+import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import { wrappedBy } from '../../kernel/element/wrapped.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
 import { findAttribute, readKeyframes } from './animation-reading.js';
@@ -31,6 +32,13 @@ function isInUse(node: SceneNode | undefined): boolean {
   return !node || !!node.renderObject?.isNamed || (!node.onlyDefines && isInUse(node.parent));
 }
 
+/** The element whose attribute an animation drives. A wrapper may have none yet. */
+function targetOf(element: GlAnimate): GlElement | undefined {
+  const host = element.parentElement;
+  const isForWrapper = host?.shadowRoot && !isGlElement(host) && !element.assignedSlot;
+  return isForWrapper ? wrappedBy(host) : ownerOf(element.node.parent!);
+}
+
 /** Plays the animations of one canvas. It is fetched on first use. */
 export class Animations implements Behavior {
   #entries: Entry[] = [];
@@ -47,8 +55,9 @@ export class Animations implements Behavior {
     const before = new Map(this.#entries.map((entry) => [entry.element, entry]));
     this.#entries = elements
       .filter(({ node }) => node.parent && isInUse(node))
-      .map((element) => {
-        const parent = ownerOf(element.node.parent!);
+      .flatMap((element) => {
+        const parent = targetOf(element);
+        if (!parent) return [];
         const entry = before.get(element);
         // One that is added to a running clock starts then, as a CSS animation does.
         return entry?.parent === parent ? entry : { element, parent, begin: frame ? time : 0, source: [] };

@@ -20,6 +20,8 @@ export class GlAnimate extends GlElement {
   /** @internal */
   static override readonly category = 'animation';
   /** @internal */
+  static override readonly appliesToWrapped = true;
+  /** @internal */
   declare readonly node: AnimateNode;
 
   protected override resolve(deps: Dependencies): void {

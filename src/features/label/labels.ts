@@ -1,10 +1,5 @@
-import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Behavior } from '../../kernel/canvas/behaviors.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
-import { containerOf } from '../../kernel/element/contents.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
-import { CanvasNode } from '../../kernel/graph/canvas-node.js';
-import type { SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd } from '../../support/collections.js';
 import { clearTest } from '../picking/clear-pixels-chunk.js';
 import type { Sight } from '../picking/ray-cast.js';
@@ -14,14 +9,7 @@ import { LabelPin } from './label-pin.js';
 /** More labels than this take turns at being checked for occlusion. */
 const RAYS_PER_FRAME = 32;
 
-export function findAnchor(label: GlLabel, deps: Dependencies): SceneNode | undefined {
-  const { htmlFor } = label.node;
-  if (containerOf(label)?.node instanceof CanvasNode && label.parentElement !== containerOf(label))
-    throw new Diagnostic('misplaced-element', 'it does nothing here; expected it directly in <gl-canvas>.');
-  return htmlFor
-    ? deps.elementOfKind('for', htmlFor, 'gl-mesh', 'gl-group', 'gl-model', 'gl-part')?.node
-    : undefined;
-}
+export { findAnchor } from './anchor.js';
 
 /** Keeps the labels of one canvas over their points. It is fetched on first use. */
 export class Labels implements Behavior {

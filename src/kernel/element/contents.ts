@@ -1,6 +1,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf } from '../../diagnostics/wording.js';
 import { check, CHECKS } from '../../features/checks/suspects.js';
+import { NONE } from '../../support/collections.js';
 import type { SceneNode } from '../graph/node.js';
 import { registered } from './define.js';
 import { schedule } from './document-sync.js';
@@ -59,7 +60,7 @@ export function collectContents(container: GlElement): SceneNode[] {
   const { accepts } = elementClass(container);
   let unknown: Diagnostic | undefined;
 
-  const add = (element: Element, isHidden: boolean): void => {
+  const add = (element: Element, isHidden: boolean, isForWrapper?: boolean): void => {
     if (!isGlElement(element)) {
       if (element.slot === 'fallback' || element.localName === 'script') return;
       if (isUndefinedTag(element)) {
@@ -72,7 +73,11 @@ export function collectContents(container: GlElement): SceneNode[] {
       watchContents(element);
       if (element.shadowRoot) watchContents(element.shadowRoot);
       if (element.localName === 'slot') element.addEventListener('slotchange', contentsChanged);
-      for (const child of flatChildren(element)) add(child, isHidden || element.hasAttribute('hidden'));
+      isHidden ||= element.hasAttribute('hidden');
+      for (const child of flatChildren(element)) add(child, isHidden);
+      for (const child of element.shadowRoot ? element.children : NONE)
+        if (!child.assignedSlot && elementClass(child as GlElement).appliesToWrapped)
+          add(child, isHidden, true);
       return;
     }
     const { node } = element;
@@ -81,7 +86,7 @@ export function collectContents(container: GlElement): SceneNode[] {
       return void nodes.push(node);
     }
     const { category } = elementClass(element);
-    const belongs = accepts.includes(category);
+    const belongs = isForWrapper || accepts.includes(category);
     element.report('place', belongs ? undefined : misplaced(element, container));
     // A canvas in a label is part of the label's HTML, and not of the scene.
     if (!belongs || category === 'html') return;

@@ -49,7 +49,10 @@ export function syncDocument(): void {
       }
     }
   }
-  if (haveContentsChanged) for (const listener of contentsListeners) listener();
+  if (!haveContentsChanged) return;
+  for (const listener of contentsListeners) listener();
+  // A listener may have scheduled more.
+  syncDocument();
 }
 
 /** While a page is still streaming in, what looks wrong may only be unfinished, so its problems wait. */

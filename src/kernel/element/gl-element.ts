@@ -39,6 +39,8 @@ export abstract class GlElement extends ReactiveElement {
   static readonly category: string;
   /** @internal */
   static readonly accepts: readonly string[] = NONE;
+  /** @internal In a wrapper that has no slot for it, it applies to what that wraps. Others do nothing there. */
+  static readonly appliesToWrapped?: boolean;
   /** @internal By attribute name. */
   static specs: ReadonlyMap<string, AttributeSpec>;
   /** @internal By property name in lower case: a server writes `pointSize` as an attribute, which HTML reads so. */
