@@ -1,4 +1,5 @@
-// Runs the whole-page tests of the built script in one browser: the files named on the command line, or all for it.
+// Runs the whole-page tests of the built script in one browser: the files named on the command line, or else the
+// library's, or with --site the site's. Firefox runs the marked files of both.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -9,20 +10,28 @@ import { onVirtualDisplay } from './virtual-display.js';
 const FIREFOX_MARK = '// Also runs in Firefox.';
 
 const {
-  values: { browser, grep },
+  values: { browser, grep, site },
   positionals: named,
 } = parseArgs({
   allowPositionals: true,
-  options: { browser: { type: 'string', default: 'chromium' }, grep: { type: 'string' } },
+  options: {
+    browser: { type: 'string', default: 'chromium' },
+    grep: { type: 'string' },
+    site: { type: 'boolean' },
+  },
 });
 if (!['chromium', 'firefox'].includes(browser))
   quit(`--browser is "${browser}"; expected chromium or firefox.`);
 
 const folder = join(root, 'test/pages');
-const all = readdirSync(folder)
+const all = readdirSync(folder, { recursive: true })
   .filter((name) => name.endsWith('.test.js'))
-  .map((name) => join(folder, name))
-  .filter((file) => browser === 'chromium' || readFileSync(file, 'utf8').startsWith(FIREFOX_MARK));
+  .filter((name) =>
+    browser === 'firefox'
+      ? readFileSync(join(folder, name), 'utf8').startsWith(FIREFOX_MARK)
+      : name.startsWith('site') === !!site,
+  )
+  .map((name) => join(folder, name));
 const files = named.length > 0 ? named : all;
 if (files.length === 0) quit('test/pages holds no tests.');
 

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { root } from '../../scripts/run.js';
-import { assertNotBlank, pictureOf } from './demo-pictures.js';
+import { assertNotBlank, pictureOf } from './site/demo-pictures.js';
 import { htmlExamples } from './manual-examples.js';
 import { launchBrowser, openPage, pixelAt, SCRIPT, startServer } from './support.js';
 

@@ -1,5 +1,14 @@
 import { expect } from 'chai';
-import { frames, mount, nextTask, scene, stage, takeError, takeWarnings, until } from '../../support/harness.js';
+import {
+  frames,
+  mount,
+  nextTask,
+  scene,
+  stage,
+  takeError,
+  takeWarnings,
+  until,
+} from '../../support/harness.js';
 import { paint, square } from '../../support/markup.js';
 import {
   BLACK,

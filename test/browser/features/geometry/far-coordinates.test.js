@@ -5,7 +5,14 @@ import { serveFile } from '../../support/files.js';
 import { Gltf } from '../../support/gltf-files.js';
 import { frames, scene, until } from '../../support/harness.js';
 import { paint, shader } from '../../support/markup.js';
-import { colorAt, countPixels, expectColor, expectSamePicture, GREEN, pictureOf } from '../../support/pixels.js';
+import {
+  colorAt,
+  countPixels,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  pictureOf,
+} from '../../support/pixels.js';
 import { bytesOf } from '../../support/plain-models.js';
 
 const SITE = [431_200.123, 5_412_300.456, 312.789];

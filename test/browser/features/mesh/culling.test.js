@@ -1,7 +1,14 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { clearStage, scene } from '../../support/harness.js';
-import { colorAt, countPixels, expectColor, expectSamePicture, pictureOf, RED } from '../../support/pixels.js';
+import {
+  colorAt,
+  countPixels,
+  expectColor,
+  expectSamePicture,
+  pictureOf,
+  RED,
+} from '../../support/pixels.js';
 
 const PLAIN = 'uniform vec3 u_color; void main() { gl_FragColor = vec4(u_color, 1); }';
 /** Nothing is culled where an author's stage places the vertices. */

@@ -3,7 +3,17 @@ import { HTML_PAGE, letGo, requestLog, serveFile } from '../../support/files.js'
 import { liveContexts, liveObjects, loseContext } from '../../support/gl-spy.js';
 import { Gltf, imageFile, SQUARE, utf8 } from '../../support/gltf-files.js';
 import { frames, scene, stage, takeError, takeErrors, takeWarnings, until } from '../../support/harness.js';
-import { BLACK, BLUE, colorAt, expectColor, GREEN, imageUrl, RED, WHITE, YELLOW } from '../../support/pixels.js';
+import {
+  BLACK,
+  BLUE,
+  colorAt,
+  expectColor,
+  GREEN,
+  imageUrl,
+  RED,
+  WHITE,
+  YELLOW,
+} from '../../support/pixels.js';
 import { arm, car, oneSquare } from '../../support/sample-models.js';
 
 const CAR = await serveFile('car.glb', car());

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { examples, lessons } from '../../demo/pages/content.js';
-import { LARGEST_MARKUP_BYTES, toFragment } from '../../demo/site/share-link.js';
-import { matchingShare } from '../browser/support/pixels.js';
-import { axeFindings } from './axe.js';
+import { examples, lessons } from '../../../demo/pages/content.js';
+import { LARGEST_MARKUP_BYTES, toFragment } from '../../../demo/site/share-link.js';
+import { matchingShare } from '../../browser/support/pixels.js';
+import { axeFindings } from '../axe.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { launchIsolating, previewOf, useDemoSite, waitForText } from './demo-site.js';
 import { FROZEN_LINK, FROZEN_MARKUP } from './playground-frozen.js';

@@ -7,16 +7,16 @@ import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { unzipSync } from 'fflate';
 import { marked } from 'marked';
-import { chapters } from '../../demo/pages/chapters.js';
-import { manualPages } from '../../demo/pages/manual.js';
-import { root } from '../../scripts/run.js';
-import { axeFindings } from './axe.js';
+import { chapters } from '../../../demo/pages/chapters.js';
+import { manualPages } from '../../../demo/pages/manual.js';
+import { root } from '../../../scripts/run.js';
+import { axeFindings } from '../axe.js';
 import { copyFrom, pictureFromDisk } from './copied-page.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { PHONE, previewOf, SITE_FOLDER, useDemoSite, waitForText } from './demo-site.js';
-import { htmlExamples } from './manual-examples.js';
-import { useScratchFolder } from './scratch-folder.js';
-import { chromiumOnly, pixelAt } from './support.js';
+import { htmlExamples } from '../manual-examples.js';
+import { useScratchFolder } from '../scratch-folder.js';
+import { chromiumOnly, pixelAt } from '../support.js';
 
 const DESKTOP = { width: 1200, height: 800 };
 const [PURPLE, LIME] = [

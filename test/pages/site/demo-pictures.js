@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { PNG } from 'pngjs';
-import { matchingShare } from '../browser/support/pixels.js';
-import { pixelAt } from './support.js';
+import { matchingShare } from '../../browser/support/pixels.js';
+import { pixelAt } from '../support.js';
 
 /** A canvas's own pixels after so many steps of its clock, without the text that may lie over it. */
 export async function pictureOf(canvas, steps = 0) {

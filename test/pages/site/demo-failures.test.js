@@ -1,9 +1,9 @@
 // What the examples say when they cannot draw.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { axeFindings } from './axe.js';
+import { axeFindings } from '../axe.js';
 import { PHONE, useDemoSite, waitForText } from './demo-site.js';
-import { allDrawn, launchBrowser } from './support.js';
+import { allDrawn, launchBrowser } from '../support.js';
 
 describe('the site without WebGL', () => {
   const open = useDemoSite(() => launchBrowser({ args: ['--disable-3d-apis'] }));

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { exampleNamed } from '../../demo/pages/content.js';
-import { toFragment } from '../../demo/site/share-link.js';
-import { axeFindings } from './axe.js';
+import { exampleNamed } from '../../../demo/pages/content.js';
+import { toFragment } from '../../../demo/site/share-link.js';
+import { axeFindings } from '../axe.js';
 import { pictureOf } from './demo-pictures.js';
 import { previewOf, useDemoSite, waitForText } from './demo-site.js';
 import { assertShows, DESKTOP, editorText, replaceText, textOf } from './playground-support.js';
-import { pixelAt } from './support.js';
+import { pixelAt } from '../support.js';
 
 const SMALL_PHONE = { width: 375, height: 667 };
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { previewOf } from './demo-site.js';
-import { colorOf } from './support.js';
+import { colorOf } from '../support.js';
 
 export const DESKTOP = { width: 1000, height: 700 };
 

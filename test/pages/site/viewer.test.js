@@ -4,15 +4,15 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
-import { exampleNamed } from '../../demo/pages/content.js';
-import { root } from '../../scripts/run.js';
-import { Gltf, SQUARE, squareGlb } from '../browser/support/gltf-files.js';
-import { matchingShare } from '../browser/support/pixels.js';
-import { axeFindings } from './axe.js';
+import { exampleNamed } from '../../../demo/pages/content.js';
+import { root } from '../../../scripts/run.js';
+import { Gltf, SQUARE, squareGlb } from '../../browser/support/gltf-files.js';
+import { matchingShare } from '../../browser/support/pixels.js';
+import { axeFindings } from '../axe.js';
 import { pictureOf } from './demo-pictures.js';
 import { previewOf, useDemoSite, waitForText } from './demo-site.js';
-import { useScratchFolder } from './scratch-folder.js';
-import { allDrawn, chromiumOnly, isFirefox, pixelAt } from './support.js';
+import { useScratchFolder } from '../scratch-folder.js';
+import { allDrawn, chromiumOnly, isFirefox, pixelAt } from '../support.js';
 
 const LAPTOP = { width: 1366, height: 650 };
 const [RED, GREEN, BLUE] = [

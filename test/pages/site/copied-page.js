@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { pathToFileURL } from 'node:url';
 import { pictureOf } from './demo-pictures.js';
 import { seedRandom } from './demo-site.js';
-import { useScratchFolder } from './scratch-folder.js';
+import { useScratchFolder } from '../scratch-folder.js';
 
 const save = useScratchFolder();
 

@@ -1,7 +1,7 @@
 // The examples on a phone, where a canvas has a quarter of its usual area and fingers also scroll the page.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { countPixels } from '../browser/support/pixels.js';
+import { countPixels } from '../../browser/support/pixels.js';
 import { pictureOf } from './demo-pictures.js';
 import { PHONE, seedRandom, useDemoSite } from './demo-site.js';
 

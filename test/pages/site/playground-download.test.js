@@ -2,13 +2,13 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { toFragment } from '../../demo/site/share-link.js';
-import { matchingShare } from '../browser/support/pixels.js';
+import { toFragment } from '../../../demo/site/share-link.js';
+import { matchingShare } from '../../browser/support/pixels.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
 import { previewOf, useDemoSite, waitForText } from './demo-site.js';
 import { DESKTOP, downloadedText, editorText } from './playground-support.js';
-import { useScratchFolder } from './scratch-folder.js';
-import { chromiumOnly } from './support.js';
+import { useScratchFolder } from '../scratch-folder.js';
+import { chromiumOnly } from '../support.js';
 
 /** It needs the chunks for models, lights, images, shaders and CSS variables, three kinds of media, and the stage's CSS. */
 const MARKUP = `<gl-canvas width="300" height="200" background="var(--cool)" aria-label="</title> Café" paused>

@@ -1,9 +1,9 @@
 // Also runs in Firefox.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { exampleNamed } from '../../demo/pages/content.js';
-import { toFragment } from '../../demo/site/share-link.js';
-import { axeFindings } from './axe.js';
+import { exampleNamed } from '../../../demo/pages/content.js';
+import { toFragment } from '../../../demo/site/share-link.js';
+import { axeFindings } from '../axe.js';
 import { useDemoSite, waitForText } from './demo-site.js';
 import { FROZEN_MARKUP, SHARED_LINK, STORED_DRAFT } from './playground-frozen.js';
 import {

@@ -1,9 +1,9 @@
 import { after, afterEach, before } from 'node:test';
 import puppeteer from 'puppeteer-core';
-import { chromiumOptions } from '../../scripts/chromium.js';
-import { writeSite } from '../../scripts/site-files.js';
-import { serve } from '../../scripts/static-server.js';
-import { isFirefox, launchBrowser, openPage } from './support.js';
+import { chromiumOptions } from '../../../scripts/chromium.js';
+import { writeSite } from '../../../scripts/site-files.js';
+import { serve } from '../../../scripts/static-server.js';
+import { isFirefox, launchBrowser, openPage } from '../support.js';
 
 export const SITE_FOLDER = '.cache/any/path';
 export const PHONE = { width: 390, height: 800 };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { pictureOf } from './demo-pictures.js';
 import { useDemoSite } from './demo-site.js';
-import { pixelAt } from './support.js';
+import { pixelAt } from '../support.js';
 
 const DESKTOP = { width: 1000, height: 900 };
 

@@ -1,10 +1,10 @@
 // Each recipe does what its page says, in the site's preview.
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { matchingShare } from '../browser/support/pixels.js';
+import { matchingShare } from '../../browser/support/pixels.js';
 import { pictureOf } from './demo-pictures.js';
 import { useDemoSite } from './demo-site.js';
-import { pixelAt } from './support.js';
+import { pixelAt } from '../support.js';
 
 const pictureIn = async (frame) => pictureOf(await frame.$('gl-canvas'));
 

@@ -3,16 +3,16 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { PNG } from 'pngjs';
-import { examples, lessons } from '../../demo/pages/content.js';
-import { pages } from '../../demo/pages/index.js';
-import { fromFragment } from '../../demo/site/share-link.js';
-import { root } from '../../scripts/run.js';
-import { matchingShare } from '../browser/support/pixels.js';
-import { axeFindings } from './axe.js';
+import { examples, lessons } from '../../../demo/pages/content.js';
+import { pages } from '../../../demo/pages/index.js';
+import { fromFragment } from '../../../demo/site/share-link.js';
+import { root } from '../../../scripts/run.js';
+import { matchingShare } from '../../browser/support/pixels.js';
+import { axeFindings } from '../axe.js';
 import { copyFrom, firstStepOf, pictureFromDisk } from './copied-page.js';
 import { PHONE, previewOf, seedRandom, SITE_FOLDER, useDemoSite } from './demo-site.js';
 import { assertNotBlank, pictureOf } from './demo-pictures.js';
-import { pixelAt } from './support.js';
+import { pixelAt } from '../support.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
 const markupFilesIn = (folder) =>

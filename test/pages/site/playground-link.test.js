@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { describe, it } from 'node:test';
 import { deflateSync, inflateSync } from 'node:zlib';
-import { fromFragment, LARGEST_MARKUP_BYTES, toFragment } from '../../demo/site/share-link.js';
+import { fromFragment, LARGEST_MARKUP_BYTES, toFragment } from '../../../demo/site/share-link.js';
 import { FROZEN_LINK, FROZEN_MARKUP } from './playground-frozen.js';
 
 const linkOf = (bytes) => `#v1.${deflateSync(bytes).toString('base64url')}`;
