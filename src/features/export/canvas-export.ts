@@ -22,7 +22,7 @@ export function exportPicture(session: CanvasSession, options: ToBlobOptions): P
   if (!(exactWidth > 0 && exactHeight > 0)) throw expected('a width and a height above 0');
   const [width, height] = [Math.round(exactWidth) || 1, Math.round(exactHeight) || 1];
   const pixelRatio = (shown.pixelRatio * height) / shown.height;
-  const picture = snapshot(session.loop.display, { width, height, pixelRatio }, shown);
+  const picture = snapshot(session.display, { width, height, pixelRatio }, shown);
   return new Promise((resolve, reject) => {
     const fail = (): void =>
       reject(new Error(`The browser could not encode a picture of ${width} × ${height}.`));

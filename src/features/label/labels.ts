@@ -55,14 +55,14 @@ export class Labels implements Behavior {
   }
 
   #sight(): Sight | undefined {
-    const { loop, cssSize } = this.session;
-    const { view, scene } = loop.display;
+    const { display, scene, cssSize } = this.session;
+    const { view } = display;
     return (
       view && {
         layer: scene.layers[0],
         viewProjection: view.viewProjection,
         ...cssSize,
-        isClear: clearTest(loop.display),
+        isClear: clearTest(display),
       }
     );
   }

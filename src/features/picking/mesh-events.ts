@@ -171,7 +171,7 @@ export class MeshEvents {
 
   #move(event: PointerEvent): void {
     if (this.#hover) return this.#hover.move(event);
-    if (!this.session.loop.display.scene.layers[0]?.meshes.length) return;
+    if (!this.session.scene.layers[0]?.meshes.length) return;
     this.#earlyMove = event;
     withChunk(this.session, HOVER, ({ Hover }) => {
       if (this.#hover || this.signal.aborted) return;

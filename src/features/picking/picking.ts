@@ -20,8 +20,7 @@ const view = new View();
 export function sightOf(session: CanvasSession): Sight | undefined {
   const { size } = session;
   if (!size) return undefined;
-  const { display } = session.loop;
-  const { scene } = display;
+  const { display, scene } = session;
   syncDocument();
   // That may have found the canvas to be off the page, and a scene that has ended must stay so.
   if (session.element.session !== session) return undefined;

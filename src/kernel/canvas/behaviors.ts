@@ -23,7 +23,7 @@ export class Behaviors {
   constructor(private readonly session: CanvasSession) {}
 
   beforeFrame(): boolean {
-    const { scene } = this.session.loop.display;
+    const { scene } = this.session;
     scene.update();
     if (scene.objects !== this.#objects) this.follow(scene.objects);
     let needsClock = false;

@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { SHADERS } from '../../features/shader/chunk.js';
+import { Chunk } from '../../support/chunk.js';
 import type { Versioned } from '../../support/identity.js';
 import { pageReaders } from '../element/dependencies.js';
 import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../element/document-sync.js';
@@ -12,9 +13,11 @@ import {
 import { closestCanvas } from '../element/flat-tree.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
+import { Scene } from '../graph/scene.js';
 import { Behaviors } from './behaviors.js';
 import { canvasExtension } from './canvas-extension.js';
 import { naturalSize, type CanvasShadow } from './canvas-shadow.js';
+import { Display, type DisplayHost } from './display.js';
 import { FrameLoop, type LoopHost } from './frame-loop.js';
 import type { GlCanvas } from './gl-canvas.js';
 import { Viewport } from './viewport.js';
@@ -26,6 +29,11 @@ export interface GlFrameDetail {
   frame: number;
 }
 
+const ANCHORS = new Chunk(
+  'far coordinates',
+  async () => (await import('../../features/geometry/anchors.js')).Anchors,
+);
+
 const MOST_MESSAGES_SHOWN = 20;
 
 const NO_WEBGL = new Diagnostic(
@@ -33,8 +41,10 @@ const NO_WEBGL = new Diagnostic(
   'WebGL 2 is not available. The browser may lack it, or have it switched off.',
 );
 
-/** A canvas's time on the page: it ties the frame loop to the window, and ends with nothing left behind. */
-export class CanvasSession implements LoopHost {
+/** A canvas's time on the page. It owns the scene, ties the frame loop to the window, and ends with nothing left behind. */
+export class CanvasSession implements LoopHost, DisplayHost {
+  readonly scene: Scene;
+  readonly display: Display;
   readonly loop: FrameLoop;
   window!: Window & typeof globalThis;
   readonly #behaviors = new Behaviors(this);
@@ -50,7 +60,9 @@ export class CanvasSession implements LoopHost {
     readonly shadow: CanvasShadow,
     readonly inputs: Inputs,
   ) {
-    this.loop = new FrameLoop(element.node, inputs, this);
+    this.scene = new Scene(element.node, () => this.loop.invalidate(), ANCHORS);
+    this.display = new Display(this.scene, inputs, this);
+    this.loop = new FrameLoop(this.display, inputs, this);
     diagnosticListeners.add(this.showDiagnostics);
   }
 
@@ -120,6 +132,8 @@ export class CanvasSession implements LoopHost {
     this.#listening?.abort();
     diagnosticListeners.delete(this.showDiagnostics);
     this.loop.dispose();
+    this.display.dispose();
+    this.scene.dispose();
     this.#behaviors.follow([]);
   }
 
@@ -133,17 +147,13 @@ export class CanvasSession implements LoopHost {
     syncDocument();
   }
 
-  show(canvas: HTMLCanvasElement | undefined): void {
-    this.shadow.showPicture(canvas);
-  }
-
   willDraw(): boolean {
     return this.#behaviors.beforeFrame();
   }
 
   didDraw(): void {
     this.#drawnSize = this.size ?? this.#drawnSize;
-    if (!this.loop.display.scene.isLoading) this.shadow.retirePoster();
+    if (!this.scene.isLoading) this.shadow.retirePoster();
     this.#trackOnceRead(this.inputs.pointer, 'trackPointer');
     this.#trackOnceRead(this.inputs.scroll, 'trackScroll');
     this.#behaviors.afterFrame();
@@ -168,14 +178,14 @@ export class CanvasSession implements LoopHost {
   }
 
   #trackOnceRead(input: Versioned, track: 'trackPointer' | 'trackScroll'): void {
-    const { loop } = this;
-    if (this.#tracked.has(input) || !loop.display.follows(input)) return;
+    const { display, loop } = this;
+    if (this.#tracked.has(input) || !display.follows(input)) return;
     this.#tracked.add(input);
     // Only an author's shader reads either.
     SHADERS.module![track](
       this.shadow.box,
       this.inputs,
-      (changed) => loop.display.follows(changed) && loop.invalidate(),
+      (changed) => display.follows(changed) && loop.invalidate(),
       this.#listening!.signal,
     );
   }

@@ -4,13 +4,11 @@ import type { SavedState } from '../../features/texture/drawn/offscreen.js';
 import { ContextLease, copyCanvas, resize, type ContextUser } from '../../gpu/context-pool.js';
 import { Device } from '../../gpu/device.js';
 import { Picture } from '../../gpu/picture.js';
-import { Chunk } from '../../support/chunk.js';
 import type { Versioned } from '../../support/identity.js';
 import { DrawDiagnostics } from '../frame/draw-diagnostics.js';
 import type { Inputs } from '../frame/inputs.js';
 import { Renderer, type FrameSize } from '../frame/renderer.js';
-import type { CanvasNode } from '../graph/canvas-node.js';
-import { Scene } from '../graph/scene.js';
+import type { Scene } from '../graph/scene.js';
 
 /** What a canvas last drew, and what its context holds. A shared context's counts are those of all its canvases. */
 export interface Stats {
@@ -28,25 +26,19 @@ export interface DisplayHost {
   /** The size to draw at. A canvas that takes up no room has none. */
   readonly size: FrameSize | undefined;
   readonly isVisible: boolean;
-  show(canvas: HTMLCanvasElement | undefined): void;
-  /** The picture is out of date. */
-  invalidate(): void;
-  contextLost(): void;
+  readonly shadow: { showPicture(canvas: HTMLCanvasElement | undefined): void };
+  readonly loop: { invalidate(): void; contextLost(): void };
 }
 
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
-
-const ANCHORS = new Chunk(
-  'far coordinates',
-  async () => (await import('../../features/geometry/anchors.js')).Anchors,
-);
 
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
 const BUSY_MEMORY = 1000;
 
 /** Gets one scene onto the page, through whichever context it has at the time. */
 export class Display implements ContextUser {
-  readonly scene: Scene;
+  /** A picture of the scene is on the page. */
+  hasPicture = false;
   /** Each gets a copy of every frame. They outlive any change of context, which a stream from the canvas would not. */
   readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
   readonly #lease = new ContextLease(this);
@@ -61,12 +53,10 @@ export class Display implements ContextUser {
   #mostPixels: number = LIMITS.pixels;
 
   constructor(
-    root: CanvasNode,
+    readonly scene: Scene,
     private readonly inputs: Inputs,
     private readonly host: DisplayHost,
-  ) {
-    this.scene = new Scene(root, () => host.invalidate(), ANCHORS);
-  }
+  ) {}
 
   /** Pixels that would be copied each second, were the context shared. */
   get claim(): number {
@@ -157,7 +147,6 @@ export class Display implements ContextUser {
     this.#lease.release();
     this.#diagnostics.update([]);
     for (const track of this.#mirrors.values()) track.stop();
-    this.scene.dispose();
   }
 
   leaveDevice(): void {
@@ -172,15 +161,16 @@ export class Display implements ContextUser {
     const { size } = this.host;
     if (size && this.draw(size, true, false) === 'drawn') return;
     this.#lease.release();
-    this.host.invalidate();
+    this.host.loop.invalidate();
   }
 
   contextLost(): void {
-    this.host.contextLost();
+    this.host.loop.contextLost();
   }
 
   show(canvas: HTMLCanvasElement | undefined): void {
-    this.host.show(canvas);
+    this.hasPicture = !!canvas;
+    this.host.shadow.showPicture(canvas);
   }
 
   #busyness(): number {

@@ -1,7 +1,6 @@
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
-import type { CanvasNode } from '../graph/canvas-node.js';
-import { Display, type DisplayHost, type DrawResult } from './display.js';
+import type { Display, DrawResult } from './display.js';
 
 /** What the loop needs to know of the page, and tells it. */
 export interface LoopHost {
@@ -15,7 +14,6 @@ export interface LoopHost {
   readonly prefersStill: boolean;
   /** Brings the nodes up to date with the DOM. */
   readDocument(): void;
-  show(canvas: HTMLCanvasElement | undefined): void;
   /** May change nodes for the frame at hand. Returns whether it needs the clock to run on. */
   willDraw(): boolean;
   didDraw(): void;
@@ -33,8 +31,7 @@ const SILENT_FAILURES = 7;
 const FRAME_PATIENCE = 100;
 
 /** Decides when a canvas draws: after a change, on every frame while something moves, and otherwise never. */
-export class FrameLoop implements DisplayHost {
-  readonly display: Display;
+export class FrameLoop {
   #isDirty = true;
   #request?: { window: Window; id: number };
   /** The time of the frame before, while frames follow one another. */
@@ -45,7 +42,6 @@ export class FrameLoop implements DisplayHost {
   #losses = 0;
   #lastLossAt = -Infinity;
   #failures = 0;
-  #hasPicture = false;
   /** The clock's version in the last frame. */
   #drawnAt = -1;
   #isReading = false;
@@ -55,27 +51,17 @@ export class FrameLoop implements DisplayHost {
   #isDisposed = false;
 
   constructor(
-    private readonly root: CanvasNode,
+    private readonly display: Display,
     private readonly inputs: Inputs,
     private readonly host: LoopHost,
-  ) {
-    this.display = new Display(root, inputs, this);
-  }
-
-  get size(): FrameSize | undefined {
-    return this.host.size;
-  }
-
-  get isVisible(): boolean {
-    return this.host.isVisible;
-  }
+  ) {}
 
   get isDirty(): boolean {
     return this.#isDirty;
   }
 
   get isRunning(): boolean {
-    const { paused, motion } = this.root;
+    const { paused, motion } = this.display.scene.root;
     return !paused && (motion === 'always' || !this.host.prefersStill);
   }
 
@@ -86,11 +72,6 @@ export class FrameLoop implements DisplayHost {
 
   get #isAnimating(): boolean {
     return this.isRunning && this.#isWatched && (this.#needsClock || this.display.follows(this.inputs.clock));
-  }
-
-  show(canvas: HTMLCanvasElement | undefined): void {
-    this.#hasPicture = !!canvas;
-    this.host.show(canvas);
   }
 
   invalidate(): void {
@@ -132,7 +113,7 @@ export class FrameLoop implements DisplayHost {
    * changed the layout from here, the browser would raise an error.
    */
   drawBeforePaint(): void {
-    this.#drawOutOfTurn(this.#hasPicture, setTimeout);
+    this.#drawOutOfTurn(this.display.hasPicture, setTimeout);
   }
 
   /** Draws any changes now. Returns whether that was all, with nothing still loading. */
@@ -162,7 +143,6 @@ export class FrameLoop implements DisplayHost {
     this.#isDisposed = true;
     this.#cancelFrame();
     clearTimeout(this.#retry);
-    this.display.dispose();
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 
@@ -180,7 +160,9 @@ export class FrameLoop implements DisplayHost {
     if (!this.#isDirty) return this.#isAnimating;
     // One that is about to scroll in gets its first picture early, so that it never shows blank.
     return (
-      this.#waiters.length > 0 || this.#isWatched || (this.host.isNear && !this.#hasPicture && !!this.size)
+      this.#waiters.length > 0 ||
+      this.#isWatched ||
+      (this.host.isNear && !this.display.hasPicture && !!this.host.size)
     );
   }
 
@@ -233,7 +215,7 @@ export class FrameLoop implements DisplayHost {
   #draw(wait: boolean): DrawResult {
     const { host, display } = this;
     const { clock, pointer } = this.inputs;
-    clock.isHeld = !this.isRunning && !this.root.paused;
+    clock.isHeld = !this.isRunning && !this.display.scene.root.paused;
     this.#isReading = true;
     this.#needsClock = host.willDraw();
     this.#isReading = false;

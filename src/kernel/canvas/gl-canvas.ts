@@ -64,7 +64,7 @@ export class GlCanvas extends GlElement {
 
   /** What it last drew, and what its context holds. */
   get stats(): Stats {
-    return this.#session?.loop.display.stats ?? { ...NO_STATS };
+    return this.#session?.display.stats ?? { ...NO_STATS };
   }
 
   /** @internal */
@@ -155,7 +155,7 @@ export class GlCanvas extends GlElement {
       if (!deps.attempt(() => (holdsPicture ? deps.chunkBeforeDrawing(chunk) : deps.chunk(chunk)))) continue;
       // The scene may have been drawn without the part.
       this.#chunks.delete(chunk);
-      for (const layer of this.#session?.loop.display.scene.layers ?? []) layer.regroup();
+      for (const layer of this.#session?.scene.layers ?? []) layer.regroup();
       this.node.markDirty(Change.Redraw);
     }
   }

@@ -96,7 +96,7 @@ async function takeAway(canvas) {
   await nextTask();
 }
 
-const lacksContext = ({ stats, session }) => stats.context === 'none' || session.loop.display.isLost;
+const lacksContext = ({ stats, session }) => stats.context === 'none' || session.display.isLost;
 
 /** WebKit counts contexts that were given back too, and so evicts canvases. Each that recovers may evict another. */
 async function objectsOnceAllAreDrawn() {

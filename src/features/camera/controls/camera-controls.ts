@@ -42,7 +42,7 @@ export class CameraControls implements Behavior {
 
   setElements(elements: readonly GlCamera[]): void {
     const { loop, inputs, element, shadow } = this.session;
-    const { layers } = loop.display.scene;
+    const { layers } = this.session.scene;
     const cameras = elements
       .map(({ node }) => node)
       .filter((node) => layers.some(({ camera }) => camera === node));
