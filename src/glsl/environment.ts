@@ -1,4 +1,4 @@
-import { COLOR_SPACES, TONE_MAPPING } from '../features/material/glsl/lighting.js';
+import { COLOR_SPACES, TONE_MAPPING } from './lighting.js';
 
 // A panorama is kept as an atlas of equirectangular tiles, each as a rougher surface reflects it. The roughest
 // reflection is the same as matt light, so the last tile serves for that too.

@@ -1,6 +1,6 @@
+import type { Lighting } from '../../glsl/lighting.js';
 import type { InstanceList } from '../../gpu/vertex-array.js';
 import { Chunk } from '../../support/chunk.js';
-import type { Lighting } from '../material/glsl/lighting.js';
 import type { DrawCall } from '../mesh/ordering/draw-calls.js';
 import { TEXTURES } from '../texture/chunks.js';
 import type { TextureBinding } from '../texture/sampling/texture-bindings.js';

@@ -1,5 +1,5 @@
 import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
-import { STUDIO_LIGHT } from '../../material/glsl/lighting.js';
+import { STUDIO_LIGHT } from '../../../glsl/lighting.js';
 
 /** One light, as far as it decides the text of a shader. */
 export interface LightLayout {

@@ -1,4 +1,4 @@
-import type { Lighting } from './lighting.js';
+import type { Lighting } from '../../../glsl/lighting.js';
 
 export const MAP_SAMPLER = 'gle_map';
 export const MAP_IS_PREMULTIPLIED = 'gle_mapIsPremultiplied';

@@ -1,9 +1,9 @@
+import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from '../../../glsl/lighting.js';
 import { declared, outline, type Variable } from '../../../glsl/outline.js';
 import { SURFACE_UV } from '../../../glsl/program-source.js';
 import { Interned } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
-import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from './lighting.js';
 import {
   MAP_IS_PREMULTIPLIED,
   MAP_SAMPLER,

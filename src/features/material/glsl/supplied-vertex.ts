@@ -1,9 +1,9 @@
+import { STUDIO } from '../../../glsl/lighting.js';
 import { declared, isShadertoy, outline, type Variable } from '../../../glsl/outline.js';
 import { SURFACE_UV } from '../../../glsl/program-source.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
-import { STUDIO } from './lighting.js';
 import { FIT_ASPECT, optionsKey, when, type ProgramOptions } from './program-options.js';
 
 // The vertex stage for a shader that has none. It is an ordinary shader, fed by name in the same way as an author's.

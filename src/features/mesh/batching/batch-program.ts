@@ -1,3 +1,4 @@
+import { STUDIO, type Lighting } from '../../../glsl/lighting.js';
 import { outline } from '../../../glsl/outline.js';
 import { programSource, type ProgramSource } from '../../../glsl/program-source.js';
 import { Picture } from '../../../gpu/picture.js';
@@ -10,7 +11,6 @@ import {
   matchUniform,
   type SuppliedUniform,
 } from '../../../values/supplied-names.js';
-import { STUDIO, type Lighting } from '../../material/glsl/lighting.js';
 import type { ProgramOptions } from '../../material/glsl/program-options.js';
 import { suppliedFragment } from '../../material/glsl/supplied-fragment.js';
 import { suppliedVertex } from '../../material/glsl/supplied-vertex.js';

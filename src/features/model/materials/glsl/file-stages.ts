@@ -1,12 +1,6 @@
+import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from '../../../../glsl/lighting.js';
 import { Interned } from '../../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../../values/shader-source.js';
-import {
-  BUMPING,
-  COLOR_SPACES,
-  seenNormal,
-  SURFACE_POINT,
-  TONE_MAPPING,
-} from '../../../material/glsl/lighting.js';
 import {
   MAP_IS_PREMULTIPLIED,
   mapSampler,
