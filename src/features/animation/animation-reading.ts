@@ -8,7 +8,7 @@ import type { AnimateNode } from './animate-node.js';
 import { Keyframes, splitValues } from './keyframes.js';
 import { kindOf } from './value-kinds.js';
 
-// What a <gl-animate>'s attributes mean, which depends on the parent that they are for.
+// Parses a <gl-animate>'s attributes, whose meaning depends on the parent that it animates.
 
 const specsOf = (element: GlElement): AttributeSpec[] => [
   ...(element.constructor as typeof GlElement).specs.values(),

@@ -8,7 +8,7 @@ import type { Timing } from './timing.js';
 export interface Clip {
   keyframes: Keyframes;
   timing: Timing;
-  /** When its delay is over, on the canvas's clock. */
+  /** The time on the canvas's clock at which the delay ends. */
   start: number;
 }
 

@@ -17,17 +17,17 @@ import { Timing } from './timing.js';
 interface Entry {
   readonly element: GlAnimate;
   readonly parent: GlElement;
-  /** The clock's time when it was switched on. */
+  /** The clock's time when the animation was switched on. */
   begin: number;
   /** The attributes that `good` was last read from. */
   source: unknown[];
   good?: { spec: AttributeSpec; own: unknown; keyframes: Clip['keyframes'] };
 }
 
-/** Which canvas's clock drives each element. One in a shader that several canvases name must follow only one. */
+/** Which canvas's clock drives each animated attribute. A shader that several canvases name must follow only one. */
 const drivers = new WeakMap<GlElement, Map<string, { track: Track; driver: Animations }>>();
 
-/** What is in `<gl-defs>` does nothing until it is named. */
+/** A node in `<gl-defs>` is not in use until something names it by id. */
 function isInUse(node: SceneNode | undefined): boolean {
   return !node || !!node.renderObject?.isNamed || (!node.onlyDefines && isInUse(node.parent));
 }
@@ -39,7 +39,7 @@ function targetOf(element: GlAnimate): GlElement | undefined {
   return isForWrapper ? wrappedBy(host) : ownerOf(element.node.parent!);
 }
 
-/** Plays the animations of one canvas. It is fetched on first use. */
+/** Plays the animations of one canvas. Loaded on first use. */
 export class Animations implements Behavior {
   #entries: Entry[] = [];
   #tracks: Track[] = [];
@@ -59,7 +59,7 @@ export class Animations implements Behavior {
         const parent = targetOf(element);
         if (!parent) return [];
         const entry = before.get(element);
-        // One that is added to a running clock starts then, as a CSS animation does.
+        // An animation that is added while the clock runs starts at that moment, as a CSS animation does.
         return entry?.parent === parent ? entry : { element, parent, begin: frame ? time : 0, source: [] };
       });
     for (const { element } of this.#entries) before.delete(element);
@@ -108,7 +108,7 @@ export class Animations implements Behavior {
     const byKey = getOrAdd(drivers, parent, () => new Map());
     const held = byKey.get(spec.key);
     if (held?.driver === this) return held.track;
-    // An element that has come from another canvas is taken from it, since that may not draw again for a while.
+    // An element that has moved here is taken over at once, since its old canvas may not draw again for a while.
     if (held && closestCanvas(parent) !== this.session.element) return undefined;
     if (held) held.driver.#drop(held.track);
     const track = new Track(parent, spec);

@@ -5,7 +5,7 @@ import type { ValueKind } from './value-kinds.js';
 
 const SEPARATORS = [/;/, /,/, /\n/, /\s/];
 
-/** The values in a list. The strongest separator that it has outside brackets is the one between them. */
+/** Splits a list of values at the first of `SEPARATORS` that occurs outside brackets. */
 export function splitValues(text: string): string[] {
   for (const separator of SEPARATORS) {
     const pieces = [''];
@@ -21,13 +21,13 @@ export function splitValues(text: string): string[] {
   return [text];
 }
 
-/** Colours mix with their alpha multiplied in, as in CSS, so that a fade to `transparent` does not pass through grey. */
+/** Colours mix with premultiplied alpha, as in CSS, so that a fade to `transparent` does not pass through grey. */
 function premultiplied({ numbers }: UniformValue): number[] {
   const channels = numbers.length === 3 ? [...Array.from(numbers), 1] : Array.from(numbers);
   return channels.map((channel, i) => (i % 4 < 3 ? channel * channels[i | 3] : channel));
 }
 
-/** Evenly spaced values, and all that lie between them. */
+/** Evenly spaced values, interpolated linearly. */
 export class Keyframes {
   readonly #frames: number[][];
   readonly #isColors: boolean;
@@ -49,7 +49,7 @@ export class Keyframes {
       );
   }
 
-  /** A list that it gives is overwritten by the next call. */
+  /** An array in the result is overwritten by the next call. */
   at(progress: number): unknown {
     const frames = this.#frames;
     const numbers = this.#numbers;

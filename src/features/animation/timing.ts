@@ -1,6 +1,6 @@
 import type { AnimateNode } from './animate-node.js';
 
-/** Asks the Web Animations API how far an animation has come. Those with the same timing share one, and its answer. */
+/** Gets progress from the Web Animations API. Animations timed alike share one `Timing` and its last answer. */
 export class Timing {
   /** In seconds after the delay. */
   readonly end: number;
@@ -9,7 +9,7 @@ export class Timing {
   #seconds = NaN;
   #progress = 0;
 
-  /** The delay is left out, so that a staggered crowd shares one too. */
+  /** The delay is left out, so that staggered animations share a `Timing` too. */
   static keyOf({ duration, easing, repeat, direction }: AnimateNode): string {
     return [duration, easing, repeat, direction].join();
   }
@@ -24,13 +24,13 @@ export class Timing {
       fill: 'both',
     } as const;
     this.#effect = new KeyframeEffect(null, null, timing);
-    // With no timeline, it moves only when it is told to.
+    // With no timeline, the animation advances only when `currentTime` is set.
     this.#animation = new Animation(this.#effect, null);
   }
 
   /** 0 at the first value and 1 at the last. An easing may overshoot both. */
   progressAt(sinceDelay: number): number {
-    // Any time outside the runs gives the same, so a crowd that waits or has finished asks once.
+    // Progress is constant before the start and after the end, so waiting or finished animations share one query.
     const seconds = sinceDelay < 0 ? -1 : sinceDelay >= this.end ? this.end + 1 : sinceDelay;
     if (seconds === this.#seconds) return this.#progress;
     this.#seconds = seconds;

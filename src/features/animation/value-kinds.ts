@@ -5,7 +5,7 @@ import { uniformValue, type UniformValue } from '../../values/uniform-value.js';
 /** How the values of one parser are taken apart into numbers, and put together again. */
 export interface ValueKind {
   split(value: unknown): UniformValue;
-  /** A value that is an object is made around `numbers` once, and then sees them change. */
+  /** The result may keep `numbers`, which later frames overwrite. `last` is the previous result, for reuse. */
   join(numbers: number[], isColors: boolean, last: unknown): unknown;
   range?: readonly [number, number];
 }
@@ -37,7 +37,7 @@ const KINDS = new Map<Parser<unknown>, ValueKind>([
   ],
 ]);
 
-/** Nothing, for values with none in between. */
+/** Undefined for values that cannot be interpolated. */
 export function kindOf(parse: Parser<unknown>): ValueKind | undefined {
   const { range } = parse;
   if (!range) return KINDS.get(parse);

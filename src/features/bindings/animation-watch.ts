@@ -1,15 +1,15 @@
 import { getOrAdd } from '../../support/collections.js';
 
-// An animation that a script starts, seeks or cancels fires no event on its element, so it has to be looked for.
+// An animation that a script starts, seeks or cancels fires no event on its element, so animations are polled.
 
-/** Milliseconds between two looks. */
+/** Milliseconds between polls. */
 const INTERVAL = 250;
 
 export interface AnimationWatcher {
-  /** The elements whose animations matter to it, and the documents and shadow roots that those are in. */
+  /** The elements whose animations are watched, and the documents and shadow roots that hold them. */
   readonly ancestors: readonly Element[];
   readonly roots: readonly Node[];
-  /** One of those animations has begun, moved or gone since the last look. */
+  /** Called when a watched animation has begun, moved or gone since the last poll. */
   wake(): void;
 }
 
@@ -27,7 +27,7 @@ export const affectsValues = ({ effect }: Animation): boolean =>
     return !names.length || names.some((name) => /^(--|color$)/.test(name));
   });
 
-/** With the times of its animations at the last look. */
+/** Each watcher, with the times of its animations at the last poll. */
 const watchers = new Map<AnimationWatcher, string>();
 let timer: number | undefined;
 
@@ -58,7 +58,7 @@ export function unwatchAnimations(watcher: AnimationWatcher): void {
 
 let request: number | undefined;
 
-/** Most animations answer something that the user did, and should not wait for the next look. */
+/** Most animations answer something that the user did, and should not wait for the next poll. */
 export function lookNextFrame(): void {
   request ??= requestAnimationFrame(() => {
     request = undefined;

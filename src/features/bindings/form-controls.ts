@@ -6,7 +6,7 @@ import { Change } from '../../kernel/graph/node.js';
 import { uniformValue } from '../../values/uniform-value.js';
 import type { UniformNode } from '../shader/uniform-node.js';
 
-// How a <gl-uniform input="#id"> follows its control. It is fetched on first use.
+// Keeps a <gl-uniform input="#id"> in step with its form control. Loaded on first use.
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 

@@ -10,13 +10,13 @@ import { NEEDS_STYLE } from '../../values/color.js';
 import { resolveText } from './style-text.js';
 import { StyleWatch } from './style-watch.js';
 
-// Keeps values with var(), currentColor or light-dark() in step with the page. It is fetched on first use.
+// Keeps values with var(), currentColor or light-dark() in step with the page. Loaded on first use.
 
 export interface StyleBinding {
   spec: AttributeSpec;
   /** The value as it was given. */
   input: unknown;
-  /** What its texts came to when it was last stored. */
+  /** What the strings in `input` resolved to when the value was last stored. */
   resolved?: string;
 }
 
@@ -25,7 +25,7 @@ const DEEPEST_VALUE = 10;
 const watches = new WeakMap<Element, StyleWatch>();
 const sensorRoots = new WeakMap<Element, ShadowRoot>();
 
-/** The element whose style counts: the canvas, or outside any, the outermost of ours. */
+/** The element whose style counts: the canvas or, outside any canvas, the outermost gl-* element. */
 function hostOf(element: GlElement): Element {
   const canvas = closestCanvas(element);
   const container = !canvas && containerOf(element);
@@ -39,7 +39,7 @@ function watchOf(host: Element): StyleWatch {
   });
 }
 
-/** A copy of a value with each of its texts replaced. */
+/** A deep copy of a value, with `replace` applied to each string that depends on the page's style. */
 function mapTexts(value: unknown, replace: (text: string) => string, depth = 0): unknown {
   if (typeof value === 'string') return NEEDS_STYLE.test(value) ? replace(value) : value;
   if (typeof value !== 'object' || !value || ArrayBuffer.isView(value) || depth > DEEPEST_VALUE) return value;
@@ -61,7 +61,7 @@ function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): vo
   } catch (caught) {
     const problem = asDiagnostic(caught);
     if (problem.code !== 'undefined-variable') problem.message += ` It came to ${quote(texts)}.`;
-    // The style sheet that defines it may still be on its way.
+    // The style sheet that defines the variable may still be loading.
     else if (element.ownerDocument.readyState !== 'complete') return;
     element.refuseValue(spec, input, problem);
   }

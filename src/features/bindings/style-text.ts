@@ -9,7 +9,7 @@ export interface PageStyle {
   /** What `currentcolor` or a system colour comes to. Any other word comes back as it is. */
   color(keyword: string): string;
   readonly isDark: boolean;
-  /** Works out `calc()` and the like. It gives "" for what is not a number. */
+  /** Evaluates `calc()` and the like. Returns "" if the result is not a number. */
   calculate(expression: string): string;
 }
 
@@ -19,7 +19,7 @@ const NUMBER_WITH_UNIT = /(?<![\w#.-])([+-]?[\d.]+(?:e[+-]?\d+)?)(px|deg|ms|s|%)
 const UNIT_SIZES: Partial<Record<string, number>> = { '%': 0.01, ms: 0.001 };
 
 interface Rewriter {
-  /** `parts` is what stands between the call's own commas. */
+  /** `parts` holds the call's arguments, split at its top-level commas. */
   call(name: string, parts: string[]): string;
   plain(text: string): string;
 }

@@ -10,11 +10,11 @@ import {
 } from './animation-watch.js';
 import type { PageStyle } from './style-text.js';
 
-/** A copy of every variable that is read, so that one transition covers them all. */
+/** A custom property that joins every variable that is read, so that one transition covers them all. */
 const COPIES = '--gle-copies';
 const WHITE = 'rgb(255, 255, 255)';
 
-// No event tells of a change of style. A transition does, so the sensor has one on all that is read.
+// A change of style fires no event but a transition does, so a hidden sensor element transitions all that is read.
 const SENSOR_STYLE = `position: absolute; width: 1px; height: 1px; visibility: hidden; forced-color-adjust: none;
   background-color: light-dark(black, white);
   transition: color 1ms step-start, background-color 1ms step-start, ${COPIES} 1ms step-start allow-discrete`;
@@ -23,7 +23,7 @@ const ANIMATION_EVENTS = ['transitionrun', 'animationstart', 'transitioncancel',
 /** What commonly starts a script's animation, or sets a paused one running. */
 const USER_EVENTS = ['pointerover', 'pointerout', 'pointerdown', 'focusin', 'focusout', 'click', 'keydown'];
 
-/** The style of one element, and its changes. It reads no style while that is still. */
+/** Reads one element's style, and tells listeners when it changes. No style is read while nothing changes. */
 export class StyleWatch implements PageStyle, AnimationWatcher {
   readonly listeners = new Set<() => void>();
   isDark = false;
@@ -33,7 +33,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
   readonly #colors = new Map<string, string>();
   readonly #sensor: HTMLElement;
   readonly #calculator: HTMLElement;
-  /** An element that is not displayed has no transitions, so it is read again when it comes back. */
+  /** An element that is not displayed has no transitions, so the style is read again when the sensor reappears. */
   readonly #displayObserver = new ResizeObserver(() => this.wake());
   #listening?: AbortController;
   #isPlacementDue = false;
@@ -79,7 +79,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     return style.scale && getComputedStyle(this.#calculator).scale;
   }
 
-  /** Reads the style, and looks shortly at where the host is, which may have moved. Once serves a burst of elements. */
+  /** Reads the style, then in a microtask finds the ancestors of the host, which may have moved. Once per burst. */
   join(): void {
     if (this.#isPlacementDue) return;
     this.#isPlacementDue = true;
@@ -99,7 +99,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     unwatchAnimations(this);
   }
 
-  /** What stands outside any canvas may be named from all of them. */
+  /** A host outside any canvas may be named from all of them, so every canvas wakes its watch. */
   readonly #readFor = (canvas: Element): void => {
     if (canvas === this.host || this.host.localName !== 'gl-canvas') this.wake();
   };

@@ -55,9 +55,9 @@ export const CAMERA_ATTRIBUTES = {
 
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
-  /** Changes the three in place. `up` has length 1. */
+  /** Changes `eye`, `target` and `up` in place. `up` has length 1. */
   steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void;
-  /** An attribute has changed, and is to take effect. */
+  /** Called when the attribute `key` changes, to drop any steering that would override the new value. */
   forget(key: string): void;
 }
 

@@ -4,13 +4,13 @@ import type { Layer } from '../../kernel/graph/layer.js';
 import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { worldMatrix } from '../../kernel/graph/transforms.js';
 
-/** Thickness over radius, up to which a thing seen edge-on is a hairline at best. */
+/** The ratio of thickness to radius up to which a mesh counts as flat: seen edge-on, it is a hairline at best. */
 const FLAT = 0.01;
 
 const world = mat4.create();
 
 /**
- * Whether all of a layer lies in the plane that crosses an axis at the centre of its `extent`. A mesh that the page or
+ * Whether a whole layer lies in the plane through the centre of `extent`, normal to `axis`. A mesh that the page or
  * a clip has turned into that plane does not count, since it may be spinning through it. A model that the page has
  * laid level does: that is how a file with z up is shown.
  */

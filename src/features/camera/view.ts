@@ -11,9 +11,9 @@ import { liesFlat } from './flatness.js';
 const ORIGIN = [0, 0, 0] as const;
 /** Leaves a little room around a framed scene. */
 const FRAMING_MARGIN = 1.05;
-/** Far over near. More would waste the 24 bits of the depth buffer. */
+/** The greatest ratio of far to near. More would waste the 24 bits of the depth buffer. */
 const DEEPEST_RANGE = 2 ** 13;
-/** How far past its known bounds a scene may reach when shaders place its vertices. */
+/** How far a scene may reach, as a multiple of its bounding radius, when shaders place its vertices. */
 const UNKNOWN_REACH = 2 ** 8;
 /** The near plane leaves this much room, as a ratio, in front of something whose nearest point is not known. */
 const NEARER_THAN_EXPECTED = 16;
@@ -29,7 +29,7 @@ const scratch = vec3.create();
 
 const isZUp = (): boolean => Math.abs(up[2]) === 1;
 
-/** The axis that a camera with no position looks along: a level one, unless the scene would then be edge-on. */
+/** The axis that a camera with no position looks along: a horizontal one, unless the scene would then be edge-on. */
 function framingAxis(layer: Layer): number {
   const front = isZUp() ? 1 : 2;
   const upright = 3 - front;
@@ -38,7 +38,7 @@ function framingAxis(layer: Layer): number {
     : liesFlat(layer, extent, 0, false)
       ? 0
       : front;
-  // A line is flat in two ways.
+  // A line is flat along two axes, and the front view is preferred.
   return flat === front || liesFlat(layer, extent, front, false) ? front : flat;
 }
 

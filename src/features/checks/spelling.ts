@@ -15,7 +15,7 @@ const BEYOND_CORE = ['gl-animate', 'gl-label', 'gl-effect', 'gl-light', 'gl-mode
 const lowerCaseMembers = new Set<string>();
 for (const member in globalThis.HTMLElement?.prototype) lowerCaseMembers.add(member.toLowerCase());
 
-/** What to do about an attribute that looks meant for us, `''` if it is near none of ours, or `null` if it is others'. */
+/** Advice on an unknown attribute: `''` if it resembles none of ours, `null` if it is valid or belongs to others. */
 function adviceFor({ specs, observedAttributes }: typeof GlElement, name: string): string | null {
   if (observedAttributes.includes(name)) return null;
   if (specs.has('shape') && name === 'wireframe') return ' Write mode="lines".';
@@ -29,7 +29,7 @@ function adviceFor({ specs, observedAttributes }: typeof GlElement, name: string
 }
 
 const advice = new Map<string, string | null>();
-/** For each canvas, the element that has been warned of an attribute. Thousands of others may have it too. */
+/** For each canvas, tag and unknown attribute, the one element that is warned. Thousands may have the attribute. */
 const firstHolders = new WeakMap<Element, Map<string, WeakRef<Element>>>();
 
 function isFirstHolder(element: Element, name: string): boolean {
@@ -54,13 +54,13 @@ function unknownAttribute(element: GlElement, name: string): Diagnostic | undefi
   );
 }
 
-/** Reports the attributes that an element does not have. A slip for one of ours is an error, and any other a warning. */
+/** Reports an element's unknown attributes. A slip for one of ours is an error, and any other is a warning. */
 export function checkAttributes(element: GlElement): void {
   for (const name of element.getAttributeNames())
     if (!isAnyones(name)) element.report(`spelling ${name}`, unknownAttribute(element, name));
 }
 
-/** The problem with an undefined tag that is a slip for one of ours, or is one that was not imported. */
+/** The diagnostic for an undefined tag that misspells one of ours, or names one that was not imported. */
 export function misspeltElement(tag: string): Diagnostic | undefined {
   const match = nearest(tag, [...registered.keys(), ...BEYOND_CORE]);
   if (!match) return undefined;

@@ -1,4 +1,4 @@
-// Finds, cheaply, what may be a mistake. Judging it and wording it is a part, which a clean page never fetches.
+// Cheap tests for possible mistakes. Judging and wording them is a separate chunk, which a clean page never loads.
 
 import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
 import { contentsListeners } from '../../kernel/element/document-sync.js';
@@ -15,7 +15,7 @@ import { UniformNode } from '../shader/uniform-node.js';
 
 export const CHECKS = new Chunk('checking markup', () => import('./checks.js'));
 
-/** Set while a check waits for the part. */
+/** Set while a check waits for the chunk. */
 export let checking: Promise<unknown> | undefined;
 
 export function check(element: GlElement, use: (checks: NonNullable<typeof CHECKS.module>) => void): void {
@@ -33,7 +33,7 @@ export const MAIN_FUNCTION = /\bmain(Image)?\s*\(/;
 /** The canvases that are on a page. */
 export const liveCanvases = new Set<GlCanvas>();
 
-/** Milliseconds for which a loaded page must leave its markup alone, before what is unfinished counts as forgotten. */
+/** Milliseconds that a loaded page must leave its markup alone before unfinished markup counts as a mistake. */
 const PATIENCE = 2000;
 let timer: number | undefined;
 

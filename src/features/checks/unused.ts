@@ -18,7 +18,7 @@ const FIELD_NAMES = [...Object.keys(SUPPLIED_ATTRIBUTES), 'offset'];
 
 const unused = (message: string): Diagnostic => warning('unused-markup', message);
 
-/** A canvas and the elements in it, without those that are there to be read, or to be named by an id. */
+/** A canvas and its descendants, without fallback content, labels, and definitions that are named by id. */
 function sceneElements(canvas: Element): Element[] {
   const elements = [canvas, ...canvas.children];
   const isAside = (element: Element): boolean =>
@@ -44,7 +44,7 @@ function reportContents(canvas: GlCanvas, hasShader: boolean): void {
   );
 }
 
-/** Whether a vertex stage has a name that a field would feed. One that is not there yet may have. */
+/** Makes a test of whether any vertex shader reads a field. While a shader has no code yet, every field passes. */
 function fieldTest(shaders: ShaderNode[]): (name: string) => boolean {
   if (shaders.some(({ code, isBlank, isLoading }) => !code && (isLoading || !isBlank))) return () => true;
   const stages = new Set(shaders.map(({ code }) => code?.vertex ?? []));
@@ -56,7 +56,7 @@ function fieldTest(shaders: ShaderNode[]): (name: string) => boolean {
 const isInDefs = (node: SceneNode | undefined): boolean =>
   !!node && (node.onlyDefines || isInDefs(node.parent));
 
-/** Reports on a canvas and on `nodes`, which are all that it holds or names. Each warning goes to its first element. */
+/** Reports on a canvas and on `nodes`, all that it holds or names. Each warning goes to the first element at fault. */
 export function reportUnused(canvas: GlCanvas, nodes: SceneNode[]): void {
   const shaders = nodes.filter((node) => node instanceof ShaderNode);
   const namedMeshes = new Set<SceneNode | undefined>(nodes.map((node) => (node as MeshNode).namedMesh));
@@ -79,7 +79,7 @@ export function reportUnused(canvas: GlCanvas, nodes: SceneNode[]): void {
 
   const told = new Set<string>();
   for (const node of nodes) {
-    // The meshes of a model have it for their owner.
+    // Skips the meshes of a model's file, which have no element of their own.
     if (ownerOf(node).node !== node) continue;
     const fault = faultOf(node);
     const isNew =

@@ -8,7 +8,7 @@ import { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import type { GlLabel } from './gl-label.js';
 
-/** The node that an element of the page's own stands for. The label looks again whenever that may be another. */
+/** The node of the mesh or group inside a wrapper element. The label resolves again when the wrapper holds another. */
 function followWrapper(wrapper: Element, deps: Dependencies): SceneNode | undefined {
   const hold = deps.hold(wrapper, (scheduleResolve) => {
     const look = (): unknown => wrappedBy(wrapper) === held.wrapped || scheduleResolve();

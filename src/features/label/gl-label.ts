@@ -31,7 +31,7 @@ export class GlLabel extends GlElement {
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (name !== 'slot') super.attributeChangedCallback(name, old, value);
-    // Tools that morph the DOM back to its markup take away the slot that pins it. The next frame puts it back.
+    // Tools that morph the DOM back to its markup remove the `slot` that pins the label. The next frame puts it back.
     else if (value === null) this.node.markDirty(Change.Redraw);
   }
 

@@ -7,7 +7,7 @@ const PIN_STYLE =
 
 let pinCount = 0;
 
-/** Holds one label in place. A slot of its own is what moves, which leaves the label's style to the page. */
+/** Holds one label in place by moving a <slot> of its own, which leaves the label's style to the page. */
 export class LabelPin {
   readonly slot: HTMLSlotElement;
   readonly #place: LabelPlace;
@@ -55,7 +55,7 @@ export class LabelPin {
   dispose(): void {
     const { label, slot } = this;
     slot.remove();
-    // Another canvas may have it by now.
+    // Another canvas may have the label by now.
     if (label.slot !== slot.name) return;
     label.removeAttribute('slot');
     label.removeAttribute('occluded');

@@ -11,7 +11,7 @@ import { findOccluder } from './occlusion.js';
 const world = mat4.create();
 const clip: vec4 = [0, 0, 0, 0];
 
-/** Points and lines hide nothing, so a large cloud of them need not be sorted for a ray. */
+/** Points and lines occlude nothing, so a large cloud of them is skipped and gets no BVH. */
 function scans(unbuilt: Bvh): boolean {
   if (unbuilt.cornersEach === 3) unbuilt.build();
   return unbuilt.isBuilt;
@@ -29,7 +29,7 @@ export class LabelPlace {
 
   constructor(private readonly label: LabelNode) {}
 
-  /** Returns false if it has no place: its mesh is not drawn, or its point is behind the eye. */
+  /** Returns false if the label has no place: its mesh is not drawn, or its point is behind the eye. */
   update({ layer, viewProjection, width, height }: Sight): boolean {
     const { htmlFor, anchor, position } = this.label;
     let object = anchor?.renderObject;
@@ -46,7 +46,7 @@ export class LabelPlace {
     return w > 0;
   }
 
-  /** Whether something solid lies before it. A label in the middle of a mesh stands for that, which cannot hide it. */
+  /** Whether an opaque mesh hides the point. A label at its anchor's origin is never hidden by that anchor. */
   isOccluded(sight: Sight): boolean {
     const own = this.label.position.some(Boolean) ? undefined : this.#anchor;
     const accepts = (mesh: MeshObject): boolean => {

@@ -11,13 +11,13 @@ const RAYS_PER_FRAME = 32;
 
 export { findAnchor } from './anchor.js';
 
-/** Keeps the labels of one canvas over their points. It is fetched on first use. */
+/** Keeps the labels of one canvas over their points. Loaded on first use. */
 export class Labels implements Behavior {
   readonly #overlay: HTMLElement;
   readonly #byLabel = new Map<GlLabel, LabelPin>();
   #pins: LabelPin[] = [];
   #turn = 0;
-  /** The labels whose occlusion has not been checked since the last frame. */
+  /** How many labels have not been checked for occlusion since the last frame. */
   #unchecked = 0;
   #request = 0;
 
@@ -32,7 +32,7 @@ export class Labels implements Behavior {
     for (const [label, pin] of this.#byLabel)
       if (!kept.has(label) && this.#byLabel.delete(label)) pin.dispose();
     this.#pins = labels.map((label) => getOrAdd(this.#byLabel, label, () => new LabelPin(label)));
-    // The order of the slots is that of Tab. Those in the right place are left there, so that they keep the focus.
+    // The slots' order is the tab order. A slot already in place is not moved, so that its label keeps the focus.
     let next = this.#overlay.firstChild;
     for (const { slot } of this.#pins) {
       if (slot === next) next = next.nextSibling;
@@ -48,7 +48,7 @@ export class Labels implements Behavior {
     if (!sight) return;
     const { devicePixelRatio } = this.session.window;
     for (const pin of this.#pins) pin.follow(sight, devicePixelRatio);
-    // By rank, which changes less often than depth does.
+    // The z-index is the rank by depth, which changes less often than the depth does.
     this.#pins.toSorted((a, b) => b.depth - a.depth).forEach((pin, level) => pin.stackAt(level));
     this.#unchecked = this.#pins.length;
     this.#checkSome(sight);
@@ -75,7 +75,7 @@ export class Labels implements Behavior {
     for (let rays = 0; rays < RAYS_PER_FRAME && this.#unchecked; rays++, this.#unchecked--)
       pins[(this.#turn = (this.#turn + 1) % pins.length)].checkOcclusion(sight);
     if (!this.#unchecked) return;
-    // A frame that is due will start again from here.
+    // If a frame is due, its `afterFrame` carries on with the checks.
     this.#request = view.requestAnimationFrame(() => loop.isDirty || this.#checkSome(this.#sight()));
   }
 }

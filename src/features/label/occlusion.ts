@@ -5,7 +5,7 @@ import { RayCast, type CastOptions, type Sight } from '../picking/ray-cast.js';
 
 const extent = new Float32Array(4);
 
-/** How far before a point, as a share of the scene's radius, a surface must be to hide it and not to carry it. */
+/** How far in front of a point a surface must be to hide it, as a share of the scene's radius: a depth bias. */
 const CLEARANCE = 1e-3;
 
 /** The mesh between the eye and a point of the world, if there is one. */

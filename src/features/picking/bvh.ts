@@ -1,4 +1,4 @@
-// A bounding-volume hierarchy with no pointers. Primitives are sorted along a Z curve and cut into equal leaves;
+// A bounding-volume hierarchy (BVH) with no pointers. Primitives are sorted in Morton order and cut into equal leaves;
 // node 1 is the root, and the children of node n are 2n and 2n + 1.
 
 const LEAF_SIZE = 8;
@@ -8,12 +8,12 @@ const SLICE = 1 << 14;
 const CROWDED = 8 * LEAF_SIZE;
 const MOST_GRID_BITS = 7;
 
-/** For each cell number along an axis, its bits with two zeros between each. */
+/** For Morton codes: each cell number along an axis, with two zeros between its bits. */
 const SPREAD = new Uint32Array(1 << MOST_GRID_BITS).map((_, cell) => parseInt(cell.toString(2), 8));
 
 type Work = Generator<void, void>;
 
-/** Whether a box, given as six numbers from `at` (the lowest x y z, then the highest), may hold a hit. */
+/** Whether an AABB, given as six numbers from `at` (min x y z, then max), may hold a hit. */
 export type BoxTest = (boxes: Float32Array, at: number) => boolean;
 
 function* inSlices(start: number, end: number, work: (from: number, to: number) => void): Work {
@@ -27,7 +27,7 @@ function empty(boxes: Float32Array, at: number): void {
   for (let axis = at; axis < at + 3; axis++) boxes[axis + 3] = -(boxes[axis] = Infinity);
 }
 
-/** Grows a box to hold a point. Comparisons skip NaN, which data sets use for a missing one. */
+/** Grows an AABB to hold a point. Comparisons skip NaN, which data sets use for a missing point. */
 function include(boxes: Float32Array, at: number, points: Float32Array, from: number): void {
   for (let axis = 0; axis < 3; axis++) {
     const value = points[from + axis];
@@ -36,7 +36,7 @@ function include(boxes: Float32Array, at: number, points: Float32Array, from: nu
   }
 }
 
-/** Triangles, segments or points, and the means to find those near a ray. */
+/** Triangles, segments or points, with a tree of AABBs to find the ones near a ray. */
 export class Bvh {
   readonly count: number;
   isBuilt = false;
@@ -48,19 +48,19 @@ export class Bvh {
   constructor(
     /** x y z for each vertex. */
     readonly points: Float32Array,
-    /** The vertices of each primitive in turn. */
+    /** The vertex indices of each primitive in turn. */
     readonly corners: ArrayLike<number>,
     readonly cornersEach: number,
   ) {
     this.count = corners.length / cornersEach;
   }
 
-  /** Carries on building, until it is done or `performance.now()` passes the deadline. */
+  /** Carries on building, until the BVH is complete or `performance.now()` passes the deadline. */
   build(deadline = Infinity): void {
     while (!this.isBuilt && performance.now() < deadline) this.isBuilt = !!this.#work.next().done;
   }
 
-  /** Visits the primitives in the boxes that pass the test or, until it is built, all of them. */
+  /** Visits the primitives in the leaves that pass `mayHit`. An unbuilt BVH visits every primitive. */
   search(mayHit: BoxTest, visit: (primitive: number) => void, node = 1): void {
     if (!this.isBuilt) {
       for (let i = 0; i < this.count; i++) visit(i);
@@ -108,7 +108,7 @@ export class Bvh {
   }
 }
 
-/** A counting sort by the cells of a grid of cubes, numbered along a Z curve. */
+/** Sorts primitives into Morton order, by a counting sort on the cells of a grid of cubes. */
 function* sortInSpace(order: Uint32Array, centers: Float32Array): Work {
   const { length } = order;
   const box = new Float32Array(6);

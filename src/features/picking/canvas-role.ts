@@ -26,7 +26,7 @@ function survey(parent: SceneNode, labelled: SpatialNode[]): boolean {
   return hasText;
 }
 
-/** Keeps a canvas's role, and the buttons for its labelled meshes, true to what it holds: off screen too. */
+/** Keeps a canvas's ARIA role, and the buttons for its labelled meshes, in step with its contents, even off screen. */
 export function followRole(session: CanvasSession, signal: AbortSignal): void {
   const { element } = session;
   const state = getOrAdd(states, element, () => ({ internals: element.attachInternals(), written: null }));
@@ -42,7 +42,7 @@ export function followRole(session: CanvasSession, signal: AbortSignal): void {
       element.hasAttribute('tabindex') ||
       session.shadow.fallbackContent.some((content) => content.matches('a, button, :has(a, button)'));
     const role = (state.internals.role = isGroup ? 'group' : 'img');
-    // Checkers see only attributes, and refuse a name on an element with no role.
+    // Accessibility checkers see only attributes, and refuse a name on an element with no role.
     const wanted = NAMING.some((name) => element.hasAttribute(name)) ? role : null;
     if (element.role === null || element.role === state.written)
       if (element.role !== (state.written = wanted)) element.role = wanted;

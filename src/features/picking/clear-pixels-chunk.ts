@@ -2,7 +2,7 @@ import type { Display } from '../../kernel/canvas/display.js';
 import { Chunk } from '../../support/chunk.js';
 import type { Sight } from './ray-cast.js';
 
-/** Lets rays through the clear pixels of a colour map. Whatever can give a mesh such a map fetches it. */
+/** Lets rays through the transparent texels of a colour map. Loaded by any element that can give a mesh such a map. */
 export const CLEAR_PIXELS = new Chunk('picking through textures', () => import('./clear-pixels.js'));
 
 export const clearTest =

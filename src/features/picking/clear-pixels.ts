@@ -1,4 +1,4 @@
-// What `CLEAR_PIXELS` fetches. It does for one point of a mesh what the built-in shaders do with its colour map.
+// The `CLEAR_PIXELS` chunk. It samples a colour map's alpha at one surface point, as the built-in shaders do.
 
 import { mat4, vec2, vec3 } from 'gl-matrix';
 import type { Renderer } from '../../kernel/frame/renderer.js';
@@ -23,7 +23,7 @@ function texelAt(coordinate: number, count: number, wrap: Wrap): number {
   return clamp(Math.floor(within * count), 0, count - 1);
 }
 
-/** The proportions of a screen or a plane, which a texture's `fit` goes by. Other shapes have none. */
+/** The aspect ratio of a screen or a plane, which a texture's `fit` goes by. Other shapes have none. */
 function aspectOf({ width, height }: Sight, { mesh, geometry: { shape } }: RayHit): number | undefined {
   if (shape !== 'plane') return shape === 'screen' ? width / height : undefined;
   worldMatrix(world, mesh);
@@ -31,7 +31,7 @@ function aspectOf({ width, height }: Sight, { mesh, geometry: { shape } }: RayHi
   return across / up;
 }
 
-/** Whether a mesh's colour map leaves it unseen where a ray meets it. */
+/** Whether a mesh's colour map makes the mesh invisible at a hit. */
 export function isClearAt(sight: Sight, hit: RayHit, renderer: Renderer | undefined): boolean {
   const { material, node } = hit.mesh;
   // An author's shader may make anything of a texture.

@@ -10,7 +10,7 @@ import type { RayHit, Sight } from './ray-cast.js';
 type Triple = [x: number, y: number, z: number];
 
 export interface HitDetails {
-  /** In world space. For a point or a line, it lies on that and not on the ray. */
+  /** In world space. For a point or a line, it lies on the primitive and not on the ray. */
   point: Triple;
   /** In world space, of length 1, on the side that is seen. */
   normal: Triple;
@@ -37,7 +37,7 @@ const tripleAt = (values: ArrayLike<number>, at: number, step = 1): Triple => [
   values[at + 2 * step],
 ];
 
-/** Each coordinate in clip space holds on one plane of the world. This finds where the three meet, with no inverse. */
+/** Each NDC coordinate fixes one plane of the world. Intersecting the three needs no matrix inverse. */
 function unproject(out: Triple, clip: Triple, toClip: mat4): void {
   const planes = clip.map((x, row) => [0, 4, 8, 12].map((at) => toClip[at + row] - x * toClip[at + 3]));
   out.fill(0);
@@ -82,7 +82,7 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
     const edge = (i: number): vec3 => vec3.subtract(triple(), corner(i), corner(0));
     const isFlat = geometry.isTriangles && (!normals || mesh.node.shading === 'flat');
     const own = isFlat ? vec3.cross(triple(), edge(1), edge(2)) : read(normals!);
-    // The cofactors turn a normal as the inverse transpose does, and exist for a flattened mesh too.
+    // The cofactors transform a normal as the inverse transpose does, and exist for a singular matrix too.
     const column = (i: number): Triple => tripleAt(matrix, 4 * (i % 3));
     for (let i = 0; i < 3; i++) {
       const cofactors = vec3.cross(triple(), column(i + 1), column(i + 2));

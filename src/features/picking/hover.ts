@@ -2,25 +2,25 @@ import type { Bvh } from './bvh.js';
 import type { MeshEvents } from './mesh-events.js';
 import { relay, sendCopy } from './relay.js';
 
-/** Milliseconds of building between two chances for the page to take input and draw. */
+/** Milliseconds of BVH building between two chances for the page to take input and draw. */
 const BUILD_SLICE = 6;
-/** Up to this many primitives are tested one by one while their hierarchy is built. It takes a few milliseconds. */
+/** Up to this many primitives are tested one by one, in a few milliseconds, while their BVH is being built. */
 const QUICK_TO_SCAN = 1 << 16;
 
 interface LateMove {
   event: PointerEvent;
-  /** It was kept from the page, and so must still be sent if it turns out to be over no mesh. */
+  /** The event was withheld from the page, so a copy must be sent even if it turns out to be over no mesh. */
   isOwed: boolean;
 }
 
-/** Picks for pointer moves: at most once a frame, and without waiting for a hierarchy. It is fetched on first use. */
+/** Picks for pointer moves: at most once a frame, and without waiting for a BVH. Loaded on first use. */
 export class Hover {
   /** The last move of each pointer that has yet to be picked for. */
   readonly #late = new Map<number, LateMove>();
   readonly #unbuilt = new Set<Bvh>();
-  /** The last move, if it had to leave a huge mesh out. */
+  /** The last move, if its pick had to skip a huge mesh whose BVH was not built. */
   #unanswered?: PointerEvent;
-  /** Vertices that change all the time never get a hierarchy, so after one try they are tested without. */
+  /** Vertices that keep changing never get a finished BVH, so the second try tests every primitive. */
   #isRetrying = false;
   #frame?: number;
   #timer?: number;
@@ -46,7 +46,7 @@ export class Hover {
     this.#awaitFrame();
   }
 
-  /** The pointer has done something newer than any move. */
+  /** Drops a pointer's pending move, which a newer event has made stale. */
   forget({ pointerId }: PointerEvent): void {
     this.#late.delete(pointerId);
     if (this.#unanswered?.pointerId === pointerId) this.#unanswered = undefined;
@@ -69,14 +69,14 @@ export class Hover {
     this.#unanswered = undefined;
     const hit = events.hitAt(event, (bvh) => {
       if (this.#isRetrying) return true;
-      // Building for more than one move's worth would pile up the past states of a mesh that keeps changing.
+      // Queue only while no build is running, or a mesh that keeps changing would pile up stale BVHs.
       if (this.#timer === undefined) this.#unbuilt.add(bvh);
       if (bvh.count > QUICK_TO_SCAN) this.#unanswered = event;
       return bvh.count <= QUICK_TO_SCAN;
     });
     this.#isRetrying = false;
     this.#buildSoon();
-    // What lies behind a mesh that was left out is not known to be the nearest.
+    // A skipped mesh may lie in front of the hit, so the hit cannot be trusted.
     const known = this.#unanswered ? null : hit;
     events.cross(event, known);
     if (late && (known || late.isOwed))

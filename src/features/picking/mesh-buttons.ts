@@ -7,11 +7,11 @@ import { sightOf } from './picking.js';
 import { relay, sendCopy } from './relay.js';
 import { screenBounds } from './screen-bounds.js';
 
-/** CSS pixels between a mesh and its ring, the room that the ring needs at an edge, and its least size. */
+/** In CSS pixels: the gap between a mesh and its focus ring, the ring's width, and a button's least size. */
 const GAP = 2;
 const RING = 4;
 const SMALLEST = 12;
-/** Milliseconds after which buttons without focus catch up with the picture, for those who explore it by touch. */
+/** Milliseconds after which unfocused buttons catch up with the picture, for screen readers' explore-by-touch. */
 const CATCH_UP = 250;
 
 /** The states that a mesh may have as a button. */
@@ -21,10 +21,10 @@ const STATES = ['pressed', 'expanded', 'current', 'disabled', 'haspopup', 'descr
 
 const BUTTON_STYLE =
   'position: absolute; padding: 0; border: 0; border-radius: 4px; background: none; pointer-events: none';
-// Light inside dark, so that it shows on any picture. Forced colours drop the shadow and keep the outline.
+// Light inside dark, so that the ring shows on any picture. Forced colours drop the shadow and keep the outline.
 const RING_STYLE = { outline: '2px solid #fff', boxShadow: `0 0 0 ${RING}px #000` };
 
-/** A span from `low` to `high`, grown to a size that shows, and moved to lie in the canvas. */
+/** A button's span along one axis: `low` to `high`, grown to a visible size and kept inside the canvas. */
 function fit(low: number, high: number, room: number): [start: string, size: string] {
   const within = (value: number): number => Math.max(Math.min(value, room - RING), RING);
   const [start, end] = low <= high ? [within(low - GAP), within(high + GAP)] : [RING, room - RING];
@@ -33,8 +33,8 @@ function fit(low: number, high: number, room: number): [start: string, size: str
 }
 
 /**
- * A mesh has no box, and so cannot take focus. A real button lies over each one that has a label, and passes on what
- * happens to it. It is fetched on first use.
+ * A mesh has no CSS box, and so cannot take focus. A real button lies over each labelled mesh, and relays its click,
+ * key and focus events to the mesh. Loaded on first use.
  */
 export class MeshButtons {
   readonly #holder: HTMLElement;
@@ -51,7 +51,7 @@ export class MeshButtons {
     this.#holder = shadow.box.appendChild(window.document.createElement('div'));
     this.#holder.style.pointerEvents = 'none';
     element.addEventListener('gl-frame', () => this.#follow(), { signal });
-    // As with the pointer, the window hears before any ancestor, and the holder serves in a closed shadow root.
+    // The window hears before any ancestor, but cannot see into a closed shadow root, so the holder listens too.
     for (const target of [window, this.#holder])
       for (const type of ['click', 'keydown', 'keyup'])
         target.addEventListener(type, (event) => this.#pass(event), { capture: true, signal });
@@ -62,7 +62,7 @@ export class MeshButtons {
     });
   }
 
-  /** In document order. */
+  /** `meshes` must be in document order, which becomes the tab order. */
   setMeshes(meshes: readonly SpatialNode[]): void {
     const wanted = new Set(meshes);
     for (const [mesh, button] of this.#buttons) {
@@ -73,7 +73,7 @@ export class MeshButtons {
       if (focusHolders.get(ownerOf(mesh)) === button) focusHolders.delete(ownerOf(mesh));
     }
     const buttons = meshes.map((mesh) => getOrAdd(this.#buttons, mesh, () => this.#create(mesh)));
-    // Moving a button would take its focus, so the others are put around the one that has it.
+    // A button that is moved loses focus, so the others are arranged around the focused one.
     const pivot = buttons.findIndex((button) => button === this.#buttons.get(this.#focused!));
     if (!sameItems(buttons, this.#holder.children)) {
       buttons.forEach((button, index) => {
@@ -105,7 +105,7 @@ export class MeshButtons {
       button.style.outline = button.style.boxShadow = '';
       sendCopy(element, event, undefined, { relatedTarget: null, composed: false });
     });
-    // These do not leave the shadow root when the focus moves within it, so the window cannot pass them on.
+    // These events do not leave the shadow root when focus moves within it, so the window cannot relay them.
     for (const type of ['focusin', 'focusout']) {
       button.addEventListener(type, (event) => {
         event.stopPropagation();
@@ -124,7 +124,7 @@ export class MeshButtons {
         else if (value !== button.getAttribute(name)) button.setAttribute(name, value);
       };
       set('aria-label', mesh.label ?? null);
-      // Safari tabs to a button only if it has an index.
+      // Safari tabs to a button only if it has a tabindex.
       set('tabindex', element.getAttribute('tabindex') ?? '0');
       for (const name of STATES) set(name, element.getAttribute(name));
     }

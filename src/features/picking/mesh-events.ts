@@ -20,15 +20,15 @@ const TYPES = 'click dblclick contextmenu pointerdown pointerup pointermove poin
 
 /** Sends real pointer input on a canvas to the mesh under the pointer. */
 export class MeshEvents {
-  /** For each pointer that is over a mesh: what it hit, then the mesh and all between that and the canvas. */
+  /** For each pointer that is over a mesh: the hit, and the mesh with its ancestors below the canvas. */
   readonly hovered = new Map<number, { hit: Hit; path: Element[] }>();
   #hover?: Hover;
   #press?: PointerEvent;
-  /** What that press hit. By the time of its click, something else may be there. */
+  /** What `#press` hit. By the time of the click, something else may be there. */
   #pressed: Hit | null = null;
   #isDrag = false;
   #handled?: Event;
-  /** The latest move, while the code for hovering is on its way. */
+  /** The latest move, while the hover chunk is loading. */
   #earlyMove?: PointerEvent;
 
   constructor(
@@ -36,7 +36,7 @@ export class MeshEvents {
     readonly signal: AbortSignal,
   ) {
     signal.addEventListener('abort', () => (session.shadow.box.style.cursor = ''));
-    // The window hears first, before any ancestor can. It cannot see into a closed shadow root, where the box serves.
+    // The window hears before any ancestor, but cannot see into a closed shadow root, so the box listens too.
     for (const target of [session.window, session.shadow.box])
       for (const type of TYPES.split(' '))
         target.addEventListener(type, (event) => this.#hear(event as PointerEvent), {
@@ -49,7 +49,7 @@ export class MeshEvents {
     const listen = (target: EventTarget): void =>
       target.addEventListener('touchmove', keepFinger, { passive: false, signal });
     listen(session.shadow.box);
-    // A touch stays with the <canvas> that it began on, though a change of context takes that off the page.
+    // A touch stays with the <canvas> that it began on, even if a change of context takes that canvas off the page.
     session.shadow.box.addEventListener('touchstart', ({ target }) => listen(target!), {
       passive: true,
       signal,
@@ -68,7 +68,7 @@ export class MeshEvents {
     );
   }
 
-  /** Unless `scans` says otherwise, a huge mesh is tested triangle by triangle: that is quicker than sorting it. */
+  /** By default a large mesh with no BVH is tested triangle by triangle, which is quicker than building one. */
   hitAt(event: MouseEvent, scans: (unbuilt: Bvh) => boolean = () => true): Hit | null {
     const { session } = this;
     const [x, y] = pointerPlace(session.shadow.box, event);
@@ -116,11 +116,11 @@ export class MeshEvents {
     for (const element of left) if (!path.includes(element)) send(element, 'leave', to, lastHit);
     if (!isLeaving) send(to, 'over', from, hit);
     for (const element of path.toReversed()) if (!left.includes(element)) send(element, 'enter', from, hit);
-    // After the events, whose listeners may set it.
+    // After the events, whose listeners may set the cursor.
     showCursor();
   }
 
-  /** A hit's mesh, and all between that and the canvas. */
+  /** A hit's mesh and its ancestors below the canvas, innermost first. */
   #pathOf(hit: Hit | null): Element[] {
     const path: Element[] = [];
     for (

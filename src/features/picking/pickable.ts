@@ -8,11 +8,11 @@ import { Bvh } from './bvh.js';
 /** A geometry in the form that rays are cast at. */
 export interface Pickable {
   primitives: Bvh;
-  /** The offsets of its instances, as points. */
+  /** A BVH of the instance offsets, as points. */
   copies: Bvh | undefined;
-  /** The box around one instance, before its offset. */
+  /** The AABB of one instance, before its offset. */
   box: readonly number[] | undefined;
-  /** The size of each point, where it has its own. */
+  /** The size of each point, if the geometry has a `point-size` field. */
   sizes: Float32Array | undefined;
   largestSize: number;
 }
@@ -40,6 +40,6 @@ function prepare(geometry: Geometry): Pickable {
 
 const pickables = new WeakMap<Geometry, Pickable>();
 
-/** The geometry must have positions. Changed vertices make a new geometry, so this never goes stale. */
+/** The geometry must have positions. Changed vertices make a new geometry, so the cache never goes stale. */
 export const pickableOf = (geometry: Geometry): Pickable =>
   getOrAdd(pickables, geometry, () => prepare(geometry));

@@ -16,13 +16,13 @@ export interface Hit extends HitDetails {
 
 const view = new View();
 
-/** The canvas's scene as it is now, drawn yet or not, good until the next call. With no room, it shows nothing. */
+/** The canvas's current scene, drawn yet or not, valid until the next call. Undefined if the canvas has no size. */
 export function sightOf(session: CanvasSession): Sight | undefined {
   const { size } = session;
   if (!size) return undefined;
   const { display, scene } = session;
   syncDocument();
-  // That may have found the canvas to be off the page, and a scene that has ended must stay so.
+  // The sync may have found the canvas off the page and ended the session, whose scene must then not be updated.
   if (session.element.session !== session) return undefined;
   scene.update();
   const [layer] = scene.layers;

@@ -1,29 +1,29 @@
 import { clamp } from '../../support/numbers.js';
 import type { Bvh } from './bvh.js';
 
-// A ray is cast as the GPU draws. A matrix takes a vertex to clip space, scaled and shifted so that x / w and y / w
-// are CSS pixels from the ray. Nothing is inverted, so a mesh that is scaled flat is no special case.
+// Rays are cast in clip space, as the GPU rasterises. A matrix takes a vertex there, scaled and shifted so that x / w
+// and y / w are CSS pixels from the ray. Nothing is inverted, so a mesh that is scaled flat is no special case.
 
 /** Depths closer than this are one value in a 24-bit depth buffer. */
 export const DEPTH_STEP = 2 ** -23;
 
-/** x y z w of each corner of the primitive at hand. */
+/** Clip-space x y z w of each corner of the primitive under test. */
 const clip = new Float64Array(12);
 
-/** Tests the boxes and primitives of one mesh against a ray. */
+/** Tests the AABBs and primitives of one mesh against a ray. */
 export class Probe {
   readonly matrix = new Float64Array(16);
-  /** How many pixels from the ray still count. */
+  /** How far from the ray, in CSS pixels, a point or a line still counts as hit. */
   reach = 0;
-  /** Depths run from -1 at the near plane to 1 at the far one. Those past this are of no interest. */
+  /** The greatest depth of interest. Depths run from -1 at the near plane to 1 at the far one. */
   farthest = 1;
-  // What the last test that hit found.
+  // The results of `hits`, valid after it returns true.
   depth = 0;
   isCounterClockwise = true;
-  /** The share of each corner in the point that was hit. */
+  /** The barycentric coordinates of the hit. */
   readonly weights = [1, 0, 0];
 
-  /** The highest value over a box of: `sign` times a row of the matrix, plus `w` times its last row. */
+  /** The maximum over an AABB of: `sign` times a row of the matrix, plus `w` times the matrix's last row. */
   #highest(boxes: Float32Array, at: number, row: number, sign: number, w: number): number {
     const { matrix } = this;
     let sum = sign * matrix[row + 12] + w * matrix[15];
@@ -43,7 +43,7 @@ export class Probe {
     return this.#highest(boxes, at, 2, -1, this.farthest + DEPTH_STEP) >= 0;
   };
 
-  /** Whether the ray meets a primitive, anywhere along its length. `isRound` is for points. */
+  /** Whether the ray meets a primitive between the clip planes, ignoring `farthest`. `isRound` is for points. */
   hits({ points, corners, cornersEach }: Bvh, primitive: number, isRound: boolean): boolean {
     const { matrix, weights, reach } = this;
     for (let corner = 0; corner < cornersEach; corner++) {
@@ -76,7 +76,7 @@ export class Probe {
     return isNear && w > 0 && Math.abs(this.depth) <= 1 + DEPTH_STEP;
   }
 
-  /** Neighbours work out their shared edge from the same numbers, so no ray slips between them. */
+  /** Finds the barycentric coordinates. Neighbours compute a shared edge alike, so no ray slips between them. */
   #weighTriangle(): boolean {
     const a = clip[4] * clip[9] - clip[5] * clip[8];
     const b = clip[8] * clip[1] - clip[9] * clip[0];
@@ -90,7 +90,7 @@ export class Probe {
     return true;
   }
 
-  /** Finds the point that is nearest on the screen, of the part that is past the near plane. */
+  /** Clips the segment to the near plane, then finds its point nearest to the ray on the screen. */
   #weighSegment(): boolean {
     const startGap = clip[2] + clip[3];
     const endGap = clip[6] + clip[7];

@@ -16,14 +16,14 @@ export interface Sight {
   viewProjection: mat4;
   width: number;
   height: number;
-  /** Whether a texture lets the ray through where it meets a mesh. */
+  /** Whether the mesh's colour map is transparent at a hit, so that the ray goes on. */
   isClear?(sight: Sight, hit: RayHit): boolean | undefined;
 }
 
 export interface CastOptions {
-  /** Meshes that this refuses are seen through. */
+  /** The ray passes through any mesh for which this returns false. */
   accepts?(mesh: MeshObject): boolean;
-  /** Takes the place of building a large hierarchy on the spot. It says whether to test all of its primitives. */
+  /** Called instead of building a large BVH at once. Returns true to search the mesh anyway, or false to skip it. */
   scans?(unbuilt: Bvh): boolean;
 }
 
@@ -38,24 +38,24 @@ export interface RayHit {
   isFront: boolean;
 }
 
-/** Up to this many primitives, a hierarchy is built too soon for anyone to notice. */
+/** Up to this many primitives, a BVH builds too quickly for anyone to notice. */
 const QUICK_TO_BUILD = 1 << 12;
 
 const probe = new Probe();
 const world = mat4.create();
 const extent = new Float32Array(4);
-/** To the probe's space. */
+/** Matrices into the probe's space, where x / w and y / w are CSS pixels from the ray. */
 const fromClip = new Float64Array(16);
 const fromWorld = new Float64Array(16);
 
-/** The geometry that a ray can meet: the lines themselves, where wide ones are drawn as triangles. */
+/** The geometry to cast at: a model's in its current pose, and for wide lines the segments, not their triangles. */
 function pickedGeometry(mesh: MeshObject): Geometry | undefined {
   const drawn = drawnGeometry(mesh);
   if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
   return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;
 }
 
-/** Half the width of a point or a line. One that is finer than a CSS pixel counts as one. */
+/** Half the width of a point or a line, taking the width to be at least one CSS pixel. */
 const reachOf = (width: number): number => Math.max(width, 1) / 2;
 
 function widestReach(mesh: MeshObject, geometry: Geometry): number {
@@ -67,7 +67,7 @@ function widestReach(mesh: MeshObject, geometry: Geometry): number {
 
 const oddMeshes = new WeakMap<Layer, { version: number; meshes: MeshObject[] }>();
 
-/** The meshes that their spheres do not hold: backdrops, and points and lines, which have a size on the screen. */
+/** The meshes that can exceed their bounding spheres: backdrops, and points and lines, which are sized in pixels. */
 function oddMeshesOf(layer: Layer): MeshObject[] {
   let found = oddMeshes.get(layer);
   if (found?.version !== layer.membersVersion) {
@@ -109,7 +109,7 @@ export class RayCast {
     while (!this.hit && backdrops.length) this.#testMesh(backdrops.pop()!, true);
   }
 
-  /** Goes down the scene's tree of spheres. `matrix` is from the parent's space. */
+  /** Visits the children whose bounding spheres the ray may hit. `matrix` is from the parent's space to the probe's. */
   #enter({ children, childSpheres, scene }: RenderObject, matrix: Float64Array): void {
     const { 0: xx, 1: yx, 3: wx, 4: xy, 5: yy, 7: wy, 8: xz, 9: yz, 11: wz, 12: x0, 13: y0, 15: w0 } = matrix;
     // Spheres are kept in single precision, and the added pixel covers that.
@@ -160,7 +160,7 @@ export class RayCast {
     const isRound = mesh.node.pointShape === 'round';
     const reach = (probe.reach = widestReach(mesh, geometry));
     const sizeIsPerInstance = geometry.roles['point-size']?.perInstance;
-    // Instances that nothing moves lie on one another, and the last shows.
+    // Instances without offsets coincide, and the last one shows.
     let instance = (geometry.instanceCount ?? 1) - 1;
     let isAccepted: boolean | undefined;
 

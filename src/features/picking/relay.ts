@@ -8,7 +8,7 @@ const copies = new WeakSet<Event>();
 /** Whether an event stands in for real input on a canvas's picture. */
 export const isRelayed = (event: Event): boolean => copies.has(event);
 
-/** Sends a copy of an event, with `changes` to how it is made and with `details` added. Returns the copy. */
+/** Dispatches and returns a copy of an event. `changes` override its init fields, and `details` are added to it. */
 export function sendCopy(target: EventTarget, event: Event, details?: object, changes?: object): Event {
   const init: Record<string, unknown> = {};
   for (const key in event) init[key] = event[key as keyof Event];
@@ -23,7 +23,7 @@ export function sendCopy(target: EventTarget, event: Event, details?: object, ch
   return copy;
 }
 
-/** Has a copy take an event's place, so that ancestors hear of it once. */
+/** Stops an event and sends a copy to `target` instead, so that ancestors hear only one. */
 export function relay(target: EventTarget, event: Event, details?: object): void {
   event.stopImmediatePropagation();
   // The copy of a click follows a link or ticks a box around the canvas by itself.

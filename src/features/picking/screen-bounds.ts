@@ -13,7 +13,7 @@ export interface ScreenBounds {
   bottom: number;
 }
 
-/** Up to this many vertices are projected one by one, which fits a round shape closely. Past it, their box is. */
+/** Up to this many vertices are projected one by one, which fits a round shape closely. Past that, the AABB is. */
 const MOST_VERTICES = 3000;
 
 const matrix = mat4.create();
@@ -27,7 +27,7 @@ function outlineOf({ geometry, node }: RenderObject, isRough: boolean): ArrayLik
   return Array.from({ length: 24 }, (_, i) => (((i / 3) >> (i % 3)) & 1 ? bounds.max : bounds.min)[i % 3]);
 }
 
-/** The rectangle around a mesh and all that it contains. It is inside out if none of that is before the eye. */
+/** The rectangle around a mesh and its descendants. `left` exceeds `right` if nothing is in front of the eye. */
 export function screenBounds(
   { viewProjection, width, height }: Sight,
   mesh: RenderObject,

@@ -31,7 +31,7 @@ function alphaOfPicture(picture: Picture, x: number, y: number): number {
   }
 }
 
-/** A drawn texture is as it was last drawn. That and a compressed one can be read only while there is a renderer. */
+/** A drawn texture reads as last drawn. Drawn and compressed textures are read from the GPU, so need a renderer. */
 export function texelsOf(
   image: Picture | TextureNode,
   renderer: Renderer | undefined,
@@ -41,7 +41,7 @@ export function texelsOf(
     return {
       width,
       height,
-      // A model's colour maps, which are the ones in sRGB, are never searched for clear pixels.
+      // `hasAlpha` is never measured for a model's colour maps, which are the ones in sRGB.
       mayBeClear: image.hasAlpha || !!image.isSrgb,
       alphaAt: (x, row, flipY) => alphaOfPicture(image, x, flipY ? height - 1 - row : row),
     };

@@ -11,7 +11,7 @@ import { Orbit, ZOOM_LIMIT } from './orbit.js';
 
 interface Rig {
   readonly orbit: Orbit;
-  /** The clock's run and time when it last turned by itself. */
+  /** The clock's restart count and time when `auto-rotate` was last applied. */
   run: number;
   time: number;
 }
@@ -31,11 +31,11 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
   }
 }
 
-/** Runs `controls` and `auto-rotate` for the cameras of one canvas. It is fetched on first use. */
+/** Runs `controls` and `auto-rotate` for the cameras of one canvas. Loaded on first use. */
 export class CameraControls implements Behavior {
   readonly #rigs = new Map<CameraNode, Rig>();
   #input?: OrbitInput;
-  /** When the damping last advanced, while it is not at rest. It goes by real time, so it works on a paused canvas. */
+  /** When the damping last advanced; unset at rest. Damping goes by real time, so that it works on a paused canvas. */
   #settledAt?: number;
 
   constructor(private readonly session: CanvasSession) {}

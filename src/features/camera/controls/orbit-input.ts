@@ -25,17 +25,17 @@ export class OrbitInput {
   /** The last event of each pointer that is down. */
   readonly #pointers = new Map<number, PointerEvent>();
   readonly #listening = new AbortController();
-  /** Tools that morph the DOM back to its markup take away what we add. */
+  /** Tools that morph the DOM back to its markup take away the tabindex that we add. */
   readonly #attributes = new MutationObserver(() => this.#keepFocusable());
   #ownsTabIndex = false;
   #pans = false;
   #isDragging = false;
-  /** The user has pressed or focused the canvas and the pointer has not left it since, so the wheel is meant for it. */
+  /** Whether the wheel zooms: the user has pressed or focused the canvas, and the pointer has not left since. */
   #isEngaged = false;
 
   constructor(
     private readonly host: HTMLElement,
-    /** The picture's box. Labels lie over it, but are not in it. */
+    /** The picture's box. Labels lie over it, but are not its descendants. */
     private readonly box: HTMLElement,
     readonly orbit: Orbit,
     private readonly onInput: () => void,
@@ -62,12 +62,12 @@ export class OrbitInput {
     on('contextmenu', (event) => this.#isOnPicture(event) && event.preventDefault());
     // A drag must not select the text of labels.
     on('selectstart', (event) => this.#pointers.size && event.preventDefault());
-    // Nor must it pick up a link around the canvas.
+    // Nor must a drag pick up a link around the canvas.
     on('dragstart', (event) => this.#pointers.size && event.preventDefault(), view);
-    // A press may leave the canvas before it has become a drag, and so been captured.
+    // A pointer is captured only once its press becomes a drag, and may leave the canvas before then.
     on('pointermove', (event) => !event.composedPath().includes(host) && this.#move(event), view);
     on('pointerup', (event) => !event.composedPath().includes(host) && this.#release(event), view);
-    // A finger or the middle button engages the canvas without focusing it. A press on it engages it again.
+    // A finger or the middle button engages without focusing, so any press disengages. `#press` then re-engages.
     on('pointerdown', () => (this.#isEngaged = false), view);
     on('keydown', ({ key }) => key === 'Escape' && (this.#isEngaged = false), view);
     if (host.matches(':focus-within')) this.#engage();
@@ -104,7 +104,7 @@ export class OrbitInput {
 
   #press(event: PointerEvent): void {
     if (!this.#isOnPicture(event) || event.button > 2) return;
-    // A press that ended outside the window was never heard to end.
+    // A press that ended outside the window sent no pointerup.
     if (event.isPrimary) this.#pointers.clear();
     if (!this.#pointers.size) this.#isDragging = false;
     this.#pointers.set(event.pointerId, event);
@@ -119,7 +119,7 @@ export class OrbitInput {
     const pointers = this.#pointers;
     const last = pointers.get(event.pointerId);
     if (!last) return;
-    // A page that prevents the press has its own use for the drag.
+    // A page that calls preventDefault() on the press has its own use for the drag.
     if (!event.buttons || (last.type === 'pointerdown' && last.defaultPrevented)) return this.#release(event);
     if (!this.#isDragging && !this.#startsDrag(last, event)) return;
     const { height } = this.box.getBoundingClientRect();
@@ -186,7 +186,7 @@ export class OrbitInput {
 const distance = (a: MouseEvent, b: MouseEvent): number =>
   Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** Keeps from the whole page the click that the browser makes of a drag's end. It comes in the same task, if at all. */
+/** Hides from the page the click that the browser fires at a drag's end, which comes in the same task, if at all. */
 function swallowClick(view: Window): void {
   const listening = new AbortController();
   const swallow = (event: Event): void => {

@@ -4,15 +4,15 @@ import { Chunk } from '../../../support/chunk.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
 import type { CameraNode, Steering } from '../camera-node.js';
 
-/** Fetched when the user first presses or focuses a canvas, which comes before any zoom. */
+/** Loaded when the user first presses or focuses a canvas, which comes before any zoom. */
 export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
 
 /** Without limits of its own, a camera comes at most this many times nearer, or goes this many times farther. */
 const ZOOM_IN = 20;
 const ZOOM_OUT = 3;
-/** Seconds in which the view makes up all but 1/e of the way to where the user has sent it. */
+/** The time constant of the exponential damping, in seconds. */
 const DAMPING_TIME = 0.07;
-/** Degrees, or their like, that are too few to see. */
+/** Damping stops when the gap left is too small to see: this many degrees, or the equivalent in zoom or pan. */
 const AT_REST = 0.01;
 
 /** A departure from the view that the attributes give. `zoom` is the logarithm of a factor of the distance. */
@@ -38,9 +38,9 @@ const offset = vec3.create();
 export class Orbit implements Steering {
   readonly #shown = new Departure();
   #goal = new Departure();
-  /** How far each part may depart, as of the last frame. */
+  /** How far each component may depart, as of the last frame. */
   readonly #ranges = { yaw: [-Infinity, Infinity], pitch: [-180, 180], zoom: [-Infinity, Infinity] };
-  /** One height of the picture to the right and upwards, at the distance of the target. */
+  /** The picture's right and up vectors, each as long as the picture is high at the distance of the target. */
   readonly #right = vec3.create();
   readonly #top = vec3.create();
   /** Degrees of spin that wait for the next frame, when the limits are known. */
@@ -55,7 +55,7 @@ export class Orbit implements Steering {
     this.#move('pitch', pitch);
   }
 
-  /** Multiplies the distance. Returns whether a limit left any room to. */
+  /** Multiplies the distance to the target. Returns false if a limit left no room to move. */
   zoom(factor: number): boolean {
     return Math.abs(this.#move('zoom', Math.log(factor))) > 1e-6;
   }
@@ -102,7 +102,7 @@ export class Orbit implements Steering {
     );
   }
 
-  /** Lets the view catch up with the user for so many seconds. */
+  /** Advances the damping, which moves the shown view towards the goal. */
   settle(seconds: number): void {
     const shown = this.#shown;
     const goal = this.#goal;
@@ -179,7 +179,7 @@ export class Orbit implements Steering {
     vec3.cross(this.#right, this.#top, offset);
   }
 
-  /** Gives how far the goal did move. */
+  /** Moves the goal within its limits, and returns how far it moved. */
   #move(component: Component, amount: number): number {
     const [min, max] = this.#ranges[component];
     const from = clamp(this.#goal[component], min, max);
@@ -208,7 +208,7 @@ export class Orbit implements Steering {
     range[1] = max - own;
   }
 
-  /** The departure itself is left as it is, so that lifting a limit undoes it. */
+  /** The shown departure, clamped. The stored value is left alone, so that lifting a limit restores the view. */
   #limited(component: Component): number {
     const range = this.#ranges[component];
     return clamp(this.#shown[component], range[0], range[1]);

@@ -4,7 +4,7 @@ import type { Layer } from '../../../kernel/graph/layer.js';
 import { worldMatrix } from '../../../kernel/graph/transforms.js';
 import { clamp } from '../../../support/numbers.js';
 
-/** More meshes than this are a crowd, which can be seen from among them. */
+/** A scene of more meshes than this is a crowd, which the camera may enter: none of them is an obstacle. */
 const MOST_OBSTACLES = 256;
 
 const world = mat4.create();
@@ -13,7 +13,7 @@ const from = vec3.create();
 const to = vec3.create();
 
 /**
- * The least share of the way from the target to `eye` at which the scene can be seen: `margin` outside the box of each solid
+ * How near the camera may zoom, as a share of the way from `target` to `eye`: `margin` outside the AABB of each solid
  * ahead, and with the nearest mesh in view. The camera is now at `share`. `slope` is the tangent of half its `fov`.
  */
 export function nearestShare(
@@ -31,7 +31,7 @@ export function nearestShare(
     if (!bounds || !mat4.invert(toMesh, worldMatrix(world, mesh))) continue;
     vec3.transformMat4(from, target, toMesh);
     vec3.transformMat4(to, eye, toMesh);
-    // A box is met where its three slabs overlap. The sphere rounds off its corners, so that an orbit is smooth.
+    // A ray-AABB slab test. The bounding sphere rounds off the box's corners, so that an orbit is smooth.
     let enters = 0;
     let leaves = (vec3.distance(from, bounds.center) + bounds.radius) / vec3.distance(from, to);
     for (let axis = 0; axis < 3; axis++) {
@@ -45,7 +45,7 @@ export function nearestShare(
       outside = Math.max(outside, leaves + margin);
     gap = Math.min(gap, vec3.distance(vec3.transformMat4(from, from, world), target));
   }
-  // A gap only stops the camera. Were it to push it back, a pan would zoom out.
+  // The gap to the nearest mesh only stops the camera. If it pushed the camera back, a pan would zoom out.
   return Math.max(
     outside,
     gap < Infinity ? Math.min(share, (1.5 * gap) / slope / vec3.distance(eye, target)) : 0,
