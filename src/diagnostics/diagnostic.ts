@@ -29,11 +29,11 @@ export type ErrorCode =
   | 'no-webgl'
   | 'internal-error';
 
-/** A mistake in the page. Thrown where it is found, and caught by the element that it costs. */
+/** A mistake in the page. Thrown where it is found, and caught and reported by the affected element. */
 export class Diagnostic extends Error {
   /** Legal but suspect: a console warning and a `gl-warning`. */
   isWarning = false;
-  /** A load failed in a way that may be over by the next try. */
+  /** A load failure that may be transient, and so is worth a retry. */
   declare mayPass?: boolean;
 
   constructor(
@@ -49,13 +49,13 @@ export function warning(code: ErrorCode, message: string): Diagnostic {
   return Object.assign(new Diagnostic(code, message), { isWarning: true });
 }
 
-/** Narrows a caught value. Anything but a `Diagnostic` is a bug of ours, and goes on up. */
+/** Narrows a caught value. Anything but a `Diagnostic` is a bug of ours, and is rethrown. */
 export function asDiagnostic(caught: unknown): Diagnostic {
   if (caught instanceof Diagnostic) return caught;
   throw caught;
 }
 
-/** The same where something waits for the outcome, and would wait for ever on a bug that went on up. */
+/** Like `asDiagnostic`, but wraps a bug as `internal-error`: a rethrow would leave a caller waiting for ever. */
 export function toDiagnostic(caught: unknown): Diagnostic {
   return caught instanceof Diagnostic
     ? caught

@@ -1,13 +1,13 @@
 import { Diagnostic } from './diagnostic.js';
 
-/** Sizes that allocate. Each is well above real use; past one, the input is refused before any work. */
+/** Limits on sizes that allocate memory. Each is well above real use, and is checked before any work is done. */
 export const LIMITS = {
   segments: 1024,
   /** Pixels along one side of a canvas, an export, or a texture that is drawn or given as numbers. */
   pixelsPerSide: 16384,
-  /** Pixels in all of one. */
+  /** Total pixels in one canvas, export or such texture. */
   pixels: 7680 * 4320,
-  /** In one canvas or drawn texture. Each costs uniforms or a texture unit, of which a GPU has few. */
+  /** Lights in one canvas or drawn texture. Each costs uniforms or a texture unit, of which a GPU has few. */
   lights: 32,
   shadowLights: 8,
   environments: 4,
@@ -16,11 +16,11 @@ export const LIMITS = {
   numbers: 2 ** 27,
   /** Lines of one shader stage, with all that it includes. */
   shaderLines: 100_000,
-  /** Corners of one concave face of a model. Cutting it into triangles cannot pause. */
+  /** Corners of one concave face of a model. Triangulating a face cannot yield to the page. */
   concaveCorners: 10_000,
   /** Primitives that one model shows, counted once for each node and instance. */
   modelMeshes: 250_000,
-  /** Bytes that a glTF model unpacks to: at most, for the smallest file, and for each further byte of its files. */
+  /** Bytes that a model may unpack to: the hard cap, the base allowance, and the extra for each byte of its files. */
   modelBytes: 2 ** 31,
   modelBytesOfAnyFile: 2 ** 27,
   modelBytesPerFileByte: 500,

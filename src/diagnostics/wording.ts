@@ -15,7 +15,7 @@ export function anyOf(options: readonly string[]): string {
   return options.join(', ').replace(/, ([^,]*)$/, ' or $1');
 }
 
-/** Edits between two words, where swapping two neighbours counts as one. */
+/** The edit distance between two words, where swapping two adjacent letters counts as one edit. */
 function editDistance(a: string, b: string): number {
   const rows = [Array.from({ length: b.length + 1 }, (_, j) => j)];
   for (let i = 1; i <= a.length; i++) {
@@ -29,7 +29,7 @@ function editDistance(a: string, b: string): number {
   return rows[a.length][b.length];
 }
 
-/** The option that `word` is most likely a slip for, if any is close enough. */
+/** The option that `word` is most likely a typo for, if any is close enough. */
 export function nearest(word: string, options: Iterable<string>): string | undefined {
   let best: string | undefined;
   let tooFar = word.length < 5 ? 2 : word.length < 8 ? 3 : 4;

@@ -1,20 +1,20 @@
 import { Diagnostic } from '../diagnostics/diagnostic.js';
 
-/** Milliseconds until the next try, after so many have failed: from a second up to some minutes. */
+/** Exponential backoff in milliseconds: from a second after one failure, up to about four minutes. */
 export const pauseAfter = (failures: number): number => 250 * 4 ** Math.min(failures, 5);
 
-/** A part of the library that is fetched on first use. */
+/** A lazily loaded module, fetched on first use. */
 export class Chunk<Module> {
-  /** Set once it has arrived. */
+  /** Set once the chunk has loaded. */
   module: Module | undefined;
   #attempt?: Promise<Module>;
   #failures = 0;
 
   constructor(
-    /** What it is for, to name in an error. */
+    /** What the chunk is for, to name in an error. */
     readonly purpose: string,
     private readonly importModule: () => Promise<Module>,
-    /** A part that it is of no use without. The two are fetched side by side. */
+    /** A chunk that this one needs. The two are fetched in parallel. */
     private readonly companion?: Chunk<unknown>,
   ) {}
 
@@ -28,7 +28,7 @@ export class Chunk<Module> {
     }
   }
 
-  /** For a caller that asks at every event. After a failure it gets that same answer for a while. */
+  /** `load` for a caller that asks at every event. After a failure, calls get the same rejection during the backoff. */
   loadSparingly(): Promise<Module> {
     return (this.#attempt ??= this.load().catch((caught) => {
       setTimeout(() => (this.#attempt = undefined), pauseAfter(++this.#failures));

@@ -11,21 +11,21 @@ export type ColorInput = string | ArrayLike<number> | null | undefined;
 
 let cssParser: { context: CanvasRenderingContext2D; noColor: CanvasGradient } | undefined;
 
-/** The browser's own spelling of a colour, or `undefined` if it is none. */
+/** The browser's serialisation of a CSS colour, or `undefined` if the text is not a colour. */
 function askBrowser(text: string): string | undefined {
   if (!cssParser) {
     const context = document.createElement('canvas').getContext('2d')!;
     cssParser = { context, noColor: context.createLinearGradient(0, 0, 0, 0) };
   }
   const { context, noColor } = cssParser;
-  // What is not a colour is ignored, and leaves the gradient in place.
+  // `fillStyle` ignores an invalid colour, which leaves the gradient in place.
   context.fillStyle = noColor;
   context.fillStyle = text;
   const answer: unknown = context.fillStyle;
   return typeof answer === 'string' ? answer : undefined;
 }
 
-/** A page's colours repeat, and asking is most of the cost of setting one. */
+/** Caches `askBrowser`: a page's colours repeat, and the call is most of the cost of setting one. */
 const spellings = new Map<string, string | undefined>();
 const MOST_SPELLINGS = 1000;
 
@@ -39,7 +39,7 @@ function channelsOf(spelling: string): number[] {
     const bits = parseInt(spelling.slice(1), 16);
     return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
   }
-  // The relative form has the browser convert any other colour space.
+  // Relative colour syntax makes the browser convert any other colour space to sRGB.
   if (!/^(rgb|color\(srgb )/.test(spelling))
     return channelsOf(respell(`color(from ${spelling} srgb r g b / alpha)`)!);
   const scale = spelling.startsWith('rgb') ? 255 : 1;
@@ -53,13 +53,13 @@ function channelsOf(spelling: string): number[] {
 export const PAGE_COLOR =
   /\b((current|accent)color|canvas|field|mark|highlight|selecteditem|button(face|border)|\w+text)(?![\w:-])/i;
 
-/** Text whose meaning depends on the page's style. No parser takes it until that has been filled in. */
+/** Text whose meaning depends on the page's style. Parsers refuse it until the style's values are substituted. */
 export const NEEDS_STYLE = RegExp(`\\b(var|light-dark)\\(|${PAGE_COLOR.source}`, 'i');
 
 const A_COLOR = 'a CSS colour, such as orange or rgb(255 128 0), or 3–4 numbers from 0 to 1';
 
 function cssColor(text: string, isInList = false): Color {
-  // Six hex digits are the browser's own spelling, and asking it would be a tenth of the cost of a new mesh.
+  // Six hex digits are already in serialised form. Asking the browser would be a tenth of the cost of a new mesh.
   const spelling = /^#[\da-f]{6}$/i.test(text) ? text : !NEEDS_STYLE.test(text) && respell(text.trim());
   if (!spelling) throw expected(isInList ? `a CSS colour, not ${quote(text)}` : A_COLOR);
   const [red, green, blue, alpha = 1] = channelsOf(spelling);

@@ -47,7 +47,7 @@ export class Data {
     watchers?.forEach((watcher) => watcher.deref()?.());
   }
 
-  /** Has the next change call a watcher. Weakly, since the page may keep an array long after its meshes are gone. */
+  /** Calls a watcher on the next change. The reference is weak, since the page's array may outlive its meshes. */
   watchOnce(watcher: WeakRef<() => void>): void {
     const watchers = (this.#watchers ??= new Set()).add(watcher);
     if (watchers.size < this.#pruneAt) return;
@@ -61,7 +61,7 @@ export class Data {
     return first < 0 ? undefined : this.#recentRanges.slice(first);
   }
 
-  /** The same numbers in another form. It keeps its identity through changes, and so its GPU buffer. */
+  /** A cached conversion of the numbers. The result keeps its identity through changes, and so its GPU buffer. */
   derive(form: string, convert: (array: NumberArray) => NumberArray): Data {
     const entry = getOrAdd((this.#derived ??= new Map()), form, () => ({
       data: new Data(convert(this.array)),
@@ -76,7 +76,7 @@ export class Data {
   }
 }
 
-/** "Float32Array" and the like. Unlike `instanceof`, it holds for an array from another frame. */
+/** "Float32Array" and the like. Unlike `instanceof`, this works for an array from an iframe. */
 export function arrayType(array: NumberArray): string {
   return array[Symbol.toStringTag];
 }

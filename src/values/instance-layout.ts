@@ -1,6 +1,6 @@
-// The layout of a mesh's record: written by the scene, and read by every vertex shader.
+// The layout of a mesh's instance data: written by the scene, and read by every vertex shader.
 
-/** Where each value stands in a record, in floats. Matrices are three rows of four. */
+/** Each value's offset in a slot, in floats. Matrices are three rows of four. */
 export const INSTANCE_DATA = {
   matrix: 0,
   color: 12,
@@ -9,7 +9,7 @@ export const INSTANCE_DATA = {
   metalness: 20,
   roughness: 21,
   opacity: 22,
-  /** The record that holds the parent's world matrix. */
+  /** The slot that holds the parent's world matrix. */
   parent: 23,
 } as const;
 

@@ -10,11 +10,11 @@ export type ListInput = string | ArrayLike<number> | readonly ArrayLike<number>[
 export type ColorListInput = ListInput | readonly string[];
 export type BytesInput = ListInput | ArrayBuffer | DataView;
 
-/** Up to this length, arrays of equal content are one list, so that literals in a template still batch. */
+/** Up to this length, arrays of equal content share one `Data`, so that literals in a template still batch. */
 const LONGEST_SHARED_BY_CONTENT = 512;
 
 const byContent = new Interned<Data>();
-/** Apart from the rest, since a prefix to its keys would copy the whole text. */
+/** Separate from `byContent`, since prefixing a key would copy the whole text. */
 const byText = new Interned<Data>();
 const byIdentity = new WeakMap<object, Data>();
 

@@ -4,11 +4,11 @@ import { quote } from '../diagnostics/wording.js';
 
 export interface NumberText {
   numbers: number[];
-  /** The size of the tuples that the punctuation marks, if they are even and of 2–4 numbers. */
+  /** The size of the tuples that the punctuation marks, if all have the same size, of 2–4 numbers. */
   tupleSize: number | undefined;
 }
 
-// What stood between two numbers.
+// Bit flags for the separators in the gap between two numbers.
 const BRACKET = 1;
 const SEMICOLON = 2;
 const COMMA = 4;
@@ -60,7 +60,7 @@ function evenTupleSize(
 }
 
 function findTupleSize(gaps: Uint8Array, count: number): number | undefined {
-  // It takes at least two tuples of two to mark any.
+  // Separators can mark tuples only if there are at least two tuples of two.
   for (const mark of count < 4 ? [] : TUPLE_MARKS) {
     const size = evenTupleSize(gaps, count, mark);
     if (size) return size;
@@ -80,7 +80,7 @@ function readToken(token: string, index: number): number {
   throw new Diagnostic('invalid-value', `expected a number, but item ${index + 1} is ${quote(token)}.`);
 }
 
-/** Serves all short lists, for which making a typed array would be most of the work. */
+/** A scratch buffer for short lists, for which allocating a typed array would be most of the work. */
 const fewGaps = new Uint8Array(256);
 
 /** Reads a list of numbers the way people paste them from code, JSON, spreadsheets and web pages. */
@@ -105,7 +105,7 @@ export function readNumberText(source: string): NumberText {
       at++;
       continue;
     }
-    // Plain decimals, which nearly all are, are read on the way, without making a string.
+    // Fast path: plain decimals, which nearly all numbers are, are parsed in place without making a string.
     const start = at;
     const sign = code === MINUS ? -1 : 1;
     let whole = 0;

@@ -8,15 +8,15 @@ export interface Parser<Value, Input = unknown> {
   (input: unknown): Value;
   /** Never set. It carries the type of what a page may assign. */
   readonly input?: Input;
-  /** The words that it takes, if it takes nothing else. */
+  /** The accepted words, for a parser that accepts only keywords. */
   keywords?: readonly string[];
-  /** What the property reads back. Without this, it reads back what it was given. */
+  /** Converts a parsed value to what the property reads back. Without `show`, the property returns its input. */
   show?(value: Value): unknown;
-  /** Writes a list into an earlier result, if it is plainly good. Returns whether it did. */
+  /** Overwrites an earlier result in place, if the input is a list of valid numbers. Returns whether it did. */
   refill?(value: Value, input: unknown): boolean;
   /** An empty attribute is a value, not a request for the default. */
   takesEmpty?: boolean;
-  /** For a number that may be anything between two bounds. */
+  /** The bounds, for a parser that accepts any number between them. */
   range?: readonly [number, number];
 }
 
@@ -66,7 +66,7 @@ export const verbatim: Parser<string, TextInput> = shownAsParsed((input) => {
 /** `#id`, or a bare id. */
 export const reference: Parser<string, TextInput> = (input) => text(input).replace(/^#/, '');
 
-/** `unit` may follow the number, as people write it in CSS. A share may be a percentage. */
+/** `unit` may follow the number, as people write it in CSS. Where `max` is 1, a percentage is accepted too. */
 export function number(min = -Infinity, max = Infinity, unit = ''): Parser<number, NumberInput> {
   const parse = shownAsParsed<number, NumberInput>((input) => {
     const suffix = unit || (max === 1 && '%');
@@ -79,7 +79,7 @@ export function number(min = -Infinity, max = Infinity, unit = ''): Parser<numbe
   return Object.assign(parse, { range: [min, max] as const });
 }
 
-/** A size that allocates. */
+/** A whole number that sizes an allocation, and so has a limit. */
 export function count(what: string, min: number, limit: number, unit?: string): Parser<number, NumberInput> {
   const parse = number(min, Infinity, unit);
   return shownAsParsed((input) => {
@@ -112,7 +112,7 @@ export const boolean: Parser<boolean, BooleanInput> = Object.assign(
 /** `on` or `off`, for a switch whose default may be on. Its property takes a boolean too. */
 export const onOff: Parser<boolean, BooleanInput> = (input) => ['on', 'true'].includes(switchWord(input));
 
-/** Engines store arrays of whole numbers in another way. With both kinds about, reading either allocates. */
+/** Seeds vectors as double arrays. JS engines store integer arrays differently, and reading a mix allocates. */
 const FRACTIONS = [0.5, 0.5, 0.5, 0.5];
 
 function refill(vector: readonly number[], input: unknown): boolean {
@@ -162,7 +162,7 @@ export const vertexSize: Parser<number, NumberInput> = shownAsParsed((input) => 
   return size;
 });
 
-/** A number from 0 to 1. It is boxed, so that one that was given can be told from an equal default. */
+/** A number from 0 to 1, boxed so that a given value can be told from an equal default. */
 export interface Factor {
   readonly value: number;
 }

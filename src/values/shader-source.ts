@@ -5,7 +5,7 @@ export interface SourceLine {
   code?: string;
   /** From 1, in its own file or element. */
   number: number;
-  /** The URL or `#id` that it came from, unless it stands in the shader element itself. */
+  /** The URL or `#id` that the line came from, unless it is in the shader element itself. */
   file?: string;
 }
 

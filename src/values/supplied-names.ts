@@ -4,7 +4,7 @@ import { getOrAdd } from '../support/collections.js';
 export const OWN_PREFIX = 'gle_';
 
 interface SuppliedName {
-  /** The GLSL types that it fits. */
+  /** The GLSL types that the value may be declared as. */
   types: string;
   /** Spellings with this meaning in some dialect. They win over loose matches. */
   exact?: string;
@@ -73,7 +73,7 @@ const wordLists = new Map<string, string[]>();
 const hasWord = (words = '', word: string): boolean =>
   getOrAdd(wordLists, words, () => words.split(' ')).includes(word);
 
-/** A name without case or underscores, and the same without each prefix that it may be read as having. */
+/** A name in lower case without `-` or `_`, then the same without a possible prefix: a, u, v or i, and "in". */
 export function looseForms(name: string): string[] {
   const plain = name.replace(OWN_PREFIX, '').replace(/[-_]/g, '').toLowerCase();
   return [plain, plain.replace(/^[auvi]/, ''), plain.replace(/^in/, '')];

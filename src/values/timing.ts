@@ -28,7 +28,7 @@ export const easing: Parser<string, TextInput> = (input) => {
   }
 };
 
-/** A value for another element's attribute, which is read later. Refusing `var()` is what has it filled in. */
+/** An unparsed value for another element's attribute. Refusing `var()` is what makes `writeValue` bind it to CSS. */
 export const unread: Parser<unknown, never> = (input) => {
   if (NEEDS_STYLE.test(String(input))) throw expected('a value');
   return isList(input) ? Array.from(input, unread) : input;

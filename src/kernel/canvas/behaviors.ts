@@ -6,9 +6,9 @@ import type { CanvasSession } from './canvas-session.js';
 
 /** What elements of one kind do around each frame of one canvas. */
 export interface Behavior {
-  /** Gives it those that are switched on, in document order, whenever the scene's structure changes. None ends it. */
+  /** Gets the active elements in document order on each change of structure. An empty list ends the behaviour. */
   setElements(elements: readonly GlElement[]): void;
-  /** May change nodes for the frame at hand. Returns whether it needs the clock to run on. */
+  /** May change nodes for this frame. Returns whether the clock must keep running. */
   beforeFrame?(): boolean;
   afterFrame?(): void;
 }

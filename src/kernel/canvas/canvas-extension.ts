@@ -3,11 +3,11 @@ import type { CanvasSession } from './canvas-session.js';
 
 export interface CanvasExtension {
   pick?(session: CanvasSession | undefined, x: number, y: number): Hit | null;
-  /** A canvas has come into a window. The signal says when it leaves. */
+  /** Called when a canvas enters a window. The signal aborts when the canvas leaves. */
   attach(session: CanvasSession, signal: AbortSignal): void;
 }
 
-/** The canvases that came to life before `gl-elements` was imported. */
+/** The canvases that were connected under `gl-elements/core`, before `gl-elements` was imported. */
 export const unextended = new Map<CanvasSession, AbortSignal>();
 
 /** What `gl-elements` adds to every canvas, and `gl-elements/core` leaves out. */

@@ -41,7 +41,7 @@ const NO_WEBGL = new Diagnostic(
   'WebGL 2 is not available. The browser may lack it, or have it switched off.',
 );
 
-/** A canvas's time on the page. It owns the scene, ties the frame loop to the window, and ends with nothing left behind. */
+/** A canvas's state while on the page. Owns the scene, ties the frame loop to the window, and frees all on `end`. */
 export class CanvasSession implements LoopHost, DisplayHost {
   readonly scene: Scene;
   readonly display: Display;
@@ -74,7 +74,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
     return this.#viewport.cssSize;
   }
 
-  /** With no room on the page it keeps the size that it had, so that a simulation is not resampled. */
+  /** A canvas with no room on the page keeps its last size, so that a simulation is not resampled. */
   get nominalSize(): FrameSize {
     const { width, height } = naturalSize(this.element.node);
     return this.#drawnSize ?? { width: Math.ceil(width) || 1, height: Math.ceil(height) || 1, pixelRatio: 1 };
@@ -97,7 +97,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
     return !this.loop.isRunning && !this.element.node.paused;
   }
 
-  /** Follows the window that the canvas is in, which may not be the one that it was in. */
+  /** Listens to the window that the canvas is in, which changes if the canvas moves to another document. */
   enter(view: Window & typeof globalThis): void {
     if (view === this.window) return this.#viewport.lookAgain();
     const { loop } = this;
@@ -115,13 +115,13 @@ export class CanvasSession implements LoopHost, DisplayHost {
     this.#reducedMotion.addEventListener('change', () => loop.invalidate(), { signal });
     view.document.addEventListener('visibilitychange', () => loop.resume(), { signal });
     view.addEventListener('beforeprint', () => loop.isDirty && this.size && loop.drawNow(), { signal });
-    // Problems are held back while a page streams in. What drawing found may be mended by what has come since.
+    // Diagnostics wait while a page streams in. Draw again first: later markup may have fixed what drawing found.
     view.document.addEventListener(
       'readystatechange',
       () => this.#drawnSize && this.#ownAmong(dueDiagnostics).length && loop.drawIfLoaded(),
       { signal, once: true },
     );
-    // Elements get no callback when the frame that holds them goes away.
+    // Elements get no callback when the iframe that holds them goes away.
     view.addEventListener('pagehide', () => schedule('syncPresence', this.element), { signal });
     canvasExtension.attach(this, signal);
     loop.resume();
@@ -137,7 +137,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
     this.#behaviors.follow([]);
   }
 
-  /** Takes in a change of layout that no frame has reported yet. */
+  /** Reads changes of layout and page state that no observer has reported yet. */
   measure(): void {
     for (const read of pageReaders) read(this.element);
     if (this.#viewport.measure()) this.loop.invalidate();
@@ -181,7 +181,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
     const { display, loop } = this;
     if (this.#tracked.has(input) || !display.follows(input)) return;
     this.#tracked.add(input);
-    // Only an author's shader reads either.
+    // Only an author's shader reads the pointer or the scroll position, so the shader chunk has loaded.
     SHADERS.module![track](
       this.shadow.box,
       this.inputs,

@@ -5,8 +5,8 @@ import type { CanvasNode } from '../graph/canvas-node.js';
 const DEFAULT_WIDTH = 300;
 const DEFAULT_HEIGHT = 150;
 
-// Only the strut is in the flow, so the drawing buffer never feeds back into the layout. It asks for the natural size
-// and insists on none, which lets a flex or grid item shrink around a canvas as it does around an image.
+// Only the strut is in the flow, so the drawing buffer never feeds back into the layout. The strut prefers the natural
+// size but has no minimum, which lets a flex or grid item shrink around a canvas as it does around an image.
 const STYLES = `
 :host { display: inline-block; contain: layout; overflow: clip; min-width: 0; min-height: 0; }
 :host([hidden]), [hidden], slot:not([name]) { display: none; }
@@ -30,7 +30,7 @@ export function naturalSize({ width, height }: CanvasNode): { width: number; hei
   };
 }
 
-/** What is inside a `<gl-canvas>`'s shadow root. It is built node by node, so that a strict CSP has nothing to refuse. */
+/** The contents of a `<gl-canvas>`'s shadow root, built node by node so that a strict CSP has nothing to refuse. */
 export class CanvasShadow {
   /** The content box, which the picture fills. */
   readonly box: HTMLElement;

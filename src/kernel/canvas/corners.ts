@@ -11,8 +11,8 @@ function markCorners(box: Element): HTMLElement[] {
 }
 
 /**
- * Where the top left, top right, bottom left and bottom right of a box are in the window. The box's own bounds say
- * nothing of how CSS has turned it.
+ * The window positions of a box's top left, top right, bottom left and bottom right corners. The box's own bounding
+ * rectangle is axis-aligned, and says nothing of a CSS rotation.
  */
 export const cornersOf = (box: Element): DOMRect[] =>
   getOrAdd(marks, box, () => markCorners(box)).map((mark) => mark.getBoundingClientRect());

@@ -39,7 +39,7 @@ const BUSY_MEMORY = 1000;
 export class Display implements ContextUser {
   /** A picture of the scene is on the page. */
   hasPicture = false;
-  /** Each gets a copy of every frame. They outlive any change of context, which a stream from the canvas would not. */
+  /** Canvases that get a copy of every frame. Unlike the WebGL canvas, they keep streaming across context changes. */
   readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
   readonly #lease = new ContextLease(this);
   readonly #diagnostics = new DrawDiagnostics();
@@ -87,7 +87,7 @@ export class Display implements ContextUser {
     return !!this.#renderer?.device.isLost;
   }
 
-  /** How the canvas's own meshes were last seen. */
+  /** The view that the canvas's own meshes were last drawn with. */
   get view(): View | undefined {
     return this.#renderer?.scenePass.view;
   }
@@ -109,7 +109,7 @@ export class Display implements ContextUser {
     return !!this.#renderer?.follows.has(input);
   }
 
-  /** Tells the videos and sounds that it shows whether to play. */
+  /** Tells the scene's videos and sounds whether to play. */
   setPlaying(isPlaying: boolean): void {
     const before = this.#watched;
     const now = (this.#watched = isPlaying ? this.#renderer?.follows : undefined);
@@ -182,7 +182,7 @@ export class Display implements ContextUser {
     const { scene } = this;
     scene.update();
     const { antialias } = scene.root;
-    // A painter has no edges, so multisampling the canvas for one would only cost time.
+    // A full-screen shader has no edges, so multisampling the canvas for one would only cost time.
     const wanted = antialias && !scene.layers[0].fullScreen;
     const device = this.#lease.obtain(
       wanted,
@@ -196,7 +196,7 @@ export class Display implements ContextUser {
     return this.#renderer;
   }
 
-  /** Draws into the context's own buffer, as near to a size as that allows. */
+  /** Draws into the context's drawing buffer, at the wanted size or the nearest that the browser allows. */
   render(renderer: Renderer, wanted: FrameSize): void {
     const { canvas, gl, largestSide } = renderer.device;
     const size = withinLimits(wanted, largestSide, this.#mostPixels);

@@ -9,25 +9,25 @@ export interface LoopHost {
   /** The size to draw at when asked to, even with no room on the page. */
   readonly nominalSize: FrameSize;
   readonly isVisible: boolean;
-  /** It may soon scroll into view. */
+  /** The canvas may soon scroll into view. */
   readonly isNear: boolean;
   readonly prefersStill: boolean;
   /** Brings the nodes up to date with the DOM. */
   readDocument(): void;
-  /** May change nodes for the frame at hand. Returns whether it needs the clock to run on. */
+  /** May change nodes for this frame. Returns whether the clock must keep running. */
   willDraw(): boolean;
   didDraw(): void;
   /** Tells the page of a frame, or that there is no context to draw one with. */
   announce(hasContext: boolean): void;
 }
 
-/** Losses within this many milliseconds of each other count as a series, and are retried ever more slowly. */
+/** Context losses within this many milliseconds of each other count as a series, and are retried with backoff. */
 const LOSS_SERIES = 10_000;
 const QUICK_RETRIES = 3;
 const SLOWEST_RETRY = 5000;
 /** After this many failed frames in a row, about three seconds, the page is told. The retries go on. */
 const SILENT_FAILURES = 7;
-/** How long `drawn()` waits for an animation frame, which a hidden tab or frame never gets. */
+/** Milliseconds that `drawn()` waits for an animation frame, which a hidden tab or iframe never gets. */
 const FRAME_PATIENCE = 100;
 
 /** Decides when a canvas draws: after a change, on every frame while something moves, and otherwise never. */
@@ -65,7 +65,7 @@ export class FrameLoop {
     return !paused && (motion === 'always' || !this.host.prefersStill);
   }
 
-  /** Someone can see, or is recording, what it draws. */
+  /** Whether the canvas is visible or being captured. */
   get #isWatched(): boolean {
     return this.host.isVisible || this.display.isCaptured;
   }
@@ -96,27 +96,27 @@ export class FrameLoop {
       this.#waiters.push(resolve);
       this.host.readDocument();
       for (const settle of this.inputs.unsettled) settle();
-      // The browser tells of a loss only in a later task.
+      // The browser reports a context loss only in a later task.
       this.#isDirty ||= this.display.isLost;
       if (!this.#unannounced) this.#settleWaiters();
       this.wake();
     });
   }
 
-  /** Draws before returning, whether or not anyone can see it. */
+  /** Draws before returning, whether or not the canvas is visible. */
   drawNow(): void {
     this.#drawOutOfTurn(true, (announce) => announce());
   }
 
   /**
-   * Draws from a resize observer, so that no frame shows stretched. Listeners hear of it in a later task: if they
-   * changed the layout from here, the browser would raise an error.
+   * Draws from a resize observer, so that no frame shows stretched. `gl-frame` fires in a later task: if a listener
+   * changed the layout from here, the browser would raise a ResizeObserver loop error.
    */
   drawBeforePaint(): void {
     this.#drawOutOfTurn(this.display.hasPicture, setTimeout);
   }
 
-  /** Draws any changes now. Returns whether that was all, with nothing still loading. */
+  /** Draws any changes now. Returns whether the picture is complete, with nothing still loading. */
   drawIfLoaded(): boolean {
     this.#readDocument();
     if (this.#isDirty) this.drawNow();
@@ -134,7 +134,7 @@ export class FrameLoop {
     const now = performance.now();
     this.#losses = now - this.#lastLossAt < LOSS_SERIES ? this.#losses + 1 : 1;
     this.#lastLossAt = now;
-    // Asking again at once would evict someone else's context, who may do the same to us.
+    // Asking for a context again at once would evict another, whose owner may then evict ours.
     if (this.#losses > QUICK_RETRIES) this.#retryLater(this.#losses);
     this.invalidate();
   }
@@ -146,7 +146,7 @@ export class FrameLoop {
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 
-  /** Changes that this turns up belong to the frame at hand, and must not ask for another. */
+  /** Changes found while reading the DOM belong to the current frame, and must not request another. */
   #readDocument(): void {
     this.#isReading = true;
     try {
@@ -158,7 +158,7 @@ export class FrameLoop {
 
   #wantsFrame(): boolean {
     if (!this.#isDirty) return this.#isAnimating;
-    // One that is about to scroll in gets its first picture early, so that it never shows blank.
+    // A canvas about to scroll into view gets its first picture early, so that it never shows blank.
     return (
       this.#waiters.length > 0 ||
       this.#isWatched ||
@@ -226,7 +226,7 @@ export class FrameLoop {
       this.#retryLater(++this.#failures);
       if (this.#failures > SILENT_FAILURES) result = 'no-context';
     }
-    // A loss noticed on the way has marked it dirty, though it may have gone on to draw in a new context.
+    // Overwrites the flag: a context loss during the draw sets it, even if the draw then succeeded in a new context.
     this.#isDirty = result === 'compiling' || result === 'lost';
     if (result !== 'drawn') return result;
     this.#failures = 0;
@@ -242,7 +242,7 @@ export class FrameLoop {
 
   #announce(result: DrawResult): void {
     if (this.#isDisposed || result === 'compiling' || result === 'lost') return;
-    // Before the listeners run, or one that changes something on every frame would keep `drawn()` waiting for ever.
+    // Settle first, or a `gl-frame` listener that changes something every frame would keep `drawn()` waiting for ever.
     this.#settleWaiters();
     this.host.announce(result === 'drawn');
   }

@@ -58,7 +58,7 @@ export class GlCanvas extends GlElement {
   readonly #inputs = new Inputs();
   #shadow?: CanvasShadow;
   #session?: CanvasSession;
-  /** The parts that its scene has asked for, and whether each holds the picture back. */
+  /** The chunks that the scene has asked for, and whether drawing waits for each. */
   readonly #chunks = new Map<Chunk<unknown>, boolean>();
   #isStepping = false;
 
@@ -74,7 +74,7 @@ export class GlCanvas extends GlElement {
 
   /** Settles once everything pending has loaded or failed and the present state is drawn, off screen too. */
   async drawn(): Promise<void> {
-    // Mutation observers have their say first.
+    // Lets pending mutation observers run first.
     await Promise.resolve();
     this.#session?.measure();
     await this.#session?.loop.drawn();
@@ -85,11 +85,11 @@ export class GlCanvas extends GlElement {
   /** Advances the clock by one frame of 1/60 s, and draws that. It is meant for a paused canvas. */
   async step(): Promise<void> {
     const { clock } = this.#inputs;
-    // A `gl-frame` listener may step again. That waits for this call to end, and now and then lets the page run.
+    // A step from a `gl-frame` listener waits for the outer step to end, and now and then yields to the event loop.
     if (this.#isStepping)
       await (clock.frame % STEPS_IN_A_TASK ? undefined : new Promise((go) => setTimeout(go)));
     this.#session?.measure();
-    // The frame that it steps from must be whole.
+    // The current frame must be fully loaded and drawn before the clock advances.
     if (!this.#whileStepping((loop) => loop.drawIfLoaded())) await this.drawn();
     clock.tick();
     this.#whileStepping((loop) => loop.drawNow());
@@ -153,7 +153,7 @@ export class GlCanvas extends GlElement {
   protected override resolve(deps: Dependencies): void {
     for (const [chunk, holdsPicture] of this.#chunks) {
       if (!deps.attempt(() => (holdsPicture ? deps.chunkBeforeDrawing(chunk) : deps.chunk(chunk)))) continue;
-      // The scene may have been drawn without the part.
+      // The scene may have been drawn without the chunk.
       this.#chunks.delete(chunk);
       for (const layer of this.#session?.scene.layers ?? []) layer.regroup();
       this.node.markDirty(Change.Redraw);

@@ -14,12 +14,12 @@ export interface ViewportListener {
   visibilityChanged(): void;
 }
 
-/** Follows how large the picture of a canvas is on the screen, and whether anyone can see it. */
+/** Tracks a canvas's size on the screen, and whether it is visible. */
 export class Viewport {
   isNear = false;
   #isOnScreen?: boolean;
   #css = { width: 0, height: 0 };
-  /** The box in device pixels, as the browser snaps it, where it says. */
+  /** The box's size snapped to device pixels, in browsers that report it. */
   #snapped?: ResizeObserverSize;
   #ratio = 0;
   readonly #screen: IntersectionObserver;
@@ -45,7 +45,7 @@ export class Viewport {
         { rootMargin: margin, scrollMargin: margin },
       );
     const sizes = new view.ResizeObserver(onResize);
-    // No observer tells of a transform, so the canvas is looked at after all that commonly changes one.
+    // No observer reports a CSS transform, so the canvas is measured again after anything that commonly changes one.
     const restyled = (): unknown => this.#isOnScreen && this.lookAgain();
     const styles = new MutationObserver(restyled);
     for (const type of ['resize', 'transitionend', 'animationend'])
@@ -80,14 +80,14 @@ export class Viewport {
 
   get #presentRatio(): number {
     const { box } = this;
-    // WebKit does not tell CSS zoom.
+    // WebKit does not report CSS zoom.
     const zoom = box.currentCSSZoom || 1;
     const scaleOf = (width: number, height: number): number =>
       SCALE_STEP *
       Math.round(Math.max(width / box.offsetWidth, height / box.offsetHeight) / zoom / SCALE_STEP);
     const bounds = box.getBoundingClientRect();
     let scale = 1;
-    // The bounds grow when the box is only turned, too. The lengths of its edges do not.
+    // Rotation alone also grows the bounding rectangle, but not the lengths of the box's edges.
     if (scaleOf(bounds.width, bounds.height) > 1) {
       const corners = cornersOf(box);
       const [, across, down] = corners.map(({ x, y }) => Math.hypot(x - corners[0].x, y - corners[0].y));
@@ -96,13 +96,13 @@ export class Viewport {
     return this.view.devicePixelRatio * zoom * scale;
   }
 
-  /** Finds out after the next layout where the canvas is. Observing afresh brings an answer even if it is the old one. */
+  /** Checks visibility and scale after the next layout. Observing afresh forces a callback even if nothing changed. */
   lookAgain(): void {
     this.#screen.unobserve(this.box);
     this.#screen.observe(this.box);
   }
 
-  /** The size to draw at, or `undefined` if it takes up no room. */
+  /** The size to draw at, or `undefined` if the canvas takes up no room. */
   size(maxPixelRatio: number): FrameSize | undefined {
     const { width, height } = this.#css;
     if (!(width > 0 && height > 0)) return undefined;
@@ -141,7 +141,7 @@ export class Viewport {
     if (!hadNoRoom) return;
     const { top, right, bottom, left } = box.getBoundingClientRect();
     this.#isOnScreen = bottom >= 0 && right >= 0 && top <= view.innerHeight && left <= view.innerWidth;
-    // That guess knows nothing of scrolling boxes.
+    // This estimate ignores clipping by scroll containers, so the observer confirms it.
     this.lookAgain();
   }
 

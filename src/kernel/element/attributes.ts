@@ -1,7 +1,7 @@
 import type { Attribute, Attributes } from '../graph/attribute.js';
 import type { NodeOwner, SceneNode } from '../graph/node.js';
 
-/** An attribute's declaration, as one class of element has it. */
+/** An attribute's declaration, bound to one element class. */
 export interface AttributeSpec extends Attribute {
   /** The name of the property, and of the node's field. */
   key: string;
@@ -25,8 +25,8 @@ export const attributeName = (key: string): string =>
   key === 'htmlFor' ? 'for' : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 /**
- * Gives an element's prototype a property for each attribute of its node, and the node's prototype the defaults. These
- * are not lit's reactive properties: a frame may set ten thousand, and lit would visit each twice for a new element.
+ * Defines a property on an element's prototype for each attribute, and puts the defaults on the node's prototype. Lit's
+ * reactive properties are not used: a frame may set ten thousand, and lit visits each twice for a new element.
  */
 export function bindAttributes(prototype: ValueHolder, Node: NodeClass): AttributeSpec[] {
   return Object.entries(Node.attributes).map(([key, declared]) => {

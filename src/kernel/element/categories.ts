@@ -1,5 +1,5 @@
 /**
- * The categories that anything with a scene in it accepts: meshes, groups and lights; a shader; and a shader's inputs,
- * which are textures and uniforms.
+ * The categories that every container of a scene accepts: `object` (meshes, groups and lights), `shader`, and `input`
+ * (a shader's textures and uniforms).
  */
 export const SCENE_CONTENT: readonly string[] = ['object', 'shader', 'input'];

@@ -19,7 +19,7 @@ export const elementClass = (element: GlElement): typeof GlElement => element.co
 
 export const ownerOf = (node: SceneNode): GlElement => node.owner as GlElement;
 
-/** The nearest of our elements around this one. */
+/** The nearest ancestor that is one of our elements. */
 export function containerOf(element: Element): GlElement | undefined {
   for (let inner: Element | null = element; inner; inner = flatParent(inner)) {
     if (inner !== element && isGlElement(inner)) return inner;
@@ -37,7 +37,7 @@ function contentsChanged({ target }: { target: EventTarget | null }): void {
   if (container) schedule('syncContents', container);
 }
 
-/** Other elements can arrive, and hide or reassign what they hold, without any of ours hearing of it. */
+/** Observes a subtree: other elements can arrive, or hide or reslot their children, with no callback to ours. */
 export function watchContents(root: Element | ShadowRoot): void {
   observer ??= new MutationObserver((records) => records.forEach(contentsChanged));
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ['hidden'] });
@@ -54,7 +54,7 @@ export function misplaced(element: GlElement, container?: GlElement): Diagnostic
   return new Diagnostic('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
 }
 
-/** The nodes of the elements that `container` holds, in document order. Those that do not belong there are reported. */
+/** The nodes of the elements in `container`, in document order. Misplaced elements are reported and left out. */
 export function collectContents(container: GlElement): SceneNode[] {
   const nodes: SceneNode[] = [];
   const { accepts } = elementClass(container);
@@ -64,7 +64,7 @@ export function collectContents(container: GlElement): SceneNode[] {
     if (!isGlElement(element)) {
       if (element.slot === 'fallback' || element.localName === 'script') return;
       if (isUndefinedTag(element)) {
-        // What a misspelt one holds was not meant for the container, so that waits until the tag has been judged.
+        // A misspelt tag's children are not meant for the container, so they wait for the spelling check.
         if (!CHECKS.module) return check(container, () => schedule('syncContents', container));
         const slip = CHECKS.module.misspeltElement(element.localName);
         unknown ??= slip;

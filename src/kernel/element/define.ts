@@ -9,7 +9,7 @@ export const registered = new Map<string, ElementClass>();
 /** Registers elements. It does nothing on a server, or where another copy of the script came first. */
 export function define(...classes: ElementClass[]): void {
   if (typeof document === 'undefined') return;
-  // Elements of two copies cannot work together, even where the first lacks some.
+  // Elements from two copies of the library cannot work together, so add none that the first copy lacks.
   if (customElements.get('gl-canvas') !== registered.get('gl-canvas')) return;
   const fresh = classes.filter(({ tag }) => !customElements.get(tag));
   for (const Element of fresh) {

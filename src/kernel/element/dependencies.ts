@@ -10,29 +10,29 @@ interface Hold {
   release(): void;
 }
 
-/** Each reads something on the page that can change with no event, when a canvas is asked for its present state. */
+/** Callbacks that poll page state which changes with no event. They run when a canvas is asked to be up to date. */
 export const pageReaders = new Set<(canvas: Element) => void>();
 
 interface DependencyOwner extends Element {
   readonly node: SceneNode;
-  /** Asks for another round. */
+  /** Schedules another round of `Dependencies`. */
   scheduleResolve(): void;
   baseOf(key: string): string;
 }
 
 /**
- * What an element has outside its own attributes: files, other elements and text. In each round the element asks
- * for all that it needs, and gets what is there so far. Any change brings another round, and whatever was not asked
- * for again is let go. So the last `src` always wins, and earlier loads abort.
+ * An element's external dependencies: files, chunks, other elements and their text. In each round the element asks for
+ * all that it needs, and gets what has arrived so far. Any change schedules another round, which releases whatever is
+ * not asked for again. So the last `src` always wins, and earlier loads abort.
  */
 export class Dependencies {
   /** Something asked for in this round has yet to arrive. */
   isWaiting = false;
-  /** What was found wrong in this round. */
+  /** The diagnostics of this round. */
   problems: Diagnostic[] = [];
   #held = new Map<unknown, Hold>();
   #heldBefore = new Map<unknown, Hold>();
-  /** A file has arrived that `gl-load` has yet to tell of. */
+  /** A file has arrived, and `gl-load` has yet to fire for it. */
   #hasLoaded = false;
 
   constructor(readonly owner: DependencyOwner) {}
@@ -41,7 +41,7 @@ export class Dependencies {
     return this.problems.some(({ code }) => code === 'load-failed');
   }
 
-  /** If anything did not load, lets go of all that it holds, so that the next round asks anew. */
+  /** If any load failed, releases every dependency, so that the next round starts afresh. */
   retry(): void {
     if (!this.#hasFailed) return;
     this.round(() => undefined);
@@ -69,7 +69,7 @@ export class Dependencies {
     this.#hasLoaded = false;
   }
 
-  /** Runs one part of a round, whose problem need not stop the others. */
+  /** Runs one step of a round. An error becomes a diagnostic, and does not stop the other steps. */
   attempt<Value>(part: () => Value): Value | undefined {
     try {
       return part();
@@ -80,8 +80,8 @@ export class Dependencies {
   }
 
   /**
-   * Keeps something going for as long as each round asks for it. `scheduleResolve` brings another round. Each hold has its
-   * own, since two may listen to one target, or wait for one load.
+   * Keeps a subscription alive for as long as every round asks for its key. Each hold gets its own `scheduleResolve`
+   * closure, since two holds may listen to one target, or wait for one load.
    */
   hold<Kind extends Hold>(key: unknown, start: (scheduleResolve: () => void) => Kind): Kind {
     const hold =
@@ -90,7 +90,7 @@ export class Dependencies {
     return hold as Kind;
   }
 
-  /** The element with an id. A missing one is only suspect, since it may appear later. */
+  /** The element with an id. A missing element is only a warning, since it may appear later. */
   element(id: string): Element | undefined {
     const scopes = idScopes(this.owner);
     const key = `#${id} ${scopes.map(keyOf).join()}`;
@@ -118,7 +118,7 @@ export class Dependencies {
     );
   }
 
-  /** Follows what an element contains. Returns whether all of that is there: in a page that streams in, it may not be. */
+  /** Watches an element's content. Returns whether the content is complete: in a streaming page, it may not be. */
   hasAllOf(element: Element): boolean {
     this.hold(element, (scheduleResolve) => {
       const observer = new MutationObserver(scheduleResolve);
@@ -144,12 +144,12 @@ export class Dependencies {
     return false;
   }
 
-  /** A part of the library, once it has been fetched. Throws if that failed. */
+  /** A chunk's module, once it has loaded. Throws if the fetch failed. */
   chunk<Module>(chunk: Chunk<Module>): Module | undefined {
     return chunk.module ?? this.#join(`part ${chunk.purpose}`, () => chunk.load()).load.value;
   }
 
-  /** A part that gives the owner a value. The canvas draws nothing new until it is there. */
+  /** Like `chunk`, but the canvas draws no new frame until the chunk has loaded. */
   chunkBeforeDrawing<Module>(chunk: Chunk<Module>): Module | undefined {
     const module = this.chunk(chunk);
     const { node } = this.owner;
@@ -158,7 +158,7 @@ export class Dependencies {
     return module;
   }
 
-  /** What a loader gives, once it has. Equal keys load once for the whole page. Throws if it failed. */
+  /** A loader's result, once it has arrived. Equal keys share one load across the page. Throws if the load failed. */
   load<Value>(key: string, loader: Loader<Value>): Value | undefined {
     const hold = this.#join(`load ${key}`, loader);
     const { value } = hold.load;

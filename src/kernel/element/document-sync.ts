@@ -1,12 +1,12 @@
 import { diagnosticListeners, type ElementDiagnostics } from './element-diagnostics.js';
 
-/** The work that an element puts off, so that a burst of edits costs one go and a move is not taken for a removal. */
+/** An element's deferred work. Deferring batches a burst of edits, and keeps a move from looking like a removal. */
 export interface Syncable {
-  /** Looks up the URLs, ids and text that it names. */
+  /** Resolves the URLs, ids and text that the element refers to. */
   syncDependencies(): void;
-  /** Hands its node the nodes of the elements that it contains. */
+  /** Gives the element's node the nodes of the elements inside it. */
   syncContents(): void;
-  /** Deals with having been put on the page, or taken off it. */
+  /** Handles the element's connection to the page, or its removal. */
   syncPresence(): void;
 }
 
@@ -15,7 +15,7 @@ const due = {
   syncContents: new Set<Syncable>(),
   syncPresence: new Set<Syncable>(),
 };
-/** Those that the page has yet to be told of. */
+/** Diagnostics that have changed and have yet to be announced. */
 export const dueDiagnostics = new Set<ElementDiagnostics>();
 /** Called after any element's contents have changed. */
 export const contentsListeners = new Set<() => void>();
@@ -37,7 +37,7 @@ export function scheduleDiagnostics(diagnostics: ElementDiagnostics): void {
   syncSoon();
 }
 
-/** Does all that was put off. Every canvas calls this before it draws. */
+/** Runs all scheduled work. Every canvas calls this before it draws. */
 export function syncDocument(): void {
   let haveContentsChanged = false;
   while (due.syncDependencies.size || due.syncContents.size || due.syncPresence.size) {
@@ -55,7 +55,7 @@ export function syncDocument(): void {
   syncDocument();
 }
 
-/** While a page is still streaming in, what looks wrong may only be unfinished, so its problems wait. */
+/** Diagnostics wait while their page is streaming in, since markup that looks wrong may only be unfinished. */
 export function announceDiagnostics(): void {
   if (!dueDiagnostics.size) return;
   for (const diagnostics of [...dueDiagnostics]) {

@@ -21,12 +21,12 @@ export function fire(element: Element, type: string, detail?: unknown): void {
   firing = outer;
 }
 
-/** The reports of every element that is on the page and has a problem. */
+/** The diagnostics of every element that is on the page and has a problem. */
 export const activeDiagnostics = new Set<ElementDiagnostics>();
-/** Called when that has changed. */
+/** Called when `activeDiagnostics` may have changed. */
 export const diagnosticListeners = new Set<() => void>();
 
-/** An element's present problems. Each is announced once, however often it is found again. */
+/** An element's current diagnostics. Each is announced once, however often it is found again. */
 export class ElementDiagnostics {
   readonly #problems = new Map<string, Diagnostic>();
   #announced = new Set<string>();

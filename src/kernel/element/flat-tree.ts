@@ -1,5 +1,5 @@
-// The page as it is composed: through shadow roots and slots. Nodes are told apart by name and type, since
-// `instanceof` fails for those of another frame.
+// The flat tree: the DOM as composed through shadow roots and slots. Nodes are told apart by name and type, since
+// `instanceof` fails for nodes from an iframe.
 
 const isSlot = (element: Element): element is HTMLSlotElement => element.localName === 'slot';
 

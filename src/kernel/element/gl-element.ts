@@ -33,17 +33,17 @@ function needsStyle(input: unknown, depth = 8): boolean {
 
 /** The base of every element: it keeps one scene node in step with its attributes, properties and children. */
 export abstract class GlElement extends ReactiveElement {
-  /** @internal The class of its node, which declares the attributes. */
+  /** @internal The class of the element's node, which declares the attributes. */
   static readonly Node: NodeClass;
   /** @internal As in HTML, an element may be in any container that accepts its category. */
   static readonly category: string;
   /** @internal */
   static readonly accepts: readonly string[] = NONE;
-  /** @internal In a wrapper that has no slot for it, it applies to what that wraps. Others do nothing there. */
+  /** @internal As an unslotted child of a shadow host, the element applies to what the host wraps. Others do not. */
   static readonly appliesToWrapped?: boolean;
   /** @internal By attribute name. */
   static specs: ReadonlyMap<string, AttributeSpec>;
-  /** @internal By property name in lower case: a server writes `pointSize` as an attribute, which HTML reads so. */
+  /** @internal By lower-case property name: a server may write `pointSize` as an attribute, which HTML lowercases. */
   static aliases?: ReadonlyMap<string, AttributeSpec>;
 
   static override get observedAttributes(): string[] {
@@ -59,13 +59,13 @@ export abstract class GlElement extends ReactiveElement {
   readonly node: SceneNode = new (elementClass(this).Node)(this);
   /** @internal */
   hasHiddenAttribute = false;
-  /** @internal What its canvas does for it around each frame. */
+  /** @internal The per-frame work that the canvas runs for this element. */
   declare Behavior?: BehaviorClass;
-  /** @internal Its own values, for the keys whose field on the node an animation has taken over. */
+  /** @internal The element's own values, for the keys whose field on the node an animation has taken over. */
   declare covered?: Fields;
-  /** @internal The page's address when each of its URLs was set, by key. */
+  /** @internal The base URL at the time each URL attribute was set, by key. */
   declare bases?: Record<string, string>;
-  /** Values as they were given, for the properties that read back so. */
+  /** Raw inputs, for the properties that read back what was assigned and not the parsed value. */
   #given?: Fields;
   /** Values that follow the page's style, by key. */
   #bindings?: Map<string, StyleBinding>;
@@ -113,8 +113,8 @@ export abstract class GlElement extends ReactiveElement {
       this.retryLoads();
     }
     const old = this.ownValues(key)[key];
-    // A vector or a colour is a copy, but the same long array again may have new contents. A default is told
-    // from an equal value that was given, since only the default gives way to a map.
+    // Vectors and colours are copies and compare by value, but a long array assigned again may have new contents. A
+    // given value differs from an equal default, since only the default gives way to a texture map.
     const isSame =
       Array.isArray(value) && Array.isArray(old) && !isUnset && old !== spec.defaultValue
         ? sameItems(value, old) && !this.isOverruled?.(key)
@@ -137,12 +137,12 @@ export abstract class GlElement extends ReactiveElement {
     this.node.markDirty(change & ~Change.Dependency);
   }
 
-  /** @internal What the URLs in a value are relative to. As for an `<img>`, a later `pushState` does not change that. */
+  /** @internal The base URL for a key's URLs. As for an `<img>`, a later `pushState` does not change the base. */
   baseOf(key: string): string {
     return ((this.bases ??= {})[key] ??= this.baseURI);
   }
 
-  /** @internal Where its own value for a key is kept. */
+  /** @internal The object that holds a key's unanimated value: `covered`, or else the node. */
   ownValues(key: string): Fields {
     return this.covered && key in this.covered ? this.covered : (this.node as SceneNode & Fields);
   }
@@ -157,7 +157,7 @@ export abstract class GlElement extends ReactiveElement {
   scheduleResolve(): void {
     this.#hasDependencies = true;
     if (!this.isConnected) return;
-    // Lit's update starts loads without delay, and the queue makes sure that no frame comes before it.
+    // Lit's update starts loads without delay. The queue makes sure that no frame is drawn before that update.
     this.requestUpdate();
     schedule('syncDependencies', this);
   }
@@ -245,7 +245,7 @@ export abstract class GlElement extends ReactiveElement {
     deps.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
   }
 
-  /** Looks up what the attributes name, and hands the node what is there so far. */
+  /** Resolves what the attributes refer to, and gives the node whatever has arrived so far. */
   protected resolve?(deps: Dependencies): void;
 
   protected retryLoads(): void {
@@ -260,7 +260,7 @@ export abstract class GlElement extends ReactiveElement {
 
   protected valueChanged?(key: string): void;
 
-  /** Whether another attribute applies in this one's place, so that setting an equal value is a change. */
+  /** Whether another attribute overrides `key`, so that setting an equal value still counts as a change. */
   protected isOverruled?(key: string): boolean;
 
   /** A `gl-frame` listener that assigns a vector wants the next frame, even if the clock has not changed it yet. */
@@ -268,7 +268,7 @@ export abstract class GlElement extends ReactiveElement {
     if (firing === 'gl-frame') this.node.markDirty(Change.Redraw);
   }
 
-  /** Moves a node by writing into the vector that it has, so that a frame in which all move leaves no garbage. */
+  /** Fast path for transforms: overwrites the node's vector in place, so that moving every mesh makes no garbage. */
   #refill({ key, parse, defaultValue }: AttributeSpec, input: unknown): boolean {
     const vector = (this.node as SceneNode & Fields)[key];
     const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#diagnostics);
@@ -294,7 +294,7 @@ export abstract class GlElement extends ReactiveElement {
     }
   }
 
-  /** Outside any canvas, it is still of use as something to name, or in a host that has yet to slot it into one. */
+  /** Outside a canvas, an element is still useful if named by id, or in a host that has yet to slot it into one. */
   #mayStandAlone(): boolean {
     const { node } = this;
     if (

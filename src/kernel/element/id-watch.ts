@@ -3,7 +3,7 @@ import { nextId } from '../../support/identity.js';
 import { closestCanvas } from './flat-tree.js';
 
 interface Watch {
-  /** Anything whose change is of interest. */
+  /** Reads the watched value, which is compared with `seen`. */
   look(): unknown;
   seen: unknown;
   listeners: Set<() => void>;
@@ -24,7 +24,7 @@ function lookAgain(): void {
   }
 }
 
-/** Calls the listener when `look` gives something new after a change to the roots. Equal keys share one look. */
+/** Calls the listener when a mutation under `roots` changes the result of `look`. Equal keys share one watch. */
 export function watchRoots(
   key: string,
   roots: Node[],
@@ -45,7 +45,7 @@ export function watchRoots(
   };
 }
 
-/** Where an element's ids are looked for, nearest first: its canvas, its own root, the canvas's root, the document. */
+/** Where an element's id references are looked up, in order: its canvas, its root, the canvas's root, the document. */
 export function idScopes(element: Element): ParentNode[] {
   const canvas = closestCanvas(element) ?? element;
   return [

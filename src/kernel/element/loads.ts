@@ -18,7 +18,7 @@ const loads = new Map<string, SharedLoad>();
 
 const MOST_TRIES = 6;
 
-/** A failure that may pass is tried again, ever more slowly. Its problem stands meanwhile, so nothing waits for that. */
+/** Retries a transient failure with exponential backoff. The diagnostic stands meanwhile, so nothing waits for it. */
 async function run(load: SharedLoad, loader: Loader<unknown>, tries = 1): Promise<void> {
   const { signal } = load.controller;
   if (signal.aborted) return;
@@ -33,7 +33,7 @@ async function run(load: SharedLoad, loader: Loader<unknown>, tries = 1): Promis
   for (const user of load.users) user();
 }
 
-/** Starts a load, or joins the one under the same key. `onSettled` is also the token for leaving it. */
+/** Starts a load, or joins the one under the same key. `onSettled` identifies the caller, and so must be unique. */
 export function joinLoad<Value>(
   key: string,
   loader: Loader<Value>,

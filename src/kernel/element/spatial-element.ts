@@ -7,7 +7,7 @@ import type { Dependencies } from './dependencies.js';
 import { schedule, syncDocument } from './document-sync.js';
 import { GlElement } from './gl-element.js';
 
-/** The base of elements that have a transform, and pass it and their resources on to what they contain. */
+/** The base of elements that have a transform. Their children inherit the transform and the resources. */
 export abstract class SpatialElement extends GlElement {
   /** @internal */
   static override readonly category: string = 'object';
@@ -32,7 +32,7 @@ export abstract class SpatialElement extends GlElement {
     if (key === 'rotation' && this.node.quaternion) this.node.quaternion = undefined;
   }
 
-  /** A `quaternion` applies in place of `rotation` until that is set again, to whatever value. */
+  /** A `quaternion` overrides `rotation` until `rotation` is set again, even to the same value. */
   protected override isOverruled(key: string): boolean {
     return key === 'rotation' && !!this.node.quaternion;
   }

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Chunk } from '../../support/chunk.js';
 import type { GlElement } from './gl-element.js';
 
-/** Uses a part of the library once it has arrived. If it does not, the element reports that. */
+/** Calls `use` once a chunk has loaded. If the load fails, the element reports the error. */
 export function withChunk<Module>(
   { element }: { readonly element: GlElement },
   chunk: Chunk<Module>,

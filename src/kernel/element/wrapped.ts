@@ -3,7 +3,7 @@ import { isGlElement } from './contents.js';
 import { flatChildren } from './flat-tree.js';
 import type { GlElement } from './gl-element.js';
 
-/** The mesh, group or model that an element of the page's own stands for: the first that it holds. */
+/** The mesh, group or model that a page's own wrapper element stands for: the first inside the wrapper. */
 export function wrappedBy(wrapper: Element): GlElement | undefined {
   for (const child of flatChildren(wrapper)) {
     const found = isGlElement(child) ? child : wrappedBy(child);

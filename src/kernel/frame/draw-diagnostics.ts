@@ -2,7 +2,7 @@ import type { NodeDiagnostic } from '../../features/mesh/batching/batch.js';
 import { getOrAdd } from '../../support/collections.js';
 import type { NodeOwner } from '../graph/node.js';
 
-/** Tells owners of the problems that drawing reveals, and withdraws those that are gone. */
+/** Reports to node owners the diagnostics that drawing reveals, and withdraws the ones that no longer apply. */
 export class DrawDiagnostics {
   #reported = new Map<NodeOwner, Set<string>>();
 

@@ -9,7 +9,7 @@ export class Clock {
   frame = 0;
   /** Counts restarts, which send simulations back to their first frame. */
   run = 0;
-  /** It stands still because the user prefers reduced motion, and not because the page has paused it. */
+  /** The clock is stopped because the user prefers reduced motion, and not because the page has paused it. */
   isHeld = false;
 
   tick(seconds = STEP_SECONDS): void {
@@ -33,7 +33,7 @@ export class Pointer {
   version = 0;
   x = 0;
   y = 0;
-  /** Where it last was with a button down, and where that button went down. */
+  /** The last position with a button down, and the position where that button went down. */
   dragX = 0;
   dragY = 0;
   pressX = 0;
@@ -41,7 +41,7 @@ export class Pointer {
   isDown = false;
   /** No frame has shown the press yet. */
   isNewPress = false;
-  /** A shader has read where it was dragged. `onDragRead` hears of the first time. */
+  /** A shader has read the drag position. `onDragRead` is called on the first read. */
   declare isDragRead?: boolean;
   declare onDragRead?: () => void;
 }
@@ -58,8 +58,8 @@ export class Inputs {
   readonly clock = new Clock();
   readonly pointer = new Pointer();
   readonly scroll = new Scroll();
-  /** Someone is waiting for the frame at hand, which may therefore not be drawn by an estimate. */
+  /** A caller is waiting for this frame, so depth peeling may not use an estimated layer count. */
   isAwaited = true;
-  /** For each pass that was drawn by an estimate, a call that has it drawn again unless the estimate proved right. */
+  /** A callback for each pass that depth peeled. It asks for a redraw if an estimated layer count is unconfirmed. */
   readonly unsettled = new Set<() => void>();
 }

@@ -28,31 +28,31 @@ export interface PassContext {
   /** The pass that draws the canvas's own meshes. */
   readonly scenePass: Pass;
   passOf(texture: TextureNode): Pass;
-  /** Says that the problems found while drawing may have changed. */
+  /** Notes that the draw diagnostics may have changed. */
   noteDiagnostics(): void;
 }
 
 /** Draws one layer: to the canvas, or to textures that other passes read. */
 export class Pass implements FrameFacts, Versioned {
   readonly batches = new BatchSet(this);
-  /** The camera's, except while a light draws its shadows. */
+  /** The camera's view, except while a light draws its shadow map. */
   view = new View();
   lights: LightRig | undefined;
-  /** Its lights have yet to arrive for the first time, and lit meshes wait for them. */
+  /** The layer's lights have yet to load for the first time, and lit meshes wait for them. */
   awaitsLights = false;
-  /** Counts its draws. */
+  /** Counts calls of `draw`. */
   version = 0;
   width = 0;
   height = 0;
   pixelRatio = 1;
-  /** For an effect, the pass whose picture it reworks. */
+  /** For an effect, the pass whose output is its input. */
   before: Pass | undefined;
-  /** The drawn textures that it samples, and those of them whose previous frame it gets. */
+  /** The passes whose textures this pass samples, and the subset from which it reads the previous frame. */
   sampled: readonly Pass[] = [];
   sampledLate: ReadonlySet<Pass> = new Set();
-  /** Everything else whose change would change its picture. */
+  /** The other inputs whose change calls for a redraw, such as the clock or a video. */
   follows: ReadonlySet<Versioned> = new Set();
-  /** The clock's frame when it first drew, so that a simulation always starts from its own frame 0. */
+  /** The clock's frame when the pass first drew, so that a simulation always starts from its own frame 0. */
   firstFrame: number | undefined;
   #targets?: PassTargets;
   #list?: DrawList;
@@ -107,7 +107,7 @@ export class Pass implements FrameFacts, Versioned {
     return this.#groupedAt !== this.layer.membersVersion;
   }
 
-  /** Brings its batches up to date with the layer. */
+  /** Brings the batches up to date with the layer. */
   regroup(): void {
     if (!this.needsRegrouping) return;
     this.#groupedAt = this.layer.membersVersion;
@@ -120,7 +120,7 @@ export class Pass implements FrameFacts, Versioned {
     this.#list?.forget();
   }
 
-  /** Notes what its batches read. They must be finished. */
+  /** Fills `sampled` and `follows` from the batches' bindings. The batches must be finished. */
   collectInputs(): void {
     const sampled = new Set<Pass>();
     const follows = new Set<Versioned>();
@@ -138,7 +138,7 @@ export class Pass implements FrameFacts, Versioned {
     this.follows = follows;
   }
 
-  /** Draws to a target, or with none to the canvas. Returns the number of calls. */
+  /** Draws to a render target, or with none to the canvas. Returns the number of draw calls. */
   draw(target: Target | undefined, background: Color | undefined): number {
     const { fullScreen } = this.batches;
     const list = (this.#list ??= new DrawList(this.device.gl));
@@ -156,7 +156,7 @@ export class Pass implements FrameFacts, Versioned {
     return callCount + (this.#compositor?.draw(blended, instances, target) ?? 0);
   }
 
-  /** Frees all that it has on the GPU. It builds that again if it is drawn again. */
+  /** Frees all of the pass's GPU resources. They are rebuilt if the pass is drawn again. */
   release(): void {
     this.#setLights(undefined);
     this.batches.dispose();
@@ -164,7 +164,7 @@ export class Pass implements FrameFacts, Versioned {
     this.rest();
   }
 
-  /** Frees what only drawing needs. */
+  /** Frees the render targets and the draw list, but keeps the batches. */
   rest(): void {
     this.#targets?.dispose();
     this.#list?.instances.dispose();
@@ -176,7 +176,7 @@ export class Pass implements FrameFacts, Versioned {
     // Textures and effects hand on straight alpha. Only the canvas's own picture is blended.
     const blends = (!target || target.isPremultiplied) && fullScreen.hasUnknownAlpha;
     this.device.drawTo(target, this.width, this.height);
-    // A scene's target has depth too, which an effect may read.
+    // The scene's target, which is premultiplied, also has a depth buffer to clear: an effect may read it.
     if (blends || !fullScreen.coversAll || target?.isPremultiplied) this.device.clear(background);
     this.#compositor?.dispose();
     const { instances } = this.#list!;
@@ -187,7 +187,7 @@ export class Pass implements FrameFacts, Versioned {
     return 1;
   }
 
-  /** Lights are compiled into programs, so other lights need other batches. What those share with the old stays cached. */
+  /** Lights are compiled into programs, so a new rig needs new batches. What they share with the old stays cached. */
   #setLights(lights: LightRig | undefined): void {
     if (lights === this.lights) return;
     this.lights?.dispose();

@@ -21,13 +21,13 @@ export interface FrameSize {
   pixelRatio: number;
 }
 
-/** Draws one scene with one device. It holds nothing that the scene cannot give again, except simulations. */
+/** Draws one scene with one device. All its state can be rebuilt from the scene, except that of simulations. */
 export class Renderer implements PassContext {
   readonly instances: InstanceTexture;
   /** What the picture depends on besides the scene. */
   follows: ReadonlySet<Versioned> = new Set();
   drawCalls = 0;
-  /** The passes before the last. There can be none until the part for drawn textures has arrived. */
+  /** The passes before the last. There are none until the chunk for drawn textures has loaded. */
   offscreen: Offscreen | undefined;
   readonly #passes = new Map<Layer, Pass>();
   /** The pass that draws to the canvas. */
@@ -60,7 +60,7 @@ export class Renderer implements PassContext {
     this.#haveDiagnosticsChanged = true;
   }
 
-  /** The problems that drawing has revealed, if they may differ from those last taken. */
+  /** The diagnostics that drawing has revealed, or `undefined` if they are unchanged since the last call. */
   takeDiagnostics(): NodeDiagnostic[] | undefined {
     if (!this.#haveDiagnosticsChanged) return undefined;
     this.#haveDiagnosticsChanged = false;
@@ -79,7 +79,7 @@ export class Renderer implements PassContext {
     if (this.#isPlanned && !this.#needed.some((pass) => pass.needsRegrouping)) return true;
     this.#isPlanned = false;
 
-    // Only passes that something reads are built, and which those are shows as each is compiled.
+    // Only passes that are sampled are built. Compiling a pass reveals which others it samples, so the set grows.
     const needed = new Set(
       scene.layers.filter(({ node }) => !(node instanceof ResourceNode)).map((layer) => this.#passFor(layer)),
     );
@@ -125,7 +125,7 @@ export class Renderer implements PassContext {
     this.device.sweep();
   }
 
-  /** Asks for the parts that put a pass's meshes in order. Returns false if the picture has to wait for one. */
+  /** Fetches the chunks that order a pass's meshes. Returns false if the frame has to wait for one. */
   #fetchOrdering({ layer, batches }: Pass): boolean {
     const { scene } = this;
     const isSorted = !TRANSPARENCY.module && needsSorting(layer.meshes);
@@ -145,7 +145,7 @@ export class Renderer implements PassContext {
     const { clock } = this.inputs;
     for (const [layer, pass] of this.#passes) {
       if (needed.has(pass)) continue;
-      // A batch that waits for a picture, or asks only for a size, may still point to an unread pass.
+      // The pass is kept: a batch that waits for an image, or reads only a texture's size, may still point to it.
       pass.release();
       if (!this.scene.layers.includes(layer)) this.#passes.delete(layer);
     }

@@ -31,7 +31,7 @@ export function numbers(x: number, y = 0, z = 0, w = 0): ArrayLike<number> {
   return scratch;
 }
 
-/** The supplied values that say how a pass sees its meshes. Those of each mesh come from its record. */
+/** The supplied uniforms of a pass's view. Per-mesh values come from the instance table. */
 export const VIEW_VALUES: SuppliedValues = {
   view: { read: ({ view }) => view.view },
   projection: { read: ({ view }) => view.projection },

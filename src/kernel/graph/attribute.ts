@@ -5,7 +5,7 @@ export interface Attribute<Value = unknown, Input = unknown> {
   parse: Parser<Value, Input>;
   /** The `Change` that a new value makes. */
   change: number;
-  /** As it would be written in markup. */
+  /** The default, as it would be written in markup. */
   defaultText: string | undefined;
   isInMarkup: boolean;
 }

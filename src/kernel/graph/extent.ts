@@ -4,17 +4,17 @@ import type { Bounds } from './geometry.js';
 import type { RenderObject } from './render-object.js';
 import type { SpatialNode } from './spatial-node.js';
 
-// The space that a scene takes up, as a tree of spheres: a sphere does not swell when it turns, so a camera that
-// frames a spinning mesh holds still. Children are summed in runs, so one move costs one run and not the scene.
+// The scene's bounds, as a tree of bounding spheres: unlike an AABB, a sphere does not swell as it turns, so a camera
+// that frames a spinning mesh holds still. Children are grouped by `RUN_LENGTH`, so a move remeasures only its group.
 
 export const RUN_LENGTH = 256;
-/** Radii that are not lengths. */
+/** Sentinel radii. */
 const EMPTY = -1;
 const STALE = -2;
 
 const gathered = new Float32Array(4 * RUN_LENGTH);
 
-/** Forgets the spheres that a change to this node has made wrong. */
+/** Invalidates the bounding spheres of an object and its ancestors. */
 export function markExtentStale(object: RenderObject): void {
   for (let node = object; !node.isSphereStale; node = node.parent) {
     node.isSphereStale = true;
@@ -24,7 +24,7 @@ export function markExtentStale(object: RenderObject): void {
   }
 }
 
-/** Makes a sphere's radius large enough for it to hold another. */
+/** Grows the radius of the sphere at `at` to enclose the sphere at `other`. The centre stays put. */
 function stretchAround(out: Float32Array, at: number, spheres: Float32Array, other: number): void {
   if (spheres[other + 3] < 0) return;
   const x = spheres[other] - out[at];

@@ -19,21 +19,21 @@ export interface Geometry {
   readonly mode: DrawMode;
   readonly shape: ShapeName | undefined;
   readonly streams: readonly Stream[];
-  /** The streams whose names say what they are. */
+  /** The streams with a recognised meaning, such as position or normal. */
   readonly roles: Readonly<Partial<Record<SuppliedAttribute | 'offset', Stream>>>;
   readonly indices: Data | undefined;
   readonly vertexCount: number;
-  /** Set when it has per-instance buffers. */
+  /** Set when the geometry has per-instance buffers. */
   readonly instanceCount: number | undefined;
-  /** It is a surface, and not points or lines. */
+  /** Whether the geometry is a surface, and not points or lines. */
   readonly isTriangles: boolean;
-  /** For lines with a width, which are drawn as triangles, the lines themselves. */
+  /** For thick lines, which are drawn as triangles: the original line geometry. */
   readonly thin: Geometry | undefined;
-  /** Its inside cannot be seen. */
+  /** Whether the surface is closed, so that its inside cannot be seen. */
   readonly isClosed: boolean;
   // The rest cost a pass over the vertices, and are worked out when first read.
   readonly bounds: Bounds | undefined;
   readonly hasVertexAlpha: boolean;
-  /** Its own normals, or smooth ones made from its triangles. */
+  /** The given normals, or smooth normals computed from the triangles. */
   readonly normals: Stream | undefined;
 }

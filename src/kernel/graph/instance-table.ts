@@ -5,16 +5,16 @@ import {
   ROW_FLOATS,
 } from '../../values/instance-layout.js';
 
-/** The record of the identity matrix: the parent of every node at the top of a layer, and a painter's own. */
+/** The slot of the identity matrix: the parent of a layer's top-level nodes, and a full-screen shader's own slot. */
 export const IDENTITY_SLOT = 0;
 
 /**
- * Every mesh's transform and colours, laid out as the float texture that shaders read. A mesh's record holds its
- * matrix relative to its parent, so that turning a group rewrites one record however much it contains.
+ * Every mesh's transform and colours, laid out as the float texture that shaders read. A mesh's slot holds its matrix
+ * relative to its parent, so turning a group does not rewrite the slots of the meshes inside.
  */
 export class InstanceTable {
   floats = new Float32Array(ROW_FLOATS);
-  /** A sphere (x, y, z, radius) for each record: around the node and all it contains, in its parent's space. */
+  /** A bounding sphere (x, y, z, radius) for each slot: around the node and its descendants, in its parent's space. */
   spheres = new Float32Array(4 * INSTANCES_PER_ROW);
   /** 1 for each row written since the last upload. */
   dirtyRows = new Uint8Array(1);
@@ -36,7 +36,7 @@ export class InstanceTable {
     this.#free.push(slot);
   }
 
-  /** Marks a record for upload, and gives its offset in `floats`. */
+  /** Marks a slot for upload, and returns its offset in `floats`. */
   edit(slot: number): number {
     this.dirtyRows[(slot / INSTANCES_PER_ROW) | 0] = 1;
     return slot * INSTANCE_FLOATS;

@@ -6,19 +6,19 @@ import { NONE } from '../../support/collections.js';
 import type { SceneNode } from './node.js';
 import type { RenderObject } from './render-object.js';
 
-/** A scene of its own: what the canvas, one drawn texture or one effect contains. */
+/** A self-contained scene: the contents of the canvas, of one drawn texture or of one effect. */
 export class Layer {
-  /** Those that are not hidden, in document order. */
+  /** The meshes that are not hidden, in document order. */
   meshes: readonly MeshObject[] = NONE;
   camera: CameraNode | undefined;
   lights: RenderObject<LightNode>[] = [];
-  /** With no mesh or group in the layer, the material whose shader may paint it whole. */
+  /** With no mesh or group in the layer, the material whose shader is drawn as a full-screen pass. */
   fullScreen: Material | undefined;
   /** Counts every change that shows in the picture. */
   version = 0;
   /** Counts changes to which meshes there are, or to what they are drawn with. */
   membersVersion = 0;
-  /** Counts moves. */
+  /** Counts changes of transform. */
   spaceVersion = 0;
 
   constructor(readonly root: RenderObject) {}

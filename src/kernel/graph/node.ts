@@ -11,7 +11,7 @@ export const Change = {
   /** Only the picture: a uniform's value, a video's frame, the camera. */
   Redraw: 1,
   Transform: 2,
-  /** Numbers that a mesh keeps beside its transform, such as its colour. */
+  /** A mesh's instance data other than its transform, such as its colour. */
   Paint: 4,
   /** A mesh's geometry, or the state that it is drawn with. */
   Shape: 8,
@@ -19,30 +19,30 @@ export const Change = {
   Structure: 16,
   /** Which shader, textures and uniforms apply at and under the node. */
   Resources: 32,
-  /** A URL, an id or source text, which the node's owner has to look up first. */
+  /** A URL, an id or source text, which the node's owner has to resolve first. */
   Dependency: 64,
 } as const;
 
-/** Whatever made a node, and answers for its mistakes. */
+/** The node's creator, which reports the node's diagnostics. */
 export interface NodeOwner {
   /** Sets or clears the problem with one aspect of the node. */
   report(aspect: string, problem?: Diagnostic): void;
-  /** Has a canvas fetch a part that only drawing shows the need for. With `holdsPicture`, it is unready meanwhile. */
+  /** Has a canvas fetch a chunk that drawing turned out to need. With `holdsPicture`, no frame is drawn meanwhile. */
   fetchChunk?(chunk: Chunk<unknown>, holdsPicture: boolean): void;
 }
 
 /** The plain data behind one element. The scene asks a node what it can do, and never what class it is. */
 export abstract class SceneNode {
-  /** Each becomes a field, whose default is on the prototype. */
+  /** Each attribute becomes a field, whose default is on the prototype. */
   static readonly attributes: Attributes = {};
 
-  /** It is drawn. While it is hidden, others may still borrow its geometry and buffers. */
+  /** The node is a mesh. While it is hidden, other meshes may still borrow its geometry and buffers. */
   declare readonly hasGeometry?: boolean;
-  /** What it contains does nothing until another node names it. */
+  /** The node's contents do nothing until another node names them by id. */
   declare readonly onlyDefines?: boolean;
-  /** Its layer reads the picture that the layers before it have made. */
+  /** The node is a post-processing effect: its layer reads the output of the layers before it. */
   declare readonly reworksPicture?: boolean;
-  /** It puts ordinary HTML over the picture. */
+  /** The node puts ordinary HTML over the picture. */
   declare readonly showsHtml?: boolean;
   parent: SceneNode | undefined = undefined;
   /** Meshes, groups and whatever else has a place in the scene, in document order. */
@@ -50,25 +50,25 @@ export abstract class SceneNode {
   /** Shaders, textures, uniforms and buffers, in document order. */
   resources: readonly ResourceNode[] = NONE;
   hidden = false;
-  /** Something that it needs has yet to arrive. */
+  /** One of the node's dependencies has yet to arrive. */
   isLoading = false;
-  /** The first of the scenes that use this node; nearly always the only one. */
+  /** The head of a linked list of render objects, one for each scene that uses the node. There is rarely a second. */
   renderObject: RenderObject | undefined = undefined;
 
   constructor(public owner: NodeOwner) {}
 
-  /** What it contains is drawn as a layer of its own. */
+  /** Whether the node's contents are drawn as a layer of their own. */
   get isLayer(): boolean {
     return false;
   }
 
-  /** Adds the nodes that it names by id, whose changes the scene must hear of too. */
+  /** Adds the nodes that this node names by id, so that the scene hears of their changes too. */
   addReferences?(named: Set<SceneNode>): void;
 
-  /** For a node that applies to the whole of its layer, as a camera or a light does: adds it to `object.layer`. */
+  /** Adds a node that applies to its whole layer, such as a camera or a light, to `object.layer`. */
   joinLayer?(object: RenderObject): void;
 
-  /** Brings its object up to date with the `Change`s that are not of transform or structure. */
+  /** Applies to the node's render object the `Change`s other than transform and structure. */
   update?(object: RenderObject, changes: number): void;
 
   markDirty(change: number): void {
@@ -107,11 +107,11 @@ export abstract class SceneNode {
   }
 }
 
-/** Nodes with a value that is not known yet. A scene that has one keeps its last picture up, so as not to flash. */
+/** Nodes with a value that is not known yet. A scene with such a node keeps its last frame up, so as not to flash. */
 export const unreadyNodes = new Set<SceneNode>();
 
 /** A node that applies to its parent. */
 export abstract class ResourceNode extends SceneNode {
-  /** It is part of the material of every mesh at or under its parent. */
+  /** The resource is part of the material of every mesh at or under its parent. */
   declare readonly affectsMaterial?: boolean;
 }

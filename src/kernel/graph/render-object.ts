@@ -9,47 +9,47 @@ import type { Scene } from './scene.js';
 
 export const NO_SLOT = -1;
 
-/** What one scene has worked out about one node. Having a placement is also how a scene hears of changes. */
+/** One scene's derived state for one node. The node also tells the scene of changes through its render object. */
 export class RenderObject<Node extends SceneNode = SceneNode> {
-  /** The same node's placement in another scene, which borrows it by id. */
+  /** The same node's render object in another scene, which borrows the node by id. */
   next: RenderObject | undefined;
   /** The `Change`s that the scene has yet to deal with. */
   changes = 0;
-  /** The last walk of the tree that met it. */
+  /** The id of the last `TreeWalk` that visited the node. */
   seenAt = 0;
-  /** Another node names it, or something that it contains, by id. */
+  /** Another node names this node, or one of its descendants, by id. */
   isNamed = false;
 
   // The rest is set only while the node is drawn.
   layer: Layer | undefined = undefined;
   parent: RenderObject | undefined = undefined;
   children: readonly RenderObject[] = NONE;
-  /** Those of the children that have children of their own. */
+  /** The children that have children of their own. */
   branches: readonly RenderObject[] = NONE;
-  /** Its place among its parent's children, and in the whole document. */
+  /** The node's position among its parent's children, and in document order. */
   index = 0;
   order = 0;
   slot = NO_SLOT;
-  /** For a node with children, the record of its world matrix. */
+  /** For a node with children, the slot of its world matrix. */
   worldSlot = IDENTITY_SLOT;
-  /** Its own transform turns it inside out. */
+  /** Whether the local transform mirrors (has a negative determinant). */
   flips = false;
-  /** Its world transform does. */
+  /** Whether the world transform mirrors. */
   isMirrored = false;
-  /** A sphere for each run of its children. */
+  /** A bounding sphere for each group of `RUN_LENGTH` children, then one for the node's own geometry. */
   childSpheres: Float32Array | undefined = undefined;
   isSphereStale = true;
   material: Material | undefined = undefined;
   geometry: Geometry | undefined = undefined;
-  /** Its `color` or `opacity` lets what is behind show. */
+  /** Whether `color` or `opacity` gives the mesh an alpha below 1. */
   isFaded = false;
-  /** The renderer's note of what it draws with. The scene clears it when that may have changed. */
+  /** The `Batch` that the renderer draws the mesh in. The scene clears this when the batch may have changed. */
   batch: object | undefined = undefined;
-  /** The record of its own uniforms, while its batch pools them. */
+  /** The slot of the mesh's own uniform values, while its batch pools them. */
   declare pooledSlot: number;
   /**
-   * In a scene with far coordinates, the point of its own space that its vertices and children are measured from.
-   * That of a layer's root is the origin of all world matrices, and of the view.
+   * In a scene with far coordinates, the local-space point that the node's vertices and children are measured from. The
+   * anchor of a layer's root is the origin of all world matrices, and of the view.
    */
   declare anchor: Vector3 | undefined;
 
@@ -61,7 +61,7 @@ export class RenderObject<Node extends SceneNode = SceneNode> {
     node.renderObject = this;
   }
 
-  /** Has the renderer find it a batch again. */
+  /** Has the renderer assign the object to a batch again. */
   rebatch(): void {
     this.batch = undefined;
     this.layer!.regroup();

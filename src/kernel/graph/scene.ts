@@ -12,14 +12,14 @@ import type { SpatialNode } from './spatial-node.js';
 import { writeMatrix, writeWorldMatrix } from './transforms.js';
 import { TreeWalk } from './tree-walk.js';
 
-/** Marks a placement as being in the queue, whatever its changes. */
+/** Marks a render object as being in the queue, whatever its changes. */
 const QUEUED = 1 << 16;
 /** Marks a branch whose world matrix has yet to be rewritten. */
 const MOVED_BRANCH = 1 << 17;
 
-/** Rewrites the records of a scene with far coordinates, so that they hold small numbers. */
+/** Rewrites the instance data of a scene with far coordinates, so that the 32-bit floats hold small numbers. */
 export interface Anchoring {
-  /** Those whose transform has been written since the last update. */
+  /** The objects whose transform has been written since the last update. */
   readonly moved: RenderObject[];
   update(layers: readonly Layer[]): void;
 }
@@ -30,7 +30,7 @@ export class Scene {
   objects: readonly RenderObject[] = NONE;
   layers: readonly Layer[] = NONE;
   #loading: readonly SceneNode[] = NONE;
-  /** It keeps its length, since growing it again for every frame would leave garbage. */
+  /** The dirty objects. The array keeps its length, since growing it again for every frame would make garbage. */
   readonly #queue: (RenderObject | undefined)[] = [];
   #queued = 0;
   readonly #movedBranches: RenderObject[] = [];
@@ -60,7 +60,7 @@ export class Scene {
     );
   }
 
-  /** Something is too far from the origin for 32-bit floats. */
+  /** Loads the anchoring chunk. Called when something is too far from the origin for 32-bit floats. */
   needAnchors(): void {
     const { anchoring, root } = this;
     if (this.#awaitsAnchors !== undefined) return;
@@ -95,12 +95,12 @@ export class Scene {
     object.changes |= change | QUEUED;
   }
 
-  /** Has every material gathered again, as when a shader turns out not to compile. */
+  /** Has the next update resolve every material again, as when a shader turns out not to compile. */
   restyle(): void {
     this.#needsWalk = this.#restylesAll = true;
   }
 
-  /** Brings layers, materials, geometry and the table up to date with the nodes. */
+  /** Brings layers, materials, geometry and the instance table up to date with the nodes. */
   update(): void {
     this.#hasToldOfChange = false;
     if (this.#needsWalk) {
@@ -137,7 +137,7 @@ export class Scene {
     if (changes & Change.Transform) this.#updateTransform(object as RenderObject<SpatialNode>);
     if (!(changes & (Change.Paint | Change.Shape)) || !node.update) return;
     node.update(object, changes);
-    // Sides, blending and shading are changes of shape that leave the geometry as it is.
+    // `Change.Shape` also covers sides, blending and shading, which change the batch but not the geometry.
     if (changes & Change.Shape) object.rebatch();
   }
 

@@ -23,23 +23,23 @@ export const SPATIAL_ATTRIBUTES = {
   label: attribute(text, Change.None),
 };
 
-/** A node with a transform, which passes that and its resources on to what it contains. */
+/** A node with a transform. Its children inherit the transform and the resources. */
 export abstract class SpatialNode extends SceneNode {
   static override readonly attributes = SPATIAL_ATTRIBUTES;
 
-  /** Three rows of four that replace the transform. `scale` must still tell how far they stretch, and if they mirror. */
+  /** A 3×4 row-major matrix that replaces the transform. `scale` must still give its stretch and its mirroring. */
   declare matrix: Float32Array | undefined;
   /** What `position` or `matrix` is measured from, if not the parent's origin. */
   declare origin: Vector3 | undefined;
   /**
-   * Bounds to use in place of the measured ones. A model's hold its whole clip, so that a camera that frames the model
-   * holds still. A mesh's hold where it strays to in a fade between two clips.
+   * Bounds to use in place of the measured ones. A model's are its clip bounds, so that a camera that frames the model
+   * holds still. A mesh's cover its pose during a cross-fade between two clips.
    */
   declare reach: Bounds | undefined;
   /** What `shader` and `texture` name. */
   declare namedShader: ShaderNode | undefined;
   declare namedTexture: TextureNode | undefined;
-  /** Its children come from a file. Any other spatial node is never loading, which spares a walk of the tree. */
+  /** The node's children come from a file. Other spatial nodes never count as loading, which spares a tree walk. */
   declare readonly loadsChildren?: boolean;
 
   /** The material to draw with, if that is not simply the inherited one. */

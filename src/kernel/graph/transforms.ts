@@ -5,18 +5,18 @@ import type { InstanceTable } from './instance-table.js';
 import type { RenderObject } from './render-object.js';
 import type { SpatialNode } from './spatial-node.js';
 
-// Matrices here are the table's three rows of four, written in place: gl-matrix has no such layout, and going
+// Matrices here are the instance table's three rows of four, written in place: gl-matrix has no such layout, and going
 // through its 4×4 form would double the cost of a frame in which everything moves.
 
 const HALF_DEGREE = Math.PI / 360;
 
-/** A record table, or room for one matrix in doubles. */
+/** The instance table, or room for one matrix in doubles. */
 interface Rows {
   readonly floats: Float32Array | Float64Array;
   edit(slot: number): number;
 }
 
-/** Writes a node's own matrix. Returns whether it moves the node far, which takes more digits than a record has. */
+/** Writes a node's local matrix. Returns whether the translation is too large for 32-bit floats. */
 export function writeMatrix(table: Rows, slot: number, node: SpatialNode): boolean {
   const { matrix, origin } = node;
   const at = table.edit(slot);
@@ -27,7 +27,7 @@ export function writeMatrix(table: Rows, slot: number, node: SpatialNode): boole
   return Math.abs(floats[at + 3]) + Math.abs(floats[at + 7]) + Math.abs(floats[at + 11]) > FAR;
 }
 
-/** Scales, then rotates, then moves. */
+/** Scales, then rotates, then translates. */
 function compose(
   floats: Rows['floats'],
   at: number,
@@ -70,7 +70,7 @@ function compose(
   floats[at + 11] = position[2];
 }
 
-/** The parent's world matrix times the node's own, with the given steps between rows and columns of `out`. */
+/** Writes the parent's world matrix times the local matrix, with the given row and column strides in `out`. */
 function multiply(
   floats: Float32Array,
   slot: number,
@@ -99,7 +99,7 @@ export function writeWorldMatrix(table: InstanceTable, object: RenderObject): vo
   multiply(table.floats, object.slot, table.floats, table.edit(object.worldSlot), 4, 1);
 }
 
-/** Moves a matrix in its own space. gl-matrix has this at several times the size, for the first script to carry. */
+/** Translates a matrix in its local space. gl-matrix's version is several times the size, in the entry bundle. */
 export function translate(matrix: mat4, by: ArrayLike<number>): void {
   for (let row = 0; row < 4; row++)
     matrix[12 + row] += matrix[row] * by[0] + matrix[4 + row] * by[1] + matrix[8 + row] * by[2];

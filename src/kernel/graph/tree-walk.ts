@@ -20,7 +20,7 @@ const TOO_DEEP = new Diagnostic(
 
 let walkCount = 0;
 
-/** One pass over a scene's tree, after its structure changed. It keeps whatever still holds. */
+/** One traversal of a scene's tree after its structure changed. Render objects that are still valid are reused. */
 export class TreeWalk {
   readonly objects: RenderObject[] = [];
   /** The nodes that are waiting for something to arrive. */
@@ -64,7 +64,7 @@ export class TreeWalk {
     const object = this.#renderObjectOf(node);
     if (object.seenAt === this.#id) return object;
     this.#see(object);
-    // A resource loads wherever it is, and a hidden mesh may lend its buffers. A model loads only while it is on.
+    // A resource loads even under a hidden mesh, which may lend its buffers. A model loads only while not switched off.
     if (node.isLoading && !(node instanceof ResourceNode ? node.hidden : node.isSwitchedOff))
       this.loading.push(node);
     node.addReferences?.(this.#named);
@@ -77,7 +77,7 @@ export class TreeWalk {
     return object;
   }
 
-  /** What contains a named node can hide it, or reach into it, even from another canvas. */
+  /** Watches a named node's ancestors too: they can hide it or pass resources down to it, even from another canvas. */
   #watchNamed(node: SceneNode): void {
     if (node.parent) this.#watchNamed(node.parent);
     this.#watch(node).isNamed = true;
@@ -95,7 +95,7 @@ export class TreeWalk {
     this.layers.push(layer);
     layer.camera = undefined;
     layer.lights = [];
-    // What reaches into a drawn texture or an effect comes from outside it, so it is gathered on every walk.
+    // A drawn texture or an effect inherits resources from outside its layer, so every walk resolves its material.
     const material = materialAt(node);
     const restyles =
       this.restylesAll || !!(root.changes & Change.Resources) || material.key !== root.material?.key;
