@@ -1,12 +1,12 @@
 import { COLOR_SPACES, TONE_MAPPING } from './lighting.js';
 
-// A panorama is kept as an atlas of equirectangular tiles, each as a rougher surface reflects it. The roughest
-// reflection is the same as matt light, so the last tile serves for that too.
+// A prefiltered panorama is an atlas of equirectangular tiles, one for each roughness level. The roughest reflection
+// equals diffuse irradiance, so the last tile serves for both.
 //
-// A tile has texels on both poles and on both sides of the seam. A lookup therefore never wraps or strays into the
-// next tile, and every way round gives the same light straight up, which is where a floor looks.
+// A tile has texels on both poles and on both sides of the seam. A lookup therefore never wraps or strays into the next
+// tile, and every longitude gives the same light straight up, which is where a floor's normal points.
 
-/** Each tile's corner and its texels around the equator. It takes one more than that across, and half and one up. */
+/** Each tile's corner, and its texels around the equator. A tile is `around + 1` wide and `around / 2 + 1` high. */
 export const TILES: readonly (readonly [x: number, y: number, around: number])[] = [
   [0, 0, 1024],
   [0, 513, 512],
@@ -40,7 +40,7 @@ vec3 mirroredLight(sampler2D atlas, vec3 ray, float roughness) {
   return mix(tileLight(atlas, uv, int(level)), tileLight(atlas, uv, int(level) + 1), 2. - exp2(1. - fract(level)));
 }`;
 
-/** Sums of half floats need some room below the largest of them. */
+/** Decodes a panorama to linear light. The clamp leaves sums some room below the largest half float. */
 export const TO_LINEAR_PANORAMA = `${COLOR_SPACES}
 uniform bool isSrgb;
 void main() {
@@ -69,7 +69,7 @@ export const COPY_TILE = `${TILE_FILLING}
 uniform float share;
 void main() { result = vec4(lightAt(place()).rgb, share); }`;
 
-/** A Gaussian of `deviation` radians, by a hexagonal grid of taps that far apart. The source must be smooth at half of that. */
+/** A Gaussian blur, by hexagonal taps `deviation` radians apart. The source must be smooth at half that spacing. */
 export const BLUR_TILE = `${TILE_FILLING}
 uniform float deviation;
 void main() {
@@ -83,7 +83,7 @@ void main() {
   result = sum / sum.a;
 }`;
 
-/** GGX's lobe, summed over the same evenly spread points for every texel, so that no noise differs between them. */
+/** Convolves with the GGX lobe. Every texel uses the same Fibonacci sphere points, so the result has no noise. */
 export const CONVOLVE_TILE = `${TILE_FILLING}
 uniform float alpha, points;
 void main() {
@@ -97,7 +97,7 @@ void main() {
   result = sum / sum.a;
 }`;
 
-/** An ordinary image has been through a camera's tone curve already, so it is shown as it is. */
+/** Only an HDR panorama is tone mapped: an ordinary image has been through a camera's tone curve already. */
 export const SKYBOX = `${COLOR_SPACES}${TONE_MAPPING}${PANORAMA_UV}
 uniform mat4 view;
 uniform vec2 spread;

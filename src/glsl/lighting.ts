@@ -1,4 +1,4 @@
-/** GLSL that defines `vec3 shade()`, the linear light that leaves the spot for the eye. */
+/** GLSL that defines `vec3 shade()`, the linear radiance that leaves the surface point towards the eye. */
 export interface Lighting {
   /** Equal for equal text. */
   readonly key: string;
@@ -6,11 +6,11 @@ export interface Lighting {
 }
 
 /**
- * The place on a surface that is being shaded. Vectors are in view space. `pointMatt` is the light that it scatters and
- * `pointSheen` what its fibres add; `pointF0` and `pointF90` are what it mirrors where it is not metal. They are
- * globals because Adreno drivers keep the members of a struct at 16 bits, whatever their precision.
+ * The surface point being shaded. Vectors are in view space. `pointMatt` is the diffuse colour and `pointSheen` the
+ * sheen; `pointF0` and `pointF90` are the dielectric's Fresnel reflectances. They are globals because Adreno drivers
+ * keep the members of a struct at 16 bits, whatever their precision.
  *
- * Where the normal turns fast from pixel to pixel, a rougher surface keeps highlights from sparkling.
+ * Specular antialiasing: roughness is raised where the normal turns fast from pixel to pixel.
  */
 export const SURFACE_POINT = `
 in vec3 gle_viewPosition; uniform bool gle_orthographic;
@@ -25,7 +25,7 @@ void beginPoint(vec3 base, float metalness, float roughness, vec3 normal) {
   pointNormal = pointFaceNormal = normal;
 }`;
 
-/** Tilts a normal along the directions in which u and v grow on the surface, so that no tangents are needed. */
+/** Normal mapping. The tangent frame comes from screen-space derivatives, so the mesh needs no tangents. */
 export const BUMPING = `
 vec3 bumped(vec3 normal, vec3 bump, vec2 uv) {
   mat2x3 tangents = mat2x3(cross(dFdy(gle_viewPosition), normal), cross(normal, dFdx(gle_viewPosition))) * transpose(mat2(dFdx(uv), dFdy(uv)));
@@ -33,7 +33,7 @@ vec3 bumped(vec3 normal, vec3 bump, vec2 uv) {
   return longest > 0. ? normalize(tangents * bump.xy / longest + normal * bump.z) : normal;
 }`;
 
-/** The normal of the side that is seen. */
+/** GLSL for the view-space normal, flipped on back faces. */
 export const seenNormal = (shading: string): string =>
   `normalize(${shading === 'flat' ? 'cross(dFdx(gle_viewPosition), dFdy(gle_viewPosition))' : '(2. * float(gl_FrontFacing) - 1.) * gle_viewNormal'})`;
 

@@ -1,6 +1,6 @@
 import { OWN_PREFIX } from '../values/supplied-names.js';
 
-// What a stage's own words are called inside our wrapper.
+// What a stage's own identifiers are renamed to inside our wrapper.
 
 export const RENAMED = `${OWN_PREFIX}own_`;
 export const FRAG_COLOR = `${OWN_PREFIX}fragColor`;

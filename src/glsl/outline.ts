@@ -7,21 +7,21 @@ export type Stage = 'vertex' | 'fragment';
 export interface Statement {
   start: number;
   end: number;
-  /** `uniform`, `attribute`, `varying`, `in`, `out` or `const`, if it has one. */
+  /** `uniform`, `attribute`, `varying`, `in`, `out` or `const`, if given. */
   storage: string | undefined;
   type: string;
-  /** The text between its type and its semicolon, which starts at `declaratorsStart`. */
+  /** The text between the type and the semicolon. It starts at `declaratorsStart`. */
   declarators: string;
   declaratorsStart: number;
-  /** What it declares: `name` or `name[size]`, without initialisers. */
+  /** The declared names: `name` or `name[size]`, without initialisers. */
   names: string[];
 }
 
-/** As much of a stage's structure as we need in order to feed it and wrap it. The GPU's compiler does the rest. */
+/** As much of a stage's structure as we need to bind its inputs and wrap it. The GPU's compiler does the rest. */
 export interface Outline {
   /** The source without comments, line for line. */
   code: string;
-  /** It names GLSL ES 3.00, or a desktop version with the same keywords. */
+  /** Whether `#version` names GLSL ES 3.00, or a desktop version with the same keywords. */
   isModern: boolean;
   statements: Statement[];
   /** How often each word occurs. */

@@ -1,20 +1,20 @@
 import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW } from '../values/instance-layout.js';
 import type { SuppliedUniform } from '../values/supplied-names.js';
 
-// Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads
-// them from the mesh's record. That is what lets one call draw many meshes, with the author's shader or ours.
+// Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads them
+// from the mesh's instance data. One draw call can therefore draw many meshes, with the author's shader or ours.
 
 export const SLOT_ATTRIBUTE = 'gle_record';
 export const INSTANCE_SAMPLER = 'gle_instances';
-/** For a mesh that is drawn alone: its world matrix, its matrix to clip space, and the rest of its record. */
+/** The uniform for a mesh that is drawn alone: its world matrix, its MVP matrix, and the rest of its instance data. */
 export const OWN_INSTANCE = 'gle_ownInstance';
-/** A macro for the mesh's point size, which a posed mesh keeps elsewhere. */
+/** A macro for the mesh's point size. A skinned or morphed mesh redefines it to read the pose table. */
 export const POINT_SIZE = 'gle_meshPointSize';
 
 const texel = (offset: number): string => `gle_texel(${SLOT_ATTRIBUTE}, ${offset >> 2})`;
 export const instanceFloat = (offset: number): string => `${texel(offset)}[${offset % 4}]`;
 
-/** A GLSL expression for each, which a constructor can cut down to the type that the shader declares. */
+/** A GLSL expression for each per-mesh value. A constructor cuts it down to the type that the shader declares. */
 export const PER_MESH: Partial<Record<SuppliedUniform, string>> = {
   model: 'gle_world',
   'model-view': 'gle_uView * gle_world',

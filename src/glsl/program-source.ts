@@ -7,7 +7,7 @@ import { declared, outline, type Outline, type Stage, type Variable } from './ou
 import { instanceReaders, PER_MESH } from './per-mesh.js';
 import { ownStageBody, type StageBody } from './stage-body.js';
 
-/** What becomes of the colour that a fragment stage writes. */
+/** How the wrapper treats the colour that a fragment stage writes. */
 export type Output = 'as-is' | 'straight-alpha' | 'opaque' | 'multiplier';
 
 /** A uniform: a fragment is kept if its alpha is above x and no more than y. */
@@ -16,21 +16,21 @@ export const ALPHA_RANGE = 'gle_alphaRange';
 /** The varying through which a Shadertoy shader is mapped on a surface. */
 export const SURFACE_UV = 'gle_vUv';
 
-/** Moves vertices by a skin and morph targets, before any vertex stage sees them. */
+/** Skinning and morph targets, applied before any vertex stage sees the vertices. */
 export interface Deformation {
   /** Equal for equal text. */
   key: string;
   /** Defines `void gle_pose()`. */
   glsl: string;
-  /** The globals that this fills, by the role of the attribute that each stands in for. */
+  /** The globals that `gle_pose` fills, by the role of the attribute that each stands in for. */
   results: Readonly<Record<string, string | undefined>>;
 }
 
-/** Has some of an author's uniforms read for each mesh, and not set for each call. */
+/** Reads some of an author's uniforms from the instance table for each mesh, instead of setting them per draw call. */
 export interface Pool {
   /** Equal for equal text. */
   key: string;
-  /** Its value in either stage, for one that is pooled. */
+  /** GLSL for a uniform's value in either stage, or `undefined` if the uniform is not pooled. */
   expressionFor(uniform: Variable): string | undefined;
   /** Code for before each stage, and a statement for the start of the vertex stage. */
   vertex: string;
@@ -38,17 +38,17 @@ export interface Pool {
   start: string;
 }
 
-/** The uniforms of a `FragmentFilter` have names that start so, and are set by whoever draws with it. */
+/** The name prefix of a `FragmentFilter`'s uniforms, which are set by whoever draws with the filter. */
 export const FILTER_PREFIX = 'gle_filter';
 
-/** Code around both stages, which keeps only some of their fragments. */
+/** Code that wraps both stages in order to discard some fragments. */
 export interface FragmentFilter {
   /** Equal for equal text. */
   key: string;
   /** Declarations for each stage. */
   vertex?: string;
   fragment?: string;
-  /** Statements to run around them. After the fragment stage, its colour is in `gle_result`. */
+  /** Statements to run around the stages. After the fragment stage, its colour is in `gle_result`. */
   afterVertex?: string;
   beforeFragment?: string;
   afterFragment: string;
@@ -66,16 +66,16 @@ export interface FragmentEntry {
   support: string;
   /** Statements that leave the colour in `gle_written`. */
   run: string;
-  /** Its alpha is known to be 1 everywhere. */
+  /** Whether the output alpha is known to be 1 everywhere. */
   isOpaque: boolean;
-  /** The uniform or attribute that it hands on unchanged, as the shaders of most tutorials do. */
+  /** The uniform or attribute that the stage outputs unchanged, as the shaders of most tutorials do. */
   copiedInput?: string;
 }
 
-/** What it takes to run stages that an author wrote. A page with only our own never fetches it. */
+/** Support for stages that an author wrote. It is in a chunk that a page with only built-in stages never loads. */
 export interface Dialects {
   implicitInputs(parsed: Outline, stage: Stage): ImplicitInput[];
-  /** Throws if either stage has nothing to call. */
+  /** Throws if either stage has no entry point. */
   fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry;
   stageBody(parsed: Outline, takenOver: ReadonlySet<string>, stage: Stage): StageBody;
   explainLog(source: ProgramSource, stage: Stage | undefined, log: string): Diagnostic;
@@ -89,16 +89,16 @@ export interface ProgramRequest {
   deformation: Deformation | undefined;
   pool: Pool | undefined;
   filter: FragmentFilter | undefined;
-  /** The supplied value that feeds an input, if nothing more explicit does. */
+  /** The supplied value to bind to an input, if nothing more explicit is bound. */
   supplied(input: ImplicitInput): SuppliedUniform | undefined;
   isCube(sampler: string): boolean;
-  /** Each call draws one mesh. */
+  /** Whether each draw call draws one mesh, whose instance data then comes in a uniform. */
   isAlone: boolean;
   isPoints: boolean;
   output: Output;
-  /** It draws meshes, which have an opacity. A painter has none, and so need not read a record. */
+  /** False for a full-screen shader, which has no mesh opacity to apply and so need not read instance data. */
   hasMeshes: boolean;
-  /** It drops fragments whose alpha is outside `ALPHA_RANGE`, and so always those that cannot be seen. */
+  /** Whether to discard fragments whose alpha is outside `ALPHA_RANGE`, which always excludes an alpha of 0. */
   selectsByAlpha: boolean;
 }
 
@@ -113,13 +113,13 @@ export interface ProgramSource {
   key: string;
   vertex: StageSource;
   fragment: StageSource;
-  /** Its alpha is known to be 1 everywhere. */
+  /** Whether the output alpha is known to be 1 everywhere. */
   isOpaque: boolean;
-  /** Its colour and alpha are those of the mesh, or of its vertices. */
+  /** Whether the output is just the mesh's colour, or its vertex colours. */
   copiesColor: boolean;
-  /** The supplied values that its declarations ask for. */
+  /** The supplied values that the stages' declarations ask for. */
   reads: ReadonlySet<SuppliedUniform>;
-  /** It would see the other meshes of a batch as instances of its own. */
+  /** Whether the vertex stage reads `gl_InstanceID`, and so would take the other meshes of a batch for instances. */
   readsInstanceId: boolean;
   dialects: Dialects | undefined;
 }
@@ -127,7 +127,7 @@ export interface ProgramSource {
 interface StageInput extends ImplicitInput {
   isImplicit: boolean;
   value?: SuppliedUniform;
-  /** Set if we work it out in the vertex stage, in place of having it fed. */
+  /** Set if the wrapper computes the value in GLSL, instead of having it bound. */
   expression?: string;
   isPooled?: boolean;
 }
@@ -181,14 +181,14 @@ function stageInputs(request: ProgramRequest, stage: Stage): StageInput[] {
   });
 }
 
-/** Each once, though the author may declare it in several branches of an #if. */
+/** The inputs that the wrapper computes: each once, though the author may declare one in several #if branches. */
 function perMeshInputs(inputs: StageInput[]): StageInput[] {
   return [
     ...new Map(inputs.filter(({ expression }) => expression).map((input) => [input.name, input])).values(),
   ];
 }
 
-/** Those of a fragment stage that the vertex stage works out for it. */
+/** The fragment stage's inputs that the vertex stage computes and passes on as varyings. */
 const passedOn = (inputs: StageInput[]): StageInput[] =>
   perMeshInputs(inputs).filter(({ isPooled }) => !isPooled);
 
@@ -325,7 +325,7 @@ function build(
 
 const built = new WeakMap<ShaderSource, WeakMap<ShaderSource, Map<string, ProgramSource>>>();
 
-/** The text to compile for a pair of stages, in any dialect, as it will be fed. */
+/** The text to compile for a pair of stages in any dialect, given what will be bound to their inputs. */
 export function programSource(request: ProgramRequest): ProgramSource {
   const vertexInputs = stageInputs(request, 'vertex');
   const fragmentInputs = stageInputs(request, 'fragment');

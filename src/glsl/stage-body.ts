@@ -5,7 +5,7 @@ import { blank, type Outline, type Statement } from './outline.js';
 export interface StageBody {
   /** Line for line with the author's. */
   text: string;
-  /** Functions that it needs before it. */
+  /** Helper functions that must come before `text`. */
   support: string;
   /** Statements that give the author's globals their first values. */
   initializers: string;

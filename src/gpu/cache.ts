@@ -7,7 +7,7 @@ interface Entry<Resource> {
   users: number;
 }
 
-/** GPU objects by content, counted by reference. */
+/** Reference-counted GPU objects, keyed by content. */
 export class Cache<Resource extends GpuObject> {
   readonly #entries = new Map<string, Entry<Resource>>();
   readonly #released: string[] = [];
@@ -27,7 +27,7 @@ export class Cache<Resource extends GpuObject> {
     if (--this.#entries.get(key)!.users === 0) this.#released.push(key);
   }
 
-  /** Frees what is still unused. It runs after a frame, so that a resource handed from one user to the next lives. */
+  /** Frees what is still unused. Runs after a frame, so that a resource passed from one user to the next survives. */
   sweep(): void {
     for (let key; (key = this.#released.pop()) !== undefined;) {
       const entry = this.#entries.get(key);
@@ -38,7 +38,7 @@ export class Cache<Resource extends GpuObject> {
   }
 }
 
-/** All that one user holds, so that it can let go of it at once. */
+/** The cache entries that one user holds, so that they can be released together. */
 export class Holdings {
   readonly #held: [cache: Pick<Cache<GpuObject>, 'release'>, key: string][] = [];
 

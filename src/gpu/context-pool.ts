@@ -1,8 +1,8 @@
 import { Device } from './device.js';
 
 /**
- * Android allows a page 8 contexts, and kills the oldest beyond that. Nothing tells the limit, so this holds everywhere.
- * With two shared contexts, it leaves two to others.
+ * Android allows a page 8 contexts, and kills the oldest beyond that. No API tells the limit, so this budget holds
+ * everywhere. With our two shared contexts, it leaves two for the rest of the page.
  */
 const DIRECT_BUDGET = 4;
 /** A claim must be this many times stronger to take a context, or equals would trade them for ever. */
@@ -11,19 +11,19 @@ const CLAIM_MARGIN = 2;
 const CROWDED_FOR = 30_000;
 
 export interface ContextUser {
-  /** How much it would gain from a context of its own. */
+  /** How much the user would gain from a context of its own. */
   readonly claim: number;
-  /** Called before its device goes, while that may still work. */
+  /** Called before the user's device goes, while the device may still work. */
   leaveDevice(): void;
-  /** It must draw now, with `obtain(…, false)`, since another needs its context. */
+  /** The user must draw now, with `obtain(…, false)`, since another user needs its context. */
   yieldContext(): void;
   contextLost(): void;
-  /** Puts the canvas that holds its picture on the page, in place of the last. */
+  /** Puts the canvas that holds the user's picture on the page, in place of the last. */
   show(canvas: HTMLCanvasElement | undefined): void;
 }
 
 const direct = new Set<ContextLease>();
-/** By antialiasing. */
+/** Keyed by whether the context is antialiased. */
 const shared = new Map<boolean, { device: Device; borrowers: Set<ContextLease> }>();
 let crowded = { budget: DIRECT_BUDGET, until: 0 };
 
@@ -32,7 +32,7 @@ export function resize(canvas: HTMLCanvasElement, width: number, height: number)
   if (canvas.height !== height) canvas.height = height;
 }
 
-/** Replaces a 2D canvas's picture with another canvas's, at that one's size unless given another. */
+/** Replaces the picture in the 2D canvas `to` with that in `from`, at the size of `from` unless given another. */
 export function copyCanvas(
   from: HTMLCanvasElement,
   to: HTMLCanvasElement,
@@ -68,7 +68,7 @@ export class ContextLease {
     const keepable = this.#device && suits(this.#device) ? this.#device : undefined;
     const goesDirect = mayBeDirect && (this.isDirect || this.#findRoom());
     if (keepable && goesDirect === this.isDirect) return keepable;
-    // A context of its own goes before the next is made, or for a moment the page would be over its budget.
+    // A direct context goes before the next is made, or for a moment the page would be over its budget.
     if (this.isDirect) this.#leave();
     const own = goesDirect
       ? Device.create(document.createElement('canvas'), antialias, () => this.#lose())
@@ -133,7 +133,7 @@ export class ContextLease {
     this.user.leaveDevice();
     this.#device = undefined;
     if (direct.delete(this)) {
-      // Its picture stays up until the next is drawn.
+      // A copy of the last frame stays up until the next is drawn.
       if (device.canvas === this.#shown) this.#showCopy(device.canvas);
       return device.destroy();
     }

@@ -2,7 +2,7 @@ import type { Device } from './device.js';
 
 interface DepthLayer {
   texture: WebGLTexture;
-  /** Counts the fragments that are drawn in a slice. */
+  /** An occlusion query: whether any fragment was drawn in this layer's slice. */
   query: WebGLQuery;
   width: number;
   height: number;
@@ -52,7 +52,7 @@ export class DepthLayers {
     gl.endQuery(gl.ANY_SAMPLES_PASSED);
   }
 
-  /** How deep into the first `count` slices anything was drawn, once the GPU has said. Slice 0 is watched last. */
+  /** How many of the first `count` slices are in use, or `undefined` until the query of slice 0, the last, is done. */
   occupiedSlices(count: number): number | undefined {
     const { gl } = this.device;
     if (!gl.getQueryParameter(this.#layers[0].query, gl.QUERY_RESULT_AVAILABLE)) return undefined;

@@ -10,7 +10,7 @@ const CLEAR = [0, 0, 0, 0] as const;
 
 /** One WebGL context, and all that is cached in it. When the context is lost the device is simply dropped. */
 export class Device {
-  /** Once WebGL has worked on this page, a refusal is taken for a loss that will pass. */
+  /** Once WebGL has worked on this page, a failure to create a context is taken to be temporary. */
   static hasWorked = false;
   readonly programs = new Cache<Program>();
   readonly vertexArrays = new Cache<VertexArray>();
@@ -19,7 +19,7 @@ export class Device {
   readonly samplers = new Cache<Sampler>();
   readonly state: State;
   readonly parallelCompile: KHR_parallel_shader_compile | null;
-  /** Of a texture, a target or the canvas, in pixels. */
+  /** The size limit of a texture, a target or the canvas, in pixels. */
   readonly largestSide: number;
   readonly #listening = new AbortController();
 
@@ -39,7 +39,7 @@ export class Device {
   }
 
   static create(canvas: HTMLCanvasElement, antialias: boolean, onLost: () => void): Device | undefined {
-    // A still picture must also be there for printing, "Save image" and screenshot libraries.
+    // The drawing buffer is preserved for printing, "Save image" and screenshot libraries.
     const gl = canvas.getContext('webgl2', { antialias, stencil: true, preserveDrawingBuffer: true });
     Device.hasWorked ||= !!gl;
     return gl && !gl.isContextLost() ? new Device(canvas, gl, antialias, onLost) : undefined;
@@ -49,7 +49,7 @@ export class Device {
     return this.gl.isContextLost();
   }
 
-  /** Directs drawing to a target, or with none to the canvas. */
+  /** Directs drawing to a target, or to the canvas if there is none. */
   drawTo(target: Target | undefined, width: number, height: number): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, target?.destination ?? null);
@@ -64,7 +64,7 @@ export class Device {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
-  /** Frees what nothing holds any more. Vertex arrays go first, since they hold buffers. */
+  /** Frees what nothing holds any more. VAOs go first, since they hold buffers. */
   sweep(): void {
     this.vertexArrays.sweep();
     this.buffers.sweep();
@@ -73,7 +73,7 @@ export class Device {
     this.samplers.sweep();
   }
 
-  /** Hands the context back now, where the browser would count it until it is collected. */
+  /** Loses the context now. Otherwise it would count against the browser's limit until garbage collection. */
   destroy(): void {
     this.#listening.abort();
     this.gl.getExtension('WEBGL_lose_context')?.loseContext();

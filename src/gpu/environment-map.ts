@@ -14,22 +14,22 @@ import type { Blend } from './state.js';
 import { Target } from './targets.js';
 import type { Texture } from './textures.js';
 
-// Sampling a lobe at random needs thousands of samples before a small sun stops leaving blotches. So the panorama is
-// blurred by Gaussians of doubling widths, each from the last. A narrow lobe is a weighted sum of those, and a wide
-// one is integrated over the whole sphere, from a blur that is smooth between the points of the integral.
+// Monte Carlo sampling of a GGX lobe needs thousands of samples before a small sun stops leaving blotches. So the
+// panorama is blurred by Gaussians of doubling widths, each from the last. A narrow lobe is a weighted sum of these
+// blurs. A wide one is integrated over the sphere, from a blur that is smooth between the sample points.
 
 export const PANORAMA_WRAP = ['repeat', 'clamp'] as const;
 
-/** In radians. Blur 0 is as narrow as tile 1 needs, and so on. */
+/** The standard deviation of a blur, in radians. Blur n is as narrow as tile n + 1 needs. */
 const deviationOf = (blur: number): number => Math.SQRT1_2 * alphaAt(blur + 1);
 /**
- * The share of a blur's deviation that its own taps are given. Variances add up: the blur before it and the linear
- * filters on the way bring a third of what is wanted, and taps that stop at two deviations give 80% of theirs.
+ * The fraction of a blur's deviation that its own taps use. Variances add: the previous blur and bilinear filtering
+ * give a third of the wanted variance, and taps that stop at two deviations give 80% of their nominal one.
  */
 const FURTHER_BLUR = Math.sqrt(2 / 3 / 0.8);
 /** How many Gaussians make up a narrow lobe. */
 const TERMS = 6;
-/** For the tiles with wide lobes: the blur that each reads, and the points that cover the sphere at its width. */
+/** For each tile with a wide lobe: the blur that it reads, and how many sample points cover the sphere. */
 const INTEGRALS: Partial<Record<number, readonly [blur: number, points: number]>> = {
   5: [2, 1536],
   6: [3, 768],
@@ -52,7 +52,7 @@ function sharesFrom(first: number, blurs: number): number[] {
 
 const sizeOf = (around: number): [width: number, height: number] => [around + 1, around / 2 + 1];
 
-/** A panorama as surfaces of each roughness reflect it. It is filtered on the GPU, once. */
+/** Prefilters a panorama on the GPU, into an atlas with one tile for each roughness level. */
 export function environmentMap(device: Device, panorama: Texture, isSrgb: boolean): Target {
   const format = halfFloatsOrBytes(device);
   const temporary: (Target | ScreenProgram)[] = [];

@@ -2,7 +2,7 @@ import { getOrAdd } from '../support/collections.js';
 import type { TextureFormat } from '../values/sampling.js';
 import type { Device } from './device.js';
 
-/** What a GPU can do with float textures beyond reading them. Any can filter half floats. */
+/** What a GPU can do with float textures beyond reading them. Every GPU can filter half floats. */
 export interface FloatSupport {
   drawsFloat16: boolean;
   drawsFloat32: boolean;
@@ -12,7 +12,7 @@ export interface FloatSupport {
 
 const known = new WeakMap<Device, FloatSupport>();
 
-/** Asking is what switches the extensions on. */
+/** Also enables the extensions, as a side effect of asking for them. */
 export const floatSupport = (device: Device): FloatSupport =>
   getOrAdd(known, device, () => {
     const has = (name: string): boolean => !!device.gl.getExtension(name);
@@ -25,6 +25,6 @@ export const floatSupport = (device: Device): FloatSupport =>
     };
   });
 
-/** The format for a target that should hold more than bytes do, and that is filtered, blended or given mipmaps. */
+/** The format for an HDR target that is filtered, blended or mipmapped. */
 export const halfFloatsOrBytes = (device: Device): TextureFormat =>
   floatSupport(device).drawsFloat16 ? 'float16' : 'rgba8';

@@ -39,7 +39,7 @@ function listTypes(gl: WebGL2RenderingContext): Map<number, GlslType> {
   return found;
 }
 
-/** `undefined` for the samplers that nothing feeds, such as 3D and integer ones. */
+/** `undefined` for the sampler types that nothing can be bound to, such as 3D and integer ones. */
 export function glslType(gl: WebGL2RenderingContext, constant: number): GlslType | undefined {
   return (types ??= listTypes(gl)).get(constant);
 }

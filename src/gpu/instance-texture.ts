@@ -1,7 +1,7 @@
 import { ROW_FLOATS } from '../values/instance-layout.js';
 import type { Device } from './device.js';
 
-/** The copy of a scene's records on the GPU. */
+/** The copy of a scene's instance table on the GPU. */
 export class InstanceTexture {
   readonly #handle: WebGLTexture;
   #rows = 0;
@@ -17,7 +17,7 @@ export class InstanceTexture {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
   }
 
-  /** Uploads each run of rows that was written to. */
+  /** Uploads each range of consecutive dirty rows. */
   sync(): void {
     const { gl, state } = this.device;
     const { floats, dirtyRows } = this.table;

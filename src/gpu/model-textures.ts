@@ -7,7 +7,7 @@ import { Texture } from './textures.js';
 
 let extensions: readonly string[] | undefined;
 
-/** A model may load before any canvas has a context. Only then is one made for the purpose: a page may have few. */
+/** A model may load before any canvas has a context. Contexts are scarce, so only then is one made just to ask. */
 export function gpuExtensions(): readonly string[] {
   extensions ??= ContextLease.someDevice?.gl.getSupportedExtensions() ?? undefined;
   if (extensions) return extensions;
@@ -47,7 +47,7 @@ export class CompressedTexture extends Texture {
 
 const TURN_OVER = 'void main() { result = textureLod(source, vec2(uv.x, 1. - uv.y), 0.); }';
 
-/** A copy with its rows in the other order. Neither a bitmap nor a compressed image can be turned on upload. */
+/** A vertically flipped copy. Neither a bitmap nor a compressed image can be flipped on upload. */
 export function turnedOver(device: Device, source: Texture, width: number, height: number): Texture {
   const { largestSide } = device;
   const shape = { width: Math.min(width, largestSide), height: Math.min(height, largestSide) };
@@ -59,7 +59,7 @@ export function turnedOver(device: Device, source: Texture, width: number, heigh
   return copy;
 }
 
-/** A copy of the picture so far, for glass to bend. Each context has one, while anything needs it. */
+/** A copy of the frame so far, for transmissive materials to refract. Each context has one, while it is needed. */
 export class Backdrop extends Target {
   static readonly byDevice = new WeakMap<Device, Backdrop>();
 
@@ -68,9 +68,9 @@ export class Backdrop extends Target {
     Backdrop.byDevice.set(device, this);
   }
 
-  /** Copies what is being drawn to: a target, or with none the canvas. */
+  /** Copies the current framebuffer: the target `from`, or the canvas if there is none. */
   capture(from: Target | undefined, width: number, height: number): void {
-    // It is read through mipmaps, which not every GPU can make of 32-bit floats.
+    // The backdrop is read through mipmaps, which not every GPU can generate for 32-bit floats.
     const format = from && from.format !== 'rgba8' ? 'float16' : 'rgba8';
     if (width !== this.width || height !== this.height || format !== this.format)
       this.write(width, height, format, null);

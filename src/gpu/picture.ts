@@ -16,17 +16,17 @@ export interface CompressedImage {
   levels: readonly Uint8Array[];
 }
 
-/** What a texture that is not drawn shows. One picture serves every texture and canvas that names it. */
+/** The pixels of a texture that is not a render target. One picture serves every texture and canvas that names it. */
 export class Picture {
   readonly id = nextId();
   version = 0;
-  /** Some pixels are not opaque. */
+  /** Whether any pixel is less than opaque. */
   hasAlpha = false;
-  /** The GPU is to turn its colours from sRGB to linear before it filters them. */
+  /** Whether the GPU should decode the colours from sRGB to linear before filtering. */
   declare isSrgb?: boolean;
-  /** It changes over time, so mipmaps are not worth making unasked. */
+  /** Whether the pixels change over time, so that mipmaps are not worth making by default. */
   isLive = false;
-  /** It changes without saying when, so it is read again on every tick of the clock. */
+  /** Whether the pixels change without notice, and so must be read again on every tick of the clock. */
   isPolled = false;
   /** How far a video or a sound has played, in seconds. */
   playbackTime = 0;
@@ -45,18 +45,18 @@ export class Picture {
     return this.faces.length === 6;
   }
 
-  /** Whether its faces can be read just now. Until they can, the GPU keeps the copy that it has. */
+  /** Whether `faces` can be read just now. Until they can, the GPU keeps its last copy. */
   get isReadable(): boolean {
     return true;
   }
 
-  /** Hears whether a canvas that shows it is running and in view. */
+  /** Called with whether a canvas that shows the picture is running and in view. */
   setViewer?(viewer: object, isViewing: boolean): void;
 
-  /** Hears why the GPU would not take it. */
+  /** Called with the error when an upload fails. */
   refuse?(cause: unknown): void;
 
-  /** Called on each tick of the clock if it `isPolled`. */
+  /** Called on each tick of the clock, if `isPolled`. */
   poll(): void {
     this.version++;
   }

@@ -24,7 +24,7 @@ export class ProgramUniform {
     /** As the author wrote it, without "[0]" at the end. */
     readonly name: string,
     readonly type: GlslType,
-    /** Its length, if it is an array. The compiler may drop unused elements from the end. */
+    /** The length, for an array. The compiler may drop unused elements from the end. */
     readonly length: number | undefined,
   ) {
     const { scalar, components, columns } = type;
@@ -59,7 +59,7 @@ export class Program {
   readonly #shaders: WebGLShader[];
   #outcome?: { failure?: (source: ProgramSource) => Diagnostic };
 
-  /** Starts to compile and link. Nothing waits for that until `finish`. */
+  /** Starts to compile and link. Nothing blocks on the result until `finish`. */
   constructor(
     private readonly device: Device,
     source: Record<'vertex' | 'fragment', { text: string }>,
@@ -118,7 +118,7 @@ export class Program {
       );
   }
 
-  /** Lists the inputs, and names any that cannot be fed. Every answer is null once the context is lost. */
+  /** Lists the inputs, or says which one cannot be bound. Every query returns null once the context is lost. */
   #reflect(): string | undefined {
     const { gl, state } = this.device;
     const { handle } = this;

@@ -19,7 +19,7 @@ in vec2 uv;
 out vec4 result;
 `;
 
-/** A shader of our own that turns one texture, `source`, into a `result` for every `uv` of the present target. */
+/** A built-in full-screen shader: it reads one texture, `source`, and writes `result` at each `uv` of the viewport. */
 export class ScreenProgram {
   readonly #holdings = new Holdings();
   readonly #program: Program;

@@ -1,7 +1,7 @@
 import type { Device } from './device.js';
 import { Texture } from './textures.js';
 
-/** The depth that each shadow-casting light sees: one layer for a beam, and six for a point. */
+/** An array of depth textures: one layer for each directional or spot light, and six for each point light. */
 export class ShadowMaps extends Texture {
   readonly #framebuffer: WebGLFramebuffer;
 

@@ -2,8 +2,8 @@ import { getOrAdd } from '../support/collections.js';
 import { Picture } from './picture.js';
 
 /**
- * A picture of linear light, scaled down until no side is past `largestSide`. Each of its texels is the mean of those
- * that it stands for, so a small sun keeps its energy. `rowAt` is asked for the RGBA of each row in turn.
+ * A picture of linear radiance, scaled down until no side exceeds `largestSide`. A box filter is used, so a small sun
+ * keeps its energy. `rowAt` is asked for the RGBA of each row in turn.
  */
 export function lightPicture(
   fullWidth: number,
@@ -27,14 +27,14 @@ export function lightPicture(
       }
     }
   }
-  // Alpha was 1 in every texel, so it has counted them. It is the last of each four to be divided.
+  // Alpha was 1 in every source texel, so its sum counts them. Each texel's alpha is divided after its colour.
   if (factor > 1) for (let i = 0; i < texels.length; i++) texels[i] /= texels[i | 3];
   return Object.assign(new Picture([texels], width, height), { format: 'float16' as const });
 }
 
 const fitted = new WeakMap<Picture, Picture>();
 
-/** Such a picture, or a smaller one if a side is past `largestSide`. */
+/** A picture from `lightPicture`, or a smaller copy if a side exceeds `largestSide`. */
 export function fittedTo(picture: Picture, largestSide: number): Picture {
   const { width, height, faces } = picture;
   if (Math.max(width, height) <= largestSide) return picture;

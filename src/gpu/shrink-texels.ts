@@ -1,7 +1,7 @@
 /**
- * An image scaled down with its numbers as they are in the file, which a 2D canvas would not leave them: it applies
- * the colour profile, and loses the colour of clear pixels. The image is too large for a texture, so it goes through
- * the GPU in tiles. The context's bindings are put back, since this happens in the middle of a draw.
+ * Scales an image down and keeps the file's values. A 2D canvas would apply the colour profile, and lose the colour of
+ * transparent pixels. The image is too large for a texture, so it goes through the GPU in tiles. The context's bindings
+ * are restored, since this happens in the middle of a draw.
  */
 export function shrinkTexels(
   gl: WebGL2RenderingContext,
@@ -17,7 +17,7 @@ export function shrinkTexels(
   const [small, tile] = [gl.createTexture(), gl.createTexture()];
   const [reader, writer] = [gl.createFramebuffer(), gl.createFramebuffer()];
   const side = Math.max(width, height);
-  // A blit blends only neighbours, so it starts from the mipmap that is less than twice too large.
+  // A blit blends only neighbouring texels, so it reads the mipmap level that is less than twice the wanted size.
   const level = Math.floor(Math.log2(Math.max(from.width, from.height) / side));
   const unpackFrom = (x: number, y: number, conversion: GLenum): void => {
     gl.pixelStorei(gl.UNPACK_SKIP_PIXELS, x);

@@ -2,20 +2,20 @@ export type Side = 'front' | 'back' | 'both';
 export type Blend = 'normal' | 'add' | 'multiply' | 'none';
 
 /**
- * `test` is hidden by what is nearer but hides nothing itself; `ignore` does neither. `nearer` is a test that equal
- * depth fails, and `tolerant` one that rounding cannot fail. `only` writes depth and no colour.
+ * `write` tests and writes depth, `test` only tests it, and `ignore` does neither. `nearer` is a test that fails at
+ * equal depth, and `tolerant` one with a polygon offset that absorbs rounding. `only` writes depth and no colour.
  */
 export type DepthUse = 'write' | 'only' | 'test' | 'nearer' | 'tolerant' | 'ignore';
 
-/** How many steps of the depth buffer two meshes in one plane can be apart by, when they are seen head-on. */
+/** How many depth buffer steps two coplanar meshes can differ by, when they face the camera. */
 export const DEPTH_TOLERANCE = 4;
 
-/** Textures are bound here to be changed. WebGL 2 has at least 32 units, and no program of ours uses the last. */
+/** The unit on which textures are edited. WebGL 2 has at least 32 units, and no program of ours uses the last. */
 const EDITING_UNIT = 31;
 
-/** The context's switches. It remembers them, so that setting one to what it already is costs no call. */
+/** A cache of the context's GL state, so that setting what is already set costs no call. */
 export class State {
-  /** Vertices snap to a grid finer than pixels, so depth errs by this share of its change from pixel to pixel. */
+  /** Vertices snap to a subpixel grid, so depth errs by this fraction of its slope per pixel. */
   readonly slopeTolerance: number;
   #program: WebGLProgram | null = null;
   #vertexArray: WebGLVertexArrayObject | null = null;
@@ -55,7 +55,7 @@ export class State {
     this.bindTexture(EDITING_UNIT, target, texture, null);
   }
 
-  /** Shaders give straight alpha, and what is drawn to holds premultiplied colour. */
+  /** Shaders output straight alpha, and the framebuffer holds premultiplied colour. */
   setBlend(blend: Blend): void {
     if (blend === this.#blend) return;
     const { gl } = this;
@@ -83,12 +83,12 @@ export class State {
     this.#toggle(gl.POLYGON_OFFSET_FILL, depth === 'tolerant');
     // At equal depth, what is drawn later shows.
     gl.depthFunc(depth === 'nearer' ? gl.LESS : gl.LEQUAL);
-    // The mask also holds for clearing, which is done with `ignore`.
+    // The depth mask also applies to clearing, which is done with `ignore`.
     gl.depthMask(depth === 'write' || depth === 'ignore' || !hasColor);
     gl.colorMask(hasColor, hasColor, hasColor, hasColor);
   }
 
-  /** While it is on, each sample takes only the first fragment that is drawn after this call. */
+  /** While on, the stencil test lets each sample take only the first fragment drawn after this call. */
   setOncePerPixel(isOn: boolean): void {
     const { gl } = this;
     if (isOn !== this.#isOncePerPixel) this.#toggle(gl.STENCIL_TEST, (this.#isOncePerPixel = isOn));

@@ -17,7 +17,7 @@ export interface SavedTarget extends TargetOptions {
   texels: Texels;
 }
 
-/** A texture that can be drawn to. */
+/** A render target: a texture with a framebuffer. */
 export class Target extends Texture {
   readonly framebuffer: WebGLFramebuffer;
 
@@ -30,7 +30,7 @@ export class Target extends Texture {
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.handle, 0);
   }
 
-  /** Where drawing goes. */
+  /** The framebuffer to draw to. */
   get destination(): WebGLFramebuffer {
     return this.framebuffer;
   }
@@ -40,7 +40,7 @@ export class Target extends Texture {
     this.hasStaleMipmaps = true;
   }
 
-  /** Takes another target's values unchanged: stretched to fit, or else each in the same texel from the bottom left. */
+  /** Copies another target without filtering: stretched to fit, or else texel for texel from the bottom left. */
   copyFrom(source: Target, stretches: boolean): void {
     const shared = {
       width: Math.min(source.width, this.width),
@@ -77,14 +77,14 @@ export class Target extends Texture {
   }
 }
 
-/** WebGL 2 guarantees this many, and it is what browsers give a canvas. */
+/** The MSAA sample count that WebGL 2 guarantees, and that browsers give a canvas. */
 const SAMPLES = 4;
 
-/** A target for meshes: it has depth and stencil, and may be antialiased. It holds premultiplied colour, as a canvas does. */
+/** A target for meshes, with depth, stencil and optional MSAA. It holds premultiplied colour, as a canvas does. */
 export class SceneTarget extends Target {
   override isPremultiplied = true;
   readonly depth: Texture;
-  /** Something samples `depth`, so it is worth resolving. */
+  /** Whether anything samples `depth`. If not, the MSAA resolve skips depth. */
   isDepthRead = false;
   readonly #multisampled?: WebGLFramebuffer;
   readonly #renderbuffers: WebGLRenderbuffer[] = [];

@@ -11,12 +11,12 @@ export interface StackLayer {
   filter: Filter;
 }
 
-/** Every layer is as large as the largest, and seven of 4,096 would take 600 MB. All GPUs allow this much. */
+/** Every layer is as large as the largest, and seven of 4,096² would take 600 MB. All GPUs allow this size. */
 const LARGEST_SIDE = 2048;
 
 const COPY = 'void main() { result = texture(source, uv); }';
 
-/** An array texture of pictures that are all sRGB or all not. They are drawn in, so they may be of any size or format. */
+/** An array texture of pictures, all sRGB or all linear. Each is drawn into its layer, so any size or format works. */
 export class TextureStack extends Texture {
   constructor(device: Device, layers: readonly StackLayer[]) {
     super(device);

@@ -48,11 +48,10 @@ export class Texture {
   width = 0;
   height = 0;
   format: TextureFormat = 'rgba8';
-  /** Its colours are multiplied by their alpha. */
   isPremultiplied = false;
   hasStaleMipmaps = true;
   protected isSrgb?: boolean;
-  /** It takes an image's numbers as they are in the file, whatever colour profile that has. */
+  /** Whether an image is uploaded with the values in its file, ignoring any colour profile. */
   protected isData?: boolean;
   protected readonly target: GLenum;
 
@@ -111,7 +110,7 @@ export class Texture {
   }
 }
 
-/** Pictures that bring their own way onto the GPU. */
+/** Custom uploaders, for pictures that are not plain images or texels: compressed images, texture arrays and so on. */
 export const ownUploads = new WeakMap<Picture, (device: Device) => Texture>();
 
 /** The copy of a picture on the GPU. */
@@ -173,7 +172,7 @@ export class PictureTexture extends Texture {
     if (ArrayBuffer.isView(source)) checkPixels(width, height, largestSide);
     else if (scale < 1) {
       const [across, down] = [Math.floor(width * scale) || 1, Math.floor(height * scale) || 1];
-      // A model's bitmaps were decoded with their numbers untouched.
+      // A model's bitmaps were decoded without colour conversion, which a 2D canvas would apply.
       source =
         source instanceof ImageBitmap || (this.isData && source instanceof HTMLImageElement)
           ? shrinkTexels(gl, source, picture, across, down)

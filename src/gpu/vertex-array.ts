@@ -20,7 +20,7 @@ export class GpuBuffer {
     this.handle = gl.createBuffer();
   }
 
-  /** Uploads what changed. For indices, a vertex array that uses them must be bound. */
+  /** Uploads what changed. For an index buffer, a VAO that uses it must be bound. */
   sync(): void {
     const { gl, target, data } = this;
     if (data.version === this.#version) return;
@@ -45,10 +45,10 @@ export class GpuBuffer {
   }
 }
 
-/** Which record each instance of a pass's draws reads, in the order of drawing. */
+/** The slot in the instance table that each instance of a pass's draw calls reads, in drawing order. */
 export class InstanceList {
   readonly handle: WebGLBuffer;
-  /** As the GPU has them. */
+  /** The slots that the GPU has. */
   uploaded = new Int32Array();
   #next = new Int32Array();
 
@@ -79,7 +79,7 @@ export class InstanceList {
 export interface VertexInputs {
   bindings: readonly (readonly [ProgramAttribute, Stream])[];
   indices: Data | undefined;
-  /** Where the program takes the record, if it reads one. */
+  /** The location of the slot attribute, if the program reads the instance table. */
   slotLocation: number | undefined;
   /** For geometry with instances of its own. */
   instanceCount: number | undefined;
@@ -95,7 +95,7 @@ const COMPONENT_TYPES = {
   u32: 'UNSIGNED_INT',
 } as const;
 
-/** Geometry, wired to the attributes of a program. */
+/** A VAO: geometry bound to the attributes of a program. */
 export class VertexArray {
   readonly #handle: WebGLVertexArrayObject;
   readonly #holdings = new Holdings();
@@ -154,13 +154,13 @@ export class VertexArray {
     gl.vertexAttribDivisor(slotLocation, 1);
   }
 
-  /** Uploads whatever of its data is new. */
+  /** Uploads any vertex or index data that has changed. */
   sync(): void {
     this.device.state.bindVertexArray(this.#handle);
     for (const buffer of this.#buffers) buffer.sync();
   }
 
-  /** Draws it once for each of `meshCount` records in the list, from `firstSlot`. */
+  /** Draws the geometry once for each of `meshCount` entries of `instances`, starting at index `firstSlot`. */
   draw(
     mode: DrawMode,
     vertexCount: number,

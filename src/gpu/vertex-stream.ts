@@ -4,7 +4,7 @@ import type { Field } from '../values/layout.js';
 export type DrawMode =
   'triangles' | 'triangle-strip' | 'triangle-fan' | 'lines' | 'line-strip' | 'line-loop' | 'points';
 
-/** Each is at the index that WebGL and glTF use for it. */
+/** Each mode's index is its constant in WebGL and glTF. */
 export const DRAW_MODES: readonly DrawMode[] = [
   'points',
   'lines',

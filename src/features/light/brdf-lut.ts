@@ -4,7 +4,7 @@ const SIDE = 16;
 const SAMPLES = 128;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
-/** How much of a white surround a GGX surface reflects: a factor for its head-on reflectance, and a constant. */
+/** The split-sum integral of the GGX BRDF at N·V = `seen`: the factors for f0 and for f90. */
 function integrate(seen: number, roughness: number): [number, number] {
   const alpha2 = roughness ** 4;
   const eyeAcross = Math.sqrt(1 - seen * seen);
@@ -29,7 +29,7 @@ function integrate(seen: number, roughness: number): [number, number] {
 
 let table: Picture | undefined;
 
-/** That for each viewing angle, across, and each roughness, up. */
+/** The BRDF lookup table: N·V along x, roughness along y. */
 export function brdfLut(): Picture {
   if (table) return table;
   const texels = new Float32Array(4 * SIDE * SIDE);

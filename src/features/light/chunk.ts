@@ -7,12 +7,12 @@ import type { TextureBinding } from '../texture/sampling/texture-bindings.js';
 
 /** A layer's own lights, as a pass sees them. */
 export interface LightRig extends Lighting {
-  /** The numbers behind one of its uniforms, kept up to date by `prepare`. */
+  /** The value of one of the rig's uniforms, kept up to date by `prepare`. */
   numbersFor(uniform: string): ArrayLike<number> | undefined;
   textureFor(sampler: string): Pick<TextureBinding, 'sampler' | 'texture'> | undefined;
   /** Readies the lights for a frame, drawing any shadow maps that are stale. Returns the number of draw calls. */
   prepare(calls: readonly DrawCall[], instances: InstanceList): number;
-  /** Draws what stands behind the scene. Returns the number of draw calls. */
+  /** Draws the skybox, if there is one. Returns the number of draw calls. */
   drawSky(): number;
   dispose(): void;
 }

@@ -40,11 +40,11 @@ export const LIGHT_ATTRIBUTES = {
 export class LightNode extends SceneNode {
   static override readonly attributes = LIGHT_ATTRIBUTES;
 
-  /** What `src` gave an environment light. */
+  /** The picture loaded from an environment light's `src`. */
   panorama: Picture | undefined;
-  /** A model brought it. Such lights add to the studio light, and do not replace it. */
+  /** Whether the light comes from a model's file. Such lights add to the studio light, and do not replace it. */
   declare isFromFile: boolean | undefined;
-  /** Its file's lights were too bright, and have been scaled to what one model may add. */
+  /** Whether the file's lights were too bright, and have been scaled down to what one model may add. */
   declare isDimmed: boolean | undefined;
 
   override joinLayer(light: RenderObject<LightNode>): void {

@@ -12,7 +12,7 @@ const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
 /** In doubles, since the two points that give a direction may both be far from what the camera sees. */
 const [from, to] = [new Float64Array(3), new Float64Array(3)];
 
-/** Where a point that is given in a node's space, as its children's positions are, lies in the world. */
+/** Transforms a point to world space from a node's local space, in which its children's positions are given. */
 function toWorld(out: vec3, given: Vector3, { scene, worldSlot, anchor }: RenderObject): vec3 {
   const point = measuredFrom(anchor, given);
   const { floats } = scene.table;
@@ -28,11 +28,11 @@ export class Light implements LightLayout {
   readonly type: LightLayout['type'];
   shadowLayer?: number;
   readonly position = vec3.create();
-  /** From its target to itself, of unit length. */
+  /** The unit vector from the target to the light. */
   readonly direction = vec3.create();
-  /** How much the page has scaled the model that brought it, which is to look the same at any size. */
+  /** For a model's light, how much the page has scaled the model, which should be lit the same at any size. */
   stretch = 1;
-  /** The part of its intensity that is used. */
+  /** The fraction of the light's intensity that is used. */
   share = 1;
 
   constructor(readonly object: RenderObject<LightNode>) {
@@ -44,7 +44,7 @@ export class Light implements LightLayout {
     return this.object.node;
   }
 
-  /** The shadow maps that it needs. */
+  /** How many shadow maps the light needs. */
   get shadowLayers(): number {
     const { type } = this;
     return !this.node.shadows ? 0 : type === 'point' ? 6 : Number(type === 'directional' || type === 'spot');

@@ -4,10 +4,10 @@ import type { Picture } from '../../gpu/picture.js';
 import { lightPicture } from '../../gpu/shrink-radiance.js';
 
 const LARGEST_HALF_FLOAT = 65504;
-/** The longer side of a file with too many pixels to hold, at 16 bytes each, once it has been read. */
+/** A file with too many pixels to hold, at 16 bytes each, is scaled down until its longer side fits this. */
 const SCALED_SIDE = 4096;
 const LONGEST_HEADER = 8192;
-/** A run packs at most 127 values into 2 bytes, so no honest file has more texels than this for each byte. */
+/** Run-length encoding packs at most 127 values into 2 bytes, so no valid file has more texels per byte than this. */
 const MOST_TEXELS_PER_BYTE = 16;
 
 const corrupt = (cause: string): Diagnostic => new Diagnostic('load-failed', cause);

@@ -45,10 +45,10 @@ function lightsOf({ layer, device }: Pass): Light[] {
   const kept: Light[] = [];
   let layers = 0;
   let needsStudio = layer.lights.every(({ node }) => node.isFromFile);
-  // The page's come first, so that many copies of a file cannot crowd them out.
+  // The page's own lights come first, so that many copies of a model cannot crowd them out.
   for (const object of [...layer.lights].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
     const light = new Light(object);
-    // Each model with lights offers the studio light too, for a scene that has none of the page's.
+    // Each model with lights also brings the studio light. One is kept, and only if the page has no lights.
     if (light.node.isFromFile && light.type === 'studio') {
       if (!needsStudio) continue;
       needsStudio = false;
@@ -161,7 +161,7 @@ class Rig implements LightRig {
       data.set(radianceOf(light, scratch), at);
       data[at + 3] = range * light.stretch;
       data.set(vec3.transformMat4(scratch, light.position, view), at + 4);
-      // A cone needs some width to fade over.
+      // The inner cone must differ from the outer, or `smoothstep` is undefined.
       data[at + 7] = Math.cos(angle * (1 - penumbra) * DEGREE) + 1e-6;
       for (let axis = 0; axis < 3; axis++)
         data[at + 8 + axis] = vec3.dot(
@@ -222,7 +222,7 @@ class Rig implements LightRig {
   }
 }
 
-/** The rig for a pass's lights: `held`, if they are the same lights and it still fits them. */
+/** The rig for a pass's lights. Reuses `held` if it was built for the same lights and settings. */
 export function rigFor(pass: Pass, held: LightRig | undefined): LightRig {
   const lights = lightsOf(pass);
   const isSame =

@@ -12,24 +12,24 @@ export interface ShadowCamera {
   /** One for each shadow map. */
   views: mat4[];
   projection: mat4;
-  /** Takes a point in the world to where the shader looks it up. */
+  /** From world space to the light's clip space or, for a point light, to an offset from the light. */
   fromWorld: mat4;
-  /** The width of a texel in the world: for a beam that spreads, at unit distance. */
+  /** The width of a texel in world units. For a spot or point light, the width at unit distance. */
   texel: number;
 }
 
-/** Far over near, for a light that stands among the meshes. */
+/** The largest far / near ratio, for a light that stands among the meshes. */
 const DEEPEST_RANGE = 5000;
-/** How far beyond the other meshes a roof is looked for, in depths of theirs. */
+/** How far towards the light the frustum grows to take in a roof, in multiples of the other meshes' depth. */
 const HIGHEST_ROOF = 100;
 const WIDEST_BEAM = Math.tan(80 * DEGREE);
-/** How far past its geometry a vertex shader is taken to move a mesh. */
+/** The factor by which a vertex shader is assumed to enlarge a mesh's bounding sphere. */
 const UNKNOWN_REACH = 2;
 
 const center = vec3.create();
 const sphere = { center, radius: 0 };
 
-/** x, y, z and radius in the world, for each mesh. */
+/** Each mesh's bounding sphere in world space: x, y, z and radius. */
 export function casterSpheres(meshes: readonly MeshObject[]): Float32Array {
   const spheres = new Float32Array(4 * meshes.length);
   for (let i = 0; i < meshes.length; i++) {
@@ -42,8 +42,8 @@ export function casterSpheres(meshes: readonly MeshObject[]): Float32Array {
 }
 
 /**
- * The largest mesh, if it cannot shadow itself: a floor, a slab or a wall. Shadows then fall only in line with the
- * other meshes, so the map need not be as wide as that one.
+ * The index of the largest mesh if it cannot shadow itself (a floor, a slab or a wall), or else -1. Shadows then fall
+ * only in line with the other meshes, so the shadow map need not span the floor.
  */
 function findFloor(meshes: readonly MeshObject[], spheres: Float32Array): number {
   let floor = 0;
@@ -56,7 +56,7 @@ function findFloor(meshes: readonly MeshObject[], spheres: Float32Array): number
   return isConvex && !isUnbounded ? floor : -1;
 }
 
-/** The box around the spheres in a light's view. With `spreads`, x and y are slopes as the light sees them. */
+/** The spheres' AABB in a light's view space. With `spreads` (perspective), x and y are divided by depth. */
 function viewBox(
   spheres: Float32Array,
   skipped: number,
@@ -121,7 +121,7 @@ export function fitCamera(
   spheres: Float32Array,
   side: number,
 ): ShadowCamera {
-  // Room for the taps that soften the edge.
+  // Room for the PCF taps at the edge.
   const margin = 1 + (4 * SHADOW_SOFTNESS + 4) / side;
   const floor = findFloor(meshes, spheres);
   if (light.type === 'point') return cubeCamera(light, spheres, floor, margin, side);
@@ -133,7 +133,7 @@ export function fitCamera(
     Math.abs(forward[1]) < 0.99 ? [0, 1, 0] : [0, 0, 1],
   );
   const { min, max } = viewBox(spheres, floor, view, isSpot);
-  // The floor may yet be a roof, so the map reaches towards the light as far as that does.
+  // The floor may really be a roof, so the near plane moves towards the light to take it in.
   const { max: whole } = viewBox(spheres.subarray(4 * floor, 4 * floor + 4), -1, view, false);
   if (floor >= 0) max[2] = Math.max(max[2], Math.min(whole[2], max[2] + HIGHEST_ROOF * (max[2] - min[2])));
   const widest = isSpot ? Math.min(Math.tan(light.node.angle * DEGREE), WIDEST_BEAM) : Infinity;

@@ -12,14 +12,14 @@ import { casterSpheres, fitCamera, type ShadowCamera } from './shadow-camera.js'
 /** Texels across a shadow map. A fitted map needs no more, and a finer one would give hard edges. */
 const SIDE = 1024;
 
-/** Surfaces cast, unless they only add to or tint what is behind. A run of a mesh's solid parts is a second one. */
+/** Triangles cast, unless they only add to or tint what is behind. A `solid` call repeats another call's meshes. */
 function casts({ state, batch }: DrawCall): boolean {
   const { geometry, blend } = batch.spec;
   const isOwnCall = state.depth !== 'ignore' && state.fragments !== 'solid';
   return isOwnCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
-/** Keeps the shadow maps of a pass's lights, and draws one again only when its light or a caster has changed. */
+/** Keeps the shadow maps of a pass's lights, and redraws a map only when its light or a caster has changed. */
 export class Shadows {
   readonly maps: ShadowMaps;
   readonly cameras = new Map<Light, ShadowCamera>();
@@ -81,7 +81,7 @@ export class Shadows {
     this.#dithered.dispose();
   }
 
-  /** A fade, an author's shader or the holes in a map can change a caster's shadow while it stands still. */
+  /** A fade, an author's shader or a texture's alpha can change a caster's shadow while the caster stands still. */
   #castersVersion(calls: readonly DrawCall[]): string {
     const { layer } = this.pass;
     let version = layer.spaceVersion;
@@ -89,7 +89,7 @@ export class Shadows {
     for (const call of calls) {
       const { batch } = call;
       if (!casts(call)) continue;
-      // Whole numbers add up alike in any order, and the weights tell a swap of two opacities from no change.
+      // Integers sum alike in any order, and the weight hashed from the slot tells two swapped opacities from none.
       if (call.state.blends)
         for (const { node, slot } of call.meshes)
           alphas +=
@@ -107,7 +107,7 @@ export class Shadows {
       const batch = casts(call) && this.#variantsFor(call).of(call.batch);
       if (batch && batch.isDrawable) {
         batch.bind(OPAQUE);
-        // A closed shape shows a light inside it only its backs, and so does not smother it.
+        // A light inside a closed shape sees only back faces, so culling them lets the light out.
         batch.draw(
           batch.spec.geometry.isClosed ? batch.spec.side : 'both',
           instances,

@@ -11,7 +11,7 @@ import { UniformNode } from '../shader/uniform-node.js';
 import { TextureNode } from '../texture/texture-node.js';
 import type { PbrMaterial } from './pbr-material.js';
 
-/** The key, among a material's textures, of the one without a name. */
+/** The colour map's key among a material's textures: it is the texture without a name. */
 export const COLOR_MAP = '';
 
 /** The names of the built-in material's other maps. */
@@ -36,11 +36,11 @@ export interface Material {
   shader: ShaderNode | undefined;
   /** The shader's text, or its last good text. With a shader and no code there is nothing to draw. */
   code: ShaderCode | undefined;
-  /** What, besides its text, decides whether the shader compiles: the names of the cube textures. */
+  /** The names of the cube textures, which decide along with the text whether the shader compiles. */
   variant: string;
   textures: ReadonlyMap<string, Sampled>;
   uniforms: ReadonlyMap<string, UniformNode>;
-  /** For a mesh of a model: its file's material, and how its skin and morph targets move its vertices. */
+  /** For a mesh of a model: its file's PBR material, and its skinning and morph targets. */
   pbr?: PbrMaterial;
   deformation?: Deformation;
   /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */
@@ -48,8 +48,8 @@ export interface Material {
 }
 
 /**
- * Follows `src="#id"` from texture to texture, to the one that has the picture. Each way of sampling is that of the
- * first on the way that gives it.
+ * Follows `src="#id"` from texture to texture, to the one that has the picture. Each sampling option comes from the
+ * first texture in the chain that sets it.
  */
 function sample(texture: TextureNode): Sampled {
   const seen = new Set<TextureNode>();
@@ -172,7 +172,7 @@ export function materialAt(node: SceneNode): Material {
     ].join();
   }
   const code = shader && usableCode(shader, variant);
-  // Built-in shading reads no uniform of the page's, so those must not split its batches.
+  // Built-in shading reads none of the page's uniforms, so they must not split its batches.
   if (shader) for (const [name, { id, source }] of uniforms) key += `${name},${source ?? id},`;
   return { key: `${shader && (code?.id ?? 0)} ${variant} ${key}`, shader, code, variant, textures, uniforms };
 }

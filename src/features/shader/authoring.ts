@@ -50,7 +50,7 @@ function bindUniform(uniform: ProgramUniform, context: UniformContext): UniformB
   return { uniform, read: explicit.read, follows: explicit.nodes, explicit };
 }
 
-/** The problem with an attribute that no stream feeds, if the author declared it. */
+/** The diagnostic for an attribute with no stream bound to it, if the author declared the attribute. */
 function unfedAttribute({ name, type }: ProgramAttribute, { streams }: Geometry): Diagnostic | undefined {
   if (name.startsWith(OWN_PREFIX)) return undefined;
   const names = streams.map((stream) => stream.name);
@@ -64,7 +64,7 @@ function unfedAttribute({ name, type }: ProgramAttribute, { streams }: Geometry)
   );
 }
 
-/** The problem with a vertex stage that is drawn under a camera, but never projects. */
+/** The diagnostic for a vertex stage that is drawn under a camera, but never projects. */
 function missingProjection(
   { vertex }: ShaderCode,
   source: ProgramSource | undefined,
@@ -80,13 +80,13 @@ function missingProjection(
   return warning('missing-projection', `it reads the model-view matrix but no projection. ${fix}`);
 }
 
-/** The problem with a shader that was given a layer to paint, but places vertices of its own. */
+/** The diagnostic for a shader that has no meshes, and cannot be full-screen because it has a vertex stage. */
 const NOTHING_TO_DRAW = warning(
   'missing-mesh',
   'it has a vertex stage and no mesh, so nothing is drawn. Add a <gl-mesh>, or leave that stage out to paint the whole picture.',
 );
 
-/** What only authors' shaders need. It comes with their code, so a page without any never fetches it. */
+/** What only authors' shaders need. It is in the `SHADERS` chunk, which a page without them never loads. */
 export const AUTHORING = {
   dialects: DIALECTS,
   bindUniform,

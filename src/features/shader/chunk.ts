@@ -5,7 +5,7 @@ import { TEXTURES } from '../texture/chunks.js';
 
 export const SHADERS = new Chunk('shaders', () => import('./shaders.js'), TEXTURES);
 
-/** The lines of a file, once it has loaded. The request does not wait for the part that reads it. */
+/** The lines of a GLSL file, once it has loaded. The request runs in parallel with that for the `SHADERS` chunk. */
 export function loadGlsl(url: string, deps: Dependencies): ShaderSource | undefined {
   return deps.load(`glsl ${url}`, async (signal) => {
     const request = fetch(url, { signal });

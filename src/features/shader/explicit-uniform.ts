@@ -71,7 +71,7 @@ export class ExplicitUniform {
       this.#version = version;
       const hadProblems = this.problems.size > 0;
       if (hadProblems) this.problems.clear();
-      // `fill` takes longer to start than this does to finish.
+      // For so few numbers, a loop is faster than `fill`.
       for (let i = 0; i < this.#numbers.length; i++) this.#numbers[i] = 0;
       for (let i = 0; i < this.nodes.length; i++) this.#write(this.nodes[i], this.#firstElements[i]);
       if (hadProblems || this.problems.size) this.onProblemsChange();

@@ -28,7 +28,7 @@ export class GlShader extends GlElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    // The URLs in its text are relative to the page as it is now, however long it takes to read them.
+    // Fixes the base now: URLs in the GLSL are relative to the page as it is, however late they are read.
     this.baseOf('text');
   }
 
@@ -38,7 +38,7 @@ export class GlShader extends GlElement {
 
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    // Until the part is there, or if it never is, its meshes must not be drawn with the built-in material.
+    // Until the chunk has loaded, or if it never does, the meshes must not be drawn with the built-in material.
     if (!SHADERS.module) node.setCode(undefined, false);
     const shaders = deps.chunkBeforeDrawing(SHADERS);
     if (shaders) return shaders.readShader(this, deps);

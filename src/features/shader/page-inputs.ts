@@ -33,7 +33,7 @@ export function trackPointer(
   // A finger that scrolls the page sends no more pointer events.
   view.addEventListener('touchmove', ({ touches }) => pointer.isDown || follow(touches[0]), options);
 
-  // A shader that reads drags gets those that start sideways. Camera controls set the same on the box itself.
+  // A shader that reads drags gets the touches that start sideways. Camera controls set `touch-action` on the box.
   const { style } = box.parentElement!;
   const takeDrags = (): void => void (style.touchAction = 'pan-y pinch-zoom');
   if (pointer.isDragRead) takeDrags();

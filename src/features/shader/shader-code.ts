@@ -11,7 +11,7 @@ export class ShaderCode {
   /** The code that runs an author's stages. It arrives in the chunk that reads their text. */
   declare authoring: typeof AUTHORING;
   hasDrawn = false;
-  /** Why it did not compile, by `Material.variant`. */
+  /** Compile failures, by `Material.variant`. */
   readonly failures = new Map<string, Diagnostic>();
 
   private constructor(

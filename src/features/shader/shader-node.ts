@@ -26,7 +26,7 @@ export class ShaderNode extends ResourceNode {
   propertyUniforms: UniformNode[] | undefined;
   code: ShaderCode | undefined;
   lastGoodCode: ShaderCode | undefined;
-  /** It has no source at all, and so is as good as absent. One whose source failed to load is not blank. */
+  /** Whether the shader has no source at all, and so counts as absent. One whose source failed to load is not blank. */
   isBlank = true;
 
   setCode(code: ShaderCode | undefined, isBlank: boolean): void {

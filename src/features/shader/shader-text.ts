@@ -55,7 +55,7 @@ function checkedBareText(element: Element): string {
   );
 }
 
-/** Reads stages for one round of a shader's links. */
+/** Reads a shader's stages, during one resolution of its dependencies. */
 export class ShaderText {
   constructor(
     private readonly shader: GlElement,
@@ -90,7 +90,7 @@ export class ShaderText {
     return text.trim() || file ? toLines(text, file) : null;
   }
 
-  /** An `#id`, or a URL relative to the file that names it. */
+  /** Reads `target`: an `#id`, or a URL relative to the file that names it. */
   #read(target: string, from: string | undefined, stage: Stage): ShaderSource | undefined {
     const { deps } = this;
     if (!target.startsWith('#')) {

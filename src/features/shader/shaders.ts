@@ -1,4 +1,4 @@
-// What `SHADERS` fetches.
+// The entry point of the `SHADERS` chunk.
 
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
@@ -14,7 +14,7 @@ export async function receiveGlsl(url: string, request: Promise<Response>): Prom
   return toLines(await readText(await receiveFile(url, request)), url);
 }
 
-/** Gives a shader's node its code, once all of that is there. */
+/** Gives a shader's node its code, once both stages and their includes have loaded. */
 export function readShader(element: GlShader, deps: Dependencies): void {
   const { node } = element;
   const reader = new ShaderText(element, deps);

@@ -21,7 +21,7 @@ export class UniformNode extends ResourceNode {
 
   override readonly affectsMaterial = true;
   readonly id = nextId();
-  /** What the form control that `input` names says. It takes the place of `value`. */
+  /** The value of the form control that `input` names. It takes the place of `value`. */
   controlValue: UniformValue | undefined;
   version = 0;
   /** The last value that fitted the shader's type. */

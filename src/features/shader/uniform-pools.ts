@@ -11,20 +11,20 @@ import { MOST_POOLED, POOLED_TYPES, poolOf } from './glsl/pooled-uniforms.js';
 import type { ShaderCode } from './shader-code.js';
 import type { UniformNode } from './uniform-node.js';
 
-/** In a smaller scene a call for each mesh costs nothing, and a true uniform is faster for the GPU to read. */
+/** In a smaller scene a draw call for each mesh is cheap, and a true uniform is faster for the GPU to read. */
 const FEWEST_MESHES = 64;
 
 interface Member {
   mesh: MeshObject;
   uniforms: ExplicitUniform[];
   slot: number;
-  /** The sum of its nodes' versions, as last written. */
+  /** The sum of the uniform nodes' versions when the slot was last written. */
   version: number;
 }
 
 const poolable = new WeakMap<ShaderCode, Variable[]>();
 
-/** Its plain float uniforms, less any that it declares in two ways. */
+/** A shader's float and vec uniforms, less any that it declares with two different types. */
 function poolableIn(code: ShaderCode): Variable[] {
   return getOrAdd(poolable, code, () => {
     const all = [code.vertex, code.fragment].flatMap((stage) =>
@@ -37,13 +37,13 @@ function poolableIn(code: ShaderCode): Variable[] {
   });
 }
 
-/** It was given in the mesh, or in a shader in the mesh. */
+/** Whether a uniform was given on the mesh itself, or on a shader inside the mesh. */
 function isOwn(uniform: UniformNode, { node }: MeshObject, { shader }: Material): boolean {
   const holders = shader!.parent === node ? [node, shader!] : [node];
   return holders.some((holder) => uniform.parent === holder || holder.propertyUniforms?.includes(uniform));
 }
 
-/** Lets the meshes of one pass share calls although each has its own uniforms. */
+/** Lets the meshes of one pass share draw calls, although each has its own uniform values. */
 export class UniformPools {
   readonly #members = new Map<MeshObject, Member>();
   #isPooling: boolean;
@@ -52,7 +52,7 @@ export class UniformPools {
     this.#isPooling = pass.layer.meshes.length >= FEWEST_MESHES;
   }
 
-  /** Has every mesh find its batch again if their number has crossed the threshold, as it would on a fresh page. */
+  /** Rebatches every mesh if their number has crossed `FEWEST_MESHES`, so that batches match those of a fresh page. */
   followSceneSize(): void {
     const { meshes } = this.pass.layer;
     if (this.#isPooling === meshes.length >= FEWEST_MESHES) return;
@@ -60,7 +60,7 @@ export class UniformPools {
     for (const mesh of meshes) mesh.batch = undefined;
   }
 
-  /** Changes a mesh's spec to one that others can share, if there is one. */
+  /** Moves a mesh's own uniforms into the instance table, if it can, and makes `spec` one that others can share. */
   join(mesh: MeshObject, spec: BatchSpec): void {
     const { material, geometry } = spec;
     this.#leave(mesh);
@@ -92,14 +92,14 @@ export class UniformPools {
     this.#members.set(mesh, { mesh, uniforms, slot, version: -1 });
   }
 
-  /** Follows a regrouping, in which some meshes may have gone. */
+  /** After rebatching, frees the slots of meshes that have left the layer or are no longer pooled. */
   prune(): void {
     for (const mesh of this.#members.keys())
       if (mesh.layer !== this.pass.layer || !(mesh.batch as Batch | undefined)?.spec.material.pool)
         this.#leave(mesh);
   }
 
-  /** Writes the values that have changed. */
+  /** Writes changed values to the instance table. */
   update(): void {
     const { layer } = this.pass;
     const { table } = layer.root.scene;

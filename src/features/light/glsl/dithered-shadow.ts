@@ -1,8 +1,8 @@
 import type { FragmentFilter } from '../../../glsl/program-source.js';
 
 /**
- * A translucent caster fills as large a share of the shadow map's texels as its alpha. The texels have 13 thresholds,
- * laid out so that the 13 taps that soften a shadow always meet each one once. The shadow is therefore even, with no grain.
+ * An alpha-blended caster covers a share of the shadow map's texels equal to its alpha. The dither pattern has 13
+ * thresholds, laid out so that the 13 PCF taps always meet each one once. The shadow is therefore even, with no grain.
  */
 export const DITHER_FILTER: FragmentFilter = {
   key: 'dither',

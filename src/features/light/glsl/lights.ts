@@ -1,10 +1,10 @@
 import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
 import { STUDIO_LIGHT } from '../../../glsl/lighting.js';
 
-/** One light, as far as it decides the text of a shader. */
+/** The properties of a light that decide the text of a shader. */
 export interface LightLayout {
   type: 'ambient' | 'directional' | 'point' | 'spot' | 'panorama' | 'studio';
-  /** Its first shadow map, if it casts shadows. */
+  /** The layer of the light's first shadow map, if it casts shadows. */
   shadowLayer?: number;
 }
 
@@ -14,13 +14,13 @@ export const SHADOW_MAPS = 'gle_shadowMaps';
 export const BRDF_LUT = 'gle_reflectance';
 export const panoramaSampler = (light: number): string => `gle_panorama${light}`;
 
-/** Each light is this many vec4: colour and range; position and inner cone; direction and outer cone; shadow facts. */
+/** Per light: colour and range; position and inner cone; direction and outer cone; shadow projection and texel. */
 export const VECTORS_PER_LIGHT = 4;
 
-/** How far the taps that soften a shadow reach, in texels. */
+/** How far the PCF taps reach, in texels. */
 export const SHADOW_SOFTNESS = 3;
 
-/** glTF's metallic-roughness model: GGX with height-correlated masking, and the energy of repeated bounces put back. */
+/** glTF's metallic-roughness BRDF: GGX with height-correlated Smith masking, and multiple-scattering compensation. */
 const SURFACE_RESPONSE = `
 const float PI = 3.14159265;
 vec3 f0, bounceGain, mirrorShare, mattShare;
@@ -56,7 +56,7 @@ float fade(float distance, float range) {
   return cutOff * cutOff / max(distance * distance, .01);
 }`;
 
-/** A shadow is softened by 13 taps: every other texel of a 5 × 5 square. `DITHER_FILTER` relies on that pattern. */
+/** Percentage-closer filtering with 13 taps: every other texel of a 5 × 5 square. `DITHER_FILTER` relies on this. */
 const SHADOWS = `
 uniform highp sampler2DArrayShadow ${SHADOW_MAPS};
 float softShadow(vec3 clip, float layer) {

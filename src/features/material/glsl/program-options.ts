@@ -7,7 +7,7 @@ export const FIT_ASPECT = 'gle_fitAspect';
 /** The built-in material's sampler for the map of a name. The colour map has no name. */
 export const mapSampler = (name: string): string => MAP_SAMPLER + name.replace('-', '');
 
-/** What a mesh has, as far as it decides the text of a supplied stage. */
+/** The properties of a mesh that decide the text of a supplied stage. */
 export interface ProgramOptions {
   shading: 'unlit' | 'flat' | 'smooth';
   lighting: Lighting;
@@ -18,9 +18,9 @@ export interface ProgramOptions {
   hasColors: boolean;
   hasOffsets: boolean;
   hasPointSizes: boolean;
-  /** The names of the maps that it has. */
+  /** The names of the mesh's texture maps. */
   maps: readonly string[];
-  /** Its colour map may let what is behind show, down to nothing at all. */
+  /** Whether the colour map may have alpha below 1, down to fully transparent. */
   usesAlpha: boolean;
   fit: 'fill' | 'cover' | 'contain';
 }

@@ -13,7 +13,7 @@ import {
   type ProgramOptions,
 } from './program-options.js';
 
-// The built-in material. It is an ordinary shader, fed by name in the same way as an author's.
+// The built-in material. It is an ordinary shader, whose inputs are bound by name as an author's are.
 
 const lookUp = (map: string): string => `texture(${mapSampler(map)}, gle_mapUv())`;
 
@@ -58,7 +58,7 @@ gl_FragColor = surface;
 
 const stages = new Interned<ShaderSource>();
 
-/** After an author's vertex stage it is unlit, and uses whichever varyings that offers. */
+/** The built-in fragment stage. After an author's vertex stage it is unlit, and uses the varyings that are on offer. */
 export function suppliedFragment(vertex: ShaderSource | undefined, options: ProgramOptions): ShaderSource {
   const offered = vertex
     ? declared(outline(vertex), 'varying', 'out')

@@ -6,9 +6,9 @@ import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
 import { FIT_ASPECT, optionsKey, when, type ProgramOptions } from './program-options.js';
 
-// The vertex stage for a shader that has none. It is an ordinary shader, fed by name in the same way as an author's.
+// The vertex stage for a shader that has none. Its inputs are bound by name, as an author's are.
 
-/** Our fragment stage lights in view space, which no varying of an author's asks for. */
+/** View-space varyings, which only the built-in fragment stage asks for. */
 const OWN_VARYINGS: Record<string, string> = {
   gle_viewPosition: 'gle_modelView * gle_point',
   gle_viewNormal: 'normalize(gle_normalMatrix * gle_aNormal)',
@@ -28,7 +28,7 @@ const UNIFORMS = {
 
 function varyingValue({ name, type }: Variable): string | undefined {
   if (Object.hasOwn(OWN_VARYINGS, name)) return OWN_VARYINGS[name];
-  // GLSL Sandbox's: centred, and one unit high.
+  // GLSL Sandbox's varying: centred, and one unit high.
   if (name === 'surfacePosition') return '(gle_aUv - .5) * vec2(gle_resolution.x / gle_resolution.y, 1)';
   switch (matchAttribute(name, type)) {
     case 'position':
@@ -54,7 +54,7 @@ function fitting({ fit, isScreen }: ProgramOptions): string {
 ${fit === 'cover' ? 'gle_uv = (gle_uv - .5) * min(vec2(gle_wider, 1. / gle_wider), 1.) + .5;' : 'gle_point.xy *= min(vec2(1. / gle_wider, gle_wider), 1.);'}`;
 }
 
-/** Cuts a segment off at the near plane, then moves this corner aside on the screen. A line's width is its point size. */
+/** Clips a segment to the near plane, then offsets this corner in screen space. A line's width is its point size. */
 function thickening({ hasOffsets, isScreen }: ProgramOptions): string {
   return `vec4 gle_far = ${when(!isScreen, 'gle_modelViewProjection * ')}(gle_aOtherEnd${when(hasOffsets, ' + vec4(gle_aOffset, 0)')}), gle_near = gl_Position;
 float gle_here = gle_near.z + gle_near.w, gle_there = gle_far.z + gle_far.w;
@@ -101,7 +101,7 @@ ${main}`;
 
 const vertexStages = new WeakMap<ShaderSource, Map<string, ShaderSource>>();
 
-/** A vertex stage that places the mesh, and feeds the varyings that `fragment` declares. */
+/** A vertex stage that transforms the mesh, and writes the varyings that `fragment` declares. */
 export function suppliedVertex(fragment: ShaderSource, options: ProgramOptions): ShaderSource {
   const variants = getOrAdd(vertexStages, fragment, () => new Map());
   return getOrAdd(variants, optionsKey({ ...options, lighting: STUDIO }), () =>

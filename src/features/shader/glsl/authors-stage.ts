@@ -3,13 +3,13 @@ import { lineBreaksOf, rewriteStatements, type StageBody } from '../../../glsl/s
 import { modernize } from './modernize.js';
 import { renamingFor } from './renaming.js';
 
-/** 1.00 let a global start from a uniform or another global, which 3.00 refuses. */
+/** GLSL ES 1.00 lets a global be initialised from a uniform or another global, which 3.00 refuses. */
 function needsRunTimeValue({ storage, names, declarators }: Statement): boolean {
   if (storage || !declarators.includes('=') || names.some((name) => name.includes('['))) return false;
   return Array.from(declarators.matchAll(/\b[a-z_]\w*\b(?!\s*\()/gi)).some(([word]) => !names.includes(word));
 }
 
-/** The body of a stage in any dialect. Its outputs become plain globals. */
+/** The body of a stage in any dialect. A fragment stage's outputs become plain globals. */
 export function stageBody(parsed: Outline, takenOver: ReadonlySet<string>, stage: Stage): StageBody {
   let initializers = '';
   const text = rewriteStatements(parsed, takenOver, (statement, head) => {

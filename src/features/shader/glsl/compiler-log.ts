@@ -31,6 +31,6 @@ function linkProblem(log: string): Diagnostic {
   return new Diagnostic('shader-link', `the vertex and fragment stages do not link: ${tidy(log)}${hint}`);
 }
 
-/** The problem that a log tells of. With no stage, it is the linker's. */
+/** The diagnostic for a stage's compile log or, with no stage, for the link log. */
 export const explainLog = (source: ProgramSource, stage: Stage | undefined, log: string): Diagnostic =>
   stage ? compileProblem(stage, source[stage], log) : linkProblem(log);

@@ -45,15 +45,15 @@ function implicitInputs({ words, globals }: Outline, stage: Stage): ImplicitInpu
   });
 }
 
-/** Shadertoy sets this to 0 on phones and 1 elsewhere, and shaders test it to choose their quality. */
+/** Shadertoy sets HW_PERFORMANCE to 0 on phones and 1 elsewhere, and shaders test it to choose their quality. */
 const shadertoyMacros = ({ macros }: Outline): string =>
   macros.has('HW_PERFORMANCE') ? '' : '#define HW_PERFORMANCE 1';
 
-/** Authors wrap their mainImage by renaming it with a macro, which our call must not follow. Golfers make it a macro. */
+/** Our call must not follow a macro that renames mainImage to wrap it. In code golf, mainImage may be only a macro. */
 const callMainImage = ({ code }: Outline, parameters: string): string =>
   `${/void\s+mainImage\s*\(/.test(code) ? '#undef mainImage\n' : ''}mainImage(${parameters});`;
 
-/** Whether every write to `output` is plainly `vec4(…, 1.0)` or `vec4(1.0)`. Meshes with such a shader need no sorting. */
+/** Whether every write to `output` is plainly `vec4(…, 1.0)` or `vec4(1.0)`, so that the meshes need no sorting. */
 function writesOpaque({ code, words, globals }: Outline, output: string): boolean {
   const writes = Array.from(
     code.matchAll(RegExp(`\\b${output}\\s*=\\s*vec4\\s*(\\((?:[^;]*,)?\\s*1\\.?0*f?\\s*\\))\\s*;`, 'g')),

@@ -1,13 +1,13 @@
 import { evaluateCondition } from './conditions.js';
 
-/** These are always there in 3.00, so they are compiled as GL_ES, a macro that is always defined. */
+/** These extensions are core in 3.00, so their macros are rewritten to GL_ES, which is always defined. */
 export const BUILT_IN_EXTENSIONS = [
   'GL_OES_standard_derivatives',
   'GL_EXT_shader_texture_lod',
   'GL_EXT_frag_depth',
 ];
 
-/** A macro for nothing but qualifiers and a type hides what a declaration declares. */
+/** Matches a macro body of only qualifiers and a type. Unless expanded, such a macro hides a declaration from us. */
 const SPELLS_A_TYPE =
   /^(?:\s*\b(?:uniform|attribute|varying|in|out|const|flat|(?:high|medium|low)p|float|u?int|bool|[biu]?vec\d|mat\d|sampler2D|samplerCube)\b)*$/;
 
@@ -18,7 +18,7 @@ interface Branch {
   isSettled: boolean | undefined;
 }
 
-/** Follows a stage's directives line by line, so that code which the compiler will skip misleads nothing of ours. */
+/** Follows a stage's directives line by line, so that our parsing ignores the code that the compiler will skip. */
 export class Macros {
   /** A macro with parameters has no body here. */
   readonly #bodies = new Map<string, string | undefined>([
@@ -26,7 +26,7 @@ export class Macros {
     ...['GL_ES', 'GL_FRAGMENT_PRECISION_HIGH', ...BUILT_IN_EXTENSIONS].map((name) => [name, '1'] as const),
   ]);
   readonly #branches: Branch[] = [];
-  /** Some macro may or may not have been defined, so no later condition is certain. */
+  /** Set once a macro is defined or undefined in an undecided branch. No later condition is then certain. */
   #isUnsure = false;
   #continues = false;
 
@@ -38,7 +38,7 @@ export class Macros {
     return this.#branches.length > 0;
   }
 
-  /** Takes a line without comments. Gives it back blank if it is skipped, and with macros for types spelled out. */
+  /** Takes a line without comments. Returns it blank if it is skipped, or else with macros for types expanded. */
   read(line: string): string {
     const isContinuation = this.#continues;
     const [, directive, rest] = (!isContinuation && /^ *# *(\w*)(.*)/.exec(line)) || [];

@@ -3,8 +3,8 @@ import { SLOT_ATTRIBUTE, TEXEL_READER } from '../../../glsl/per-mesh.js';
 import type { Pool } from '../../../glsl/program-source.js';
 import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 
-// Meshes that differ only in the values of some uniforms can share a call. Each has a second record with those
-// values, one to a texel, and the draw call lists that one. Its last number is that of the mesh's own record.
+// Meshes that differ only in the values of some uniforms can share a draw call. Each gets a second slot with these
+// values, one to a texel, and the draw call lists that slot. Its last float is the mesh's own slot.
 
 export const MOST_POOLED = INSTANCE_FLOATS / 4 - 1;
 export const POOLED_TYPES = ['float', 'vec2', 'vec3', 'vec4'];
@@ -21,7 +21,7 @@ out float gle_pooled;
 int gle_pooledAt() { return ${SLOT_ATTRIBUTE}; }
 #define ${SLOT_ATTRIBUTE} int(gle_texel(gle_pooledAt(), ${MOST_POOLED}).w)`,
     start: 'gle_pooled = float(gle_pooledAt());',
-    // The values themselves would not cross a varying unchanged.
+    // Only the slot is passed on: interpolation would not leave the values themselves exact.
     fragment: `${TEXEL_READER}
 in float gle_pooled;
 int gle_pooledAt() { return int(gle_pooled + .5); }`,

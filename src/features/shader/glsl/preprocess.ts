@@ -9,7 +9,7 @@ export type IncludeReader = (target: string, from: SourceLine) => ShaderSource |
 
 const INCLUDE = /^\s*#\s*include\s*(?:["'](.+?)["']|<(.+?)>)/;
 
-/** Each line without comments, nor the odd spaces and minus signs that pages and word processors leave in code. */
+/** The lines without comments, and with the odd spaces and minus signs of pages and word processors made plain. */
 function cleanLines(source: ShaderSource): string[] {
   const text = source.map((line) => line.text).join('\n');
   return text
@@ -51,7 +51,7 @@ export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSou
       const target = /^ *# *include/.test(code) && includeTarget(line);
       if (!target)
         return checkLimit('lines of shader code', lines.push({ ...line, code }), LIMITS.shaderLines);
-      // What is still loading may define the macro that decides this.
+      // An earlier include that is still loading may define the macro that guards this one.
       const included = isComplete || !macros.isConditional ? read(target, line) : undefined;
       const file = included?.[0].file;
       if (!included) isComplete = false;

@@ -26,7 +26,7 @@ const SIGNATURES = new Map(
   }).flatMap(([names, forms]) => names.split(' ').map((name) => [name, forms.split(' ')] as const)),
 );
 
-/** Lets calls that go to the author's new name still reach the built-in. */
+/** Overloads under the prefixed name that forward to the built-in, so that renamed calls still reach it. */
 function forwarders(name: string): string[] {
   const lines = SIGNATURES.get(name)!.flatMap((form) =>
     ['float', 'vec2', 'vec3', 'vec4'].map((type) => {
@@ -39,7 +39,7 @@ function forwarders(name: string): string[] {
 }
 
 export interface Renaming {
-  /** Whether this use of a word is to get our prefix. A constant must go on calling the built-in itself. */
+  /** Whether this use of a word gets our prefix. A constant expression must go on calling the built-in itself. */
   applies(word: string, isCall: boolean, isInConstant: () => boolean): boolean;
   /** Code that must come before the author's. */
   prelude: string;
