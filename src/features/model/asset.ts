@@ -22,15 +22,15 @@ export interface ModelContents {
   materials: readonly string[];
 }
 
-/** One primitive in one place. */
+/** One primitive, placed at one node or at one GPU instance of that node. */
 export interface Piece {
   node: number;
   shared: SharedPrimitive;
-  /** At rest. */
+  /** With the bounds of the rest pose. */
   geometry: Geometry;
-  /** Which of its node's instances it is. */
+  /** The instance's matrix in the node's space, if the node is instanced. */
   instance: mat4 | undefined;
-  /** Its joints place it, and not its node. */
+  /** A skinned piece is placed by its joints, and ignores its node's matrix. */
   isSkinned: boolean;
 }
 
@@ -46,7 +46,7 @@ export function matrixOf({ node, instance, isSkinned }: Piece, { matrices }: Pos
   return isSkinned ? IDENTITY : instance ? mat4.multiply(placed, matrices[node], instance) : matrices[node];
 }
 
-/** The most that a matrix stretches one of its axes. */
+/** The largest scale factor among a matrix's three axes. */
 export function stretchOf(matrix: mat4): number {
   let most = 0;
   for (let at = 0; at < 12; at += 4)
@@ -57,12 +57,12 @@ export function stretchOf(matrix: mat4): number {
 const distinct = (names: (string | undefined)[]): string[] =>
   [...new Set(names)].filter((name) => !!name) as string[];
 
-/** A model, with all that its copies on the page share. */
+/** A loaded model, with everything that its `ModelInstance`s share. */
 export class Asset {
   readonly rest: Pose;
   readonly poses: PoseTable | undefined;
   readonly pieces: Piece[] = [];
-  /** The shapes that nothing deforms, which all nodes with their mesh share. */
+  /** The primitives without skin or morph targets, shared by all nodes that use their mesh. */
   readonly #still = new Map<ModelPrimitive, [SharedPrimitive, Geometry]>();
   #contents?: ModelContents;
 
@@ -105,12 +105,12 @@ export class Asset {
 
   private constructor(
     readonly model: Model,
-    /** What is wrong with it, though it can be shown. */
+    /** The problems that do not stop the model from being shown. */
     readonly problems: readonly Diagnostic[],
-    /** Set if anything in it can move. */
+    /** The skinning chunk, if the model has clips, a skin or morph targets. */
     readonly moving: typeof MOVING.module,
     private readonly layered: typeof LAYERED.module,
-    /** Set if it has lights. */
+    /** The `file-lights.ts` chunk, if the model has lights. */
     readonly lit: typeof LIT.module,
   ) {
     this.rest = new Pose(model);

@@ -21,18 +21,18 @@ export const FILE_HOLDER_ATTRIBUTES = {
   pointSize: attribute(number(0, Infinity, 'px'), Change.Paint),
 };
 
-/** Holds some of a file's meshes besides what the page puts in it, and may override their colours. */
+/** A model or part node. Holds meshes from the file beside its page children, and may override their materials. */
 export abstract class FileHolderNode extends SpatialNode {
   static override readonly attributes = FILE_HOLDER_ATTRIBUTES;
 
-  /** Hears of each of its changes, for the sake of the file's meshes. */
+  /** Called on each change to this node, so that the `ModelInstance` can update the file's meshes. */
   listener: ((holder: FileHolderNode, change: number) => void) | undefined;
   fileContents: readonly SceneNode[] = NONE;
   pageContents: readonly SceneNode[] = NONE;
 
   override setContents(contents: readonly SceneNode[]): void {
     super.setContents([...this.fileContents, ...(this.pageContents = contents)]);
-    // The same parts may now be hidden in another way.
+    // The list may be the same while a part in it has been hidden or shown, so always notify.
     this.listener?.(this, Change.Structure);
   }
 

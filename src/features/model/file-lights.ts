@@ -1,4 +1,4 @@
-// What only a model with lights needs. It is fetched on first use.
+// A separate chunk, loaded only for models that have lights.
 
 import { vec3 } from 'gl-matrix';
 import { movedBy } from '../../kernel/graph/far.js';
@@ -14,7 +14,7 @@ type Point = [number, number, number];
 
 /** The lights of one `<gl-model>`'s file, as lights of the scene. */
 export class FileLights {
-  /** By the index of their node. At -1 is the studio light, which they would otherwise replace. */
+  /** By node index. At -1 is the default studio light, which the file's lights would otherwise replace. */
   readonly byNode = new Map<number, LightNode>();
 
   constructor(

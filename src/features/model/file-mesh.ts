@@ -16,7 +16,7 @@ export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color =
   1,
 ];
 
-/** For what a file gives no colour. It has a contrast of 3 with a white page and with a dark one. */
+/** For materials without a colour. Has a contrast ratio of 3 against a white page and against a dark one. */
 const NEUTRAL_GREY: Color = [0.55, 0.55, 0.55, 1];
 
 /** One piece of one `<gl-model>`, as a mesh of the scene. */
@@ -25,11 +25,11 @@ export class FileMesh implements MeshInFile {
   geometry: Geometry;
   poseAt: number | undefined;
   material!: ModelMaterial;
-  /** The model, or the part that has taken it over. */
+  /** The model's node, or the part that has claimed this mesh. */
   holder: FileHolderNode;
   #pose!: Pose;
   #block = 0;
-  /** A texture or a shader of the page's gives it a colour. */
+  /** Whether a texture or shader from the page colours the mesh. */
   #isColoredByPage = false;
   #posed?: { geometry: Geometry; pose: Pose; version: number };
   readonly #scale: [number, number, number] = [1, 1, 1];
@@ -57,7 +57,7 @@ export class FileMesh implements MeshInFile {
 
   resolveMaterial(inherited: Material): Material {
     this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
-    // A new material is painted anyway.
+    // No `markDirty` is needed: a mesh whose material changes is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
     return this.piece.shared.resolveMaterial(this.material, inherited);
   }
@@ -83,7 +83,7 @@ export class FileMesh implements MeshInFile {
     this.paint();
   }
 
-  /** Takes the geometry for a clip, and the block of the pose table that the model has while it plays. */
+  /** Sets the geometry that has a clip's bounds, and the model's block of the pose table. */
   setClipBounds(geometry: Geometry, block: number): void {
     if (geometry !== this.geometry) this.node.markDirty(Change.Shape);
     this.geometry = geometry;
@@ -91,7 +91,7 @@ export class FileMesh implements MeshInFile {
     if (this.piece.shared.deformer) this.paint();
   }
 
-  /** A fade passes through postures that the bounds of its clip need not hold. */
+  /** Moves the mesh to a pose. A cross-fade may leave the clip's bounds, so each of its poses is bounded anew. */
   place(pose: Pose, isFading = false): void {
     this.node.reach = isFading ? this.piece.shared.deformer?.hullBounds(pose) : undefined;
     const { piece } = this;
@@ -104,7 +104,7 @@ export class FileMesh implements MeshInFile {
     this.node.markDirty(Change.Transform);
   }
 
-  /** What its part says comes first, then what the model says, and then the file. */
+  /** Sets the material values. The part's attributes override the model's, which override the file. */
   paint(): void {
     const { node, holder, root, material, piece } = this;
     node.color = this.#color();
@@ -124,7 +124,7 @@ export class FileMesh implements MeshInFile {
     const { baseColor, alphaMode, isColorless, metallic } = this.material;
     const { roles, isTriangles } = this.geometry;
     const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
-    // A white metal, which is glTF's default surface, mirrors the studio and so is grey already.
+    // glTF's default material is a white metal, which reflects the studio light and so looks grey already.
     const isBlank = isColorless && !roles.color && !this.#isColoredByPage && !(metallic && isTriangles);
     const color = this.holder.color ?? this.root.color ?? (isBlank ? NEUTRAL_GREY : colorOf(baseColor));
     return [color[0], color[1], color[2], color[3] * alpha];

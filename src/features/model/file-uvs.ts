@@ -9,12 +9,12 @@ import type { ModelPrimitive } from './model.js';
 
 const TURN_OVER: mat2d = [1, 0, 0, -1, 0, 1];
 
-/** By transform, since primitives of different materials may share a stream. */
+/** Converted streams by source and transform, since primitives with different materials may share a stream. */
 const converted = new WeakMap<Stream, Map<string, Stream>>();
 
 /**
- * Takes a set of a glTF primitive's uvs to the page's, which are those that its colour map is read at. Integer uvs
- * are quantized, and mean nothing until a transform has unpacked them, so there any map's will do.
+ * The matrix from a glTF uv set to the page's uvs: the colour map's texture transform, then a flip of v. Integer
+ * uvs are quantized, and meaningless until a transform unpacks them, so for those any map's transform will do.
  */
 export function toPageUvs({ streams, material: { maps } }: ModelPrimitive, set: number): mat2d {
   const isPacked = streams.some(({ name, type }) => name === `uv${set || ''}` && type !== 'f32');

@@ -1,6 +1,6 @@
 // glTF gives lights in candela and lux, and leaves the exposure to the viewer. Ours is fixed, with π lux showing a
-// matt surface in its own colour. Files made for viewers like that are left alone. Those in real units, such as
-// Blender's default lamp at 900 lux, would turn all white, so their lights are dimmed together.
+// matt surface in its own colour. Files made for such viewers are left alone. Files in physical units, such as
+// with Blender's default lamp at 900 lux, would turn all white, so their lights are dimmed by one factor.
 
 import { vec3, type mat4 } from 'gl-matrix';
 import { getOrAdd } from '../../support/collections.js';
@@ -22,7 +22,7 @@ interface Lamp {
 
 const column = (matrix: mat4, index: number): vec3 => [0, 1, 2].map((row) => matrix[4 * index + row]);
 
-/** A spot counts as a point, since its cone may fall between the places that are metered. */
+/** A spot light counts as a point light, since its cone may fall between the metered points. */
 function luxFrom({ light, matrix }: Lamp, place: vec3, normal: vec3): number {
   const isDistant = light.type === 'directional';
   const toLight = isDistant ? column(matrix, 2) : vec3.subtract([], column(matrix, 3), place);
@@ -32,7 +32,7 @@ function luxFrom({ light, matrix }: Lamp, place: vec3, normal: vec3): number {
   return (light.intensity * Math.max(...light.color) * facing) / distance ** 2;
 }
 
-/** The most light at the middle of a face of a piece's bounding box. */
+/** The highest illuminance, in lux, among the centres of the faces of a piece's AABB. */
 function luxOn(piece: Piece, lamps: Lamp[], { rest }: Asset): number {
   const { bounds } = piece.geometry;
   const matrix = matrixOf(piece, rest);
@@ -51,7 +51,7 @@ function luxOn(piece: Piece, lamps: Lamp[], { rest }: Asset): number {
   return most;
 }
 
-/** A bulb is next to its light, and says nothing about the scene. */
+/** Whether a piece may be a lamp's bulb, which is so near its light that it says nothing of the scene's exposure. */
 function isBulb({ shared }: Piece): boolean {
   const { isUnlit, transmission, emissive, maps } = shared.primitive.material;
   return isUnlit || transmission > 0 || (emissive.some(Boolean) && !maps.emissive);
@@ -75,5 +75,5 @@ function meter(asset: Asset): number {
 
 const exposures = new WeakMap<Asset, number>();
 
-/** What the intensities of all of a file's lights are multiplied by: 1, or less. */
+/** The factor, at most 1, for the intensities of all of a file's lights. */
 export const exposureOf = (asset: Asset): number => getOrAdd(exposures, asset, () => meter(asset));

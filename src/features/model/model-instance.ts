@@ -10,7 +10,7 @@ import { Part } from './parts.js';
 import type { ClipBounds } from './skinning/clip-bounds.js';
 import type { Pose } from './skinning/pose.js';
 
-/** Between two collections of a holder's contents, another may have taken some of them. */
+/** The page children that a holder still has. Another parent may have taken some since they were collected. */
 const stillIn = (holder: FileHolderNode): SceneNode[] =>
   holder.pageContents.filter(({ parent }) => parent === holder);
 
@@ -26,7 +26,7 @@ export class ModelInstance {
   #parts = new Map<PartNode, Part>();
   #pose: Pose;
   #clipBounds: ClipBounds | undefined;
-  /** Its block of the pose table. The first is that of all copies at rest. */
+  /** This instance's block of the pose table. Block 0 is shared by all instances at rest. */
   #block = 0;
   readonly #hasPosedPoints: boolean;
   #isFading = false;
@@ -50,7 +50,7 @@ export class ModelInstance {
     for (const mesh of this.#meshes) mesh.setVariant(variant);
   }
 
-  /** Shows a posture of a clip. In a fade, nodes may move that the clip itself leaves alone. */
+  /** Shows a pose. During a cross-fade, even nodes that the clip does not animate may move. */
   setPose(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void {
     const { poses, rest } = this.asset;
     const block = pose === rest && !this.#hasPosedPoints ? 0 : this.#block || poses!.allocate();
@@ -66,7 +66,7 @@ export class ModelInstance {
     for (const part of this.#parts.values()) part.place(pose);
   }
 
-  /** Takes it out of the scene. */
+  /** Removes the file's meshes and lights from the scene. */
   dispose(): void {
     this.#setClipBounds(undefined, 0);
     this.root.owner.report('too many');
@@ -93,7 +93,7 @@ export class ModelInstance {
     setFileContents(holder, NONE);
   }
 
-  /** Parts are hidden as the model collects its contents, so any number of them cost one arrangement, after that. */
+  /** Hiding a part makes the model collect its contents again, so hiding any number costs one `#arrange`. */
   readonly #changed = (holder: FileHolderNode, change: number): void => {
     const isPart = holder instanceof PartNode;
     if (isPart ? holder.name !== this.#parts.get(holder)?.name : change & Change.Structure) this.#arrange();
@@ -101,7 +101,7 @@ export class ModelInstance {
       for (const mesh of this.#meshes) if (!isPart || mesh.holder === holder) mesh.paint();
   };
 
-  /** Of the parts that name a mesh or a light the last gets it, unless another hides it. */
+  /** Gives each mesh and light to the last part that names it, or to a hidden part if one names it. */
   #arrange(): void {
     if (this.#isArranging) return;
     this.#isArranging = true;

@@ -8,8 +8,8 @@ export type ModelFormat = 'gltf' | 'glb' | 'obj' | 'stl' | 'ply';
 export const MODEL_FORMATS: readonly ModelFormat[] = ['gltf', 'glb', 'obj', 'stl', 'ply'];
 
 /**
- * Boxes a source, so that the same buffer given again is a new value. An `<input>` empties its list when it is cleared,
- * which may be before the model has started to load, so a list is copied.
+ * Boxes a source, so that the same buffer given again is a new value. A `FileList` is copied, since clearing its
+ * `<input>` empties the list, perhaps before the model has started to load.
  */
 const boxSource: Parser<{ input: unknown }, Blob | BufferSource | ArrayLike<File> | null | undefined> = (
   input,

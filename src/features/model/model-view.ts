@@ -22,7 +22,7 @@ const LOADING_AHEAD = new Chunk('models off screen', () => import('./loading/loa
 /** Milliseconds after which a canvas that is not known to be near the screen is taken to be far from it. */
 const FAR_AFTER = 500;
 
-/** The index of what an attribute asks for, by name or by number. */
+/** The index of the clip or variant that an attribute asks for, by name or by number. */
 function choose(attribute: string, wanted: string | undefined, names: readonly string[]): number | undefined {
   if (wanted === undefined) return undefined;
   const found = findName(wanted, names);
@@ -36,11 +36,11 @@ function choose(attribute: string, wanted: string | undefined, names: readonly s
   throw new Diagnostic('invalid-value', `${attribute}=${quote(wanted)}: ${offer}`);
 }
 
-/** Keeps what one `<gl-model>` shows in step with its attributes. It is fetched on first use. */
+/** Keeps what one `<gl-model>` shows in step with its attributes. The entry point of the models chunk. */
 export class ModelView {
   instance: ModelInstance | undefined;
   player: Player | undefined;
-  /** Its canvas has come near the screen, or has been asked for its picture. */
+  /** Set once the model's canvas has come near the screen, or has been asked for its picture. */
   #mayLoad = false;
 
   constructor(private readonly element: GlModel) {}
@@ -73,7 +73,7 @@ export class ModelView {
       alphaMode !== 'OPAQUE' && maps.baseColor;
     if (instance.asset.pieces.some(({ shared }) => shared.materials.some(hasAlphaMask)))
       deps.attempt(() => deps.chunk(CLEAR_PIXELS));
-    // Names that are meant for a file on its way are no mistake in the one that it is to replace.
+    // While a new file loads, names meant for it must not be reported as missing from the old file.
     const count = deps.problems.length;
     const { clips, variants } = instance.asset.model;
     deps.attempt(() => instance.setVariant(choose('variant', variant, variants)));
@@ -89,7 +89,7 @@ export class ModelView {
     element.node.markDirty(Change.Redraw);
   }
 
-  /** Its canvas is drawing, which it does only if someone may see the picture. */
+  /** Lets the model load. Called when its canvas draws, which happens only if someone may see the picture. */
   admit(): void {
     if (!this.#mayLoad) this.element.scheduleResolve();
     this.#mayLoad = true;

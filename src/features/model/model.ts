@@ -4,7 +4,7 @@ import type { Data } from '../../values/data.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
 
 // What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
-// It never changes once it is read, so every <gl-model> of one URL shares it.
+// A model is immutable once read, so every <gl-model> with the same URL shares one.
 
 export type Triple = readonly [number, number, number];
 export type Quadruple = readonly [number, number, number, number];
@@ -16,26 +16,26 @@ export interface Model {
   origin?: Triple;
   clips: readonly ModelClip[];
   variants: readonly string[];
-  /** v = 0 is the top of a picture, as in glTF, and not its bottom. */
+  /** Whether v = 0 is the top of an image, as in glTF, and not the bottom. */
   isUvFromTop: boolean;
-  /** Its vertex colours are linear, as in glTF, and not sRGB. */
+  /** Whether vertex colours are linear, as in glTF, and not sRGB. */
   hasLinearColors: boolean;
 }
 
 export interface ModelNode {
   name: string;
-  /** Its parent's index, or -1. */
+  /** The parent's index, or -1. */
   parent: number;
   translation: Triple;
   rotation: Quadruple;
   scale: Triple;
-  /** 16 numbers by column, which take the place of those three. */
+  /** A column-major mat4, which overrides `translation`, `rotation` and `scale`. */
   matrix?: ArrayLike<number>;
   mesh?: ModelMesh;
   /** The weights of its mesh's morph targets at rest, one for each. */
   weights?: readonly number[];
   skin?: ModelSkin;
-  /** Its mesh is drawn once for each of these matrices, of 16 numbers by column, in the node's space. */
+  /** GPU instancing: the mesh is drawn once for each column-major mat4 here, in the node's space. */
   instances?: Float32Array;
   light?: ModelLight;
 }
@@ -45,7 +45,7 @@ export interface ModelMesh {
   primitives: readonly ModelPrimitive[];
 }
 
-/** Vertex data that has been checked: equal counts, indices in range, and a number of them that fits the mode. */
+/** Validated vertex data: streams of equal length, indices in range, and a count that fits the draw mode. */
 export interface ModelPrimitive {
   mode: DrawMode;
   /**
@@ -53,10 +53,10 @@ export interface ModelPrimitive {
    * `weights1`. A surface without normals is shaded flat.
    */
   streams: readonly Stream[];
-  /** Of 16 or 32 bits, and never the largest value of their type. */
+  /** Of 16 or 32 bits, and never the type's largest value, which means primitive restart. */
   indices?: Data;
   vertexCount: number;
-  /** What each morph target adds: x y z for each vertex. */
+  /** Each morph target's displacements: x y z for each vertex. */
   targets?: readonly { position?: Float32Array; normal?: Float32Array; tangent?: Float32Array }[];
   material: ModelMaterial;
   /** The material for each of the model's variants that changes it, by the variant's index. */
@@ -66,11 +66,11 @@ export interface ModelPrimitive {
 export interface ModelSkin {
   /** Indices of nodes. */
   joints: readonly number[];
-  /** 16 numbers by column for each joint. */
+  /** A column-major mat4 for each joint. */
   inverseBindMatrices: Float32Array;
 }
 
-/** It shines down its node's -z. Angles are in radians. */
+/** A punctual light, which shines along its node's -z. Angles are in radians. */
 export interface ModelLight {
   type: 'directional' | 'point' | 'spot';
   color: Triple;
@@ -82,7 +82,7 @@ export interface ModelLight {
 }
 
 export interface ModelClip {
-  /** Empty, or unlike that of any other clip. */
+  /** Empty, or unique among the model's clips. */
   name: string;
   /** In seconds. */
   duration: number;
@@ -93,13 +93,13 @@ export interface ModelChannel {
   node: number;
   path: 'translation' | 'rotation' | 'scale' | 'weights';
   interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
-  /** At least one, in seconds. */
+  /** Keyframe times in seconds. There is at least one. */
   times: Float32Array;
   /** One value for each time, of the path's size. A cubic spline has three: in-tangent, value and out-tangent. */
   values: Float32Array;
 }
 
-/** Its first row is at v = 0, and its texels are as the file has them: not premultiplied, nor colour-managed. */
+/** The first row is at v = 0, and texels are as the file has them: neither premultiplied nor colour-managed. */
 export type ModelImage = ImageBitmap | CompressedImage;
 
 export interface ModelMap {
@@ -158,11 +158,11 @@ export const PLAIN_MATERIAL = {
 };
 
 export interface ModelMaterial extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>> {
-  /** The file gives it neither a colour nor a colour map. */
+  /** Whether the file gives the material neither a colour nor a colour map. */
   readonly isColorless?: boolean;
-  /** A scan's vertex colours and its colour map say the same, so only glTF multiplies them. */
+  /** Set for OBJ and PLY, where a scan's vertex colours repeat its colour map. glTF multiplies the two. */
   readonly mapReplacesVertexColors?: boolean;
-  /** It is specular-glossiness: the alpha of its `specularColor` map scales 1 - roughness. */
+  /** Set for specular-glossiness: the alpha of the `specularColor` map scales 1 - roughness. */
   readonly hasGlossiness?: boolean;
 }
 

@@ -19,7 +19,7 @@ const loosely = (name: string): string =>
     .toLowerCase()
     .replace(/[\s_.:/-]/g, '');
 
-/** The name among these that is meant: the very same, or else one that differs only in case and punctuation. */
+/** The entry of `names` that equals `wanted`, or else one that differs only in case and punctuation. */
 export function findName(wanted: string, names: readonly string[]): string | undefined {
   return names.includes(wanted) ? wanted : names.find((name) => name && loosely(name) === loosely(wanted));
 }
@@ -32,7 +32,7 @@ const missing = (name: string | undefined, names: readonly string[]): Diagnostic
       : 'it has no name.',
   );
 
-/** Those of the nodes covered, or of a mesh or material of that name. A material's are the same in every variant. */
+/** The indices of the pieces at covered nodes, or whose mesh or material (in any variant) has the wanted name. */
 function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: Asset): number[] {
   const isNamed = ({ name }: { name: string }): boolean => name === wanted;
   const indices: number[] = [];
@@ -44,7 +44,7 @@ function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, piec
 
 const MOST_LISTED = 8;
 
-/** Nobody can see the names in a binary file, so list them: those that contain the wanted one, if any do. */
+/** Authors cannot see the names in a binary file, so list some: the ones that contain `wanted`, if any do. */
 function someOf(wanted: string, names: readonly string[]): string {
   const close = names.filter((name) => loosely(name).includes(loosely(wanted)));
   const all = [...new Set(close.length ? close : names)];
@@ -55,13 +55,13 @@ function someOf(wanted: string, names: readonly string[]): string {
 /** What one `<gl-part>` stands for in one file. */
 export class Part {
   readonly name: string | undefined;
-  /** Holds its meshes and lights. It undoes the part's origin, since their matrices are in the model's space. */
+  /** Holds the part's meshes and lights. Undoes the part's origin, since their matrices are in model space. */
   readonly group: GroupNode;
-  /** For each of the file's nodes, whether it is at or under one of that name. */
+  /** For each of the file's nodes, whether the node or an ancestor has the part's name. */
   readonly covers: boolean[] = [];
-  /** The indices of the asset's pieces that it names. */
+  /** The indices of the asset's pieces that the part names. */
   readonly members: readonly number[];
-  /** What it turns about: a point in the space of a node, or of the model if that is -1. */
+  /** The centre of rotation: a point in a node's space, or in model space if `node` is -1. */
   readonly #pivot: { node: number; point: Point };
 
   constructor(
@@ -91,7 +91,7 @@ export class Part {
     this.group.markDirty(Change.Transform);
   }
 
-  /** The origin of the node that it names, as for a hinge. Where that is only the model's, the middle of its meshes. */
+  /** The named node's origin, as for a hinge. If there is none, or it is the model's, the centre of the meshes. */
   #findPivot(found: string | undefined): { node: number; point: Point } {
     const { pieces, rest, model } = this.asset;
     const named = found ? model.nodes.findIndex(({ name }) => name === found) : -1;

@@ -14,13 +14,13 @@ import type { Model, ModelMaterial, ModelPrimitive } from './model.js';
 import type { Deformer } from './skinning/deformer.js';
 import type { Pose } from './skinning/pose.js';
 
-/** Its own, and those of its variants. */
+/** A primitive's default material, and the materials of its variants. */
 export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMaterial[] => [
   material,
   ...(variants?.values() ?? []),
 ];
 
-/** One primitive of a file, ready to draw: its geometry, and the materials that it may wear. */
+/** One primitive of a file, ready to draw: its geometry and its materials. */
 export class SharedPrimitive {
   readonly materials: readonly ModelMaterial[];
   readonly #streams: readonly Stream[];
@@ -31,7 +31,7 @@ export class SharedPrimitive {
     readonly primitive: ModelPrimitive,
     private readonly model: Model,
     readonly deformer: Deformer | undefined,
-    /** Set if any of the model's materials has layers. */
+    /** The layered-material chunk, if any of the model's materials has layers. */
     private readonly layered: typeof Layered | undefined,
   ) {
     this.materials = materialsOf(primitive);
@@ -46,7 +46,7 @@ export class SharedPrimitive {
     return boundPoints(this.deformer!.deform('position', pose));
   }
 
-  /** With its vertices where a posture puts them. */
+  /** A geometry with skinning and morph targets applied on the CPU. */
   posedGeometry(pose: Pose): Geometry {
     const posed = (stream: Stream, { name } = stream): Stream =>
       name === 'position' || name === 'normal'
@@ -58,7 +58,7 @@ export class SharedPrimitive {
     );
   }
 
-  /** A shader of the page's takes the place of the file's material, and gets its colour map. */
+  /** A `<gl-shader>` from the page replaces the file's PBR material, and is given the file's colour map. */
   resolveMaterial(own: ModelMaterial, inherited: Material): Material {
     const resolved = getOrAdd(this.#resolved, own, () => new WeakMap());
     return getOrAdd(resolved, inherited, () => {

@@ -13,7 +13,7 @@ export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean
 export const isGzip = (bytes: Uint8Array): boolean =>
   bytes.subarray(0, 3).join() === '31,139,8' && !isBinaryStl(bytes);
 
-/** What a file is. Its own signature counts most, then what the page states, its text, and last its name. */
+/** A file's format: by its signature, else as the page states, else by its text or its name. */
 export function detectFormat(bytes: Uint8Array, stated: ModelFormat | undefined, name: string): ModelFormat {
   if (!bytes.length) throw invalidModel('it is empty');
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));

@@ -1,4 +1,4 @@
-// Gzipped models: a ".gz" file, or one that its host sends without Content-Encoding. Fetched on first use.
+// A separate chunk for gzipped models: a ".gz" file, or one that its host sends without Content-Encoding.
 
 import { checkLimit, LIMITS } from '../../../diagnostics/limits.js';
 import { isGzip } from './detect.js';
@@ -25,7 +25,7 @@ async function gunzip(packed: Blob, what: string, reading: Reading): Promise<Blo
 const bytesOf = async (blob: Blob): Promise<Uint8Array<ArrayBuffer>> =>
   new Uint8Array(await blob.arrayBuffer());
 
-/** The file in gzip data, and a `Reading` that also unpacks the files that it names, which may be packed alike. */
+/** The gunzipped file, and a `Reading` that also gunzips the files that the model names, if they are gzipped. */
 export async function unpack(
   bytes: Uint8Array<ArrayBuffer>,
   reading: Reading,

@@ -1,4 +1,4 @@
-// Files that people mistake for a model that we can read. Fetched only once a reader has refused one.
+// Files that people mistake for a readable model. A separate chunk, loaded only once a reader has refused a file.
 
 import type { ModelFormat } from '../model-node.js';
 import { isBinaryStl } from './detect.js';

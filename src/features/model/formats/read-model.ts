@@ -44,7 +44,7 @@ export async function readModel(
   reading: Omit<Reading, 'fetch'>,
 ): Promise<Model> {
   const likely = stated ?? formatOfName(files.path);
-  // The reader arrives beside the file. If it does not, asking for it again below reports that.
+  // Fetch the reader's chunk in parallel with the file. A failure is reported by the second `load`, below.
   if (likely) READERS[likely].load().catch(() => undefined);
   let bytes = await files.main().catch((caught: unknown) => {
     throw caught instanceof Diagnostic

@@ -6,11 +6,11 @@ export interface Reading {
   /** A file that the model names, by a URL relative to the model. Throws a `Diagnostic` that names it and the cause. */
   fetch(url: string): Promise<Blob>;
   /**
-   * Lets the page run if it has been kept waiting, and throws if the model is no longer wanted. It is cheap, and
+   * Yields to the event loop if the time slice is used up, and throws if the load was aborted. It is cheap, and
    * is to be awaited after every few milliseconds of work.
    */
   pause(): Promise<void>;
-  /** Tells of something that is missing or wrong, where the model can be shown all the same. */
+  /** Reports a problem that does not stop the model from being shown. */
   report(problem: Diagnostic): void;
   /** The WebGL extensions that this GPU has. */
   gpuExtensions(): readonly string[];
@@ -22,7 +22,7 @@ export type Reader = (bytes: Uint8Array<ArrayBuffer>, reading: Reading) => Promi
 /** `cause` finishes the sentence "the file did not load: …". */
 export const invalidModel = (cause: string): Diagnostic => new Diagnostic('invalid-model', `${cause}.`);
 
-/** With `isUvFromTop` false, the rows are turned over so that the bottom one is at v = 0. */
+/** With `isUvFromTop` false, the image is flipped so that its bottom row is at v = 0. */
 export async function decodeImage(file: Blob, name: string, isUvFromTop: boolean): Promise<ModelImage> {
   try {
     return await createImageBitmap(file, {

@@ -13,18 +13,18 @@ export interface GlProgressDetail {
 export interface Arrival {
   chunks: Uint8Array<ArrayBuffer>[];
   type: string;
-  /** The URL that it came from, after any redirect. */
+  /** The final URL, after any redirect. */
   from: string;
 }
 
 /** Milliseconds between two reports. */
 const REPORT_EVERY = 50;
-/** The rest is for unpacking. */
+/** The share of `progress` that the download accounts for. The rest is for parsing and decoding. */
 const SHARE_FOR_BYTES = 0.9;
-/** What a file of unknown length is taken to have left. */
+/** The bytes assumed to remain of a file whose length is unknown. */
 const BYTES_AHEAD = 1e6;
 
-/** Fetches the files of one model, and tells how far they have come together. */
+/** Fetches the files of one model, and reports their combined progress. */
 export class Download {
   detail: GlProgressDetail = { loaded: 0, total: 0, progress: 0 };
   readonly listeners = new Set<() => void>();
@@ -40,7 +40,7 @@ export class Download {
       arrival.from = response.url || url;
       arrival.type = response.headers.get('content-type') ?? '';
       if (response.ok && response.body) await this.#count(response, arrival.chunks);
-      // Only its start is checked, and a blob of it all would be one more copy.
+      // `fetchFile` checks only the start of the file, and a blob of all of it would be one more copy.
       return new Blob(arrival.chunks.slice(0, 2).map((chunk) => chunk.subarray(0, 1024)));
     });
     return arrival;
@@ -51,7 +51,7 @@ export class Download {
   }
 
   async #count({ body, headers }: Response, chunks: Arrival['chunks']): Promise<void> {
-    // The length of a compressed response is not that of the bytes that it gives.
+    // The Content-Length of a compressed response is not its decoded length.
     let left = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
     const unsized = Number(!left);
     const reader = body!.getReader();
@@ -67,7 +67,7 @@ export class Download {
     this.#unsized -= unsized;
   }
 
-  /** What comes too soon is put off, not dropped, since the next bytes may be long in coming. */
+  /** Throttles reports. An early one is delayed and not dropped, since the next bytes may be long in coming. */
   #reportSoon(progress: number): void {
     const wait = this.#reportedAt + REPORT_EVERY - performance.now();
     if (wait <= 0) return this.#report(progress);

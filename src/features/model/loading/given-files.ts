@@ -1,4 +1,4 @@
-// The files of a model's `source`. Only a page that sets that property fetches this.
+// The files of a model's `source`. A separate chunk, loaded only by pages that set that property.
 
 import { expected } from '../../../diagnostics/diagnostic.js';
 import { anyOf } from '../../../diagnostics/wording.js';
@@ -16,7 +16,7 @@ const isBlob = (input: unknown): input is Blob => /Blob|File\]/.test(Object.prot
 
 const pathOf = (file: Partial<File>): string => file.webkitRelativePath || (file.name ?? 'source');
 
-/** The folders and name of a path, from the last, with "." and ".." worked out. An empty step marks its start. */
+/** A path's segments in reverse order, with "." and ".." resolved. A final empty segment stands for the root. */
 function stepsOf(path: string): string[] {
   const steps: string[] = [];
   for (const step of path.normalize().toLowerCase().split(/[\\/]/)) {
@@ -26,7 +26,7 @@ function stepsOf(path: string): string[] {
   return [...steps, ''];
 }
 
-/** The files with the name in `url` that share most of their folders with it, as seen from the model's `folder`. */
+/** The files whose paths share the most trailing segments with `url`, taken relative to the model's `folder`. */
 function bestMatches(files: readonly Blob[], url: string, folder: string): Blob[] {
   // Unlike decodeURI, this leaves a stray "%" as it is.
   const decoded = new URLSearchParams(`_=${url.replace(/[+&]/g, encodeURIComponent)}`).get('_')!;

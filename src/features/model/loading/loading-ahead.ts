@@ -1,5 +1,5 @@
 // A browser prints at once, and waits for no fetch. So models that are far off screen are loaded ahead, one at a time
-// and within a budget that spares a long gallery. This is fetched only by a page that has such a model.
+// and within a budget that spares a long gallery. This chunk is loaded only by pages that have such a model.
 
 import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
@@ -18,10 +18,10 @@ interface Ticket {
   release(): void;
 }
 
-/** A model gives its ticket back, and with that its share of the budget, when it is removed or comes near the screen. */
+/** A model releases its ticket, and so its share of the budget, when it is removed or comes near the screen. */
 const tickets = new Set<Ticket>();
 let timer: number | undefined;
-/** Set by any model of the page that gets more of its file. */
+/** Set when another model reports progress, so that loading ahead waits for that download. */
 let hasProgressed = false;
 
 const inState = (...states: Ticket['state'][]): Ticket[] =>
@@ -79,7 +79,7 @@ function takeTicket(element: GlModel): Ticket {
   return ticket;
 }
 
-/** Calls `load` if it is this model's turn, or has been. That is to ask `deps` for the model. */
+/** Calls `load`, which must ask `deps` for the model, once this model's turn has come. */
 export function loadInTurn(element: GlModel, deps: Dependencies, load: () => void): void {
   if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData)
     return void (deps.isWaiting = true);

@@ -4,9 +4,9 @@ import type { Arrival, Download } from './download.js';
 
 /** Where a model, and the files that it names, come from. */
 export interface ModelFiles {
-  /** Of the model, for messages. */
+  /** The model's URL or file name, for messages. */
   readonly name: string;
-  /** That without any query, to tell its format by. */
+  /** `name` without a query or fragment, to detect the format by. */
   readonly path: string;
   main(): Promise<Uint8Array<ArrayBuffer>>;
   named(url: string): Promise<Blob>;

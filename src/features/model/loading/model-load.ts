@@ -17,11 +17,11 @@ const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'
 /** The loads that are under way, by their key. */
 const downloads = new Map<string, Download>();
 
-/** The asset that a model's `source` or `src` gives, once it has loaded. Equal ones load once for the whole page. */
+/** The asset for a model's `source` or `src`, once it has loaded. Equal requests share one load across the page. */
 export function loadAsset(element: GlModel, deps: Dependencies): Asset | undefined {
   const { source, src, format, crossorigin } = element.node;
   const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
-  // A blob cannot change, so all that are given one share it.
+  // A blob is immutable, so models that are given the same blob share one load.
   const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
   const key = `model ${format} ${crossorigin} ${identity} ${url}`;
 

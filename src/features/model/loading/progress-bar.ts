@@ -8,7 +8,7 @@ const QUICK_LOAD = 250;
 
 /** The bar along the top of a canvas, for all the models that it waits for. */
 class ProgressBar {
-  /** How many of the canvas's models wait for each. */
+  /** For each download, how many of the canvas's models wait for it. */
   readonly #waiting = new Map<Download, number>();
   readonly #bar: HTMLProgressElement;
 
@@ -38,7 +38,7 @@ class ProgressBar {
 
 const bars = new WeakMap<Element, ProgressBar>();
 
-/** Counts a download in the bar of an element's canvas. Returns what takes it out again. */
+/** Adds a download to the bar of an element's canvas. Returns a function that removes it. */
 export function showProgress(element: Element, download: Download): () => void {
   const box = (closestCanvas(element) as GlCanvas | undefined)?.session?.shadow.box;
   const bar = box && getOrAdd(bars, box, () => new ProgressBar(box));

@@ -56,13 +56,13 @@ export const hasLayers = (material: ModelMaterial): boolean =>
   !material.isUnlit &&
   [material.hasGlossiness, material.clearcoat, material.transmission, ...material.sheenColor].some(Boolean);
 
-/** One of a file's materials, on one of its primitives. */
+/** The PBR material for one of a file's materials on one primitive. */
 export class FileMaterial implements PbrMaterial {
   readonly id = nextId();
   readonly usesAlpha: boolean;
   readonly alphaMask: AlphaMask | undefined;
   captureBackdrop: PbrMaterial['captureBackdrop'];
-  /** By sampler. Maps that share a picture share one, since a GPU has few. */
+  /** By sampler name. Maps with the same image, wrap and filter share a sampler, since texture units are few. */
   readonly textures = new Map<string, Sampled>();
   protected readonly layout: MaterialLayout;
   readonly #numbers: Float32Array;

@@ -20,7 +20,7 @@ export function pictureOf(image: ModelImage, isSrgb: boolean): Picture {
   });
 }
 
-/** For an image whose top row is at v = 0: the same as a `<gl-texture>` of it would hold. */
+/** A flipped copy of an image whose top row is at v = 0, to match what a `<gl-texture>` would hold. */
 export function uprightPictureOf(image: ModelImage): Picture {
   return getOrAdd(upright, image, () => {
     const { width, height } = image;

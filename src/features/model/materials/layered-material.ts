@@ -1,4 +1,4 @@
-// What only a material with sheen, a clearcoat, transmission or glossiness needs. It is fetched on first use.
+// A separate chunk, loaded only for materials with sheen, a clearcoat, transmission or glossiness.
 
 import { Backdrop } from '../../../gpu/model-textures.js';
 import { Picture } from '../../../gpu/picture.js';
@@ -20,7 +20,7 @@ const captureBackdrop: PbrMaterial['captureBackdrop'] = ({ device, width, height
   Backdrop.byDevice.get(device)?.capture(target, width, height);
 
 export class LayeredMaterial extends FileMaterial {
-  /** The same, for where its maps would not all get a texture unit. */
+  /** The layout that reads array textures, for programs that would run out of texture units. */
   readonly #stacked: MaterialLayout;
 
   constructor(material: ModelMaterial, primitive: ModelPrimitive, model: Model, isPosed: boolean) {

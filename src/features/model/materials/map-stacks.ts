@@ -1,4 +1,4 @@
-// A material may have 14 maps, and a phone has 16 texture units for those and all else. Where they would not fit,
+// A material may have 14 maps, and a phone has 16 texture units in all. Where the maps would not fit,
 // the nine maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
 
 import { Picture } from '../../../gpu/picture.js';
@@ -11,9 +11,9 @@ import type { Sampled } from '../../material/material.js';
 import { sampled } from './file-pictures.js';
 import type { MapLayout, MaterialLayout } from './glsl/file-stages.js';
 
-/** What WebGL 2 promises. Every GPU is held to it, so that all draw the same picture. */
+/** The texture units that WebGL 2 guarantees. Every GPU is held to this, so that all draw the same picture. */
 const UNITS = 16;
-/** For records, poses, morph targets, the backdrop of glass, and two for the ordering of translucent meshes. */
+/** For instance data, poses, morph targets, the transmission backdrop, and two for ordering translucent meshes. */
 const UNITS_RESERVED = 6;
 
 const STACKED_MAPS = /^(specular|clearcoat|sheen|transmission|thickness)/;
@@ -28,7 +28,7 @@ export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions
   return own + options.maps.length + lights + UNITS_RESERVED > UNITS;
 }
 
-/** All layers share one sampler, which repeats and blends, so this does each map's own wrapping and filtering. */
+/** All layers share one repeating, linear sampler, so the shader does each map's own wrapping and filtering. */
 const LAYER_LOOKUP = `
 vec4 layerAt(highp sampler2DArray stack, float layer, vec2 uv, bvec2 mirrors, bvec2 repeats, vec2 nearestSize, float hasMipmaps) {
   vec2 size = vec2(textureSize(stack, 0)), across = dFdx(uv) * hasMipmaps, up = dFdy(uv) * hasMipmaps;
@@ -45,7 +45,7 @@ function readerOf(stack: string, index: number, { picture, wrap, filter }: Stack
     `layerAt(${stack}, ${index}., ${uv}, ${wraps.join()}, vec2(${nearestSize}), ${Number(filter.endsWith('mipmap'))}.)`;
 }
 
-/** So that the primitives of one material share its stacks. */
+/** Interned, so that the primitives of one material share its array textures. */
 const pictures = new Interned<Picture>();
 
 function pictureOfStack(layers: StackLayer[]): Picture {
@@ -56,7 +56,7 @@ function pictureOfStack(layers: StackLayer[]): Picture {
   });
 }
 
-/** A shape that reads stacks, which are added to `textures`. They cost nothing until a program samples them. */
+/** A layout that reads array textures, which are added to `textures`. They cost nothing until sampled. */
 export function stackMaps(layout: MaterialLayout, textures: Map<string, Sampled>): MaterialLayout {
   const maps = { ...layout.maps };
   const stacks = new Map<string, Map<string, StackLayer>>();

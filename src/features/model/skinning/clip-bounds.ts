@@ -8,7 +8,7 @@ import type { ModelClip } from '../model.js';
 import type { SharedPrimitive } from '../shared-primitive.js';
 import { Pose } from './pose.js';
 
-/** The room that a model takes up in the course of one clip. */
+/** The bounds of a model over the whole of one clip. */
 export interface ClipBounds {
   bounds: Bounds | undefined;
   /** For each piece, its geometry with the bounds for that clip. */
@@ -18,9 +18,9 @@ export interface ClipBounds {
 }
 
 const EVEN_STEPS = 32;
-/** Of keyframes times nodes and pieces. Past it, some keyframes are skipped, so that a clip starts without a stall. */
+/** The limit on keyframes × (nodes + pieces). Past it, some keyframes are skipped, so that a clip starts at once. */
 const MOST_KEYFRAME_WORK = 30_000;
-/** For what happens between two steps. */
+/** Allows for movement between two sampled times. */
 const BOUNDS_MARGIN = 1.03;
 
 const known = new WeakMap<ModelClip, ClipBounds>();
@@ -28,7 +28,7 @@ const known = new WeakMap<ModelClip, ClipBounds>();
 export const clipBoundsOf = (asset: Asset, clip: ModelClip): ClipBounds =>
   getOrAdd(known, clip, () => measure(asset, clip));
 
-/** Even steps, for the arcs between keyframes, and the keyframes, where a brief move has its peak. */
+/** Even steps catch the arcs between keyframes, and the keyframes catch the peaks of brief movements. */
 function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number): Set<number> {
   const keyframes = new Set<number>();
   for (const times of new Set(channels.map(({ times }) => times)))
@@ -62,7 +62,7 @@ function measure({ model, pieces }: Asset, clip: ModelClip): ClipBounds {
     swept.set(shared, shared.geometry(withMargin(Float32Array.from(points))));
   const geometries = pieces.map(({ shared, geometry }) => swept.get(shared) ?? geometry);
 
-  // A sphere around the pieces' own, wherever they go, is what keeps a camera that frames them still.
+  // One sphere around the pieces' bounding spheres at all times, so that a camera framing the model stays still.
   const center = vec3.create();
   const eachSphere = (visit: (radius: number) => void): void => {
     const visitAll = (takesStill: boolean): void =>

@@ -4,7 +4,7 @@ import type { ModelChannel } from '../model.js';
 const from = quat.create();
 const to = quat.create();
 
-/** The last key at or before a time, or else the first. */
+/** The last keyframe at or before a time, or else the first. */
 function keyAt(times: Float32Array, time: number): number {
   let low = 0;
   for (let high = times.length - 1; low < high;) {
@@ -15,7 +15,7 @@ function keyAt(times: Float32Array, time: number): number {
   return low;
 }
 
-/** Writes the value that is a `share` of the way between two others. Rotations take the short way round. */
+/** Writes the value a `share` of the way from `a` to `b`: a lerp, or for rotations a shortest-path slerp. */
 export function mixValues(
   out: Float32Array,
   at: number,
@@ -39,7 +39,7 @@ export function mixValues(
   for (let i = 0; i < 4; i++) out[at + i] = from[i];
 }
 
-/** Writes a channel's value at a time. Before its first key and after its last, it holds still. */
+/** Writes a channel's value at a time, clamped to its first and last keyframes. */
 export function sampleChannel(out: Float32Array, at: number, channel: ModelChannel, time: number): void {
   const { times, values, interpolation, path } = channel;
   const key = keyAt(times, time);

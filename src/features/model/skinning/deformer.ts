@@ -21,17 +21,17 @@ import type { Pose } from './pose.js';
 const IDENTITY = mat4.create();
 const CORNERS = 8;
 
-/** The skin and morph targets of one primitive. The GPU draws them; this does the same sums for bounds and picking. */
+/** One primitive's skin and morph targets. The GPU applies them to draw; this class does so for bounds and picking. */
 export class Deformer {
   readonly layout: DeformationLayout;
-  /** By sampler. */
+  /** By sampler name. */
   readonly textures = new Map<string, Sampled>();
   readonly #sets: { joints: Float32Array; weights: Float32Array }[] = [];
   /** The joint that the first vertex follows, and the determinant of its inverse bind matrix. */
   #leader?: { node: number; determinant: number };
   #boxes?: Map<number, Float32Array>;
   #hull?: Float32Array;
-  /** For each target, the most that it shifts a vertex along an axis. */
+  /** For each morph target, its largest displacement along any axis. */
   readonly #shifts: number[] = [];
 
   constructor(
@@ -60,13 +60,13 @@ export class Deformer {
     if (morphed.length) this.textures.set(MORPH_SAMPLER, sampled(this.#packMorphs(morphed), 'nearest'));
   }
 
-  /** An author may read normals that the file does not have, and that we then make. */
+  /** An author's shader may read normals that the file lacks. Those are generated, and must be deformed too. */
   deformationFor(isAuthors: boolean): Deformation {
     const hasNormals = this.layout.hasNormals || (isAuthors && this.primitive.mode.startsWith('triangle'));
     return deformationCode({ ...this.layout, hasNormals });
   }
 
-  /** Negative where the skin mirrors the mesh, and so turns its faces around. */
+  /** Negative where the skin mirrors the mesh, and so reverses its winding. */
   determinantIn({ matrices }: Pose): number {
     if (!this.#leader)
       this.#forEachJoint(0, (_, joint) => {
@@ -77,7 +77,7 @@ export class Deformer {
     return mat4.determinant(matrices[this.#leader!.node]) * this.#leader!.determinant;
   }
 
-  /** x y z for each vertex, in a posture. Normals follow the winding, as a cross product of edges does. */
+  /** The posed x y z of each vertex. Normals follow the winding, as a cross product of edges does. */
   deform(name: 'position' | 'normal', pose: Pose): Float32Array {
     const vectors = this.#read(name).slice();
     this.primitive.targets?.forEach(({ [name]: shifts }, target) => {
@@ -108,7 +108,7 @@ export class Deformer {
     return vectors;
   }
 
-  /** Points between which every vertex lies in a posture, as x y z. They are valid until the next call. */
+  /** The posed corners of each joint's AABB, whose convex hull holds every vertex. Valid until the next call. */
   hull(pose: Pose): Float32Array {
     const boxes = (this.#boxes ??= this.#measureBoxes());
     const points = (this.#hull ??= new Float32Array(3 * CORNERS * boxes.size));
@@ -144,7 +144,7 @@ export class Deformer {
     return readFloats(this.primitive.streams.find((stream) => stream.name === name)!);
   }
 
-  /** `at` is three times the vertex. One that has no weight at all follows its first joint. */
+  /** `at` is three times the vertex index. A vertex with no weights follows its first joint. */
   #forEachJoint(at: number, visit: (at: number, joint: number, weight: number) => void): void {
     const first = (at / 3) * 4;
     let hasWeight = false;
@@ -158,7 +158,7 @@ export class Deformer {
     if (!hasWeight) visit(at, this.#sets[0]?.joints[first] ?? 0, 1);
   }
 
-  /** For each joint, the least and the greatest x y z of the vertices that follow it. */
+  /** For each joint, the AABB of the vertices that it influences, before skinning. */
   #measureBoxes(): Map<number, Float32Array> {
     const lows = this.#read('position').slice();
     const highs = lows.slice();

@@ -6,7 +6,7 @@ import type { ModelClip } from '../model.js';
 import { clipBoundsOf } from './clip-bounds.js';
 import { Pose } from './pose.js';
 
-/** Where one clip is on a canvas's clock. With no clip, it is rest. */
+/** One clip's position on a canvas's clock. With no clip, it stands for the rest pose. */
 class Playhead {
   #position = 0;
 
@@ -16,7 +16,7 @@ class Playhead {
     public speed: number,
   ) {}
 
-  /** Carries on from where it is. */
+  /** Changes speed without a jump in position. */
   setSpeed(speed: number, time: number): void {
     this.#position = this.#positionAt(time);
     this.since = time;
@@ -35,7 +35,7 @@ class Playhead {
     const end = length * repeat;
     const position = clamp(this.#positionAt(time), -end, end);
     const turns = position / length;
-    // The last turn ends on the clip's last frame, and one that is played backwards starts on it.
+    // The last repeat ends on the clip's last frame, and a clip that is played backwards starts on that frame.
     const isAtEnd = position ? position === end : this.speed < 0;
     return length * (turns - Math.floor(turns) || Number(isAtEnd));
   }
@@ -45,17 +45,16 @@ class Playhead {
   }
 }
 
-/** Plays the clips of one `<gl-model>`, and fades from each to the next. */
+/** Plays the clips of one `<gl-model>`, and cross-fades from each to the next. */
 export class Player {
-  /** The one to play. */
   clip: ModelClip | undefined;
   #playhead?: Playhead;
-  /** What it fades from: a clip that plays on, or the values at which an earlier fade was cut short. */
+  /** The cross-fade's source: a clip that plays on, or the pose values at which an earlier fade was cut short. */
   #fade?: { since: number; playhead: Playhead | undefined; values: Float32Array };
   #clock?: Clock;
   #run = 0;
   #pose?: Pose;
-  /** The time in the clip that is shown, if nothing else is. */
+  /** The clip time of the pose that is shown, so that an unchanged pose is not sampled again. */
   #shownTime: number | undefined;
 
   constructor(
@@ -63,7 +62,7 @@ export class Player {
     private readonly node: GlModelNode,
   ) {}
 
-  /** Poses the model for a frame. Returns whether it needs the clock to run on. */
+  /** Poses the model for a frame. Returns whether the clock must keep running. */
   play(clock: Clock, isClockRunning: boolean, skipsToEnd: boolean): boolean {
     if (!this.clip && !this.#pose) {
       this.#clock = clock;
@@ -95,7 +94,7 @@ export class Player {
     return !!fade || playhead.isMovingAt(time, repeat);
   }
 
-  /** Lets go of what it needs only while it is drawn. The next frame takes up the clip where the clock is then. */
+  /** Returns to the rest pose and frees the animated one. The next frame resumes the clip at the clock's time. */
   rest(): void {
     if (this.#pose) this.instance.setPose(this.instance.asset.rest, undefined, false);
     this.#pose = this.#fade = this.#shownTime = undefined;

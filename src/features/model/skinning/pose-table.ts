@@ -9,7 +9,7 @@ const WIDTH = 1024;
 const joint = mat4.create();
 const inverseBinds = new WeakMap<ModelSkin, mat4[]>();
 
-/** What a joint does to the vertices that follow it. The result is valid until the next call. */
+/** A joint's skinning matrix: its model-space matrix times its inverse bind matrix. Valid until the next call. */
 export function jointMatrix(skin: ModelSkin, index: number, { matrices }: Pose): mat4 {
   const binds = getOrAdd(inverseBinds, skin, () =>
     skin.joints.map((_, i) => skin.inverseBindMatrices.subarray(16 * i, 16 * i + 16)),
@@ -24,8 +24,8 @@ export function floatPicture(texels: Float32Array, width: number): Picture {
 }
 
 /**
- * The joints and morph weights of every copy of one model, as the picture that `glsl/pose.ts` reads. Copies at rest
- * share the first block. Each that moves, or has posed points to give a size to, has its own.
+ * The joint matrices and morph weights of every instance of one model, as the texture that `glsl/deformation.ts`
+ * reads. Instances at rest share block 0. One that moves, or has deformed points to give a size to, has its own.
  */
 export class PoseTable {
   readonly picture = floatPicture(new Float32Array(), WIDTH);
@@ -45,7 +45,7 @@ export class PoseTable {
     model.nodes.forEach(({ mesh, skin, weights = [] }, index) => {
       if (!mesh || !(skin ?? weights.length)) return;
       if (skin) getOrAdd(this.#skins, skin, () => take(3 * skin.joints.length));
-      // A pose holds a point size, so points need one to themselves. The other primitives share one.
+      // A pose entry holds a point size, so each primitive of points needs its own. The other primitives share one.
       const users = [undefined, ...mesh.primitives.filter(({ mode }) => mode === 'points')];
       this.#nodes.set(index, new Map(users.map((user) => [user, take(1 + Math.ceil(weights.length / 4))])));
     });

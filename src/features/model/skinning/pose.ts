@@ -3,7 +3,7 @@ import { getOrAdd } from '../../../support/collections.js';
 import type { Model, ModelClip } from '../model.js';
 import { mixValues, sampleChannel } from './clip-sampling.js';
 
-/** Where each of a node's values is, from its first. Its morph weights come last, as many as it has. */
+/** Offsets within one node's values. The morph weights come last, since their number varies. */
 const OFFSETS = { translation: 0, rotation: 3, scale: 7, weights: 10 } as const;
 
 const translation = vec3.create();
@@ -28,13 +28,13 @@ function layOut({ nodes }: Model): Layout {
   return { starts, rest: Float32Array.from(values) };
 }
 
-/** Where a model's nodes are at one moment. It starts at rest. */
+/** The transforms and morph weights of a model's nodes at one moment. Starts as the rest pose. */
 export class Pose {
-  /** All that a clip can change. */
+  /** Each node's translation, rotation, scale and morph weights. */
   readonly values: Float32Array;
   /** Each node's matrix in the model's space, as of the last `settle`. */
   readonly matrices: readonly mat4[];
-  /** Counts those. */
+  /** Incremented by each `settle`. */
   version = 0;
   readonly #layout: Layout;
 
@@ -51,7 +51,7 @@ export class Pose {
     return this.#layout.starts[node] + OFFSETS.weights;
   }
 
-  /** Takes the values that a clip has at a time, or with none those of rest. */
+  /** Sets the values to a clip's at a time, or to the rest pose if there is no clip. */
   sample(clip: ModelClip | undefined, time: number): this {
     const { starts, rest } = this.#layout;
     this.values.set(rest);
@@ -60,7 +60,7 @@ export class Pose {
     return this;
   }
 
-  /** Keeps only a share of its values, and takes the rest from others. */
+  /** Blends with other values: a `share` of 0 gives `others`, and 1 leaves this pose as it is. */
   fadeFrom(others: Float32Array, share: number): void {
     const { values } = this;
     const { starts } = this.#layout;
@@ -96,7 +96,7 @@ export class Pose {
   }
 }
 
-/** Writes a matrix as the three rows of four that records and poses hold. */
+/** Writes a matrix as three rows of four, the layout of instance data and of the pose table. */
 export function writeRows(out: Float32Array, at: number, matrix: mat4): void {
   for (let row = 0; row < 3; row++)
     for (let column = 0; column < 4; column++) out[at + 4 * row + column] = matrix[4 * column + row];

@@ -1,4 +1,4 @@
-// What only a model with clips, a skin or morph targets needs. It is fetched on first use.
+// Animation and skinning are a separate chunk, loaded only for models with clips, a skin or morph targets.
 
 export { Deformer } from './deformer.js';
 export { Player } from './player.js';

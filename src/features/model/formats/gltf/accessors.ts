@@ -36,14 +36,14 @@ export function typed(bytes: Bytes, type: ComponentType): NumberArray {
   return new COMPONENT_ARRAYS[type](buffer, byteOffset, length / unit);
 }
 
-/** A stream with nothing between its elements. */
+/** A tightly packed stream. */
 export function tightStream(bytes: Bytes, format: Format): Stream {
   const stride = elementBytes(format);
   const data = new Data(typed(bytes, format.type));
   return { ...format, name: '', data, offset: 0, stride, count: bytes.length / stride, perInstance: false };
 }
 
-/** All of a stream's data as numbers of its type, with whatever lies between its elements. */
+/** A stream's whole buffer as numbers of its type, including any interleaved data. */
 export function componentsOf({ data: { array }, type }: Stream): NumberArray {
   return typed(new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength), type);
 }
@@ -68,7 +68,7 @@ function largestIn(stream: Stream): number {
   return largest;
 }
 
-/** Whether every x y z of a stream is finite and has a direction. */
+/** Whether every vector of a stream is finite, with a non-zero x y z. */
 function hasDirections(stream: Stream): boolean {
   const numbers = componentsOf(stream);
   const unit = numbers.BYTES_PER_ELEMENT;
@@ -81,7 +81,7 @@ function hasDirections(stream: Stream): boolean {
   return true;
 }
 
-/** Reads accessors, each once, as views of the file's bytes wherever WebGL can take those. */
+/** Reads each accessor once, as a view of the file's bytes wherever WebGL accepts their layout. */
 export class Accessors {
   readonly #streams = new Map<Entry, Stream>();
   readonly #floats = new Map<Stream, Float32Array>();
@@ -101,7 +101,7 @@ export class Accessors {
     return stream;
   }
 
-  /** The same as finite floats, with nothing between them. */
+  /** Like `stream`, but as tightly packed floats. Throws unless all are finite. */
   async floats(owner: Entry, key: string, shape: ElementType): Promise<Float32Array> {
     const stream = await this.stream(owner, key, shape);
     if (!this.isFinite(stream)) throw owner.fault(`has NaN or infinity in its ${key}`);
@@ -139,7 +139,7 @@ export class Accessors {
       const unit = bytesPerComponent(format.type);
       const start = accessor.whole('byteOffset', 0);
       if (!isSparse && stride <= LONGEST_STRIDE && stride % 4 === 0 && start % unit === 0) {
-        // Attributes of the same vertices come to the same range, and so share a GPU buffer.
+        // Interleaved attributes resolve to the same byte range, and so share a GPU buffer.
         const offset = (start % stride) + size > stride ? 0 : start % stride;
         const data = this.#share(view, await file.viewBytes(accessor), start - offset, count * stride);
         return { ...format, name: '', data, offset, stride, count, perInstance: false };

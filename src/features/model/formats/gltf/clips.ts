@@ -10,7 +10,7 @@ const SHAPES = new Map<string, ElementType>([
   ['weights', 'SCALAR'],
 ]);
 
-/** The format forbids a matrix on an animated node, but converters write one, and other viewers play it. */
+/** Decomposes a node's matrix. glTF forbids one on an animated node, but converters write it and viewers play it. */
 function splitMatrix(node: ModelNode): void {
   const matrix = Array.from(node.matrix!);
   const columns = [0, 4, 8].map((start) => Math.hypot(...matrix.slice(start, start + 3)));

@@ -50,7 +50,7 @@ function splitGlb(bytes: Bytes, header: DataView): { json: Bytes; binary?: Bytes
   if (version !== 2) throw wrongVersion(version);
   const length = header.getUint32(8, true);
   need(length);
-  // The format fixes the first two chunks, and any others belong to extensions.
+  // The first two GLB chunks are the JSON and the binary data. Any others belong to extensions.
   let end = HEADER_BYTES;
   const [json, binary] = [JSON_CHUNK, BINARY_CHUNK].map((type) => {
     const start = end + CHUNK_HEADER_BYTES;
@@ -86,7 +86,7 @@ export function openContainer(bytes: Bytes): { root: Entry; binary?: Bytes } {
   const asset = root.child('asset');
   const version = asset.text('version');
   if (parseInt(version) !== 2) throw wrongVersion(version);
-  // A later 2.x can be read, unless it says that it needs what was added.
+  // A later 2.x can be read, unless its `minVersion` is above 2.0.
   const needed = asset.text('minVersion', '');
   if (parseFloat(needed) > 2) throw wrongVersion(needed);
   const unknown = root

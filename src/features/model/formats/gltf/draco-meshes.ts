@@ -10,7 +10,7 @@ const DRACO = new Pool(
   () => import('./decoders/draco.js'),
 );
 
-/** How a primitive is compressed, unless it has plain data as well, which needs no decoder. */
+/** A primitive's Draco extension, unless an uncompressed fallback makes the decoder needless. */
 export function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
   const packing = primitive.extension('KHR_draco_mesh_compression');
   const hasPlainData = (): boolean =>
@@ -20,8 +20,8 @@ export function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
 }
 
 /**
- * The streams of `indices`, and of those wanted attributes that are compressed. Their counts are Draco's own, since
- * exporters often leave in the accessors the counts from before compression.
+ * Decodes `indices` and the wanted attributes that are compressed. The streams take their counts from Draco, since
+ * exporters often leave the counts from before compression in the accessors.
  */
 export async function decodeDraco(
   packing: Entry,

@@ -15,7 +15,7 @@ function show(value: unknown): string {
   return isObject(value) ? 'an object' : String(value);
 }
 
-/** Names that an attribute can choose by: a second "Walk" is "Walk (2)". */
+/** Unique names, for an attribute to choose by: a second "Walk" becomes "Walk (2)". */
 export function distinctNames(entries: readonly Entry[]): string[] {
   const names = entries.map(({ name }) => name.trim());
   const written = new Set(names);
@@ -28,7 +28,7 @@ export function distinctNames(entries: readonly Entry[]): string[] {
   });
 }
 
-/** An object in a file's JSON. Each read checks the type, and a fault is named by its path. */
+/** An object in a file's JSON. Each read checks the type, and errors give the JSON path. */
 export class Entry {
   readonly #fields: Record<string, unknown>;
   #lists?: Map<string, Entry[]>;
@@ -42,7 +42,7 @@ export class Entry {
     this.#fields = value;
   }
 
-  /** Nothing depends on a name, so a bad one is no fault. */
+  /** A name is never essential, so one of the wrong type is not an error. */
   get name(): string {
     const { name } = this.#fields;
     return typeof name === 'object' ? '' : String(name ?? '');
@@ -53,7 +53,7 @@ export class Entry {
     return this.#fields[key] != null;
   }
 
-  /** `cause` follows the path. */
+  /** In the message, `cause` follows this entry's path. */
   fault(cause: string): Diagnostic {
     return invalidModel(`${this.path} ${cause}`);
   }
@@ -62,7 +62,7 @@ export class Entry {
     return this.#read(key, fallback, 'a finite number', fitsFloat);
   }
 
-  /** 0 if it is missing. Past the range of a float it is infinite. */
+  /** 0 if the field is missing, and Infinity past the range of a 32-bit float. */
   distance(key: string): number {
     const value = this.#read<number>(
       key,
@@ -106,7 +106,7 @@ export class Entry {
     throw this.#wrong(key, value, anyOf(options.map(String)));
   }
 
-  /** What a table has for the value. */
+  /** The table's item for the field's value. */
   lookUp<Value>(key: string, table: ReadonlyMap<string | number, Value>, fallback?: string | number): Value {
     return table.get(this.oneOf(key, [...table.keys()], fallback))!;
   }
@@ -115,7 +115,7 @@ export class Entry {
     return this.#read(key, [], 'a list', Array.isArray);
   }
 
-  /** An empty one if it is missing. */
+  /** An empty entry if the field is missing. */
   child(key: string): Entry {
     return new Entry(this.#fields[key] ?? {}, this.#pathTo(key));
   }
@@ -125,14 +125,14 @@ export class Entry {
     return extensions && extensions.has(name) ? extensions.child(name) : undefined;
   }
 
-  /** The same entries each time, so that they can key what is made from them. */
+  /** Gives the same `Entry` objects each time, so that they can be cache keys. */
   children(key: string): Entry[] {
     return getOrAdd((this.#lists ??= new Map()), key, () =>
       this.list(key).map((item, i) => new Entry(item, `${this.#pathTo(key)}[${i}]`)),
     );
   }
 
-  /** The item of a table that an index names. */
+  /** The item of `table` at the index that the field holds. */
   item<Item>(key: string, table: readonly Item[]): Item {
     return table[this.#index(key, this.#fields[key], table)];
   }

@@ -1,5 +1,5 @@
-// A posture is worked out in 32-bit floats, so the large numbers of a georeferenced file must cancel before that.
-// It is fetched on first use.
+// A pose is computed in 32-bit floats, so the large translations of a georeferenced file must be cancelled first.
+// A separate chunk, loaded only for such files.
 
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { measuredFrom } from '../../../../kernel/graph/far.js';
@@ -7,7 +7,7 @@ import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import type { ModelChannel, ModelClip, ModelNode, Triple } from '../../model.js';
 
 const ORIGIN: Triple = [0, 0, 0];
-/** Keeps the origin just off every node, since a part takes a node at the very origin to have no hinge. */
+/** Keeps the origin just off every node, since a `Part` does not pivot about a node that is exactly at the origin. */
 const NUDGE = 1 + 2 ** -30;
 
 const transformed = (point: Triple, by: mat4): Triple =>
@@ -19,13 +19,13 @@ const localMatrix = ({ matrix, rotation, translation, scale }: ModelNode): mat4 
     : mat4.fromRotationTranslationScale([], quat.normalize([], rotation), translation, scale);
 
 function moveChannel(channel: ModelChannel, anchor: Triple): void {
-  // A spline's tangents are not places.
+  // A spline's tangents are not positions, so they are not shifted.
   const isPlace = (at: number): boolean =>
     channel.interpolation !== 'CUBICSPLINE' || Math.floor(at / 3) % 3 === 1;
   channel.values = channel.values.map((x, at) => (isPlace(at) ? x - anchor[at % 3] : x));
 }
 
-/** Rewrites the nodes' translations to be measured from a point among the meshes, and gives that. */
+/** Makes the nodes' translations relative to a point among the meshes, and returns that point. */
 export function recenterNodes(nodes: readonly ModelNode[], clips: readonly ModelClip[]): Triple | undefined {
   const worlds: mat4[] = [];
   for (const node of nodes) {
@@ -52,7 +52,7 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
     const local = localMatrix(node);
     let offset = measuredFrom(parentAnchor(node), transformed(ORIGIN, local));
     const stretch = node.parent < 0 ? 1 : vec3.length(worlds[node.parent]);
-    // A node that only holds others can hand a large offset down to them, where it meets their own.
+    // A node that only groups others can pass a large offset down to its children, to cancel against theirs.
     const isFree = !node.mesh && !node.light && !pinned.has(index);
     const inverse = isFree && farOrigin(offset, size / stretch) && mat4.invert([], local);
     if (inverse) [anchors[index], offset] = [transformed(parentAnchor(node) ?? ORIGIN, inverse), ORIGIN];

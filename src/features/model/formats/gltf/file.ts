@@ -7,7 +7,7 @@ import { decodeMeshopt, meshoptOf } from './meshopt-views.js';
 
 const BYTES_BETWEEN_PAUSES = 2 ** 20;
 
-/** A promise that may be awaited late, or never if another fails first. */
+/** Marks a promise's rejection as handled, since it may be awaited late, or never if another fails first. */
 export function inBackground<Value>(promise: Promise<Value>): Promise<Value> {
   promise.catch(() => {});
   return promise;
@@ -18,7 +18,7 @@ function asUrl(uri: string): string {
   return uri.replace(/\\|%5c/gi, '/').replace(/#|%(?![\da-f]{2})/gi, encodeURIComponent);
 }
 
-/** A glTF file's JSON and bytes, and the account of what has been made from them. */
+/** A glTF file's JSON and buffers, and the memory budget for what is unpacked from them. */
 export class GltfFile {
   readonly root: Entry;
   readonly #binary: Bytes | undefined;
@@ -49,13 +49,13 @@ export class GltfFile {
     return Math.min(limit, LIMITS.modelBytes) - this.#bytesMade;
   }
 
-  /** To be called before allocating. Compression, zero fill and reuse each let few bytes stand for many. */
+  /** Call before allocating: compression, zero fill and reuse each let a small file ask for much memory. */
   reserve(bytes: number): void {
     checkLimit('bytes of unpacked data', this.#bytesMade + bytes, this.#bytesMade + this.bytesLeft);
     this.#bytesMade += bytes;
   }
 
-  /** Starts to fetch and decode every buffer view, so that they come together. */
+  /** Starts to fetch and decode every buffer view, so that they load in parallel. */
   fetchBuffers(): void {
     for (const view of this.root.children('bufferViews')) {
       const packing = meshoptOf(view);

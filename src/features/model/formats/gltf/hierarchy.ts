@@ -3,9 +3,9 @@ import type { Entry } from './entry.js';
 /** A node that the model keeps. */
 export interface Place {
   node: Entry;
-  /** The index of its parent's place, or -1. */
+  /** The index of the parent's `Place`, or -1. */
   parent: number;
-  /** It is in the scene and visible, and not only a joint or an ancestor of something that is. */
+  /** Whether the node is in the scene and visible, and not kept only as a joint or an ancestor. */
   isShown: boolean;
 }
 
@@ -21,7 +21,7 @@ export function arrangeNodes(root: Entry): Place[] {
     }
   });
 
-  // Depth first, as a person reads the tree, and with a stack of our own since a file may nest without end.
+  // Depth first, with an explicit stack, since a file may nest deeper than the call stack allows.
   const order = new Set<number>();
   const stack = [...nodes.keys()].filter((node) => parents[node] < 0).reverse();
   for (let node; (node = stack.pop()) !== undefined;) {

@@ -17,7 +17,7 @@ const HEADER_BYTES = 80;
 const BASIS_LZ = 1;
 const BLOCK_SIDE = 4;
 
-/** A format of the GPU, with the transcoder's number for it. Each holds alpha, and all but RGBA a byte per texel. */
+/** A GPU format, with the transcoder's number for it. All have alpha, and all but RGBA take one byte per texel. */
 type Target = Pick<CompressedImage, 'extension' | 'format' | 'srgbFormat'> & { target: number };
 
 const BC7 = { extension: 'EXT_texture_compression_bptc', format: 0x8e8c, srgbFormat: 0x8e8d, target: 6 };

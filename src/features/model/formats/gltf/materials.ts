@@ -5,7 +5,7 @@ import { distinctNames, Entry } from './entry.js';
 import type { GltfFile } from './file.js';
 import { Textures, type TextureUse } from './textures.js';
 
-/** A material, before its maps have images and are given to the uv sets of a primitive. */
+/** A material whose maps have no images yet, and are not yet assigned to a primitive's uv sets. */
 interface Draft {
   path: string;
   factors: ModelMaterial;
@@ -68,7 +68,7 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
     attenuationDistance: volume.distance('attenuationDistance') || Infinity,
     attenuationColor: volume.numbers('attenuationColor', plain.attenuationColor),
     maps: {},
-    // With an infinite index of refraction, which glTF writes as 0, the specular colour is what is mirrored head on.
+    // With an infinite index of refraction, which glTF writes as 0, f0 equals the specular colour.
     ...(hasGlossiness && {
       hasGlossiness,
       baseColor: glossy.numbers('diffuseFactor', plain.baseColor),
@@ -101,7 +101,7 @@ function draftMaterial(material: Entry, textures: Textures): Draft {
   return { path: material.path, factors, uses };
 }
 
-/** The two sets that are named first. Sets 0 and 1 keep their places, and stay if nothing needs those. */
+/** The first two TEXCOORD sets that maps use. Sets 0 and 1 keep their places, and fill any place left free. */
 function chooseUvSets(drafts: Draft[]): number[] {
   const named = [...new Set(drafts.flatMap(({ uses }) => uses.map(([, use]) => use.texCoord)))].slice(0, 2);
   const others = named.filter((set) => set > 1);
@@ -142,7 +142,7 @@ export class Materials {
     };
   }
 
-  /** Waits for the images. A map that cannot be had is reported, and left out. */
+  /** Waits for the images. A map that fails to load, or needs a third uv set, is reported and left out. */
   async finish(): Promise<void> {
     const problems = new Map<string, Diagnostic>();
     for (const { material, draft, uvSets } of this.#made.values()) {

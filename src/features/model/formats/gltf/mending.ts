@@ -1,5 +1,5 @@
-// Exporters leave NaN or zeros in the normals, tangents and uvs of degenerate triangles, which need not cost the
-// model. Fetched only for a file that has some.
+// Exporters leave NaN or zeros in the normals, tangents and uvs of degenerate triangles. These are repaired, so that
+// the model still loads. A separate chunk, loaded only for such files.
 
 import type { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import type { Stream } from '../../../../gpu/vertex-stream.js';
@@ -10,7 +10,7 @@ import { triangleCorners } from '../../../geometry/triangles.js';
 import type { GltfFile } from './file.js';
 import type { Vertices } from './vertices.js';
 
-/** A stream's name, its accessor's data, and what to report if that is not finite. */
+/** A stream's name, its accessor's data, and the diagnostic to report if the data is not finite. */
 export type Flaw = [name: string, source: Stream, problem: Diagnostic];
 
 /** The copy of one accessor, which all primitives that use it share. Each mends the vertices of its own triangles. */
@@ -19,14 +19,14 @@ interface Copy {
   values: Float32Array;
   /** The vertices whose normal or tangent has no direction. */
   broken: Set<number>;
-  /** For each of those, the sum of its triangles' normals so far. */
+  /** For each broken vertex, the sum of its triangles' normals so far. */
   sums: Map<number, number[]>;
   positions?: Float32Array;
 }
 
 const copies = new WeakMap<Stream, Copy>();
 
-/** For a vertex whose triangles tell nothing either. */
+/** For a vertex whose triangles give no direction either. */
 const FALLBACKS: Partial<Record<string, number[]>> = { normal: [0, 0, 1], tangent: [1, 0, 0, 1] };
 
 function copyOf(stream: Stream, problem: Diagnostic, file: GltfFile): Copy {
@@ -68,7 +68,7 @@ function mendFromTriangles(
     }
     const [u, v] = others.map((other) => pointAt(other).map((at, axis) => at - pointAt(vertex)[axis]));
     const sum = getOrAdd(sums, vertex, () => [0, 0, 0]);
-    // gl-matrix's cross product would be added to the glTF reader's copy of that, which every model fetches.
+    // By hand, since `vec3.cross` would grow the glTF chunk's copy of gl-matrix, which every glTF model loads.
     for (let x = 0, y = 1, z = 2; x < 3; x++, y = z, z = (z + 1) % 3) sum[x] += u[y] * v[z] - u[z] * v[y];
     const length = Math.hypot(...sum);
     if (length > 0 && length < Infinity)

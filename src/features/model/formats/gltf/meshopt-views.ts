@@ -19,7 +19,7 @@ const STRIDES: Record<string, number[] | undefined> = {
 };
 const LONGEST_STRIDE = 256;
 
-/** How a buffer view is compressed, if it is. */
+/** A buffer view's meshopt extension, if it has one. */
 export const meshoptOf = (view: Entry): Entry | undefined =>
   view.extension('KHR_meshopt_compression') ?? view.extension('EXT_meshopt_compression');
 

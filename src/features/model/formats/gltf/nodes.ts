@@ -104,7 +104,7 @@ export async function readNodes(
   const meshOf = ({ node, isShown }: Place): Entry | undefined =>
     isShown ? node.optionalItem('mesh', root.children('meshes')) : undefined;
 
-  // Images and compressed meshes are all asked for first, so that they decode side by side.
+  // Images and compressed meshes are all requested first, so that they decode in parallel.
   const reader = new VertexReader(accessors);
   const surfaces = new Map<Entry, PrimitiveTraits[]>();
   for (const mesh of new Set(places.flatMap((place) => meshOf(place) ?? []))) {

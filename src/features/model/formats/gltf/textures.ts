@@ -11,7 +11,7 @@ import { decodeKtx2, isKtx2 } from './ktx2.js';
 const NEAREST = 9728;
 const LINEAR = 9729;
 const WRAPS: Partial<Record<number, Wrap>> = { 33071: 'clamp', 33648: 'mirror' };
-/** Where a texture may name its image, the best first. */
+/** The extensions in which a texture may name its image, in order of preference. */
 const SOURCE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_avif', 'EXT_texture_webp'];
 
 /** A material's use of a texture, whose image may be on its way. */
@@ -35,7 +35,7 @@ function transformOf(transform: Entry): number[] {
   return [cos * width, -sin * width, sin * height, cos * height, ...transform.numbers('offset', [0, 0])];
 }
 
-/** Decodes the images that are asked for, each once and all at the same time. */
+/** Decodes the images that are asked for, each once and all in parallel. */
 export class Textures {
   readonly #images = new Map<Entry, Promise<ModelImage | Diagnostic>>();
 

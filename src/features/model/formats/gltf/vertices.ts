@@ -12,12 +12,12 @@ import type { Flaw } from './mending.js';
 
 const MENDING = new Chunk('mending models', () => import('./mending.js'));
 
-/** WebGL 2 reads it as "start again". */
+/** In 16-bit indices, WebGL 2 reads this value as primitive restart. */
 const LARGEST_16_BIT = 0xffff;
 
 export type Vertices = Omit<ModelPrimitive, 'material' | 'variants'>;
 
-/** The streams to read, with the name and the shapes of the attribute for each. */
+/** For each stream to read: its name, its glTF attribute, and the element types allowed. */
 function wantedAttributes(
   attributes: Entry,
   uvSets: readonly number[],
@@ -41,7 +41,7 @@ function wantedAttributes(
 
 /** Reads and checks the vertex data of primitives. */
 export class VertexReader {
-  /** How many joints a skin needs for these streams. */
+  /** For each primitive's streams, how many joints its skin must have. */
   readonly jointsNeeded = new Map<readonly Stream[], number>();
   readonly #unpacked = new Map<string, Promise<Map<string, Stream>>>();
 

@@ -8,7 +8,7 @@ function hasUnusedVertices({ positions }: ObjFile, pieces: Piece[]): boolean {
   return isUsed.includes(0);
 }
 
-/** "1/2/3" is "0/0/0". */
+/** A corner's pattern of slashes: "1/2/3" gives "0/0/0". */
 const formOf = (corner: string): string => corner.replace(/[-\d]+/g, '0');
 
 /** Refuses a file that plainly stops inside a line, and warns of one that may. */
@@ -17,7 +17,7 @@ export function checkEnding(bytes: Uint8Array, file: ObjFile, pieces: Piece[], r
   const [keyword, ...corners] = line.trim().toLowerCase().split(/\s+/);
   // A line that starts with a number continues the one before, and is too little to judge by.
   if (!/^[a-z]/.test(keyword) || keyword === 'end' || line.includes('#')) return;
-  // Whatever else a file says, it says for the faces, lines or points that follow.
+  // Every other statement only prepares for faces, lines or points, so a whole file seldom ends with one.
   if (!/^[flp]$/.test(keyword) || !corners.length) return reading.report(mayBeCut());
 
   const forms = corners.map(formOf);

@@ -55,13 +55,13 @@ async function primitiveOf(
   return primitive(piece.mode, vertices, indices, vertices.uv ? material : { ...material, maps: {} });
 }
 
-/** Vertices that nothing uses are a point cloud. */
+/** A file with vertices but no faces, lines or points is a point cloud. */
 function cloudOf({ positions, colors }: ObjFile): Submesh {
   const vertices = { position: positions.copy(), color: colors.length ? colors.copy() : undefined };
   return { name: '', primitives: [primitive('points', vertices)] };
 }
 
-/** Each object is a part, and each of its groups a part inside it. */
+/** Each object becomes a submesh, and each of its named groups a child submesh. */
 export const read: Reader = async (bytes, reading) => {
   const scanner = new Scanner(withoutMark(bytes));
   const file = new ObjFile(scanner);

@@ -3,11 +3,11 @@ import { scratchContext } from '../../../../support/canvas-2d.js';
 import { inSteps } from '../plain/lists.js';
 import type { Reading } from '../reading.js';
 
-// MTL keeps opacity, roughness, metalness and height in images of their own. These pack them as glTF does.
+// MTL keeps opacity, roughness, metalness and height in separate images. This module repacks them as glTF does.
 
 const [RED, GREEN, BLUE, ALPHA] = [0, 1, 2, 3];
 const SAMPLE_SIDE = 16;
-/** MTL gives heights no unit. From black to white is taken as this much of the image's width. */
+/** MTL gives heights no unit. The range from black to white is taken as this share of the image's width. */
 const BUMP_DEPTH = 1 / 100;
 
 function texelsOf(image: ImageBitmap, width: number, height: number): Uint8ClampedArray<ArrayBuffer> {
@@ -66,7 +66,7 @@ export const metallicRoughness = (
     reading,
   );
 
-/** Heights are grey, and normals are mostly the pale blue of 0 0 1. */
+/** A height map is grey, and a normal map is mostly the pale blue that encodes 0 0 1. */
 function holdsNormals(image: ImageBitmap): boolean {
   const texels = texelsOf(image, SAMPLE_SIDE, SAMPLE_SIDE);
   let blueness = 0;

@@ -9,7 +9,7 @@ import type { MapStatement, MtlEntry } from './mtl.js';
 type LoadedMap = MapStatement & { image: ImageBitmap };
 type PendingImage = Promise<ImageBitmap | undefined>;
 
-/** So that each image is made once, however many materials ask for it. */
+/** A cache, so that each image is made once, however many materials ask for it. */
 export type Images = Map<string, PendingImage>;
 
 interface Maps extends Pick<ModelMaterial, 'maps' | 'normalScale'> {
@@ -29,7 +29,7 @@ export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading
     return map && image && { ...map, image };
   }
 
-  /** An image made from some maps, which is laid on as the first of them is. */
+  /** A map whose image is made from other maps, with the wrap and transform of the first one present. */
   async function derive(
     kind: string,
     sources: (LoadedMap | undefined)[],

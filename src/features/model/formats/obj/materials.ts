@@ -10,7 +10,7 @@ import { loadMaps, type Images } from './maps.js';
 import { endsMidStatement, parseMtl, type MtlEntry } from './mtl.js';
 
 const WHITE: Triple = [1, 1, 1];
-/** What a surface that is not metal reflects, head on. */
+/** The f0 of a typical dielectric. */
 const USUAL_REFLECTANCE = 0.04;
 /** What exporters write for faces that have no material. */
 const NO_MATERIAL = /^(|default|none|\(null\))$/i;
@@ -61,7 +61,7 @@ async function materialOf(
     emissive: linearColor(maps.emissive ? tintOf(entry.color('ke')) : (entry.color('ke') ?? [0, 0, 0])),
     metallic: has.metallic ? 1 : toUnit(entry.number('pm') ?? 0),
     roughness: has.roughness ? 1 : toUnit(entry.number('pr') ?? phongRoughness),
-    // More than the usual would take light from the colour, which Ks never meant.
+    // An f0 above the dielectric's would darken the diffuse colour, which Ks never meant.
     specular: toUnit(peak / USUAL_REFLECTANCE),
     specularColor: peak ? mapTriple(highlight, (level) => level / peak) : WHITE,
     clearcoat: toUnit(entry.number('pc') ?? 0),
@@ -69,7 +69,7 @@ async function materialOf(
   };
 }
 
-/** The entries of an MTL file. Where it has none, the cause has been reported. */
+/** The entries of an MTL file. If there are none, the cause has been reported. */
 async function loadLibrary(path: string, reading: Reading): Promise<Map<string, MtlEntry>> {
   const file = await fetchSideFile(reading, path);
   if (!file) return new Map();
@@ -83,7 +83,7 @@ async function loadLibrary(path: string, reading: Reading): Promise<Map<string, 
   return library;
 }
 
-/** A material for each of `names`. One that is missing is reported, and is plain. */
+/** A material for each of `names`. A missing one is reported, and replaced by the default. */
 export async function loadMaterials(
   libraries: Set<string>,
   names: Set<string>,

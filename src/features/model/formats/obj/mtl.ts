@@ -10,7 +10,7 @@ export interface MapStatement {
   bumpScale: number;
 }
 
-/** The most words that follow each option of a map. Only the first is required. */
+/** The most arguments that each option of a map takes. Only the first argument is required. */
 const OPTION_SIZES = new Map([
   ...'blendu blendv bm boost cc clamp colorspace imfchan texres type'
     .split(' ')
@@ -27,7 +27,7 @@ const toNumber = (word: string): number => Number(word.replace(',', '.') || NaN)
 export class MtlEntry {
   readonly statements = new Map<string, string>();
 
-  /** `folder` is what its paths are relative to. */
+  /** The entry's paths are relative to `folder`. */
   constructor(readonly folder: string) {}
 
   #numbers(keyword: string): number[] {
@@ -45,7 +45,7 @@ export class MtlEntry {
     return red === undefined ? undefined : [red, green, blue];
   }
 
-  /** The first of these maps that it has: options, then a path that may hold spaces. */
+  /** Parses the first of these map statements that the entry has: options, then a path that may hold spaces. */
   map(...keywords: string[]): MapStatement | undefined {
     const text = keywords.map((keyword) => this.statements.get(keyword)).find(Boolean) ?? '';
     const options = new Map<string, string[]>();

@@ -5,7 +5,7 @@ import type { Reading } from '../reading.js';
 import { NONE, type ObjFile, type Piece } from './statements.js';
 import { VertexTable } from './vertex-table.js';
 
-/** Takes away the normals that are not there or have no direction, and gives how many corners are left with one. */
+/** Clears the indices of missing or zero normals, and returns how many corners still have a normal. */
 function dropUnusable(indices: Int32Array, normals: Float32Array, hasZeros: boolean): number {
   let usable = 0;
   for (let corner = 0; corner < indices.length; corner++) {
@@ -59,7 +59,7 @@ export async function completeNormals(file: ObjFile, pieces: Piece[], reading: R
   }
 
   const made = normals.view().subarray(givenCount);
-  // Faces with no area, or back to back, leave no direction, and a shader would make NaN of that.
+  // Faces with no area, or back to back, leave a zero normal, which a shader would normalise to NaN.
   if (normalize(made))
     for (let at = 0; at < made.length; at += 3) if (isZeroAt(made, at / 3)) made[at + 2] = 1;
 }

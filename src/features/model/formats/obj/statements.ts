@@ -7,7 +7,7 @@ import { keywordCode, type Scanner } from '../plain/scanner.js';
 import type { Mode } from '../plain/submeshes.js';
 import { invalidModel, type Reading } from '../reading.js';
 
-/** In place of a corner's uv or normal. */
+/** The index of a uv or normal that a corner does not have. */
 export const NONE = -1;
 
 /** The faces, lines or points of one group that share a material. */
@@ -34,7 +34,7 @@ const [V, VT, VN, F, L, P, O, G, S, USEMTL, MTLLIB, CSTYPE] = 'v vt vn f l p o g
 const NO_NAME = /^(default|\(null\))$/;
 const LARGEST_INDEX = 2 ** 31 - 1;
 
-/** What an OBJ file says, with its numbers still apart from the faces that use them. */
+/** A parsed OBJ file, in which faces still index positions, uvs and normals separately. */
 export class ObjFile {
   readonly positions = floatList();
   /** What the positions are measured from, once the file is read. */
@@ -54,7 +54,7 @@ export class ObjFile {
   #smoothing = 0;
   #piece: Piece | undefined;
   #hasCurves = false;
-  /** For each list, the largest number used before that item was given, and where. A face may come first. */
+  /** For each list, the largest forward reference and its byte offset. A face may come before its vertices. */
   readonly #ahead = new Map<string, { index: number; at: number }>();
 
   constructor(private readonly scanner: Scanner) {}
@@ -64,7 +64,7 @@ export class ObjFile {
     if (!this.positions.length)
       throw invalidModel('it has no vertices, so it is empty or is not an OBJ file');
     this.#checkAhead('vertex', this.positions.length / 3);
-    // Exporters that leave uvs or normals out do not always leave their numbers out.
+    // Exporters that leave out uvs or normals may still write indices for them.
     if (this.uvs.length) this.#checkAhead('texture coordinate', this.uvs.length / 2);
     if (this.normals.length) this.#checkAhead('normal', this.normals.length / 3);
     if (this.uvs.length && !this.objects.size)
@@ -91,7 +91,7 @@ export class ObjFile {
     else if (keyword === S) this.#smoothing = this.#smoothingGroup();
     else if (keyword === O || keyword === G || keyword === USEMTL) this.#name(keyword);
     else if (keyword === MTLLIB) {
-      // Spaces part names, but are also found in them.
+      // Spaces separate file names, but may also occur inside one.
       for (const [path] of scanner.restOfLine().matchAll(/\S.*?(\.mtl"?(?=\s)|$)/gis))
         if (!path.startsWith('#')) this.libraries.add(path);
     } else if (keyword === CSTYPE) this.#hasCurves = true;
@@ -174,7 +174,7 @@ export class ObjFile {
     const piece = this.#pieceFor('triangles');
     let size = 0;
     for (; scanner.findWordOnLine(); size++) this.#corner(piece);
-    // Elsewhere such a face is an exporter's leftover, and gives no triangle.
+    // A short face at the very end means truncation. Elsewhere it is an exporter's leftover, and gives no triangle.
     if (size < 3 && scanner.isDone) throw scanner.expected('a corner');
     piece.sizes.add(size);
     piece.smoothing.add(this.#smoothing);
@@ -204,7 +204,7 @@ export class ObjFile {
     normals.add(normal ? this.#resolve(normal, this.normals.length / 3, 'normal') : NONE);
   }
 
-  /** A negative number counts back from the latest item. */
+  /** Converts an OBJ index to one from 0. A negative index counts back from the latest item. */
   #resolve(index: number, count: number, what: string): number {
     if (index > 0 && index <= count) return index - 1;
     if (index < -count || index > LARGEST_INDEX) throw this.#outOfRange(what, index, count);

@@ -1,7 +1,7 @@
 import { integerList } from '../plain/lists.js';
 import { NONE } from './statements.js';
 
-/** Past this many at one position, such as the tip of a cone, a repeat costs less than a search. */
+/** Past this many entries at one position, such as the tip of a cone, a duplicate costs less than a search. */
 const LONGEST_SEARCH = 32;
 
 /** Numbers each different combination of a position and two other indices, in order of first use. */
@@ -30,7 +30,7 @@ export class VertexTable {
     return (this.#latest[position] = this.positions.length - 1);
   }
 
-  /** Costs by the entries and not by the positions, since a file may have thousands of small groups. */
+  /** Takes time in proportion to the entries, not the positions, since a file may have thousands of small groups. */
   clear(): void {
     const { items, length } = this.positions;
     for (let entry = 0; entry < length; entry++) this.#latest[items[entry]] = NONE;

@@ -1,5 +1,5 @@
-// Text formats have no mark at their end. A last line without a line end is common in files that people type, so
-// it is a sign of a cut only together with another.
+// Text formats have no end marker. Hand-written files often lack a final line end, so a missing one suggests
+// truncation only together with some other sign.
 
 import { warning, type Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { decodeText } from './scanner.js';
@@ -11,7 +11,7 @@ const RETURN = 13;
 export const unfinishedLine = (bytes: Uint8Array): string =>
   decodeText(bytes.subarray(bytes.findLastIndex((byte) => byte === LINE_FEED || byte === RETURN) + 1));
 
-/** Whether a line ends with an index that one more digit would leave at `largest` or under. */
+/** Whether the index that ends a line may have lost a digit: with one more, it could still be at most `largest`. */
 export function mayLackDigit(line: string, largest: number): boolean {
   const index = Number(/\d+$/.exec(line.slice(-20))?.[0]);
   return index > 0 && 10 * index <= largest;

@@ -3,11 +3,11 @@ import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
 import type { Triple } from '../../model.js';
 import { floatList } from './lists.js';
 
-/** Keeps the digits that survey coordinates lose as 32-bit floats, until it is known what to measure them from. */
+/** Keeps the precision that survey coordinates lose as 32-bit floats, until an origin has been chosen for them. */
 export class FarPositions {
   readonly #lost = floatList();
 
-  /** Hears of the coordinate at this place in the list of positions, and gives it back. */
+  /** Notes the rounding error of the coordinate at index `at` of the positions. Returns `value` unchanged. */
   note(at: number, value: number): number {
     if (value > FAR || value < -FAR) {
       const lost = this.#lost;
@@ -17,7 +17,7 @@ export class FarPositions {
     return value;
   }
 
-  /** If the positions are far away, measures them from a point among them, and gives that. */
+  /** If the positions are far away, makes them relative to a point among them, and returns that point. */
   recenter(positions: Float32Array): Triple | undefined {
     const lost = this.#lost.view();
     const origin = lost.length ? farOrigin(...typicalPlace(positions)) : undefined;

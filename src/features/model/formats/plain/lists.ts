@@ -1,9 +1,9 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import type { Reading } from '../reading.js';
 
-/** A typed array that grows, for numbers whose count no header gives or can be trusted for. */
+/** A growable typed array, for counts that no header gives reliably. */
 export class List<Items extends Float32Array | Int32Array> {
-  /** Longer than the list, and replaced as that grows. */
+  /** The backing array, which has spare capacity and is replaced as the list grows. */
   items: Items;
   length = 0;
 
@@ -11,7 +11,7 @@ export class List<Items extends Float32Array | Int32Array> {
     this.items = new ItemArray(12);
   }
 
-  /** Makes room for more numbers, which start as 0, and gives the place of the first. */
+  /** Appends `count` zeros, and returns the index of the first. */
   extend(count: number): number {
     const start = this.length;
     this.length += count;
@@ -39,12 +39,12 @@ export class List<Items extends Float32Array | Int32Array> {
     items[at + 2] = c;
   }
 
-  /** The list itself, until it next grows. */
+  /** A view without a copy, valid until the list next grows. */
   view(): Items {
     return this.items.subarray(0, this.length) as Items;
   }
 
-  /** A copy without the room to spare, for what is kept. */
+  /** A copy without the spare capacity, for data that is kept. */
   copy(): Items {
     return this.items.slice(0, this.length) as Items;
   }
@@ -67,5 +67,5 @@ export async function inSteps(
   }
 }
 
-/** Whether a 32-bit float can hold it. */
+/** Whether a value is finite as a 32-bit float. */
 export const isFiniteFloat = (value: number): boolean => Math.abs(value) < 3.4e38;

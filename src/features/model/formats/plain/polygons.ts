@@ -15,7 +15,7 @@ export interface Polygons {
 
 const CORNERS_BETWEEN_PAUSES = 1 << 13;
 
-/** Twice the area of the triangle of these three corners, as a vector along its normal. */
+/** The normal of the triangle of corners `first`, `second` and `second + 1`, with twice its area as length. */
 function triangleNormal(
   { positions, corners }: Polygons,
   first: number,
@@ -39,7 +39,7 @@ function triangleNormal(
 const piece = new Float64Array(3);
 const whole = new Float64Array(3);
 
-/** Twice the face's area, as a vector along its normal. The next call overwrites it. */
+/** The face's normal, with twice its area as length. Valid until the next call. */
 export function faceNormal(polygons: Polygons, first: number, size: number): Float64Array {
   whole[0] = whole[1] = whole[2] = 0;
   for (let second = first + 1; second < first + size - 1; second++) {
@@ -64,7 +64,7 @@ function cutConcave(polygons: Polygons, first: number, size: number, triangles: 
   const normal = faceNormal(polygons, first, size);
   const extents = normal.map(Math.abs);
   const axis = extents.indexOf(Math.max(...extents));
-  // Seen from its front, where earcut winds triangles anticlockwise.
+  // Project the face as seen from its front, since earcut winds triangles anticlockwise.
   const [across, up] = normal[axis] > 0 ? [axis + 1, axis + 2] : [axis + 2, axis + 1];
   const outline: number[] = [];
   for (const vertex of polygons.corners.subarray(first, first + size))
@@ -72,7 +72,7 @@ function cutConcave(polygons: Polygons, first: number, size: number, triangles: 
   for (const corner of earcut(outline)) triangles.add(first + corner);
 }
 
-/** Calls `visit` with the place of each face's first corner, and lets the page run between faces. */
+/** Calls `visit` with the index of each face's first corner, and lets the page run between faces. */
 export async function forEachFace(
   reading: Reading,
   sizes: Int32Array,
@@ -95,8 +95,8 @@ function areTriangles(sizes: Int32Array): boolean {
 }
 
 /**
- * Gives three of `values`, which has one for each corner, for each triangle. Triangles are wound as their face is,
- * and a face of fewer than three corners gives none.
+ * `values` has one entry for each corner, and the result has three of them for each triangle. Triangles keep their
+ * face's winding, and a face of fewer than three corners gives none.
  */
 export async function triangulate(
   polygons: Polygons,

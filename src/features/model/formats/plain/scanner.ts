@@ -32,13 +32,13 @@ export const keywordCode = (word: string): number => new TextEncoder().encode(wo
 /** Text holds no control character but white space. */
 export const isBinaryByte = (byte: number): boolean => byte < TAB || (byte > RETURN && byte < SPACE);
 
-/** These formats name no encoding. What is not UTF-8 is most often from Windows. */
+/** OBJ, STL and PLY name no encoding. Text that is not UTF-8 is most often Windows-1252. */
 export function decodeText(bytes: Uint8Array): string {
   const text = new TextDecoder().decode(bytes);
   return text.includes('\ufffd') ? new TextDecoder('windows-1252').decode(bytes) : text;
 }
 
-/** Without the byte-order mark of an editor, and in UTF-8 if that mark was of UTF-16. */
+/** Strips a byte-order mark, and converts to UTF-8 if the mark was UTF-16's. */
 export function withoutMark(bytes: Uint8Array): Uint8Array {
   if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.subarray(3);
   const encoding = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[(bytes[0] << 8) | bytes[1]];
@@ -126,7 +126,7 @@ export class Scanner {
     return decodeText(this.bytes.subarray(start, this.at)).trim();
   }
 
-  /** Passes a word, and gives its `keywordCode`. */
+  /** Consumes a word, and returns its `keywordCode`. */
   keyword(): number {
     const { bytes } = this;
     let { at } = this;
@@ -136,7 +136,7 @@ export class Scanner {
     return code;
   }
 
-  /** Passes a slash, if that is next. */
+  /** Consumes a slash, if one is next. */
   takeSlash(): boolean {
     const isNext = this.bytes[this.at] === SLASH;
     if (isNext) this.at++;
@@ -158,7 +158,7 @@ export class Scanner {
     return sign === MINUS ? -value : value;
   }
 
-  /** The number that is next. It is NaN where the file says so. A comma may stand for the point, as in some locales. */
+  /** The next number, or NaN for "nan", "inf" and the like. A comma may stand for the point, as in some locales. */
   number(): number {
     const { bytes } = this;
     const start = this.at;
@@ -205,7 +205,7 @@ export class Scanner {
     return this.problem('holds bytes that are not text, so the file is corrupt or of another type');
   }
 
-  /** For when something else is next. */
+  /** The diagnostic for finding something other than `what` at the current position. */
   expected(what: string): Diagnostic {
     if (this.isDone) return invalidModel(`it is cut short, and ends where ${what} should be`);
     const word = this.#nextWord();

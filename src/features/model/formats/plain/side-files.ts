@@ -5,13 +5,13 @@ import { decodeImage, type Reading } from '../reading.js';
 
 export interface SideFile {
   blob: Blob;
-  /** Its folder's URL, relative to the model: empty, or ending in a slash. */
+  /** The URL of the file's folder, relative to the model: empty, or ending in a slash. */
   folder: string;
 }
 
 /**
- * Where a path from the author's machine may lead now, as relative URLs, the likeliest first. An absolute one
- * keeps only its end, so a file never sends the page to another host.
+ * The relative URLs to try for a path from the author's machine, the likeliest first. An absolute path keeps
+ * only its last segments, so a file never sends the page to another host.
  */
 function placesOf(path: string, folder: string): Set<string> {
   const written = path.replace(/^"(.*)"$/, '$1');
@@ -24,7 +24,7 @@ function placesOf(path: string, folder: string): Set<string> {
   return new Set(tails.map((tail) => folder + tail.join('/')));
 }
 
-/** Fetches a file that the model names by a path. If it is nowhere, reports the first place that was tried. */
+/** Fetches a file that the model names by a path. If every URL fails, reports the first failure. */
 export async function fetchSideFile(
   reading: Reading,
   path: string,
@@ -44,7 +44,7 @@ export async function fetchSideFile(
 
 const probed = new WeakMap<ImageBitmap, boolean>();
 
-/** These formats cannot say that a colour map is see-through, so its pixels decide. A JPEG never is. */
+/** OBJ and PLY cannot say that a colour map needs alpha blending, so its pixels decide. A JPEG has no alpha. */
 export const hasAlpha = (image: ImageBitmap, path: string): boolean =>
   getOrAdd(
     probed,
@@ -52,7 +52,7 @@ export const hasAlpha = (image: ImageBitmap, path: string): boolean =>
     () => !/\.jpe?g"?$/i.test(path) && probeAlpha(image, image.width, image.height, path),
   );
 
-/** Reports an image that is missing or cannot be decoded, since the shape can be shown without it. */
+/** An image that is missing or cannot be decoded is only reported, since the mesh can be shown without it. */
 export async function fetchImage(
   reading: Reading,
   path: string,

@@ -22,12 +22,12 @@ export interface Vertices {
 
 export interface Submesh {
   name: string;
-  /** The index of an earlier part. */
+  /** The index of an earlier submesh. */
   parent?: number;
   primitives: ModelPrimitive[];
 }
 
-/** Two-sided, because these formats have no word for it, and scans and exports are often open or wound both ways. */
+/** Double-sided: OBJ, STL and PLY have no such flag, and scans and exports are often open or wound both ways. */
 export const DEFAULT_MATERIAL: ModelMaterial = {
   ...PLAIN_MATERIAL,
   metallic: 0,
@@ -78,7 +78,7 @@ export function modelOf(submeshes: readonly Submesh[], origin?: Triple): Model {
   };
 }
 
-/** Scales each x y z to length 1. One with no direction becomes 0 0 0. Gives how many of those there are. */
+/** Scales each x y z to length 1, or to 0 0 0 if it has no direction. Returns the number of such zero vectors. */
 export function normalize(normals: Float32Array): number {
   let unusable = 0;
   for (let at = 0; at < normals.length; at += 3) {

@@ -51,7 +51,7 @@ interface Column {
   type: NumberType;
   lengthType: NumberType | undefined;
   isIndex: boolean;
-  /** For a number: its place in each tuple of `tuples`. */
+  /** For a scalar property: the output array, where `place` is its offset in each tuple. */
   tuples: Float32Array | undefined;
   place: number;
   tupleSize: number;
@@ -69,7 +69,7 @@ export interface Lists<Items extends Float32Array | Int32Array> {
 
 const BYTES_BETWEEN_PAUSES = 1 << 18;
 
-/** One element's records. Ask for the properties that are wanted, then `read` fills what was given. */
+/** The rows of one PLY element. Ask for the wanted properties first; `read` then fills the arrays returned. */
 export class Table {
   readonly #columns: Column[];
 
@@ -93,7 +93,7 @@ export class Table {
     return this.#columns[this.element.properties.findIndex(matches)];
   }
 
-  /** A tuple for each record, from the first of the spellings, such as "u v", whose properties are all there. */
+  /** A tuple for each row, from the first of the spellings, such as "u v", whose properties are all there. */
   tuples(...spellings: string[]): { values: Float32Array; type: NumberType } | undefined {
     for (const spelling of spellings) {
       const columns = spelling.split(' ').map((name) => this.#find(name, false));
@@ -107,7 +107,7 @@ export class Table {
     return undefined;
   }
 
-  /** x y z for each record. */
+  /** x y z for each row. */
   positions(far: FarPositions): Float32Array | undefined {
     const values = this.tuples('x y z')?.values;
     for (const column of this.#columns) if (values && column.tuples === values) column.far = far;
@@ -127,12 +127,12 @@ export class Table {
     return this.#lists([name], floatList(), false);
   }
 
-  /** Lists of vertex numbers, which a float could not hold exactly. */
+  /** Lists of vertex indices, kept as integers since a 32-bit float cannot hold large ones exactly. */
   indexLists(...names: string[]): Lists<Int32Array> | undefined {
     return this.#lists(names, integerList(), true);
   }
 
-  /** These properties of each record in turn, as vertex numbers. */
+  /** The named properties of each row in turn, as vertex indices. */
   indices(...names: string[]): List<Int32Array> | undefined {
     const columns = names.map((name) => this.#find(name, false));
     if (!columns.every((column) => !!column)) return undefined;
@@ -148,7 +148,7 @@ export class Table {
     }
   }
 
-  /** Gives the record that it stopped before. */
+  /** Reads rows until a pause is due, and returns the index of the next row. */
   #readFrom(first: number, source: Source): number {
     const columns = this.#columns;
     const { count } = this.element;

@@ -1,6 +1,6 @@
 import type { Table } from './body.js';
 
-/** The first spherical harmonic, in which Gaussian splats keep their colour. */
+/** The degree-0 spherical harmonic, whose coefficients are a Gaussian splat's base colour. */
 const FLAT_HARMONIC = 0.5 / Math.sqrt(Math.PI);
 
 function toBytes(values: Float32Array, scale: number, offset: number): Uint8Array {
@@ -17,8 +17,8 @@ function largestOf(values: Float32Array): number {
 }
 
 /**
- * Asks the table for its colours. Once that is read, the result gives them as r g b a bytes. They are all opaque:
- * scanners fill `alpha` with zeros or with something else.
+ * Asks the table for its colours. Call the result once the table is read, for r g b a bytes. All are opaque, since
+ * scanners fill `alpha` with zeros or with unrelated data.
  */
 export function askForColors(table: Table): () => Uint8Array | undefined {
   const plain = table.tuples('red green blue', 'r g b', 'diffuse_red diffuse_green diffuse_blue');

@@ -27,7 +27,7 @@ export interface Contents {
   /** For Gaussian splats, the logit of each one's opacity. */
   opacities?: Float32Array;
   faces?: Faces;
-  /** Two vertex numbers for each. */
+  /** Two vertex indices for each edge. */
   edges?: Int32Array;
 }
 
@@ -49,7 +49,7 @@ function stripsToFaces({ items, sizes }: Lists<Int32Array>): Faces {
   return { corners: triangles.view(), sizes: new Int32Array(triangles.length / 3).fill(3) };
 }
 
-/** Asks the table for what we draw of it. Once that is read, the result gives it. */
+/** Asks the table for the properties that are drawn. Call the result once the table is read, to get them. */
 function ask(table: Table): () => Partial<Contents> {
   const { name } = table.element;
   if (name === 'vertex') {
@@ -95,7 +95,7 @@ function checkRange(what: string, indices: Int32Array | undefined, vertexCount: 
   }
 }
 
-/** The header's counts tell a whole file, but for the digits of its last number. */
+/** Warns of data beyond the header's counts, and of a last index that may have lost digits, which no count shows. */
 function checkEnding(
   bytes: Uint8Array,
   end: number,

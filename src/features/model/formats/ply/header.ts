@@ -58,7 +58,7 @@ function readProperty(words: string[], scanner: Scanner): Property {
   return { name: words.slice(1).join(' '), type: readType(words[0], scanner), lengthType };
 }
 
-/** So that no count allocates, or loops, beyond what the file can back. */
+/** Refuses counts that the file is too short for, before they drive an allocation or a loop. */
 function checkRoom({ format, elements, end }: Header, fileBytes: number): void {
   const isText = format === 'ascii';
   // In text a number takes a digit and a space, but for the last.

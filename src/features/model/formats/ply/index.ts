@@ -68,7 +68,7 @@ async function materialOf(path: string | undefined, reading: Reading): Promise<M
   };
 }
 
-/** Where faces have colours or uvs of their own, each corner needs its own vertex. Gives a surface for each texture. */
+/** Unshares vertices, for faces with their own colours or uvs. Gives one primitive for each texture. */
 async function splitSurfaces(
   vertices: Vertices,
   faces: Faces,
@@ -129,7 +129,7 @@ async function primitivesOf(
   if (!faces || !triangles?.length) return lines;
 
   if (vertices.normal && zeroNormals) fillZeroNormals(position, vertices.normal, triangles);
-  // MeshLab writes both kinds of colour, and shows those of the vertices.
+  // MeshLab writes both vertex and face colours, and shows the vertex colours.
   if (color) faces.colors = undefined;
   if (faces.colors || faces.uvs?.items.length || (faces.textures && textures.length > 1))
     return [...(await splitSurfaces(vertices, faces, textures, reading)), ...lines];

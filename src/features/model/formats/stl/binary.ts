@@ -6,10 +6,10 @@ import { invalidModel, type Reading } from '../reading.js';
 const COUNT_AT = 80;
 const FACETS_AT = 84;
 const FACET_BYTES = 50;
-// Within a facet. Its normal comes first, and is not read: it is often zero or wrong, and the corners give it.
+// Offsets within a facet. Its normal comes first, and is skipped: it is often zero or wrong, and the corners give it.
 const CORNERS_AT = 12;
 const COLOR_AT = 48;
-/** Some exporters add a line end or an "endsolid". More than this means that the count is not a count. */
+/** Some exporters add a line end or an "endsolid". More spare bytes than this mean that the count is wrong. */
 const MOST_SPARE_BYTES = 1024;
 const COLOR_FLAG = 0x8000;
 
@@ -29,7 +29,7 @@ function countFacets(view: DataView): number {
 
 /**
  * A facet's last 16 bits may hold a colour, in one of two ways. Materialise puts "COLOR=" and a default in the
- * header, red in the low bits, and sets the flag for the default. VisCAM puts blue there, and sets it for a colour.
+ * header, red in the low bits, and sets the flag for the default. VisCAM has blue low, and flags a facet's own colour.
  */
 async function readColors(
   bytes: Uint8Array,

@@ -9,7 +9,7 @@ import type { Reading } from '../reading.js';
 const [SOLID, FACET, NORMAL, OUTER, LOOP, VERTEX, END_LOOP, END_FACET, END_SOLID, END, COLOR] =
   'solid facet normal outer loop vertex endloop endfacet endsolid end color'.split(' ').map(keywordCode);
 
-/** Gives a part for each solid. */
+/** Gives a submesh for each solid. */
 export async function readText(scanner: Scanner, reading: Reading): Promise<Model> {
   /** Each has the positions from `start` up to `end`. */
   const solids: { name: string; start: number; end: number }[] = [];

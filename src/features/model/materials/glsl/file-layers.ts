@@ -1,12 +1,12 @@
-// The layers that glTF's extensions add to a surface. Each reads its numbers as `NAME`, and its maps as `nameMap`.
+// The layers that glTF's extensions add to the BRDF. Each reads its factors as `NAME`, and its maps as `nameMap`.
 
 import { when } from '../../../material/glsl/program-options.js';
 import type { Layers } from './file-stages.js';
 
 /**
- * Goes before the lights, which call it. The lobe is Estevez and Kulla's, with Neubelt's masking. `caught` is a fit to
- * the integral of their whole model, as glTF gives it: the share of the light that the fibres keep from
- * what is under them.
+ * The sheen BRDF, declared before the lights, which call it: Estevez and Kulla's distribution with Neubelt's
+ * visibility term. `caught` is a fit to the directional albedo of Estevez and Kulla's full model, as glTF gives
+ * it: the share of the light that the fibres keep from the base layer.
  */
 const SHEEN_LOBE = `
 vec3 sheenTint; float fuzz;
@@ -26,11 +26,11 @@ sheenTint = min(SHEEN_COLOR * sheenColorMap.rgb, 1.);
 pointSheen = sheenTint * caught(seen);
 pointMatt *= passed(seen);`;
 
-/** Specular-glossiness takes from the diffuse colour all that its strongest channel mirrors. */
+/** Specular-glossiness: the map's alpha scales glossiness, and diffuse is scaled by 1 - the largest channel of f0. */
 const GLOSSINESS = 'rough = 1. - (1. - rough) * specularColorMap.a;';
 const GLOSSY_MATT = 'pointMatt *= 1. - max(pointF0.r, max(pointF0.g, pointF0.b));';
 
-/** A second surface with nothing but a reflection. It takes the place of the first as the spot, and so comes last. */
+/** A second, purely specular layer. It overwrites the base layer's surface point, and so must come last. */
 const clearcoat = (normal: string): string => `
 float occlusion = pointOcclusion;
 beginPoint(vec3(0), 0., CLEARCOAT_ROUGHNESS * clearcoatRoughnessMap.g, pointFaceNormal);
@@ -41,7 +41,7 @@ light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(pointNormal, poi
 
 export const BACKDROP_SAMPLER = 'gle_backdrop';
 
-/** The picture behind has been tone-mapped already, and must not be so twice. */
+/** The backdrop has been tone-mapped already, so `undoToneMap` keeps it from being tone-mapped twice. */
 const REFRACTION = `
 uniform sampler2D ${BACKDROP_SAMPLER}; uniform mat4 gle_projection; in float gle_stretch;
 vec3 undoToneMap(vec3 shown) {
@@ -73,7 +73,7 @@ vec4 backdrop = behind(gle_viewPosition + ray, pointRoughness * clamp(2. * IOR -
 pointMatt *= 1. - passing;
 glow += tint * backdrop.rgb;`;
 
-/** Where the canvas is clear, the page shows through. One alpha cannot tint it, so the tint is exact over white only. */
+/** The page shows through a transparent canvas. One alpha cannot tint it, so the tint is exact only over white. */
 const PAGE_THROUGH = `
 vec3 ofPage = toSrgb(tint) * (1. - backdrop.a);
 float clearness = min(ofPage.r, min(ofPage.g, ofPage.b));

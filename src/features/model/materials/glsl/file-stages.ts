@@ -8,13 +8,13 @@ import {
   type ProgramOptions,
 } from '../../../material/glsl/program-options.js';
 
-// The material of a model's file. Like the built-in one it is an ordinary shader, with only what this surface uses.
+// The shaders of a file's PBR material. Like the built-in ones, they are ordinary shaders with only the code in use.
 
 export const FILE_NUMBERS = 'gle_fileNumbers';
 export const POSED_TANGENT = 'gle_posedTangent';
 export const UV_TRANSFORMS = 'gle_uvTransforms';
 
-/** Where each number is in the uniform, which is `NUMBER_VECTORS` vec4. */
+/** Where each factor is in the `FILE_NUMBERS` uniform, an array of `NUMBER_VECTORS` vec4s. */
 export const NUMBER_PLACES = {
   ALPHA: '0.x',
   ALPHA_CUTOFF: '0.y',
@@ -39,15 +39,15 @@ export const NUMBER_VECTORS = 6;
 export interface MapLayout {
   sampler: string;
   uvSet: 0 | 1;
-  /** Its place among the transforms, which take our uv to the picture's. */
+  /** The index in `UV_TRANSFORMS` of the matrix from the page's uvs to the image's. */
   transform: number;
-  /** Its v runs downwards. */
+  /** Whether the image's v runs downwards. */
   isFromTop: boolean;
   /** For a map that has no sampler of its own: the expression that reads it at a uv. */
   read?(uv: string): string;
 }
 
-/** The code that a material's layers add, by where it goes. It reads numbers as `NAME`, and maps as `nameMap`. */
+/** The GLSL that a material's layers add, by insertion point. Reads factors as `NAME`, and maps as `nameMap`. */
 export interface Layers {
   /** Functions and uniforms. They come before the lights, which may call them. */
   declarations: string;
@@ -62,15 +62,15 @@ export interface MaterialLayout {
   maps: Readonly<Record<string, MapLayout | undefined>>;
   alphaMode: 'OPAQUE' | 'MASK' | 'BLEND';
   hasLinearColors: boolean;
-  /** Its vertex colours are not to be drawn. */
+  /** Whether vertex colours are left out, because the colour map replaces them. */
   ignoresColors: boolean;
-  /** Where its tangents come from, if it has any. */
+  /** Whether tangents, if any, come straight from the vertex stream or from the deformation code. */
   tangents: 'stream' | 'pose' | undefined;
   hasSpecular: boolean;
   layers?: Layers;
 }
 
-/** The page's `<gl-texture>`s take the place of these maps of the file's. */
+/** For each map that a `<gl-texture>` can replace, the name of that texture. */
 const PAGE_NAMES: Record<string, string | undefined> = {
   baseColor: '',
   normal: 'normal',
@@ -86,7 +86,7 @@ vec4 pageColor(vec4 texel, bool isPremultiplied) {
   return vec4(toLinear(isPremultiplied && texel.a > 0. ? texel.rgb / min(texel.a, 1.) : texel.rgb), texel.a);
 }`;
 
-/** glTF turns the whole of a back face's normal around, bumps and all. */
+/** Tangent-space normal mapping. glTF flips the whole normal of a back face, perturbation included. */
 const ALONG_TANGENTS = `
 in vec4 gle_viewTangent;
 vec3 alongTangents(vec3 normal, vec3 bump) {

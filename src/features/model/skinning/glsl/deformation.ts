@@ -4,9 +4,9 @@ import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
 import { when } from '../../../material/glsl/program-options.js';
 import { POSED_TANGENT } from '../../materials/glsl/file-stages.js';
 
-// In place of a point size, a posed mesh's record holds where its pose is in the pose table. The texel there has the
-// place of its joints and its point size, and its morph weights follow, four to a texel. Meshes in any pose
-// therefore still share a draw call.
+// In place of a point size, a deformed mesh's instance data holds the index of a texel in the pose table. That texel
+// has the offset back to the mesh's joint matrices, and its point size. The morph weights follow, four to a texel.
+// Meshes in different poses can therefore share a draw call.
 
 export const POSE_SAMPLER = 'gle_poses';
 export const MORPH_SAMPLER = 'gle_morphs';
@@ -20,7 +20,7 @@ export interface DeformationLayout {
   /** Sets of four joints for each vertex. */
   jointSets: number;
   targets: number;
-  /** What each target has a texel for, for each vertex. */
+  /** The streams that morph. Each target has one texel per vertex for each of them. */
   morphed: readonly PosedStream[];
   hasNormals: boolean;
   hasTangents: boolean;

@@ -40,7 +40,7 @@ export const start: Start<BasisJob, Decoded> = async (wasmBinary) => {
   basis.initializeBasis();
   return ({ bytes, target, levelCount, mostBytes }) => {
     limitMemory(mostBytes);
-    // After a failure the whole instance is dropped.
+    // No cleanup is needed on failure: the pool drops the whole instance.
     const file = new basis.KTX2File(bytes);
     if (!file.isValid() || !file.startTranscoding()) throw new Error();
     const arrays = Array.from({ length: levelCount }, (_, level) => {

@@ -3,13 +3,13 @@
 /** A decoder of this folder, with its library, as the text of a worker. */
 declare module 'built:*-worker' {
   export const script: string;
-  /** Gzipped, in base64. Missing where the library holds its own. */
+  /** Gzipped, in base64. Missing where the library embeds its own WebAssembly. */
   export const wasm: string | undefined;
 }
 
 /** The factory of an Emscripten library. */
 declare module 'built:*-library' {
-  /** Lets its memory grow no further than a result of this size can need. */
+  /** Caps the library's memory at what a result of this size can need. */
   export function limitMemory(resultBytes: number): void;
   export default function create(options: {
     wasmBinary: ArrayBuffer | undefined;

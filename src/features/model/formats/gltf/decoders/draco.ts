@@ -6,11 +6,11 @@ import { QUIET, type Decoded, type Start } from './worker.js';
 export interface DracoJob {
   bytes: Bytes;
   attributes: { id: number; type: ComponentType; size: number }[];
-  /** A result that would be larger comes with no arrays. */
+  /** A result larger than this is returned with no arrays. */
   mostBytes: number;
 }
 
-/** Its arrays are the indices, and then the attributes that were asked for. */
+/** `arrays` holds the indices, and then the attributes that were asked for. */
 export interface DracoResult extends Decoded {
   indexType: ComponentType;
   byteCount: number;
@@ -93,7 +93,7 @@ export const start: Start<DracoJob, DracoResult> = async (wasmBinary) => {
   return (job) => {
     limitMemory(job.mostBytes);
     const [decoder, mesh] = [new draco.Decoder(), new draco.Mesh()];
-    // After a failure the whole instance is dropped.
+    // No cleanup is needed on failure: the pool drops the whole instance.
     const result = decode(draco, decoder, mesh, job);
     draco.destroy(mesh);
     draco.destroy(decoder);

@@ -24,7 +24,7 @@ async function unpack(base64: string): Promise<ArrayBuffer> {
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
 }
 
-/** Rejects where the page's policy allows no worker from a blob. */
+/** Rejects where the page's Content-Security-Policy forbids workers from blobs. */
 async function startWorker<Job, Result>(script: string, wasm?: ArrayBuffer): Promise<Runner<Job, Result>> {
   const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
   let worker: Worker | undefined;
@@ -43,8 +43,8 @@ async function startWorker<Job, Result>(script: string, wasm?: ArrayBuffer): Pro
 }
 
 /**
- * Runs the jobs of one decoder, for all models: in a few workers, or on the page where it allows none. WebAssembly
- * never gives memory back, so an instance is dropped soon after its last job.
+ * Runs one decoder's jobs for all models: in a few workers, or on the main thread if workers are forbidden.
+ * WebAssembly never gives memory back, so an instance is dropped soon after its last job.
  */
 export class Pool<Job, Result extends Decoded> {
   readonly #packed: Chunk<Packed>;
@@ -53,7 +53,7 @@ export class Pool<Job, Result extends Decoded> {
   readonly #idle: Runner<Job, Result>[] = [];
   #busy = 0;
   #timer = 0;
-  /** Whether workers start here. The first to try answers for all, so a policy is violated at most once. */
+  /** Whether workers can start. Only the first attempt finds out, so the page's CSP is violated at most once. */
   #hasWorkers?: Promise<boolean>;
 
   constructor(

@@ -1,6 +1,6 @@
 import type { Bytes } from '../container.js';
 
-/** Every result keeps its long data in `arrays`, which leave the worker without a copy. */
+/** Every result keeps its bulk data in `arrays`, whose buffers are transferred from the worker and not copied. */
 export interface Decoded {
   arrays: Bytes[];
 }
@@ -13,7 +13,7 @@ export type Start<Job, Result extends Decoded> = (
 /** Emscripten's options, to keep its remarks on corrupt data out of the console. */
 export const QUIET = { print(): void {}, printErr(): void {} };
 
-/** Answers each message: first the WebAssembly, with `true`, and then jobs. What fails is answered with `null`. */
+/** The worker's loop. Answers the first message, the WebAssembly, with `true`, then runs jobs. Failure is `null`. */
 export function serve<Job>(start: Start<Job, Decoded>): void {
   let decode: ((job: Job) => Decoded) | undefined;
   onmessage = async ({ data }) => {
