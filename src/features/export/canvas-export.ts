@@ -1,4 +1,4 @@
-// What `toBlob()` fetches on first use.
+// The chunk that `toBlob()` loads on first use.
 
 import { expected } from '../../diagnostics/diagnostic.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';

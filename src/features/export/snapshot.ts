@@ -22,7 +22,7 @@ export function snapshot(display: Display, size: FrameSize, usualSize: FrameSize
     const { device } = renderer;
     const simulations = renderer.save();
     const copy = document.createElement('canvas');
-    // State that is kept in texels means nothing at another size, so there the picture is scaled and not the state.
+    // A simulation's per-texel state means nothing at another size, so draw it at the usual size and scale the result.
     const isScaled = renderer.offscreen?.isTiedTo(usualSize, size);
     display.render(renderer, isScaled ? usualSize : size);
     (isScaled ? cover : copyCanvas)(device.canvas, copy, size);

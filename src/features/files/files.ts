@@ -5,7 +5,7 @@ export { absoluteUrl, resolveUrl } from '../../kernel/element/urls.js';
 
 const LONGEST_URL_SHOWN = 300;
 
-/** A data URL is cut short; any other is worth having whole. */
+/** Quotes a URL for a message, in full unless it is as long as data URLs tend to be. */
 export const showUrl = (url: string): string => (url.length > LONGEST_URL_SHOWN ? quote(url) : `"${url}"`);
 
 export function loadFailed(url: string, cause: string): Diagnostic {
@@ -16,11 +16,11 @@ export const SERVE_THE_FOLDER = 'Serve the folder over HTTP, or use a data: URL'
 
 const isForeign = (url: string): boolean => url.startsWith('http') && new URL(url).origin !== window.origin;
 
-/** The browser does not say why a request failed, so this lists what can be meant. */
+/** The browser does not say why a request failed, so this lists the possible causes. */
 function unreachable(url: string): Diagnostic {
   if (url.startsWith('file:'))
     return loadFailed(url, `browsers do not let a page read local files. ${SERVE_THE_FOLDER}`);
-  // A server on this machine can be reached while offline, so that too is only a likely cause.
+  // A server on this machine can be reached while offline, so being offline is only a likely cause.
   const offline = navigator.onLine ? '' : 'the browser is offline, ';
   const noCors = isForeign(url)
     ? 'it is on another origin that sends no CORS header (Access-Control-Allow-Origin), '
@@ -31,7 +31,7 @@ function unreachable(url: string): Diagnostic {
   );
 }
 
-/** Servers answer for a missing file with a page of their own, often as a success. */
+/** Servers answer a request for a missing file with an HTML page, often with status 200. */
 const HTML_PAGE = /^\s*<(!doctype html|html|head|body|!--|meta|title|script|div|h1)\b/i;
 
 /** Fetches a file, or throws a `Diagnostic` that names it and the cause. */
@@ -42,14 +42,14 @@ export function fetchFile(
   read?: (response: Response) => Promise<Blob>,
 ): Promise<Blob> {
   const request = fetch(url, { signal, credentials }).catch((caught: unknown) => {
-    // The cache may hold the answer to a plain <img>, to which many hosts send no CORS header.
+    // The cache may hold the response to a plain <img> request, for which many hosts send no CORS header.
     if (isForeign(url)) return fetch(url, { signal, credentials, cache: 'reload' });
     throw caught;
   });
   return receiveFile(url, request, read);
 }
 
-/** The same for a request that is already under way. */
+/** Like `fetchFile`, for a request that is already under way. */
 export async function receiveFile(
   url: string,
   request: Promise<Response>,
@@ -74,7 +74,7 @@ export async function receiveFile(
   return blob;
 }
 
-/** Fetches only the start of a file, which may be a long video. Gives its type, or throws as `fetchFile` does. */
+/** Fetches only the start of a file, which may be a long video. Returns its MIME type, or throws like `fetchFile`. */
 export async function checkFile(url: string, signal: AbortSignal, crossOrigin: string): Promise<string> {
   const credentials = crossOrigin === 'use-credentials' ? 'include' : undefined;
   const start = await fetchFile(url, signal, credentials, async ({ body, headers }) => {
@@ -86,7 +86,7 @@ export async function checkFile(url: string, signal: AbortSignal, crossOrigin: s
   return start.type;
 }
 
-/** Through `FileReader`, which unlike `Blob.text()` heeds the byte-order mark of a UTF-16 file. */
+/** Uses `FileReader`, which unlike `Blob.text()` heeds the byte-order mark of a UTF-16 file. */
 export function readText(blob: Blob): Promise<string> {
   return new Promise((resolve) => {
     const reader = new FileReader();

@@ -1,6 +1,6 @@
-// Survey coordinates have more digits than a 32-bit float. In a scene that has any, a node may get an anchor: a point
-// of its own space, near to what the camera sees, that its vertices and children are measured from. The large numbers
-// then cancel here, in doubles, and only small ones reach the records. It is fetched on first use.
+// A floating origin, for survey coordinates with more digits than a float32. A node may get an anchor: a point in its
+// own space, near what the camera sees, that its vertices and children are measured from. The large numbers cancel
+// here, in doubles, and only small ones reach the instance data. This chunk is loaded only for scenes that need it.
 
 import { mat4, vec3 } from 'gl-matrix';
 import { markExtentStale, measureExtent } from '../../kernel/graph/extent.js';
@@ -19,9 +19,9 @@ import { farOrigin } from './far-origin.js';
 import { recentered } from './recenter.js';
 
 const ORIGIN: Vector3 = [0, 0, 0];
-/** An anchor is kept until it is this share of "far" from where it should be, since moving one rewrites many records. */
+/** An anchor may drift by this share of the "far" distance before it moves, since a move rewrites many slots. */
 const DRIFT = 1 / 8;
-/** All is placed again when the size of what is seen has changed by this factor. */
+/** Every object is placed again when the size of what the camera sees has changed by this factor. */
 const RESIZE = 4;
 /** An extent that was measured from the wrong anchor is coarse, so it is measured again from the new one. */
 const MOST_ROUNDS = 3;
@@ -50,7 +50,7 @@ function anchorOfGroup({ anchor, parent, scene }: RenderObject, size: number): V
     : transformed(parent!.anchor ?? ORIGIN, inverse);
 }
 
-/** Writes a node's place, as the way from its parent's anchor to its own. `size` is that of what the camera sees. */
+/** Writes a node's translation, from its parent's anchor to its own. `size` is the size of what the camera sees. */
 function place(object: RenderObject, size: number, placesAll: boolean): void {
   const { scene, slot, geometry, anchor: before } = object;
   const isBranch = object.worldSlot !== IDENTITY_SLOT;
@@ -71,15 +71,15 @@ function place(object: RenderObject, size: number, placesAll: boolean): void {
     place(child, size, placesAll);
 }
 
-/** Of the geometries that have been recentred. */
+/** The origin of each recentred geometry. */
 const origins = new WeakMap<object, Vector3>();
 
 function chooseGeometry(mesh: MeshObject): void {
-  // A posed mesh has its vertices placed by joints, which expect them as they are.
+  // A skinned or morphed mesh is not recentred: its deformation expects the original vertices.
   if (!mesh.geometry || mesh.node.file?.poseAt !== undefined) return;
   const { original, geometry, origin } = recentered(mesh.geometry);
   if (origin) origins.set(geometry, origin);
-  // An author's vertex stage may have its own use for the numbers.
+  // An author's vertex shader may rely on the original coordinates.
   const wanted = mesh.material?.code?.vertex ? original : geometry;
   if (wanted === mesh.geometry) return;
   mesh.geometry = wanted;
@@ -106,7 +106,7 @@ function anchorOfLayer(old: Vector3 | undefined, focus: Vector3, size: number): 
 /** Keeps the anchors of one scene. */
 export class Anchors implements Anchoring {
   readonly moved: RenderObject[] = [];
-  /** What each layer was last placed for. */
+  /** The `membersVersion` and view size that each layer was last placed for. */
   readonly #states = new WeakMap<Layer, { members: number; size: number }>();
 
   update(layers: readonly Layer[]): void {

@@ -9,7 +9,7 @@ import { buildShape, type ShapeArrays } from './shapes.js';
 import { bufferStreams, colorStream, pickVertices, plainStream } from './streams.js';
 import { triangleCorners } from './triangles.js';
 
-/** What a mesh says about its geometry, before any check. */
+/** A mesh's geometry attributes and buffers, before validation. */
 export interface GeometryRecipe {
   shape?: ShapeName;
   segments?: number;
@@ -36,7 +36,7 @@ export const VERTEX_RULES: Record<DrawMode, [multiple: number, fewest: number]> 
   points: [1, 1],
 };
 
-/** WebGL 2 reads the largest value of an index type as "start again", so 16 bits reach one vertex fewer. */
+/** WebGL 2 reads the largest value of an index type as a primitive restart, so 16 bits reach one vertex fewer. */
 const MOST_VERTICES_FOR_16_BITS = 0xffff;
 
 type ShapeData = Record<keyof ShapeArrays, Data>;
@@ -117,7 +117,7 @@ function checkColorRange(name: string, { data, type }: Stream): void {
   );
 }
 
-/** RGB or RGBA: the size of the tuples if that fits, else the other. */
+/** Reads colours as RGB or RGBA: by the size of the written tuples, else by whichever gives a count that `fits`. */
 function colorsThatFit(name: string, data: Data, fits: (count: number) => boolean): Stream {
   const { length } = data.array;
   const sizes = [data.tupleSize ?? 3, 3, 4].filter((size) => size > 2 && length % size === 0);
@@ -163,7 +163,7 @@ function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
   };
 }
 
-/** Checks a recipe and turns it into streams, or throws the `Diagnostic` with it. */
+/** Validates a recipe and turns it into vertex streams. Throws a `Diagnostic` if the recipe is wrong. */
 export function assemble(written: GeometryRecipe): GeometryParts {
   const shape = written.vertices ? undefined : written.shape;
   const recipe = shape ? expandShape(written, shape) : written;

@@ -30,7 +30,7 @@ export function boundPoints(points: Float32Array): Bounds | undefined {
   return { min, max, center: [x, y, z], radius: Math.sqrt(farthest) };
 }
 
-/** The points, with NaN for those that no index names. */
+/** The points, with NaN for any that no index refers to. */
 function usedPoints(points: Float32Array, indices: Data): Float32Array {
   const isUsed = indices.derive(`used ${points.length}`, (array) => {
     const marks = new Uint8Array(points.length / 3);
@@ -40,7 +40,7 @@ function usedPoints(points: Float32Array, indices: Data): Float32Array {
   return isUsed.includes(0) ? points.map((value, i) => (isUsed[(i / 3) | 0] ? value : NaN)) : points;
 }
 
-/** The bounds of the vertices that are drawn, wherever the offsets move copies of them. */
+/** The AABB and bounding sphere of the vertices that are drawn, grown to cover every `offset`. */
 export function measureBounds(position: Stream, offset?: Stream, indices?: Data): Bounds | undefined {
   const points = readPoints(position);
   const own = boundPoints(indices ? usedPoints(points, indices) : points);

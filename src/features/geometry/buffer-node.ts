@@ -24,10 +24,10 @@ export class BufferNode extends ResourceNode {
 
   /** What `data`, `src` or the text content gave. */
   content: Data | undefined;
-  /** It was given data, or a file, that it could not read. Its mesh waits, and adds no error of its own. */
+  /** Whether its data or file could not be read. Its mesh then waits, and adds no error of its own. */
   isBroken = false;
 
-  /** A scene learns what is loading when it walks its tree, which a change of shape does not make it do. */
+  /** A scene finds loading nodes only when it walks its tree, and `Change.Shape` does not trigger a walk. */
   override setLoading(isLoading: boolean): void {
     if (isLoading && !this.isLoading) super.markDirty(Change.Structure);
     super.setLoading(isLoading);

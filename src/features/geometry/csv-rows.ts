@@ -7,7 +7,7 @@ export interface CsvRow {
   cells: string[];
 }
 
-/** A comma comes last, since beside one of the others it is a decimal comma. */
+/** The comma comes last, since in a file with tabs or semicolons it is a decimal comma. */
 const DELIMITERS = ['\t', ';', ','];
 const CHARACTERS_SAMPLED = 1 << 14;
 /** A "#" with no space after it may start a cell, such as "#N/A". */

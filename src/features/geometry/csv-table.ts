@@ -6,13 +6,13 @@ import { PADDING, type Layout } from '../../values/layout.js';
 import { csvRows, type CsvRow } from './csv-rows.js';
 
 interface Column {
-  /** Its place in the file, from 0. */
+  /** Its index in a row of the file, from 0. */
   place: number;
   name: string;
   isFilled: boolean;
-  /** Why it cannot be read as numbers. That is no mistake if the layout skips it. */
+  /** Why it cannot be read as numbers. Not an error if the layout skips the column. */
   fault?: string;
-  /** The fault that its first decimal comma is, if commas turn out to be ambiguous. */
+  /** The message for its first decimal comma, which becomes `fault` if commas turn out to be ambiguous. */
   commaFault?: string;
 }
 
@@ -33,7 +33,7 @@ function isHeading(cells: string[]): boolean {
   return cells.every((cell) => isNaN(toNumber(cell))) && !cells.every((cell) => MISSING.test(cell));
 }
 
-/** The numbers of a CSV file, which knows its columns, and so whether a layout fits them. */
+/** The numbers of a CSV file, with enough about its columns to tell whether a layout fits them. */
 export class CsvTable {
   data!: Data;
   /** The last row above the numbers. Any before it are titles. */
@@ -45,7 +45,7 @@ export class CsvTable {
   #length = 0;
   /** How many cells have a decimal point. */
   #points = 0;
-  /** A comma was met that cannot be a mark of thousands. */
+  /** Whether some cell has a comma that cannot be a thousands separator. */
   #hasSureComma = false;
 
   static async read(text: string, signal: AbortSignal): Promise<CsvTable> {
@@ -144,10 +144,10 @@ export class CsvTable {
       );
     if (this.#last!.cells.some((cell) => TOTAL.test(cell)))
       throw invalid(`line ${this.#last!.line} holds totals, which are not a vertex. Remove it`);
-    // Only a header shows that commas do not part the columns as well.
+    // Trust decimal commas only if a header with as many cells shows that commas do not also separate columns.
     if (this.#points || !this.#hasSureComma || this.#header?.cells.length !== all.length)
       for (const column of all) column.fault ??= column.commaFault;
-    // Spreadsheets leave columns that are empty all the way.
+    // Spreadsheets export columns that are wholly empty.
     const kept = (this.#columns = all.filter(({ name, isFilled }) => name || isFilled));
     const numbers = new Float64Array((this.#length / all.length) * kept.length);
     for (let from = 0, to = 0; from < this.#length; from += all.length)

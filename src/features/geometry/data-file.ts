@@ -8,10 +8,10 @@ import { CsvTable } from './csv-table.js';
 const TEXT_TYPE = /^text\/|json|ms-excel/;
 const TEXT_EXTENSION = /\.(json|txt|csv|tsv)$/i;
 
-/** Windows gives a CSV file the type of Excel's own. */
+/** Windows gives CSV files Excel's MIME type. */
 const TABLE = /\.[ct]sv$|^text\/(csv|tab-separated)|ms-excel/i;
 
-/** A buffer's file. Gives its contents for a layout, or throws if its columns do not fit that. */
+/** A buffer's loaded file. Returns its contents for a layout, or throws if its columns do not fit the layout. */
 export type DataFile = (layout: Layout | undefined) => Data;
 
 const asItIs =

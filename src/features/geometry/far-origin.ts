@@ -16,7 +16,7 @@ export function farOrigin(center: Vector3, size: number): Vector3 | undefined {
 
 const MOST_SAMPLES = 255;
 
-/** The middle of x y z points, and the width of their middle half. Neither is moved by a few strays. */
+/** The per-axis median of x y z points, and their largest interquartile range. Both ignore a few outliers. */
 export function typicalPlace(points: ArrayLike<number>): [center: Vector3, size: number] {
   const step = 3 * Math.ceil(points.length / 3 / MOST_SAMPLES);
   let size = 0;

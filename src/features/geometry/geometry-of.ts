@@ -31,7 +31,7 @@ function listsOf(recipe: GeometryRecipe): Data[] {
   return lists;
 }
 
-/** A recipe and what came of it. Meshes with equal recipes share one, and so batch. */
+/** A recipe and the geometry or diagnostic that it gave. Meshes with equal recipes share one, and so can batch. */
 class Outcome {
   readonly #lists: Data[];
   #madeAt = -1;
@@ -72,7 +72,7 @@ function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
   return outcomes.get(key, () => new Outcome(recipe)).result;
 }
 
-/** The geometry that a shader paints a whole layer with. */
+/** The quad that a full-screen shader is drawn with. */
 export const screenGeometry = (): Geometry => geometryFor({ shape: 'screen', buffers: [] }) as Geometry;
 
 const ROLES: Partial<Record<keyof GeometryRecipe, string>> = {
@@ -101,7 +101,7 @@ function without(layout: Layout, roles: readonly (string | undefined)[]): Layout
   return { ...layout, fields, key: `${layout.key} as ${fields.map(({ name }) => name).join()}` };
 }
 
-/** A mesh's own attributes over those of the mesh that it names. `undefined` while a buffer has nothing to give. */
+/** A mesh's geometry attributes, with gaps filled from the mesh it names. `undefined` if a buffer is not ready. */
 function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
   const recipe: Partial<Record<keyof GeometryRecipe, unknown>> = {};
   const buffers: GeometryRecipe['buffers'] = [];
@@ -131,7 +131,7 @@ function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
 
 const reshapers = new WeakMap<MeshNode, { reshape: () => void; weakly: WeakRef<() => void> }>();
 
-/** An array changed in place belongs to every mesh that was given it, in any canvas. */
+/** An array that is changed in place must update every mesh that was given it, in any canvas. */
 function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
   for (const list of listsOf(recipe)) {
     if (!list.isShared) continue;
@@ -143,7 +143,7 @@ function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
   }
 }
 
-/** What a mesh draws: the geometry that it describes or, if that is wrong, its last good one. */
+/** The geometry that a mesh describes or, if the description is invalid, its last good geometry. */
 export function geometryOf(mesh: MeshNode): Geometry | undefined {
   if (mesh.file) return mesh.file.geometry;
   const recipe = recipeOf(mesh);

@@ -61,7 +61,7 @@ export class GlBuffer extends GlElement {
     node.isBroken =
       deps.problems.length > 0 || isRefused('layout', node.layout) || isRefused('data', node.data);
     if (content || !(node.isBroken || deps.isWaiting)) node.content = content;
-    // The numbers of a file that does not fit a new layout must not be read by it.
+    // Content that was read for the old layout must not be read with a new layout that the file does not fit.
     else if (node.isBroken && node.layout?.key !== this.#goodLayout) node.content = undefined;
     if (content) this.#goodLayout = node.layout?.key;
     node.markDirty();

@@ -12,15 +12,15 @@ import { smoothNormals, triangleCorners } from './triangles.js';
 export interface GeometryParts {
   mode: DrawMode;
   shape?: ShapeName;
-  /** Of two with one role, the later wins. */
+  /** If two streams have the same role, the later wins. */
   streams: readonly Stream[];
   indices?: Data;
   vertexCount: number;
   instanceCount?: number;
   thin?: Geometry;
-  /** For vertices that do not stay where they are. */
+  /** Overrides the measured bounds, for vertices that are deformed. */
   bounds?: Bounds;
-  /** Smooth normals made elsewhere, for geometry that no longer says which vertices are one. */
+  /** Supplies smooth normals for geometry whose shared vertices have been split. */
   makeNormals?: () => Stream | undefined;
 }
 
@@ -47,7 +47,7 @@ export class MeshGeometry implements Geometry {
 
   constructor(
     parts: GeometryParts,
-    /** Whatever shares this geometry out. It lives, and goes on sharing it, for as long as the geometry is used. */
+    /** The weakly held cache entry for this geometry. This reference keeps it alive while the geometry is used. */
     readonly source?: { readonly recipe: GeometryRecipe },
   ) {
     this.mode = parts.mode;

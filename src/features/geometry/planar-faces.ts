@@ -11,7 +11,7 @@ export interface PlanarFace {
   normal: Readonly<vec3>;
   point: Readonly<vec3>;
   bounds: Bounds;
-  /** `normal` points to the side that its triangles face, so culling can hide it. */
+  /** Whether `normal` points to the front of the triangles, so that face culling can hide the face. */
   isOriented?: boolean;
 }
 
@@ -29,7 +29,7 @@ const SMALLEST_SHARE_OF_AREA = 1 / 32;
 /** The rounding error of float32 vertices, with room to spare, as a share of the geometry's size. */
 const ROUNDING = 1e-5;
 
-/** No ordinary face points this way. */
+/** An arbitrary direction that no ordinary face has as its normal. */
 export const OBLIQUE: Vector3 = [0.3137, 0.5741, 0.7563];
 
 /** The planes of a geometry's triangles, or nothing if there are too many. */

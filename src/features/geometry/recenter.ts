@@ -18,7 +18,7 @@ export interface Recentered {
   origin: Vector3 | undefined;
 }
 
-/** What is yet to be taken from the vertices' positions and offsets, by role. */
+/** The origins still to be subtracted from the position and offset streams, by role. */
 type Origins = Map<string | undefined, Vector3>;
 
 function subtract(numbers: NumberArray, origin: Vector3, size: number, first = 0, stride = size): Data {
@@ -28,7 +28,7 @@ function subtract(numbers: NumberArray, origin: Vector3, size: number, first = 0
   return new Data(moved);
 }
 
-/** Moves the numbers that the page gave, which have digits that the streams have lost. Deletes the origins that it uses. */
+/** Recentres the page's own numbers, which have digits that float32 streams have lost. Deletes each origin used. */
 function moveRecipe(recipe: GeometryRecipe, { roles }: Geometry, origins: Origins): GeometryRecipe {
   const take = (role: string | undefined): Vector3 | undefined => {
     const origin = origins.get(role);
@@ -62,7 +62,7 @@ function recenter(original: Geometry): Recentered {
   let origin: Vector3 | undefined;
   for (const role of thin.roles.position ? (['position', 'offset'] as const) : []) {
     const stream = thin.roles[role];
-    // A fourth number would scale the origin.
+    // A w component would scale the origin.
     const bounds =
       stream &&
       stream.size < 4 &&
@@ -87,7 +87,7 @@ function recenter(original: Geometry): Recentered {
 
 const known = new WeakMap<Geometry, Recentered>();
 
-/** Takes a geometry or its recentred twin. One that is near its origin is its own twin. */
+/** Accepts an original or an already recentred geometry. A geometry near its origin is left as it is. */
 export function recentered(geometry: Geometry): Recentered {
   const result = getOrAdd(known, geometry, () => recenter(geometry));
   known.set(result.geometry, result);

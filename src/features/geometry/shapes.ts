@@ -51,7 +51,7 @@ function addSurface(
   }
 }
 
-/** Which way a flat face looks, and which ways are right and up on it. */
+/** A flat face's normal, and the directions of right and up on it. */
 type Facing = readonly [normal: Vector3, right: Vector3, up: Vector3];
 
 // prettier-ignore

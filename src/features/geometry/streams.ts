@@ -10,7 +10,7 @@ import {
   type Layout,
 } from '../../values/layout.js';
 
-/** The most that WebGL allows between one vertex and the next, in bytes. */
+/** WebGL's largest vertex stride, in bytes. */
 const LONGEST_STRIDE = 255;
 
 function wholeCount(what: string, length: number, size: number, unit: string): number {
@@ -22,7 +22,7 @@ function wholeCount(what: string, length: number, size: number, unit: string): n
   return length / size;
 }
 
-/** A stream of one attribute, with nothing between its vertices. */
+/** A tightly packed stream of one attribute. */
 export function plainStream(name: string, source: Data, size: number, type: ComponentType = 'f32'): Stream {
   const count = wholeCount(name, source.array.length, size, 'numbers');
   const needsFloats = type === 'f32' && arrayType(source.array) !== 'Float32Array';
@@ -38,7 +38,7 @@ export function colorStream(name: string, data: Data, size: number): Stream {
 
 const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 
-/** The layout with the gaps that WebGL needs, for numbers that we pack ourselves. */
+/** The layout with the alignment padding that WebGL needs, for numbers that we pack ourselves. */
 function aligned({ key, fields }: Layout): Layout {
   let end = 0;
   const spaced = fields.map((field) => {
@@ -117,7 +117,7 @@ export function bufferStreams(source: Data, written: Layout, perInstance: boolea
     });
 }
 
-/** A stream's values as a shader sees them, with nothing between vertices. It may be the stream's own array. */
+/** A stream's values as a shader sees them, tightly packed. May return the stream's own array. */
 export function readFloats({
   data: { array },
   type,

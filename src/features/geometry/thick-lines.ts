@@ -18,7 +18,7 @@ function thicken(lines: Geometry, position: Stream): Geometry {
   const endOf = (flip: number): Uint32Array =>
     new Uint32Array(vertexCount).map((_, i) => ends[Math.floor(i / CAP_CORNERS) ^ flip]);
   const own = endOf(0);
-  // How far each corner stands towards the segment's other end, and to its left, in half widths.
+  // Each corner's offset towards the segment's other end, and to its left, in half widths.
   const corners = new Float32Array(2 * vertexCount).map((_, i) => {
     const angle = (((i >> 1) % CAP_CORNERS) * Math.PI) / (CAP_CORNERS - 1);
     return i % 2 ? Math.cos(angle) : -Math.sin(angle);
@@ -43,7 +43,7 @@ function thicken(lines: Geometry, position: Stream): Geometry {
 
 const thickened = new WeakMap<Geometry, Geometry>();
 
-/** Lines as triangles that the vertex stage spreads out on the screen, since WebGL's own are one pixel wide. */
+/** Wide lines as triangles that the vertex shader expands in screen space, since WebGL's lines are one pixel wide. */
 export function thickLines(geometry: Geometry): Geometry {
   const { position } = geometry.roles;
   return position && geometry.mode.startsWith('line')

@@ -7,7 +7,7 @@ export function vertexOrder(indices: Data | undefined, vertexCount: number): Arr
   return indices?.array ?? new Uint32Array(vertexCount).map((_, i) => i);
 }
 
-/** Three vertex numbers for each triangle, all wound the same way, whatever the mode. */
+/** Three vertex indices for each triangle, all wound the same way, whatever the mode. */
 export function triangleCorners(
   mode: DrawMode,
   indices: Data | undefined,
@@ -25,7 +25,7 @@ export function triangleCorners(
   return corners;
 }
 
-/** Two vertex numbers for each segment, whatever the line mode. */
+/** Two vertex indices for each segment, whatever the line mode. */
 export function segmentEnds(
   mode: DrawMode,
   indices: Data | undefined,
@@ -53,7 +53,7 @@ export function readPoints(stream: Stream): Float32Array {
 
 /**
  * Each vertex's normal is the mean of its triangles', weighted by area. Without indices nothing says which
- * vertices are one, so `weld` joins those at the same place.
+ * vertices are shared, so `weld` merges vertices at the same position.
  */
 export function smoothNormals(position: Stream, corners: ArrayLike<number>, weld: boolean): Stream {
   const points = readPoints(position);

@@ -5,11 +5,11 @@ import type { MeshNode, MeshObject } from './mesh-node.js';
 
 /** The geometry that a mesh is drawn with, if it is drawn at all. */
 export function drawnGeometry({ material, geometry: wanted }: MeshObject): Geometry | undefined {
-  // Only our own vertex stage knows how to give lines a width.
+  // Only the built-in vertex shader can give lines a width.
   const geometry = (material?.code?.vertex && wanted?.thin) || wanted;
   if (!geometry?.vertexCount || geometry.indices?.array.length === 0 || geometry.instanceCount === 0)
     return undefined;
-  // A shader whose text is there, and only waits for the part that reads it, does not keep a mesh from being picked.
+  // A mesh can still be picked while its shader has its text and only waits for the shader chunk.
   return !material || (material.shader && !material.code && !unreadyNodes.has(material.shader))
     ? undefined
     : geometry;

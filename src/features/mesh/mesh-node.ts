@@ -78,13 +78,13 @@ export const MESH_ATTRIBUTES = {
   uniforms: property(uniformValues, Change.Redraw),
 };
 
-/** What a model's file says of one of its meshes. */
+/** The data that a model file gives for one of its meshes. */
 export interface MeshInFile {
   readonly geometry: Geometry;
-  /** Where its pose is, if it has one. That takes the place of its point size in its record. */
+  /** The offset of its pose in the pose table, if it has one. Stored in place of point size in the instance data. */
   readonly poseAt: number | undefined;
   readonly names: { part: string; material: string };
-  /** Its geometry with the vertices where its skin and morph targets have put them, if it has either. */
+  /** Its geometry after skinning and morphing, if it has a skin or morph targets. */
   posedGeometry(): Geometry | undefined;
   /** Its material, given the one that it inherits from the page. */
   resolveMaterial(inherited: Material): Material;
@@ -96,7 +96,7 @@ export class MeshNode extends SpatialNode {
   override readonly hasGeometry = true;
   /** The `uniforms` property, as one node for each name. */
   declare propertyUniforms: UniformNode[] | undefined;
-  /** What `geometry` names. */
+  /** The mesh that the `geometry` attribute refers to. */
   declare namedMesh: MeshNode | undefined;
   lastGoodGeometry: Geometry | undefined = undefined;
   /** Set for a mesh of a model, which has no element of its own. */

@@ -2,8 +2,8 @@ import { INSTANCE_DATA } from '../../values/instance-layout.js';
 import type { MeshNode, MeshObject } from './mesh-node.js';
 
 /**
- * A map is multiplied by the mesh's own value. Where that was not given, and so is the very object in `defaults`, the
- * map is to show as it is.
+ * A map is multiplied by the mesh's own factor. If the page gave no factor, the node still holds the very object in
+ * `defaults`, and the map must show unscaled.
  */
 function isLeftToMap(
   { node, material }: MeshObject,
@@ -14,7 +14,7 @@ function isLeftToMap(
   return !!material?.textures.size && !!material.textures.get(map)?.image && node[key] === defaults[key];
 }
 
-/** Writes the numbers that a mesh keeps beside its matrix. */
+/** Writes the material factors in a mesh's instance data. */
 export function writePaint(mesh: MeshObject, defaults: MeshNode): void {
   const { node } = mesh;
   const { table } = mesh.scene;

@@ -13,7 +13,7 @@ const world = new Float64Array(16) as unknown as mat4;
 const columnProduct = (a: number, b: number): number =>
   Math.abs(world[a] * world[b] + world[a + 1] * world[b + 1] + world[a + 2] * world[b + 2]);
 
-/** A sphere around a mesh's own vertices, in world space. A mesh with no positions may be anywhere. */
+/** The world-space bounding sphere of a mesh, without its children. Infinite for a mesh with no positions. */
 export function worldSphere(mesh: MeshObject, out: Sphere = { center: [0, 0, 0], radius: 0 }): Sphere {
   const bounds = ownBounds(mesh);
   vec3.transformMat4(out.center, bounds?.center ?? vec3.zero(out.center), worldMatrix(world, mesh));

@@ -1,9 +1,9 @@
 import { Chunk } from '../../support/chunk.js';
 
-/** All that samples a texture. Whatever can give a program a sampler fetches it first. */
+/** The texture sampling code. Any element that can give a program a sampler loads this chunk first. */
 export const TEXTURES = new Chunk('textures', () => import('./sampling/textures.js'));
 
-/** All that draws to a texture, as a drawn `<gl-texture>` and a canvas with an effect do. */
+/** The render-to-texture code, for a drawn `<gl-texture>` or a canvas with an effect. */
 export const DRAWN_TEXTURES = new Chunk(
   'drawn textures',
   () => import('./drawn/drawn-textures.js'),

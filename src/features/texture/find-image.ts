@@ -14,14 +14,14 @@ const MEDIA_URL =
 /** The file arrived, and does not claim to be an image. */
 export class NotAnImage extends Diagnostic {}
 
-/** An `<img>` does the loading, so that a page's `img-src` policy, SVG and EXIF rotation all work as they do in HTML. */
+/** Loads through an `<img>`, so that a page's `img-src` policy, SVG and EXIF rotation all work as they do in HTML. */
 function requestImage(
   url: string,
   crossOrigin: CrossOrigin,
   signal: AbortSignal,
 ): Promise<HTMLImageElement | undefined> {
   const image = new Image();
-  // A local file fails a CORS request with no reason given. Without one it loads, and we can say what is wrong.
+  // A local file fails a CORS request with no reason given. Without CORS it loads, and we can say what is wrong.
   if (!url.startsWith('file:')) image.crossOrigin = crossOrigin;
   return new Promise<HTMLImageElement | undefined>((resolve) => {
     image.onload = () => resolve(image);
@@ -35,7 +35,7 @@ function requestImage(
 
 async function loadImage(url: string, crossOrigin: CrossOrigin, signal: AbortSignal): Promise<Picture> {
   const request = (): Promise<HTMLImageElement | undefined> => requestImage(url, crossOrigin, signal);
-  // The file does not wait for the code that reads it.
+  // Fetch the image and the chunk that reads it in parallel.
   const [image, { loadedPicture, secondTry }] = await Promise.all([request(), IMAGES.load()]);
   return loadedPicture(image ?? (await secondTry(url, crossOrigin, signal, request)));
 }

@@ -46,9 +46,9 @@ export class GlTexture extends GlElement {
 
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    // No mesh waits for a drawn texture, as it does for one that loads.
+    // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
     const isSampleable = node.isLayer ? deps.chunkBeforeDrawing(DRAWN_TEXTURES) : deps.chunk(TEXTURES);
-    // Only a colour map lets picks through, and a texture with a name is one only where a mesh names its id.
+    // Picking passes through only a colour map's clear texels. A named texture can be a colour map only by its id.
     if (canvasExtension.pick && (!node.name || this.id)) deps.chunk(CLEAR_PIXELS);
     const content = this.#readContent(deps);
     if (!isSampleable) return;

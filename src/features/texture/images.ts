@@ -5,7 +5,7 @@ import { checkFile, loadFailed, SERVE_THE_FOLDER, showUrl } from '../files/files
 import { NotAnImage } from './find-image.js';
 
 const TILE_SIDE = 1024;
-/** The side of a drawing that gives no size of its own. */
+/** The width and height of an SVG that gives no size of its own. */
 const DEFAULT_SIDE = 300;
 
 export function blocked(url: string): Diagnostic {
@@ -38,11 +38,11 @@ export function probeAlpha(image: CanvasImageSource, width: number, height: numb
   }
 }
 
-/** With `copies`, it keeps nothing of the element. */
+/** With `copies`, the picture holds a copy of the pixels and no reference to the element. */
 export function imagePicture(image: HTMLImageElement, copies = false): Picture {
   const { currentSrc, naturalWidth, naturalHeight } = image;
   const [width, height] = [naturalWidth || DEFAULT_SIDE, naturalHeight || DEFAULT_SIDE];
-  // Browsers disagree on how large a drawing is when WebGL reads it.
+  // Browsers disagree on how large an SVG is when WebGL reads it.
   const isDrawing = !naturalWidth || /^data:image\/svg|\.svgz?($|[?#])/i.test(currentSrc);
   const face = isDrawing || copies ? copyToCanvas(image, width, height) : image;
   return Object.assign(new Picture([face], width, height), {
@@ -52,11 +52,11 @@ export function imagePicture(image: HTMLImageElement, copies = false): Picture {
 
 /** The picture in an image that has finished loading a URL. */
 export function loadedPicture(image: HTMLImageElement): Picture {
-  // Chromium reads a drawing that has only a viewBox at the element's size, and with none reads nothing.
+  // Chromium reads an SVG that has only a viewBox at the element's size, and reads nothing if the element has none.
   return imagePicture(Object.assign(image, { width: image.naturalWidth, height: image.naturalHeight }));
 }
 
-/** The image at a URL that has just failed to load, if the cause has passed. Throws the cause if it has not. */
+/** Retries an image that has just failed to load. Throws a diagnostic with the cause if it still fails. */
 export async function secondTry(
   url: string,
   crossOrigin: string,
@@ -64,7 +64,7 @@ export async function secondTry(
   request: () => Promise<HTMLImageElement | undefined>,
 ): Promise<HTMLImageElement> {
   if (url.startsWith('file:')) throw loadFailed(url, 'there is no such file, or it is not an image');
-  // An image's error says nothing, so ask again in a way that does. That also mends the cache.
+  // An <img> error gives no cause, so ask again with fetch(), which also replaces a cached response that lacks CORS.
   const type = url.startsWith('data:') ? url.slice(5) : await checkFile(url, signal, crossOrigin);
   if (!type.startsWith('image/')) throw new NotAnImage('load-failed', '');
   const image = await request();

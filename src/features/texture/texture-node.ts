@@ -75,7 +75,7 @@ export class TextureNode extends ResourceNode {
     if (this.content instanceof TextureNode) named.add(this.content);
   }
 
-  /** What a drawn texture contains decides what it is, for every mesh that samples it. */
+  /** Becoming drawn, or ceasing to be, changes the material of every mesh that samples the texture. */
   override markDirty(change: number): void {
     const isDrawn = this.isLayer;
     super.markDirty(isDrawn === this.#wasDrawn ? change : change | Change.Resources);

@@ -17,7 +17,7 @@ import { suppliedVertex } from '../../material/glsl/supplied-vertex.js';
 import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../material/material.js';
 import type { BatchSpec } from './batch.js';
 
-/** The stream that feeds an attribute: the one of that name, the one with that role, or the one it resembles. */
+/** The stream to bind to an attribute: matched by exact name, else by role, else by a similar name. */
 export function streamFor(name: string, geometry: Geometry): Stream | undefined {
   const exact = geometry.streams.findLast((stream) => stream.name === name);
   const role = matchAttribute(name);
@@ -79,13 +79,13 @@ export function programOptionsFor(
   };
 }
 
-/** Past this, a call for each mesh costs less than having every vertex look up its mesh. */
+/** Past this many vertices, a draw call per mesh costs less than fetching instance data for every vertex. */
 const MOST_VERTICES_BATCHED = 2 ** 16;
 
 export const isDrawnAlone = ({ vertexCount, instanceCount }: Geometry): boolean =>
   instanceCount !== undefined || vertexCount > MOST_VERTICES_BATCHED;
 
-/** All that a program, and what feeds its uniforms, take from a geometry. */
+/** A key for everything about a geometry that a program and its uniform bindings depend on. */
 export function formOf(geometry: Geometry): string {
   let form = `${geometry.mode} ${geometry.shape} ${!geometry.thin} ${isDrawnAlone(geometry)}`;
   for (const { name, size, type } of geometry.streams) form += ` ${name}:${size}:${type}`;
@@ -99,7 +99,7 @@ const OUTPUTS = {
   none: 'opaque',
 } as const;
 
-/** The program for a material on a geometry: the author's stages, and ours for any that they left out. */
+/** The program for a material on a geometry: the author's stages, with built-in ones for any that are missing. */
 export function programFor(
   { material, geometry, blend, fills, filter }: BatchSpec,
   options: ProgramOptions,
@@ -128,7 +128,7 @@ export function programFor(
         const value = suppliedFor(name, type, material);
         return value && fitsSupplied(value, type) ? value : undefined;
       }
-      // With no buffer of its own, a colour or size attribute is the mesh's.
+      // With no stream to bind, a colour or point size attribute takes the mesh's value.
       const role = matchAttribute(name, type);
       return (role === 'color' || role === 'point-size') && !streamFor(name, geometry) ? role : undefined;
     },

@@ -44,7 +44,7 @@ interface Unbatched {
 /** Sorts the meshes of one pass into batches, and keeps each batch for as long as a mesh needs it. */
 export class BatchSet {
   all: Batch[] = [];
-  /** Paints the whole layer, if it has a shader and no meshes. */
+  /** The full-screen shader's batch, if the layer has a shader and no meshes. */
   fullScreen: Batch | undefined;
   pools: UniformPools | undefined;
   readonly #byKey = new Map<string, Batch>();
@@ -71,7 +71,7 @@ export class BatchSet {
       if (batch) this.#use(batch, mesh.node, mesh.material!);
     }
     const material = layer.fullScreen;
-    // An effect has no meshes to wait for, so it paints even with a vertex stage, as those written for three.js have.
+    // An effect has no meshes to wait for, so it draws full-screen even with a vertex shader, as three.js effects have.
     const fills = material?.code?.fragment && (!material.code.vertex || this.pass.isEffect);
     this.fullScreen = fills ? this.#fullScreenBatch(material) : undefined;
     if (this.fullScreen) this.#use(this.fullScreen, material!.shader!, material!);
@@ -101,7 +101,7 @@ export class BatchSet {
     this.all.push(batch);
   }
 
-  /** A mesh whose vertices change has new geometry on every frame, and takes over the batch that it has just left. */
+  /** Recycles unused batches: a mesh with animated vertices has new geometry each frame, and reuses its old batch. */
   #replaceUnused(unbatched: readonly Unbatched[]): void {
     const spares = new Map<string, Batch[]>();
     for (const [key, batch] of this.#byKey) {

@@ -11,7 +11,7 @@ export class BatchVariants {
     private readonly filter?: FragmentFilter,
   ) {}
 
-  /** Compiles it if it is new. A variant that the GPU refuses is not drawable. */
+  /** A batch's variant, compiled on first use. A variant that the GPU refuses is not drawable. */
   of(batch: Batch): Batch {
     const { filter, keepsLighting } = this;
     if (!filter && !batch.isLit) return batch;

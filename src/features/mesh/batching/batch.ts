@@ -34,7 +34,7 @@ export interface BatchSpec {
   blend: Blend;
   isMirrored: boolean;
   isRoundPoints: boolean;
-  /** For a shader that paints a whole layer, whether that is a texture, whose numbers are stored as written. */
+  /** Set for a full-screen shader. A `texture` stores its output as written; `picture` is the canvas or an effect. */
   fills?: 'texture' | 'picture';
   filter?: FragmentFilter;
 }
@@ -49,24 +49,24 @@ export interface DrawState {
 const NEARLY_OPAQUE = 0.999;
 const ALPHA_RANGES = { all: [0, 1], solid: [NEARLY_OPAQUE, 1], partial: [0, NEARLY_OPAQUE] };
 
-/** A problem that only drawing reveals, and the node to blame. */
+/** A diagnostic that only drawing reveals, and the node to report it on. */
 export type NodeDiagnostic = readonly [SceneNode, Diagnostic];
 
 export const batchOf = (mesh: MeshObject): Batch => mesh.batch as Batch;
 
 /** A program, geometry and their inputs, ready to draw any number of meshes. */
 export class Batch {
-  /** The first of its meshes, and that mesh's shader: they answer for its problems. */
+  /** The nodes that its diagnostics are reported on: its first mesh, and that mesh's shader. */
   blame!: { mesh: SceneNode; shader: SceneNode | undefined };
   /** The last regrouping in which a mesh asked for it. */
   usedAt = 0;
   isDisposed = false;
   isFinished = false;
-  /** None of it is drawn outside its geometry's bounds, and those are worth knowing. */
+  /** Whether it may be frustum culled: it draws only within its geometry's bounds, and those are cheap to keep. */
   keepsToBounds = false;
   textures: TextureBinding[] = [];
   uniforms: UniformBinding[] = [];
-  /** The uniforms of its filter, by name. */
+  /** The uniforms of its fragment filter, by name. */
   declare filterUniforms?: Map<string, ProgramUniform>;
   options!: ProgramOptions;
   readonly #holdings = new Holdings();
@@ -80,7 +80,7 @@ export class Batch {
   #instanceUnit?: number;
   #alphaRange?: ProgramUniform;
   #ownInstance?: ProgramUniform;
-  /** Whatever their opacity, its meshes let what is behind show: all over, or perhaps only in places. */
+  /** Whether its meshes are alpha blended whatever their opacity: all over, or (`#mayBlend`) perhaps in places. */
   #isAlphaBlended = false;
   #mayBlend = false;
 
@@ -104,33 +104,33 @@ export class Batch {
     return this.options.shading !== 'unlit';
   }
 
-  /** Each of its meshes needs a call of its own. */
+  /** Whether each of its meshes needs a draw call of its own. */
   get isUnmergeable(): boolean {
     return isDrawnAlone(this.spec.geometry) || this.#source!.readsInstanceId;
   }
 
-  /** It bends the picture of what was drawn before it. */
+  /** Whether its material refracts, and so samples a copy of what was drawn before. */
   get refracts(): boolean {
     return !!this.spec.material.pbr?.captureBackdrop;
   }
 
-  /** Its shader decides where its vertices go. */
+  /** Whether it has an author's vertex shader, which may put vertices anywhere. */
   get isUnbounded(): boolean {
     return !!this.spec.material.code?.vertex;
   }
 
-  /** Its vertices are given in one plane. With no camera and no positions, that is the screen's. */
+  /** Whether its vertices lie in one axis-aligned plane. With no camera and no positions, the plane is the screen. */
   get isFlat(): boolean {
     const { geometry, material } = this.spec;
     return !material.deformation && (geometry.bounds ? flatAxis(geometry) >= 0 : !this.pass.layer.camera);
   }
 
-  /** It is flat as drawn, too. Under a camera, an author's vertex stage may bend a flat mesh. */
+  /** Whether it is also flat as drawn. Under a camera, an author's vertex shader may bend a flat mesh. */
   get staysFlat(): boolean {
     return this.isFlat && !(this.isUnbounded && this.pass.layer.camera);
   }
 
-  /** As a painter, it writes every pixel. */
+  /** For a full-screen shader, whether it writes every pixel. */
   get coversAll(): boolean {
     return (
       !this.isUnbounded &&
@@ -139,23 +139,23 @@ export class Batch {
     );
   }
 
-  /** Its shader's alpha cannot be told from the text. */
+  /** Whether the alpha that the author's fragment shader writes cannot be told from its source. */
   get hasUnknownAlpha(): boolean {
     const { code } = this.spec.material;
     return !!code?.fragment && !this.#source!.isOpaque && !this.#source!.copiesColor;
   }
 
-  /** Whether one of its meshes certainly lets what is behind show, all over. */
+  /** Whether a mesh is known to be alpha blended all over. */
   isTranslucent({ isFaded }: MeshObject): boolean {
     return this.#isAlphaBlended || (isFaded && this.spec.blend !== 'none');
   }
 
-  /** Whether one of its meshes may let what is behind show anywhere, and so has to be drawn after that. */
+  /** Whether a mesh may blend anywhere, and so has to be drawn after whatever is behind it. */
   blends(mesh: MeshObject): boolean {
     return this.#mayBlend || this.isTranslucent(mesh);
   }
 
-  /** Waits for the program, and connects it to its inputs. Returns false if the author's code does not compile. */
+  /** Waits for the program to link, and binds its inputs. Returns false if the author's code does not compile. */
   finish(): boolean {
     this.isFinished = true;
     const { material } = this.spec;
@@ -174,7 +174,7 @@ export class Batch {
     } catch (caught) {
       this.#meshProblems.push(asDiagnostic(caught));
     }
-    // New code that asks for more than the mesh has leaves the last good code drawing.
+    // If new code needs inputs that the mesh lacks, fall back to the last good code.
     const lastGood = material.shader?.lastGoodCode;
     if (!code || code.hasDrawn || !lastGood || lastGood.failures.has(variant)) return true;
     this.spec = { ...this.spec, material: { ...material, code: lastGood } };
@@ -182,10 +182,10 @@ export class Batch {
     return this.finish();
   }
 
-  /** Takes other geometry of the same form, and keeps its program and all that feeds it. It must be drawable. */
+  /** Swaps in geometry with the same `formOf`, keeping the program and its bindings. The batch must be drawable. */
   reshape(geometry: Geometry): void {
     this.spec = { ...this.spec, geometry };
-    // The same form has the same faults, and those are noted already.
+    // Geometry of the same form gives the same warnings, which are already recorded.
     this.#vertexArray = this.#wire(bindVertexInputs(this.#program!, this.spec, () => undefined));
   }
 
@@ -199,7 +199,7 @@ export class Batch {
     if (mistake) yield [shader, mistake];
   }
 
-  /** Sets everything but the faces to cull. What the batch drawn just `before` has set is not set again. */
+  /** Sets all GL state but face culling. Skips uniforms that the batch drawn just `before` has already set. */
   bind({ depth, blends, fragments }: DrawState, before?: Batch): void {
     const { pass, spec, textures, uniforms } = this;
     const { state } = pass.device;
@@ -275,9 +275,9 @@ export class Batch {
       );
     }
     const vertexArray = this.#wire(inputs);
-    // The part for textures failed to load.
+    // The textures chunk failed to load.
     if (this.options.maps.length && !TEXTURES.module) return;
-    // A mesh waits for its first picture, rather than flash without it.
+    // A mesh waits for its textures to load, rather than flash untextured.
     const awaitsMap =
       !material.code?.fragment &&
       [COLOR_MAP, ...SURFACE_MAPS].some((name) => material.textures.get(name)?.isLoading);
@@ -293,7 +293,7 @@ export class Batch {
         ? (!material.code?.fragment || this.#source!.copiesColor) && !material.pbr && geometry.hasVertexAlpha
         : blend !== 'none';
     this.#mayBlend = this.refracts || (blend !== 'none' && (this.hasUnknownAlpha || this.options.usesAlpha));
-    // Points and lines reach out by pixels. Vertices that are changed in place would be measured on every frame.
+    // Points and lines overhang their bounds by pixels. Vertices changed in place would need new bounds every frame.
     this.keepsToBounds =
       isTriangles &&
       shape !== 'screen' &&

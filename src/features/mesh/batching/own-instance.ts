@@ -6,7 +6,7 @@ import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../../values/instance-layout.
 const numbers = new Float32Array(48);
 const [world, toClip, rest] = [0, 16, 32].map((at) => numbers.subarray(at, at + 16));
 
-/** The numbers of the uniform `OWN_INSTANCE`, valid until the next call. */
+/** The value of the `OWN_INSTANCE` uniform, for a mesh that is drawn alone. Valid until the next call. */
 export function ownInstanceOf(slot: number, { layer, view }: Pass): Float32Array {
   const { table } = layer.root.scene;
   mat4.multiply(toClip, view.viewProjection, slotToWorld(world, table, slot));

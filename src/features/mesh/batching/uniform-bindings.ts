@@ -15,7 +15,7 @@ import { suppliedFor } from './batch-program.js';
 export interface UniformBinding {
   uniform: ProgramUniform;
   read(): ArrayLike<number>;
-  /** Feeds with the same origin give the same numbers throughout a pass. */
+  /** Bindings with the same origin give the same numbers throughout a pass. */
   origin?: object;
   follows?: readonly Versioned[];
   explicit?: ExplicitUniform;
@@ -35,7 +35,7 @@ export const askedFor = (
   material: Material,
 ): SuppliedUniform | undefined => (length ? undefined : suppliedFor(name, type.name, material));
 
-/** Feeds a uniform from a table of supplied values, if it asks for one that is there. */
+/** Binds a uniform to a supplied value, if it asks for one that is in `values`. */
 export function bindSupplied(
   uniform: ProgramUniform,
   { pass, material }: UniformContext,

@@ -4,15 +4,15 @@ import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../../values/instance-layout.
 import type { Batch } from '../batching/batch.js';
 import type { MeshObject } from '../mesh-node.js';
 
-/** How many meshes are tried, to tell whether trying all would pay. */
+/** How many meshes are sampled to tell whether frustum culling would pay. */
 const SAMPLES = 32;
-/** Below this share out of view, the GPU skips them for less than it would cost us. */
+/** With less than this share of meshes out of view, clipping on the GPU is cheaper than culling on the CPU. */
 const WORTH_CULLING = 0.25;
 
-/** The six planes around what a camera sees. */
+/** A camera's view frustum, as six planes in world space. */
 export class Frustum {
   readonly #planes = new Float64Array(24);
-  /** The same in the space of one parent. */
+  /** The planes in the local space of the parent whose slot is `#parent`. */
   readonly #local = new Float64Array(24);
   #parent = -1;
   #floats = new Float32Array();
@@ -26,7 +26,7 @@ export class Frustum {
     this.#parent = -1;
   }
 
-  /** It looks at a fixed number of meshes, so a scene that is in view costs the same whatever its size. */
+  /** Samples a fixed number of meshes, so a scene that is all in view costs the same whatever its size. */
   isWorthUsingOn(meshes: readonly MeshObject[]): boolean {
     const tried = Math.min(meshes.length, SAMPLES);
     let outside = 0;

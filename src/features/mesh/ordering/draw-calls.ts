@@ -3,19 +3,19 @@ import { getOrAdd } from '../../../support/collections.js';
 import { batchOf, type Batch, type DrawState } from '../batching/batch.js';
 import type { MeshObject } from '../mesh-node.js';
 
-/** Meshes of one batch that one call draws. */
+/** Meshes of one batch that are drawn together, by instancing. */
 export interface DrawCall {
   batch: Batch;
   meshes: MeshObject[];
   state: DrawState;
-  /** Where its records start in the pass's list, and how many of them are in view. */
+  /** Where its slots start in the pass's instance list, and how many of them survive culling. */
   first: number;
   shown: number;
 }
 
 export const OPAQUE: DrawState = { depth: 'write', blends: false, fragments: 'all' };
 export const BACKDROP: DrawState = { depth: 'ignore', blends: true, fragments: 'all' };
-/** Goes before a tolerant draw of the same meshes, which writes no depth. */
+/** Precedes a draw of the same meshes with `depth: 'tolerant'`, which writes no depth. */
 export const DEPTH_PREPASS: DrawState = { depth: 'only', blends: false, fragments: 'solid' };
 
 export const TIED: DrawState = { depth: 'tolerant', blends: false, fragments: 'all' };
@@ -23,11 +23,11 @@ export const TIED_BLENDED: DrawState = { ...TIED, blends: true };
 const TRANSLUCENT: DrawState = { ...TIED_BLENDED, depth: 'test' };
 const SOLID_IN_PLACES: DrawState = { ...TIED_BLENDED, depth: 'write' };
 
-/** How to draw all of a blended mesh at once, when what is behind it has been drawn. */
+/** The state for drawing a blended mesh in one go, after whatever is behind it. */
 export const blendedState = (mesh: MeshObject, isTolerant: boolean): DrawState =>
   isTolerant ? TIED_BLENDED : batchOf(mesh).isTranslucent(mesh) ? TRANSLUCENT : SOLID_IN_PLACES;
 
-/** Sorts by a small whole number, and keeps the order of equals. */
+/** A stable bucket sort, by a small integer key. */
 export function sortedBy(meshes: readonly MeshObject[], keyOf: (mesh: MeshObject) => number): MeshObject[] {
   const groups = new Map<number, MeshObject[]>();
   let [lastKey, group] = [-1, [] as MeshObject[]];
@@ -39,7 +39,7 @@ export function sortedBy(meshes: readonly MeshObject[], keyOf: (mesh: MeshObject
   return groups.size === 1 ? group : [...groups].sort(([a], [b]) => a - b).flatMap(([, equals]) => equals);
 }
 
-/** The fewest runs that keep the order of the meshes. */
+/** The fewest draw calls that keep the order of the meshes. */
 export function drawCallsOf(
   meshes: readonly MeshObject[],
   stateOf: (mesh: MeshObject) => DrawState,
@@ -60,7 +60,7 @@ export function drawCallsOf(
   return calls;
 }
 
-/** Draws what is in view of each run. Returns the number of calls. */
+/** Issues the draw calls that have meshes in view, and returns how many there were. */
 export function submit(calls: readonly DrawCall[], instances: InstanceList): number {
   let before: Batch | undefined;
   let callCount = 0;

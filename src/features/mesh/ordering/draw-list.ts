@@ -6,7 +6,7 @@ import { Frustum } from './culling.js';
 import type { DrawCall } from './draw-calls.js';
 import { orderDraws, type DrawOrder } from './draw-order.js';
 
-/** What one pass draws, in order, and which of that is in view. Each is worked out again only when it may differ. */
+/** Caches one pass's draw order and frustum culling. Each is recomputed only when its result may differ. */
 export class DrawList {
   readonly instances: InstanceList;
   readonly #frustum = new Frustum();
@@ -19,7 +19,7 @@ export class DrawList {
     this.instances = new InstanceList(gl);
   }
 
-  /** The layer's meshes, or their batches, have changed. */
+  /** Call when the layer's meshes, or their batches, have changed. */
   forget(): void {
     this.#order = undefined;
   }
@@ -41,7 +41,7 @@ export class DrawList {
     return order;
   }
 
-  /** In each run those in view come first. The rest may still cast shadows. */
+  /** Fills the instance list. Within each draw call, culled meshes go last: they may still cast shadows. */
   #list(calls: readonly DrawCall[], culls: boolean): void {
     const frustum = this.#frustum;
     const instances = this.instances.edit(calls.reduce((sum, { meshes }) => sum + meshes.length, 0));

@@ -10,24 +10,24 @@ import type { BlendedOrder } from './transparency/blended-order.js';
 export const COPLANAR = new Chunk('coplanar meshes', () => import('./coplanar/index.js'));
 export const TRANSPARENCY = new Chunk('transparency', () => import('./transparency/index.js'), COPLANAR);
 
-/** Up to this many meshes, each is compared with every other. */
+/** Up to this many meshes are compared pairwise. More are a "crowd", which gets cheaper heuristics. */
 export const MOST_COMPARED = 250;
 
 export interface DrawOrder {
   /** Drawn first, one after another. */
   direct: DrawCall[];
-  /** Drawn over those, from far to near. */
+  /** Drawn over `direct`, back to front. */
   blended?: BlendedOrder;
-  /** The runs of both. */
+  /** The draw calls of `direct` and `blended` together. */
   calls: DrawCall[];
-  /** Whether moving a mesh, or the camera, can change it. */
+  /** Whether moving a mesh, or the camera, can change the order. */
   followsMeshes?: boolean;
   followsCamera?: boolean;
 }
 
 const isPlaced = (batch: Batch | undefined): boolean => !!batch?.isDrawable && !batch.options.isScreen;
 
-/** Whether to look for meshes at equal depth. In a crowd, only flat ones are compared. */
+/** Whether to look for coplanar meshes, which tie in depth. In a crowd, only flat ones are compared. */
 export const mayTie = ({ meshes }: Layer, batches: readonly Batch[]): boolean =>
   meshes.length > MOST_COMPARED
     ? batches.some((batch) => isPlaced(batch) && batch.isFlat)
@@ -42,7 +42,7 @@ export function needsSorting(meshes: readonly MeshObject[]): boolean {
   return !isLast || refracts || !!spec.geometry.thin || !staysFlat;
 }
 
-/** Backdrops, then what is opaque, then what blends. */
+/** Backdrops (screen shapes), then opaque meshes, then blended ones. */
 export function orderDraws(layer: Layer, view: View): DrawOrder {
   const backdrops: MeshObject[] = [];
   const placed: MeshObject[] = [];
@@ -61,7 +61,7 @@ export function orderDraws(layer: Layer, view: View): DrawOrder {
 
   const batches = [...ranks.keys()];
   const isSimple = !blends && !mayTie(layer, batches);
-  // Until the chunk for ties has come, document order is right for all that is seen head-on.
+  // Until the coplanar chunk has loaded, use document order, which is right for meshes that face the camera.
   const order = (!isSimple && COPLANAR.module?.orderWithTies(placed, batches, view, !!layer.camera)) || {
     direct: isSimple
       ? drawCallsOf(

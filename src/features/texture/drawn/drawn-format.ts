@@ -8,7 +8,7 @@ import type { Readers } from './offscreen-step.js';
 
 const NO_FLOATS = 'this GPU cannot draw to float textures, so it is stored as rgba8, from 0 to 1.';
 
-/** The format nearest to `wanted` that the GPU can use as the pass needs, and the problem if that is another. */
+/** The format nearest to `wanted` that the GPU supports for this pass, with a diagnostic if it is not `wanted`. */
 function nearestFormat(wanted: TextureFormat, pass: Pass, readers: Readers): [TextureFormat, Diagnostic?] {
   if (wanted === 'rgba8') return [wanted];
   const { drawsFloat16, drawsFloat32, filtersFloat32, blendsFloat32 } = floatSupport(pass.device);
@@ -21,13 +21,13 @@ function nearestFormat(wanted: TextureFormat, pass: Pass, readers: Readers): [Te
   return [wanted];
 }
 
-/** What a pass draws in. A texture is told if it gets less than it should. */
+/** The format of a pass's render targets. Reports on the texture's element if the GPU forces a lesser one. */
 export function settleFormat(pass: Pass, readers: Readers): TextureFormat {
   const { node, fullScreen } = pass.layer;
   if (!(node instanceof TextureNode)) return 'rgba8';
   const wanted = node.format ?? (isShadertoyCode(fullScreen?.code) ? 'float32' : 'rgba8');
   const [format, problem] = nearestFormat(wanted, pass, readers);
-  // A buffer that did not ask for float32 misses it only where feedback adds the rounding up.
+  // Losing a float32 that was only the default matters only where feedback accumulates rounding errors.
   const matters = node.format ?? readers.readsPrevious;
   // A lost context has no extensions.
   node.owner.report('format', (matters || format === 'rgba8') && !pass.device.isLost ? problem : undefined);

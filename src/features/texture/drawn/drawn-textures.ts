@@ -1,4 +1,4 @@
-// What `DRAWN_TEXTURES` fetches.
+// The entry point of the `DRAWN_TEXTURES` chunk.
 
 export { Offscreen } from './offscreen.js';
 export { PassTargets } from './pass-targets.js';

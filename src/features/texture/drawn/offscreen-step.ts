@@ -21,7 +21,7 @@ export interface SavedStep {
   run: number;
 }
 
-/** A shader that works in pixel coordinates may keep a value in a certain texel. One that works in uv keeps a picture. */
+/** Whether a shader works in pixel coordinates, and so may keep state in particular texels that must not be scaled. */
 export function addressesTexels({ layer }: Pass): boolean {
   const fragment = layer.fullScreen?.code?.fragment;
   const parsed = fragment && outline(fragment);
@@ -78,7 +78,7 @@ export class OffscreenStep {
     pass.targets.fit(needs, !addressesTexels(pass));
   }
 
-  /** Has it drawn on the next frame, whatever has changed. */
+  /** Forces a draw on the next frame, even if no input has changed. */
   invalidate(): void {
     this.#drawnFrom = '';
   }
@@ -87,7 +87,7 @@ export class OffscreenStep {
   draw(): number {
     const { pass, canvas } = this;
     const { clock } = pass.inputs;
-    // Versions only grow, so their sum changes when any does. What is summed changes with the other two.
+    // Versions only grow, so their sum changes when any does. The rest of `from` changes when the set of inputs does.
     let inputs = pass.before ? pass.before.version + pass.scenePass.version : 0;
     for (const input of pass.follows) inputs += input.version;
     for (const other of pass.sampled) inputs += pass.readsPreviousOf(other) ? clock.version : other.version;

@@ -14,7 +14,7 @@ import { orderTextures } from './texture-order.js';
 /** The state of a scene's simulations, apart from any context. */
 export type SavedState = Map<SceneNode, SavedStep>;
 
-/** How far a simulation is run for someone who prefers a still picture: one second. */
+/** How many frames a simulation is run ahead under reduced motion, to give a still picture: one second's worth. */
 const SETTLING_FRAMES = 60;
 
 /** Runs the passes of one renderer that draw to textures: all but the last. */
@@ -28,17 +28,17 @@ export class Offscreen {
     return this.#steps.reduce((sum, { pass }) => sum + pass.targets.textureCount, 0);
   }
 
-  /** What a texture was last drawn to, if it has been. */
+  /** The render target of a drawn texture, if it has one. */
   targetOf(texture: TextureNode): Target | undefined {
     return this.#steps.find(({ pass }) => pass.layer.node === texture)?.pass.targets.destination;
   }
 
-  /** Some pass reads a previous frame. */
+  /** Whether some pass reads a previous frame. */
   get isSimulating(): boolean {
     return this.#steps.some(({ readers }) => readers.readsPrevious);
   }
 
-  /** Puts passes from document order into that of drawing, and settles what each must keep for the others. */
+  /** Sorts passes from document order into draw order, and decides what each must keep for the passes that read it. */
   plan(passes: readonly Pass[], scenePass: Pass): Pass[] {
     const textures = orderTextures(
       passes.filter(({ layer }) => layer.node instanceof TextureNode),
@@ -90,7 +90,7 @@ export class Offscreen {
     }
   }
 
-  /** Whether a simulation that keeps its state in texels would have other texels at another size of canvas. */
+  /** Whether a simulation that keeps its state in particular texels would change size between two canvas sizes. */
   isTiedTo(size: FrameSize, other: FrameSize): boolean {
     return this.#steps.some(({ pass, readers }) => {
       if (!readers.readsPrevious || !addressesTexels(pass)) return false;
@@ -105,7 +105,7 @@ export class Offscreen {
     const clock = steps[0]?.pass.inputs.clock;
     let calls = this.#drawFirst(steps.length);
     if (!clock?.isHeld) return calls;
-    // A simulation's first frame is often blank. Until the last frame, only what feeds back need be drawn.
+    // A simulation's first frame is often blank, so run it on. Passes after the feedback draw only the last frame.
     const simulating = steps.findLastIndex(({ readers }) => readers.readsPrevious) + 1;
     const age = Math.min(
       ...steps.flatMap(({ pass, readers }) =>

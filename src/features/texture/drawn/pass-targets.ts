@@ -4,13 +4,13 @@ import { SceneTarget, Target, type SavedTarget, type TargetOptions } from '../..
 import type { Texture } from '../../../gpu/textures.js';
 
 export interface TargetNeeds extends TargetOptions {
-  /** Meshes are drawn, with depth and blending. */
+  /** Whether the pass draws meshes, and so needs depth and blending. */
   isScene: boolean;
   antialias: boolean;
-  /** An author's shader reads it, and it has pixels for which straight and premultiplied colour differ. */
+  /** Whether an author's shader reads it, and it has pixels for which straight and premultiplied colour differ. */
   isReadStraight: boolean;
   isDepthRead: boolean;
-  /** Some pass reads this one's previous frame. */
+  /** Whether some pass reads this one's previous frame. */
   keepsPrevious: boolean;
 }
 
@@ -27,8 +27,8 @@ const fits = (target: Target | undefined, { width, height, format }: TargetOptio
   target?.width === width && target.height === height && target.format === format;
 
 /**
- * The textures that one pass draws to. A pass that feeds back draws the current frame from the previous one, and the
- * two swap only when the clock ticks; so drawing it again, after a resize or an edit, never advances it.
+ * The render targets of one pass. A feedback pass ping-pongs between the current frame and the previous one. They swap
+ * only when the clock ticks, so a redraw after a resize or an edit never advances the simulation.
  */
 export class PassTargets {
   #scene?: SceneTarget;
@@ -52,7 +52,7 @@ export class PassTargets {
     return [this.#scene, this.#current, this.#previous].filter(Boolean).length;
   }
 
-  /** Makes the targets match, keeping those that already do. A simulation's state is stretched, or stays in its texels. */
+  /** Reallocates the targets that do not match `needs`. A simulation's state is scaled only if `stretches`. */
   fit(needs: TargetNeeds, stretches: boolean): void {
     const { device } = this;
     const { isScene, antialias, isReadStraight, isDepthRead, keepsPrevious } = needs;

@@ -9,7 +9,7 @@ function upstreamOf(pass: Pass): Set<Pass> {
 }
 
 /**
- * The order in which to draw textures, given in document order. Those that change with time keep that order, and
+ * The draw order of drawn textures, given in document order. Textures that change with time keep that order, and
  * see the previous frame of themselves and of later ones, as Shadertoy's buffers do. A still one has no previous
  * frame, so it is drawn before whatever samples it. Sets each pass's `sampledLate`.
  */
@@ -17,7 +17,7 @@ export function orderTextures(passes: readonly Pass[], clock: Versioned): Pass[]
   const upstream = new Map(passes.map((pass) => [pass, upstreamOf(pass)]));
   const drivesItself = (pass: Pass): boolean => pass.follows.has(clock) || upstream.get(pass)!.has(pass);
   const moving = passes.filter((pass) => drivesItself(pass) || [...upstream.get(pass)!].some(drivesItself));
-  // Without cycles, a pass has more upstream of it than any pass that it samples.
+  // A topological sort: without cycles, a pass has more passes upstream than any pass that it samples.
   const still = passes
     .filter((pass) => !moving.includes(pass))
     .sort((a, b) => upstream.get(a)!.size - upstream.get(b)!.size);

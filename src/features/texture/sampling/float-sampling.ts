@@ -15,7 +15,7 @@ import { filterByHand } from './glsl/hand-filter.js';
 
 export const MAP_NAMES = new Map([COLOR_MAP, ...SURFACE_MAPS].map((name) => [mapSampler(name), name]));
 
-/** A texture that such code paints is `float32` unless it says otherwise. */
+/** A texture that Shadertoy code draws is `float32` unless it has a `format`. */
 export const isShadertoyCode = (code: ShaderCode | undefined): boolean =>
   !!code?.fragment && isShadertoy(outline(code.fragment));
 
@@ -27,11 +27,11 @@ export const halfFloatWarning = (lack: string, otherFix = ''): Diagnostic =>
       `If that is enough, give it format="float16".${otherFix}`,
   );
 
-/** The sampler then takes the nearest texel, and the shader filters. That keeps all 32 bits. */
+/** Whether the shader must do the linear filtering, over a `nearest` sampler. Unlike float16, this keeps 32 bits. */
 export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Device): boolean {
   if (!image || filter !== 'linear' || isCube) return false;
   const isPicture = image instanceof Picture;
-  // Which of its shader's texts a drawn texture runs is known only later. Filtering bytes by hand is right too.
+  // A drawn texture may run its new code or its last good code, so check both. Filtering bytes by hand is harmless.
   const mayBeFloat32 =
     image.format || isPicture
       ? image.format === 'float32'
@@ -43,7 +43,7 @@ export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Dev
   );
 }
 
-/** A program's text, changed to filter those of a material's textures that the GPU will not. */
+/** A program's source, rewritten to filter in GLSL the material's textures that the GPU cannot filter. */
 export function withHandFilters(
   source: ProgramSource,
   { textures }: Material,
@@ -53,7 +53,7 @@ export function withHandFilters(
   const all = [...textures.values()];
   if (!all.some((texture) => isFilteredByHand(texture, device))) return source;
   const wantsFilter = (uniform: string | undefined): boolean | undefined => {
-    // A parameter may stand for any of them.
+    // A sampler that is a function or macro parameter may be any of the textures.
     if (!uniform) return all.every(({ filter, isCube }) => filter === 'linear' || isCube) || undefined;
     const texture = uniform.startsWith(OWN_PREFIX)
       ? textures.get(MAP_NAMES.get(uniform)!)

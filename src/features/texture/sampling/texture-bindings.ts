@@ -23,9 +23,9 @@ export interface TextureBinding {
   texture(): Texture;
   /** The picture or the pass that it shows, if either. */
   source?: Picture | Pass;
-  /** It is the depth of the canvas's meshes. */
+  /** Whether the texture is the depth buffer of the canvas's meshes. */
   isDepth?: boolean;
-  /** Its picture has yet to arrive. */
+  /** Whether its picture is still loading. */
   isLoading?: boolean;
 }
 
@@ -61,7 +61,7 @@ function takeSlot(slots: Slot[], pattern: RegExp): Slot | undefined {
   return index < 0 ? undefined : slots.splice(index, 1)[0];
 }
 
-/** Takes the slot that something without a name should feed: the only one, or the one whose name says so. */
+/** Takes the sampler for an unnamed texture: the only one left, or one with a generic name such as `map`. */
 function takeMainSlot(slots: Slot[]): Slot | undefined {
   const isOnlyOne = slots.length === 1 && !/^iChannel[1-3]$/.test(slots[0].name);
   return isOnlyOne ? slots.pop() : takeSlot(slots, /^(texture|tex|map|sampler|channel|image)0?$/);
@@ -86,7 +86,7 @@ export function bindTextures(
     rest?: Partial<TextureBinding>,
     format?: TextureFormat,
   ): void => {
-    // Filtering premultiplied texels is what keeps clear pixels from leaving a fringe. Authors get them untouched.
+    // Premultiplying before filtering keeps clear texels from leaving a fringe. Authors' shaders get straight alpha.
     const premultiply = name === MAP_SAMPLER && picture.hasAlpha;
     const isData = picture.faces[0] instanceof HTMLImageElement && !COLOR_SAMPLERS.includes(name);
     const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
@@ -117,7 +117,7 @@ export function bindTextures(
     let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
     let { format } = image;
     if (source instanceof Picture && format !== 'rgba8' && filter !== 'nearest') {
-      // Making mipmaps is drawing.
+      // Generating mipmaps needs a format that the GPU can render to.
       const { filtersFloat32, drawsFloat32, drawsFloat16 } = floatSupport(device);
       if (!drawsFloat16) filter = 'linear';
       if (format === 'float32' && !(filtersFloat32 && (drawsFloat32 || filter === 'linear'))) {
@@ -128,7 +128,7 @@ export function bindTextures(
     const sampler = Sampler.take(holdings, device, wrap, filter);
     if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
     const straight = slot.name !== MAP_SAMPLER;
-    // For as long as the part that draws it fails to load.
+    // A stand-in, for as long as the drawn textures chunk fails to load.
     const black = DRAWN_TEXTURES.module
       ? undefined
       : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
@@ -150,7 +150,7 @@ export function bindTextures(
   });
 
   if (pass.isEffect) {
-    // The pictures that an effect reworks are all of the canvas's size, and so of its own.
+    // An effect's inputs all have the canvas's size, as the effect does, so its own pass serves as their `source`.
     const bindEffect = (slot: Slot | undefined, filter: Filter, texture: () => Texture): void => {
       if (slot && !slot.isCube)
         bindings.push({

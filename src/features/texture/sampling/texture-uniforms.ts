@@ -19,7 +19,7 @@ function shownBy(sampler: string, { pass, material, textures }: UniformContext):
   return image && pass.sourceOf(image);
 }
 
-/** Facts about the shader's textures: `<sampler>Size`, `<sampler>Resolution`, and Shadertoy's channel arrays. */
+/** Reads uniforms that describe textures: `<sampler>Size`, `<sampler>Resolution` and Shadertoy's channel arrays. */
 export function textureFacts(
   { name, type }: ProgramUniform,
   context: UniformContext,

@@ -1,4 +1,4 @@
-// What `TEXTURES` fetches.
+// The entry point of the `TEXTURES` chunk.
 
 export { withHandFilters } from './float-sampling.js';
 export { textureFacts } from './texture-uniforms.js';

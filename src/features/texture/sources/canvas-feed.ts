@@ -28,7 +28,7 @@ export class CanvasFeed extends Feed {
     super();
     const picture = (this.picture = new CanvasPicture(canvas));
     picture.refuse = () => {
-      // The taint is for good, so there is no point in further frames.
+      // A canvas stays tainted, so there is no point in reading further frames.
       this.set({ picture: new Picture([Uint8Array.of(0, 0, 0, 255)], 1, 1), problem: tainted('<canvas>') });
     };
   }

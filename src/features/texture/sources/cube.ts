@@ -17,7 +17,7 @@ export function checkFaces(faces: readonly Picture[]): void {
   );
 }
 
-/** Six pictures as one. It follows them until it is released. */
+/** A cube map of six pictures, which it follows until it is released. */
 export class CubePicture extends Picture {
   readonly #onChange = (): void => {
     this.#gather();

@@ -5,14 +5,14 @@ import { Picture } from '../../../gpu/picture.js';
 export class Feed {
   picture: Picture | undefined;
   problem: Diagnostic | undefined;
-  /** A picture is on its way. */
+  /** Whether a picture is still loading. */
   isWaiting = false;
-  /** Called when any of those three has changed. */
+  /** Called when `picture`, `problem` or `isWaiting` has changed. */
   readonly listeners = new Set<() => void>();
   readonly #life = new AbortController();
   protected readonly signal = this.#life.signal;
 
-  /** Hears that the page has assigned the source again, or wants its present state. */
+  /** Called when the page has assigned the source again, or wants its present state to be read. */
   refresh?(): void;
 
   release(): void {
@@ -36,7 +36,7 @@ export class Feed {
       target.addEventListener(type, listener, { signal: this.signal, capture: true });
   }
 
-  /** Runs `action` whenever the user does something that lets a page start to play. */
+  /** Runs `action` on each user gesture, which lifts the browser's block on autoplay. */
   protected onGesture(action: () => void): void {
     this.listen(document, 'click keydown', action);
   }
@@ -70,7 +70,7 @@ export function tainted(what: string): Diagnostic {
   );
 }
 
-/** Whether `play()` failed for the browser's policy, and not because we paused again or the file is broken. */
+/** Whether `play()` failed because of the autoplay policy, and not because we paused again or the file is broken. */
 export const isRefusal = (caught: unknown): boolean => (caught as DOMException).name === 'NotAllowedError';
 
 export function autoplayRefused(what: string): Diagnostic {

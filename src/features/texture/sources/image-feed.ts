@@ -34,8 +34,8 @@ export class ImageFeed extends Feed {
       return this.#show(() => {
         throw loadFailed(url, 'the <img> could not fetch or decode it');
       });
-    // The page's element gives a size that its srcset has scaled, and Chromium uploads a photo that EXIF turns at the
-    // size that it is laid out at. A second element has neither fault, and nearly always gets the image from memory.
+    // The page's element gives a size that its srcset has scaled, and Chromium uploads an EXIF-rotated photo at its
+    // layout size. A second element has neither fault, and nearly always gets the image from memory.
     const twin = Object.assign(new Image(), {
       crossOrigin: image.crossOrigin,
       referrerPolicy: image.referrerPolicy,

@@ -93,7 +93,7 @@ export class PixelsFeed extends Feed {
 
   #update({ face, width, height, format, hasAlpha }: Still): void {
     const old = this.picture;
-    // Materials are built around these three, so a change of one needs a new picture.
+    // Materials depend on the format, on alpha and on whether the source is an array, so a change needs a new picture.
     const isSameKind =
       old?.format === format &&
       (old.hasAlpha || !hasAlpha) &&

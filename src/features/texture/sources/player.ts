@@ -12,7 +12,7 @@ type Media = HTMLVideoElement & Partial<Record<'audioTracks' | 'videoTracks', Ar
 const mayYetGetSize = ({ videoWidth, audioTracks, videoTracks }: Media): boolean =>
   !videoWidth && !!videoTracks && (videoTracks.length > 0 || !audioTracks?.length);
 
-/** How long, in milliseconds, such a size is waited for. */
+/** How long to wait for WebKit to report a video's size, in milliseconds. */
 const SIZE_PATIENCE = 1000;
 
 /** A video or a sound from a URL. It loops while a running canvas shows it, and otherwise holds still. */
@@ -101,7 +101,7 @@ export async function loadPlayer(
   if (!hasLoaded) {
     if (isLocal) throw loadFailed(url, 'there is no such file, or the browser cannot play it');
     if (!isSecondTry && !url.startsWith('data:')) {
-      // An element's error says nothing. If the file can be fetched, the cause may have passed.
+      // A media element's error gives no cause. If fetch() can get the file, the failure may have been transient.
       await checkFile(url, signal, crossOrigin);
       return loadPlayer(url, crossOrigin, signal, true);
     }

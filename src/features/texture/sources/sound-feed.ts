@@ -12,9 +12,9 @@ let sharedContext: AudioContext | undefined;
 
 type Capturable = HTMLMediaElement & { captureStream?(): MediaStream };
 
-/** A capture listens to an element and leaves its sound alone. In Chromium a second one would silence the first. */
+/** Capturing an element leaves its sound playing. In Chromium a second capture would silence the first. */
 const captures = new WeakMap<HTMLMediaElement, MediaStream>();
-/** WebKit has no captures. There an element is routed through Web Audio, which can be done once and never undone. */
+/** WebKit has no `captureStream()`, so an element is routed through Web Audio: only once, and irreversibly. */
 const routes = new WeakMap<HTMLMediaElement, AudioNode>();
 
 /** Shadertoy's layout, in the red channel: the lower half of a 2048-point spectrum in row 0, and the wave in row 1. */
@@ -40,7 +40,7 @@ class SoundPicture extends ViewedPicture {
   }
 }
 
-/** Such an element cannot be captured, and routing it would silence it for good. */
+/** A cross-origin element without CORS cannot be captured, and routing it through Web Audio would mute it for good. */
 function lacksCors({ crossOrigin, currentSrc }: HTMLMediaElement): boolean {
   return (
     crossOrigin === null && /^(http|file)/.test(currentSrc) && !currentSrc.startsWith(`${window.origin}/`)
@@ -54,7 +54,7 @@ export class SoundFeed extends Feed {
   readonly #context: BaseAudioContext;
   readonly #analyser: AnalyserNode;
   #input?: AudioNode;
-  /** The track of a capture that `#input` plays. Each file that the element goes on to has a new one. */
+  /** The captured track that `#input` plays. Each new file that the element plays has a new track. */
   #track?: MediaStreamTrack;
   #request?: number;
 
@@ -125,7 +125,7 @@ export class SoundFeed extends Feed {
   }
 
   #followCapture(element: Capturable): void {
-    // Chromium ends a capture with its file, though that may be played again.
+    // Chromium ends a capture when its file ends, though the file may be played again.
     if (!captures.get(element)?.active) captures.set(element, element.captureStream!());
     const capture = captures.get(element)!;
     this.listen(capture, 'addtrack', this.#update);

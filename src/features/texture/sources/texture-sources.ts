@@ -17,7 +17,7 @@ import { loadPlayer } from './player.js';
 import { SoundFeed, type Sound } from './sound-feed.js';
 import { StreamFeed, VideoFeed } from './video-feed.js';
 
-// Everything that a <gl-texture> can show besides one image file. It is fetched on first use.
+// Every source that a <gl-texture> can show besides one image file. This chunk is loaded on first use.
 
 export type TextureSource =
   HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | GlTexture | Sound | Pixels;
@@ -54,7 +54,7 @@ const splitUrls = (src: string): string[] =>
     .flatMap((word) => (word.startsWith('data:') ? word.replace(/,$/, '') : word.split(',')))
     .filter(Boolean);
 
-/** Finds the pictures for one round of a texture's links. */
+/** Finds a texture's pictures, during one resolve of its dependencies. */
 class SourceReader {
   constructor(
     private readonly node: TextureNode,
@@ -72,7 +72,7 @@ class SourceReader {
         `a cube needs six faces (+x, -x, +y, -y, +z, -z), and it has ${sources.length}.`,
       );
     const faces = sources.map((source, face) => deps.attempt(() => this.picture(source, face)));
-    // As with any mistake, it keeps the picture that it had.
+    // If a face has failed, throw, so that the texture keeps its last picture as it does after any error.
     const failure = deps.problems.findIndex(({ isWarning }) => !isWarning);
     if (!faces.every((face) => !!face)) {
       if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
@@ -104,7 +104,7 @@ class SourceReader {
     const image = findImage(src, base, crossorigin, deps);
     if (image !== 'media') return image;
     const url = absoluteUrl(src, base);
-    // Each canvas has its own, so that pausing one canvas holds its picture still and no other's.
+    // Each canvas has its own player, so that pausing one canvas does not freeze the texture in another.
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
     const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
     return player && this.#follow(player);

@@ -12,7 +12,7 @@ const hasFrame = (video: HTMLVideoElement): boolean =>
 export class VideoPicture extends ViewedPicture {
   #request = 0;
 
-  /** Throws if the browser keeps the video from WebGL. It follows the video until `signal` aborts. */
+  /** Follows the video until `signal` aborts. Throws if the browser does not let WebGL read the video. */
   constructor(
     private readonly video: HTMLVideoElement,
     signal: AbortSignal,
@@ -43,7 +43,7 @@ export class VideoPicture extends ViewedPicture {
 
 /** Follows a `<video>` that the page plays, pauses and points at other files. */
 export class VideoFeed extends Feed {
-  /** Ends the picture of the present file. */
+  /** Aborted to stop the present file's picture from following the video. */
   #showing?: AbortController;
   #patience?: number;
   #isOutOfPatience = false;
@@ -103,7 +103,7 @@ export class VideoFeed extends Feed {
   }
 }
 
-/** Follows the video of a stream. It is the page's to stop, so it plays for as long as a texture has it. */
+/** Follows a `MediaStream`'s video. Only the page may stop a stream, so it plays for as long as a texture has it. */
 export class StreamFeed extends VideoFeed {
   constructor(stream: MediaStream) {
     const video = Object.assign(document.createElement('video'), { muted: true, playsInline: true });

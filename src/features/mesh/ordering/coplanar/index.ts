@@ -1,4 +1,4 @@
-// The order of meshes that may be at equal depth is a chunk of its own. A scene is first drawn without it.
+// Ordering coplanar meshes is a separate chunk. A scene does not wait for it before its first frame.
 
 import type { View } from '../../../camera/view.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
@@ -7,7 +7,7 @@ import { blendedState, DEPTH_PREPASS, drawCallsOf, OPAQUE, sortedBy, TIED } from
 import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
 import { CoplanarMeshes } from './ties.js';
 
-/** What is opaque, then what blends. At equal depth, what is later in the document shows. */
+/** Opaque meshes, then blended ones. At equal depth, the mesh that is later in the document shows. */
 export function orderWithTies(
   meshes: readonly MeshObject[],
   batches: readonly Batch[],
@@ -20,8 +20,8 @@ export function orderWithTies(
   for (const mesh of meshes)
     (batchOf(mesh).blends(mesh) || coplanar.of(mesh).liesOnBlended ? translucent : opaque).push(mesh);
 
-  // Coplanar meshes would fight over the depth buffer. So all their depths are written first, and then each is
-  // painted wherever it is within rounding of the nearest.
+  // Coplanar meshes would z-fight. So a depth prepass writes all their depths, and then each mesh is drawn wherever it
+  // is within rounding error of the nearest depth.
   const isTolerant = (mesh: MeshObject): boolean => coplanar.of(mesh).needsTolerance;
   const inTurn = sortedBy(opaque, (mesh) => 2 * coplanar.of(mesh).turn + +isTolerant(mesh));
   const opaqueCalls = drawCallsOf(inTurn, (mesh) => (isTolerant(mesh) ? TIED : OPAQUE));
@@ -35,7 +35,7 @@ export function orderWithTies(
       ...drawCallsOf(tiedByBatch, () => DEPTH_PREPASS),
       ...opaqueCalls,
       ...(blended?.solids ?? [
-        // A tolerant draw writes no depth, and an effect may read that of what is solid.
+        // A tolerant draw writes no depth, but an effect may read the depth of the opaque fragments.
         ...drawCallsOf(
           translucent.filter((mesh) => isTolerant(mesh) && !batchOf(mesh).isTranslucent(mesh)),
           () => DEPTH_PREPASS,

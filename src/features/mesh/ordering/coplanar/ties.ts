@@ -8,18 +8,18 @@ import { spheresTouch, worldSphere } from '../../world-sphere.js';
 import { MOST_COMPARED } from '../draw-order.js';
 import { groupByPlane, worldFaces, type WorldFace } from './world-faces.js';
 
-// Meshes are at equal depth only where they overlap in one plane. Finding those lets all the others be drawn in
+// Meshes tie in depth only where they overlap in one plane. Finding the ties lets all other meshes be drawn in
 // whatever order batches best.
 
-/** How a mesh stands to the others in its planes. */
+/** How a mesh relates to the meshes that share a plane with it. */
 export interface Coplanarity {
-  /** Drawing by turns, and within a turn in document order, paints each mesh after those that it lies on. */
+  /** A sort key. Drawing by turn, then in document order, puts each mesh after the meshes that it lies on. */
   turn: number;
-  /** It shares a plane in which meshes overlap. */
+  /** Whether the mesh has a face in a plane where meshes overlap. */
   isTied?: boolean;
-  /** Rounding may put it behind a mesh that it is tied with. That happens unless their plane is the screen's. */
+  /** Whether rounding may put it behind a mesh that it ties with, as it can unless they lie flat on the screen. */
   needsTolerance: boolean;
-  /** It lies on a mesh that blends, and so must be drawn among those. */
+  /** Whether it lies on a blended mesh, and so must be drawn with the blended meshes. */
   liesOnBlended?: boolean;
   /** The plane that the whole mesh lies in, if it is flat. */
   plane?: WorldFace;
@@ -31,11 +31,11 @@ interface Layer {
   blends: boolean;
 }
 
-/** What has been laid in one plane so far. */
+/** The faces found in one plane so far, in document order. */
 class Stack {
   hasOverlaps = false;
   readonly #layers: Layer[] = [];
-  /** The layers that are no longer compared one by one, and are taken to lie under everything. */
+  /** A summary of the layers that are no longer compared one by one, and are taken to lie under every later face. */
   readonly #oldest = { turn: -1, blends: false };
   readonly #axes: number[];
 
@@ -74,11 +74,11 @@ const SCREEN_FACE: PlanarFace = {
 };
 
 export class CoplanarMeshes {
-  /** Whether moving a mesh, or the camera, can change what was found. */
+  /** Whether moving a mesh, or the camera, can change the result. */
   followsMeshes = false;
   followsCamera = false;
   readonly #found = new Map<MeshObject, Coplanarity>();
-  /** For each batch, what holds for its meshes unless they were found to differ. */
+  /** Each batch's default, for meshes that are not in `#found`. */
   readonly #usual = new Map<Batch, Coplanarity>();
   #lastBatch?: Batch;
   #lastUsual?: Coplanarity;
@@ -95,7 +95,7 @@ export class CoplanarMeshes {
       if (meshes.length > 1) this.#compareAll(meshes);
       return;
     }
-    // In a crowd, solids are not looked at, so any flat mesh may lie on one.
+    // In a crowd, meshes that are not flat go unexamined, so any flat mesh is assumed to lie on one.
     const flatBatches = new Set(batches.filter((batch) => batch.isFlat));
     const flats = flatBatches.size ? meshes.filter((mesh) => flatBatches.has(batchOf(mesh))) : [];
     const is2d = !hasCamera && flatBatches.size === batches.length;
@@ -119,12 +119,12 @@ export class CoplanarMeshes {
   }
 
   #usualFor({ batch }: MeshObject): Coplanarity {
-    // Neighbours mostly share a batch, and a large scene asks several times for each mesh.
+    // Cache the last lookup: neighbours mostly share a batch, and each mesh is looked up several times.
     if (batch !== this.#lastBatch) this.#lastUsual = this.#usual.get((this.#lastBatch = batch as Batch));
     return this.#lastUsual!;
   }
 
-  /** With no camera, a shader's vertices and the pixels of points and lines may be anywhere in their plane. */
+  /** With no camera, points, lines and the output of an author's vertex shader may be anywhere in their plane. */
   #isBoundless({ isUnbounded, spec }: Batch): boolean {
     return !this.hasCamera && (isUnbounded || !spec.geometry.isTriangles);
   }
@@ -139,7 +139,7 @@ export class CoplanarMeshes {
         const other = spheres[earlier];
         if (!spheresTouch(sphere, other)) continue;
         isCandidate[i] = isCandidate[earlier] = true;
-        // Not every face of a detailed mesh is known, so a smaller flat mesh within its reach may lie on one.
+        // Not every face of a detailed mesh is known, so a flat mesh within its bounding sphere may be a decal on it.
         const isDetailed = !areFlat[earlier] && !meshes[earlier].geometry!.shape;
         const isWithin = Math.max(sphere.radius, vec3.distance(sphere.center, other.center)) <= other.radius;
         if (areFlat[i] && isDetailed && isWithin) decals.add(meshes[i]);
@@ -151,7 +151,7 @@ export class CoplanarMeshes {
     );
   }
 
-  /** Lays meshes in their planes, in document order. `decals` count as tied whatever is found. */
+  /** Stacks the meshes' faces by plane, in document order, and assigns turns. `decals` always count as tied. */
   #stack(meshes: readonly MeshObject[], decals: ReadonlySet<MeshObject>): void {
     const turns = 2 * this.#usual.size;
     const entries = meshes.map((mesh) => {

@@ -7,13 +7,13 @@ import type { MeshObject } from '../../mesh-node.js';
 
 /** A planar face in world space. */
 export interface WorldFace {
-  /** Of length 1, and the same for both sides of a plane. */
+  /** A unit vector, the same for both sides of a plane. */
   normal: vec3;
   point: vec3;
-  /** The centre and the half sizes of the face's axis-aligned bounding box. */
+  /** The centre and half extents of the face's AABB. */
   center: vec3;
   half: vec3;
-  /** How large its coordinates are, which says how large their rounding errors are. */
+  /** The size of its coordinates, which sets the size of their rounding errors. */
   magnitude: number;
 }
 
@@ -24,7 +24,7 @@ const world = new Float64Array(16) as unknown as mat4;
 const columns = [0, 4, 8].map((at) => (world as Float64Array).subarray(at, at + 3) as unknown as vec3);
 const scratch: vec3 = [0, 0, 0];
 
-/** Above 0 if the eye is on the side of a plane that its normal points to, and the more so the farther the plane is. */
+/** The eye's signed distance from a plane, positive on the normal's side. If orthographic, only the sign counts. */
 export function heightOfEye({ view, eye, isOrthographic }: View, normal: vec3, point: vec3): number {
   return vec3.dot(
     normal,
@@ -32,7 +32,7 @@ export function heightOfEye({ view, eye, isOrthographic }: View, normal: vec3, p
   );
 }
 
-/** Where a mesh's faces are, less those that culling hides. */
+/** A mesh's faces in world space, without the ones that face culling hides. */
 export function worldFaces(mesh: MeshObject, faces: readonly PlanarFace[], view: View): WorldFace[] {
   const { side } = batchOf(mesh).spec;
   const placed: WorldFace[] = [];
@@ -61,7 +61,7 @@ export function worldFaces(mesh: MeshObject, faces: readonly PlanarFace[], view:
 export const areParallel = (a: WorldFace, b: WorldFace): boolean =>
   vec3.distance(a.normal, b.normal) < 4 * ROUNDING;
 
-/** For each face, the one face that stands for all those in its plane. */
+/** Maps each face to one representative of all the faces in its plane. */
 export function groupByPlane(faces: readonly WorldFace[]): Map<WorldFace, WorldFace> {
   const largest = faces.reduce((most, { magnitude }) => Math.max(most, magnitude), 0);
   // Sorted by their distance from an arbitrary point, the faces of one plane are side by side.

@@ -9,15 +9,15 @@ import { blendedState, DEPTH_PREPASS, drawCallsOf, TIED_BLENDED, type DrawCall }
 import { MOST_COMPARED } from '../draw-order.js';
 import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-complexity.js';
 
-/** The runs of the meshes that blend. Both `peeled` and `sorted` go from far to near. */
+/** The draw calls of the blended meshes. Both `peeled` and `sorted` go back to front. */
 export interface BlendedOrder {
-  /** What is solid in them, to draw with the opaque meshes. */
+  /** The meshes' opaque fragments, to draw with the opaque meshes. */
   solids: DrawCall[];
-  /** Those whose order has to be found for each pixel. */
+  /** Meshes that need depth peeling, which orders them per pixel. */
   peeled: DrawCall[];
-  /** Those that are in the right order among themselves. */
+  /** Meshes that are ordered by sorting them whole. */
   sorted: DrawCall[];
-  /** How many surfaces of the peeled meshes can lie over one pixel. */
+  /** The depth complexity of the peeled meshes: how many surfaces can lie over one pixel. */
   layers: number;
 }
 
@@ -27,7 +27,7 @@ interface Entry extends Sphere {
   coplanarity: Coplanarity;
   /** The larger, the farther. */
   distance: number;
-  /** `sorted` is certain to be right. `crowded` is sorted too, as a point would be. */
+  /** `sorted` is certain to be right. `crowded` is sorted too, but may be wrong where meshes touch. */
   order: 'sorted' | 'crowded' | 'peeled';
 }
 
@@ -36,7 +36,7 @@ const SMALL = 1 / 16;
 
 const SOLID_FRAGMENTS: DrawState = { depth: 'write', blends: false, fragments: 'solid' };
 const PARTIAL_FRAGMENTS: DrawState = { depth: 'nearer', blends: true, fragments: 'partial' };
-/** Its depth prepass may have been drawn by another program, which rounds differently. */
+/** Tolerant, because the mesh's depth prepass may have been drawn by another program, which rounds differently. */
 const OVER_OWN_DEPTH: DrawState = { depth: 'tolerant', blends: true, fragments: 'all' };
 
 /**
@@ -62,7 +62,7 @@ function sortSheets(entries: Entry[], view: View): boolean {
   return true;
 }
 
-/** Sums and products come out the same in any order. */
+/** Additive blending gives the same result in any order, and so does multiplicative blending. */
 function commute(entries: Entry[]): boolean {
   const { blend } = entries[0].batch.spec;
   return (
@@ -71,7 +71,7 @@ function commute(entries: Entry[]): boolean {
 }
 
 function chooseAmongFew(entries: Entry[]): void {
-  // Glass is drawn over a copy of the picture so far, and each slice makes one such copy.
+  // A refracting mesh samples a copy of the framebuffer, and each depth slice makes only one such copy.
   const hasSeveralGlasses = entries.filter(({ batch }) => batch.refracts).length > 1;
   const mayMeet = (a: Entry, b: Entry): boolean =>
     a !== b && (a.batch.isUnbounded || b.batch.isUnbounded || spheresTouch(a, b));
@@ -110,7 +110,7 @@ function countLayers(peeled: readonly Entry[]): number {
   return Math.min(layers + planes.size, MOST_LAYERS);
 }
 
-/** A two-sided mesh that is not peeled draws its back first. */
+/** A convex two-sided mesh that is not peeled draws its back faces, then its front faces. */
 export const drawsBackFirst = (batch: Batch): boolean =>
   batch.spec.side === 'both' && batch.spec.blend === 'normal' && isConvex(batch);
 
@@ -123,7 +123,7 @@ export function blendsOnce(mesh: MeshObject): boolean {
   return !!thin && (thin.mode !== 'lines' || !!thin.indices) && batchOf(mesh).isTranslucent(mesh);
 }
 
-/** Sorts the meshes that blend, and sets apart those that no sorting of whole meshes can get right. */
+/** Sorts the blended meshes, and sets apart for depth peeling any that sorting whole meshes cannot get right. */
 export function orderBlended(
   meshes: readonly MeshObject[],
   coplanar: CoplanarMeshes,
@@ -147,17 +147,17 @@ export function orderBlended(
     (entries.length > MOST_COMPARED ? chooseInCrowd : chooseAmongFew)(entries);
   entries.sort((a, b) => b.distance - a.distance || a.coplanarity.turn - b.coplanarity.turn);
 
-  // Light that is added needs a place among the peeled layers, but is no layer itself.
+  // An additive mesh is drawn slice by slice among the peeled layers, but needs no layer of its own.
   const isPeeled = ({ order, batch, coplanarity }: Entry): boolean =>
     order === 'peeled' && (batch.spec.blend !== 'add' || !!coplanarity.isTied);
-  // Tied meshes share a layer, within which they go by turns.
+  // Coplanar meshes share a depth layer, within which they are ordered by `turn`.
   const turnOf = ({ coplanarity }: Entry): number => (coplanarity.isTied ? coplanarity.turn : Infinity);
   const peeled = entries
     .filter(isPeeled)
     .sort((a, b) => turnOf(a) - turnOf(b) || (a.coplanarity.isTied ? a.mesh.order - b.mesh.order : 0));
   const sorted = peeled.length ? entries.filter((entry) => !isPeeled(entry)) : entries;
 
-  // Where the order is not certain, what is solid in a mesh hides what is behind it through the depth buffer.
+  // Where the order is uncertain, a mesh's opaque fragments write depth first, to hide whatever is behind them.
   const solids = new Map<MeshObject, DrawState>();
   const states = new Map<MeshObject, DrawState>();
   for (const { mesh, batch, order, coplanarity } of entries) {

@@ -11,8 +11,8 @@ import { Peeler } from './peeler.js';
 const REST = 100;
 
 /**
- * Draws the blended meshes of one pass. A frame that someone waits for peels all the layers that the scene may have.
- * Any other peels as many as the last frames had, and is drawn again at rest if those were too few.
+ * Draws the blended meshes of one pass. An awaited frame peels all the depth layers that the scene may have. Any other
+ * frame peels as many as recent frames had, and is redrawn once the scene is at rest if that was too few.
  */
 export class Compositor {
   #peeler?: Peeler;
@@ -67,7 +67,7 @@ export class Compositor {
     this.#settle();
   };
 
-  /** Meshes that move come and go among the peeled ones, so programs are freed only now, and not on each frame. */
+  /** Moving meshes enter and leave the peeled set, so unused programs are freed only here, not on each frame. */
   readonly #settle = (): void => {
     const { inputs, layer, device } = this.pass;
     inputs.unsettled.delete(this.#settle);

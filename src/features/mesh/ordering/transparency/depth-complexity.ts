@@ -9,12 +9,12 @@ const LAYERS_OF_UNKNOWN_ALPHA = 6;
 /** Points and lines come in great numbers, and each covers little. */
 const LAYERS_OF_POINTS_AND_LINES = 2;
 
-/** Its vertices are drawn where its geometry has them. */
+/** Whether no author's vertex shader, skin or morph target moves the batch's vertices. */
 function keepsItsShape({ isUnbounded, spec: { material } }: Batch): boolean {
   return !isUnbounded && !material.deformation;
 }
 
-/** Whether its geometry, as given, is a closed convex shape. */
+/** Whether the batch's geometry is closed and convex, before any vertex shader moves it. */
 export function isConvex({ spec: { geometry } }: Batch): boolean {
   const { isClosed, shape, instanceCount, roles } = geometry;
   return isClosed && shape !== 'torus' && instanceCount === undefined && !roles.offset;
@@ -24,7 +24,7 @@ export function isPlanar(batch: Batch): boolean {
   return batch.staysFlat || (keepsItsShape(batch) && planarFaces(batch.spec.geometry).planeCount === 1);
 }
 
-/** It blends in the right order by itself, given that a two-sided mesh draws its back first. */
+/** Whether a mesh's own triangles blend in the right order, given that a two-sided one draws back faces first. */
 export const sortsItself = (batch: Batch): boolean =>
   (isConvex(batch) && keepsItsShape(batch)) || isPlanar(batch);
 

@@ -1,4 +1,4 @@
-// The order of blending is a chunk of its own, fetched by the first scene in which it can matter.
+// Transparency sorting and depth peeling are a separate chunk, loaded by the first scene where blend order can matter.
 
 export { orderBlended } from './blended-order.js';
 export { Compositor } from './compositor.js';

@@ -15,7 +15,7 @@ function costOf({ batch, meshes }: DrawCall): number {
   return CALL_COST + instanceCount * (indices?.array.length ?? vertexCount);
 }
 
-/** The layers that an order asks for, less any that would cost too much time or memory. */
+/** How many layers to peel: as many as the order asks for, within the time and memory budgets. */
 export function affordableLayers({ layers, peeled, sorted }: BlendedOrder, pixels: number): number {
   const cost = [...peeled, ...sorted].reduce((sum, call) => sum + costOf(call), 0);
   const byMemory = Math.max(FEWEST_LAYERS_BY_MEMORY, MOST_TEXELS / pixels);
@@ -23,12 +23,12 @@ export function affordableLayers({ layers, peeled, sorted }: BlendedOrder, pixel
 }
 
 /**
- * Learns from occlusion queries how many layers a scene really has, which is mostly far fewer than it might. The
- * answer comes a frame or two late, so it is an estimate until it has been confirmed for the frame on show.
+ * Learns from occlusion queries how many depth layers a scene really has, usually far fewer than the bound. Results
+ * come a frame or two late, so the count is an estimate until it is confirmed for the frame on screen.
  */
 export class LayerEstimate {
   layers = Infinity;
-  /** The layers of the frame whose queries are under way, and whether no frame has been drawn since. */
+  /** The layer count of the frame whose queries are pending, and whether that frame is still the latest. */
   #asked?: { layers: number; isLatest: boolean };
   #confirmed = false;
 
@@ -38,12 +38,12 @@ export class LayerEstimate {
     return !!this.#asked;
   }
 
-  /** The last frame had nothing behind its last layer. */
+  /** Whether the queries showed that the latest frame had nothing behind its last layer. */
   get isConfirmed(): boolean {
     return this.#confirmed;
   }
 
-  /** Takes in the answer to the queries, if it has come. */
+  /** Reads the query results, if they are available. */
   read(): void {
     const asked = this.#asked;
     const occupied = asked && this.textures.occupiedSlices(asked.layers + 1);
@@ -54,7 +54,7 @@ export class LayerEstimate {
     this.#asked = undefined;
   }
 
-  /** Notes a new frame. Returns whether it is to run the queries, which cannot start again before they are answered. */
+  /** Notes a new frame. Returns whether to run the queries, which cannot be reused while results are pending. */
   startFrame(layers: number): boolean {
     const isFree = !this.#asked;
     (this.#asked ??= { layers, isLatest: true }).isLatest = isFree;

@@ -5,15 +5,15 @@ import type { Batch } from '../../batching/batch.js';
 import type { DrawCall } from '../draw-calls.js';
 import { blendsOnce, drawsBackFirst } from './blended-order.js';
 
-/** Narrows a drawing to the fragments in one slice of depth. */
+/** Restricts drawing to the fragments in one depth slice. */
 export interface Slice {
-  /** The batch to draw in place of a run's own, if any. */
+  /** The batch to draw in place of a draw call's own, or none to skip the call. */
   batchFor(batch: Batch): Batch | undefined;
-  /** Called once that batch is bound. */
+  /** Called once the batch from `batchFor` is bound. */
   select(batch: Batch, call: DrawCall, isPeeled: boolean): void;
 }
 
-/** Draws blended runs over the picture so far. Returns the number of draw calls. */
+/** Draws blended meshes over what is in the framebuffer. Returns the number of draw calls. */
 export function paintBlended(
   pass: Pass,
   peeled: readonly DrawCall[],
@@ -26,7 +26,7 @@ export function paintBlended(
   let callCount = 0;
   let before: Batch | undefined;
   let hasBackdrop = false;
-  // A peeled fragment is at the back of its slice, so the sorted ones there are in front of it.
+  // A peeled fragment is at the back of its slice, so the slice's sorted fragments are in front of it.
   for (const calls of [peeled, sorted]) {
     for (const call of calls) {
       const { batch: own, state, meshes, first, shown } = call;

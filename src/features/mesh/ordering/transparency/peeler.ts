@@ -13,7 +13,7 @@ import { LayerEstimate } from './layer-count.js';
 import { paintBlended } from './paint.js';
 
 // Depth peeling here only finds an order. The nearest layers' depths cut each pixel's fragments into slices, which
-// are then drawn from far to near, straight to the picture. Every fragment is in exactly one slice, so none is lost
+// are then drawn back to front, straight to the framebuffer. Every fragment is in exactly one slice, so none is lost
 // or drawn twice however many layers there are, and antialiasing and blend modes work as they always do.
 
 /** Ranges of distance behind a slice's back layer, in tolerances. */
@@ -21,15 +21,15 @@ const WHOLE_SLICE = [-1e9, 1] as const;
 const ON_THE_LAYER = [-1, 1] as const;
 const BEFORE_THE_LAYER = [-1e9, -1] as const;
 /**
- * With antialiasing, a triangle that misses a pixel's centre is in no layer there, and must come after the layer behind
- * it. That takes another pass, which only the nearest slices are worth.
+ * With MSAA, a triangle that misses a pixel's centre is in no layer there, and must be drawn after the layer behind
+ * it. Doing so takes an extra pass, which is worth it only for this many of the nearest slices.
  */
 const SLICES_WITH_EDGES = 2;
 /** A wide line's joint is one layer, although its segments there differ in depth by up to this many widths. */
 const JOINT_DEPTH = 3;
 const UNTIED_TOLERANCE = 1 / 32;
 
-/** Draws blended meshes in the order of their fragments. */
+/** Draws blended meshes in per-pixel depth order. */
 export class Peeler {
   readonly estimate: LayerEstimate;
   readonly #layers: DepthLayers;
@@ -67,7 +67,7 @@ export class Peeler {
       const hasBack = slice < count;
       const paint = (peeled: readonly number[], sorted?: readonly number[]): void => {
         callCount += paintBlended(pass, order.peeled, sorted ? order.sorted : [], instances, target, {
-          // A program with no room for two more textures is drawn whole, with the nearest slice.
+          // A program with no room for two more samplers is drawn unsliced, with the nearest slice.
           batchFor: (batch) =>
             this.#slicing.of(batch).isDrawable
               ? this.#slicing.of(batch)
@@ -113,7 +113,7 @@ export class Peeler {
     this.#slicing.dispose();
   }
 
-  /** Has a bound batch keep the fragments behind layer `slice - 1` and, if it `hasBack`, in `range` of layer `slice`. */
+  /** Makes a bound batch keep fragments behind layer `slice - 1` and, with `hasBack`, in `range` of layer `slice`. */
   #select(
     { filterUniforms, spec }: Batch,
     call: DrawCall,
@@ -134,7 +134,7 @@ export class Peeler {
     bindLayer(BACK_LAYER, slice, hasBack);
     const { projection } = view;
     const perWidth = spec.geometry.thin ? JOINT_DEPTH / (height * projection[5]) : 0;
-    // A mesh that is tied with nothing needs only to agree with its own depth, and stays apart from what is close.
+    // An untied mesh need only match its own depth, so a tighter tolerance keeps it apart from nearby surfaces.
     const isTied = call.state === TIED_BLENDED || (!spec.geometry.shape && isPlanar(call.batch));
     const slope = device.state.slopeTolerance * (isTied ? 1 : UNTIED_TOLERANCE);
     filterUniforms.get(SLICE)?.set([+(slice > 0), +hasBack, ...range]);

@@ -1,6 +1,6 @@
 import { authorsNames } from '../../../../glsl/names.js';
 
-// A linear filter in GLSL, for textures that the GPU will only sample texel by texel.
+// Bilinear filtering in GLSL, for textures that the GPU can only sample with `nearest`.
 
 /**
  * The sampler still does the wrapping. Weights have 8 bits, as in hardware, so that a lookup at the middle of a texel
@@ -26,7 +26,7 @@ const wordsIn = (text: string, declaration: RegExp): Set<string> =>
 
 /**
  * A stage's whole text, with the lookups of some samplers filtered by hand. `wantsFilter` is told the sampler's name,
- * or none for a parameter of a function or a macro. It returns undefined if it cannot tell.
+ * or none for a parameter of a function or a macro, and returns undefined if it cannot tell.
  */
 export function filterByHand(
   text: string,

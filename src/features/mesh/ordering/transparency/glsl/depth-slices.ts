@@ -7,19 +7,19 @@ import { toLines } from '../../../../../values/shader-source.js';
 
 export const FRONT_LAYER = `${FILTER_PREFIX}Front`;
 export const BACK_LAYER = `${FILTER_PREFIX}Back`;
-/** Whether there is a front layer, and a back one; then the range of distances from the back one that is kept. */
+/** x, y: whether there is a front and a back layer. z, w: the range of distances from the back layer to keep. */
 export const SLICE = `${FILTER_PREFIX}Slice`;
-/** The tolerance for a slope of 1 and for none; then, for wide lines, two terms of the depth that a pixel spans. */
+/** x, y: the slope-scaled and the constant depth tolerance. z, w: two terms of the depth that a wide line spans. */
 export const TOLERANCE = `${FILTER_PREFIX}Tolerance`;
 
-// Depth comes by a varying, which is read at the pixel's centre. With multisampling, gl_FragCoord.z may not be.
+// Depth is passed in a varying, which is read at the pixel's centre. With multisampling, gl_FragCoord.z may not be.
 const SLICING = {
   vertex: 'out vec3 gle_vDepthAndWidth;',
   afterVertex: `gle_vDepthAndWidth = vec3(gl_Position.zw, ${PER_MESH['point-size']});`,
   fragment: `in vec3 gle_vDepthAndWidth;
 uniform sampler2D ${FRONT_LAYER}, ${BACK_LAYER};
 uniform vec4 ${SLICE}, ${TOLERANCE};`,
-  // A fragment leaves early only with its neighbours, which need it for their derivatives.
+  // Discard early only if the neighbouring fragments do too, since they need this one for their derivatives.
   beforeFragment: `float gle_ndcDepth = gle_vDepthAndWidth.x / gle_vDepthAndWidth.y, gle_layerDepth = gle_ndcDepth * .5 + .5;
 float gle_tolerance = ${TOLERANCE}.x * fwidth(gle_layerDepth) + ${TOLERANCE}.y + gle_vDepthAndWidth.z * abs(${TOLERANCE}.z - gle_ndcDepth * ${TOLERANCE}.w);
 ivec2 gle_here = ivec2(gl_FragCoord.xy);
@@ -39,6 +39,6 @@ export const PEEL_FILTER: FragmentFilter = {
   ...SLICING,
   key: 'peel',
   afterFragment: `${SLICE_FILTER.afterFragment} gl_FragDepth = gle_layerDepth;`,
-  // An author's fragment stage may be costly, and a layer too many does no harm.
+  // Peeling skips an author's fragment shader, which may be costly. At worst that finds a harmless extra layer.
   standIn: toLines('void main() { gl_FragColor = vec4(.5); }'),
 };
