@@ -4,7 +4,7 @@ import type { SuppliedUniform } from '../values/supplied-names.js';
 // Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads them
 // from the mesh's instance data. One draw call can therefore draw many meshes, with the author's shader or ours.
 
-export const SLOT_ATTRIBUTE = 'gle_record';
+export const SLOT_ATTRIBUTE = 'gle_slot';
 export const INSTANCE_SAMPLER = 'gle_instances';
 /** The uniform for a mesh that is drawn alone: its world matrix, its MVP matrix, and the rest of its instance data. */
 export const OWN_INSTANCE = 'gle_ownInstance';

@@ -5,7 +5,7 @@ import { Picture } from './picture.js';
  * A picture of linear radiance, scaled down until no side exceeds `largestSide`. A box filter is used, so a small sun
  * keeps its energy. `rowAt` is asked for the RGBA of each row in turn.
  */
-export function lightPicture(
+export function radiancePicture(
   fullWidth: number,
   fullHeight: number,
   largestSide: number,
@@ -34,11 +34,11 @@ export function lightPicture(
 
 const fitted = new WeakMap<Picture, Picture>();
 
-/** A picture from `lightPicture`, or a smaller copy if a side exceeds `largestSide`. */
+/** A picture from `radiancePicture`, or a smaller copy if a side exceeds `largestSide`. */
 export function fittedTo(picture: Picture, largestSide: number): Picture {
   const { width, height, faces } = picture;
   if (Math.max(width, height) <= largestSide) return picture;
   const rowAt = (y: number): Float32Array =>
     (faces[0] as Float32Array).subarray(4 * width * y, 4 * width * (y + 1));
-  return getOrAdd(fitted, picture, () => lightPicture(width, height, largestSide, rowAt));
+  return getOrAdd(fitted, picture, () => radiancePicture(width, height, largestSide, rowAt));
 }

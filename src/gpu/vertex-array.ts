@@ -101,7 +101,7 @@ export class VertexArray {
   readonly #holdings = new Holdings();
   readonly #buffers: GpuBuffer[] = [];
   #instances?: InstanceList;
-  #firstSlot = 0;
+  #firstListed = 0;
 
   static key({ bindings, indices, slotLocation, instanceCount }: VertexInputs): string {
     const wiring = bindings.map(([{ location, type }, s]) =>
@@ -160,22 +160,22 @@ export class VertexArray {
     for (const buffer of this.#buffers) buffer.sync();
   }
 
-  /** Draws the geometry once for each of `meshCount` entries of `instances`, starting at index `firstSlot`. */
+  /** Draws the geometry once for each of `meshCount` entries of `instances`, starting at index `firstListed`. */
   draw(
     mode: DrawMode,
     vertexCount: number,
     instances: InstanceList,
-    firstSlot: number,
+    firstListed: number,
     meshCount: number,
   ): void {
     const { gl, state } = this.device;
     const { indices, slotLocation, instanceCount = meshCount } = this.inputs;
     state.bindVertexArray(this.#handle);
-    if (slotLocation !== undefined && (instances !== this.#instances || firstSlot !== this.#firstSlot)) {
+    if (slotLocation !== undefined && (instances !== this.#instances || firstListed !== this.#firstListed)) {
       gl.bindBuffer(gl.ARRAY_BUFFER, instances.handle);
-      gl.vertexAttribIPointer(slotLocation, 1, gl.INT, 0, 4 * firstSlot);
+      gl.vertexAttribIPointer(slotLocation, 1, gl.INT, 0, 4 * firstListed);
       this.#instances = instances;
-      this.#firstSlot = firstSlot;
+      this.#firstListed = firstListed;
     }
     const primitive = DRAW_MODES.indexOf(mode);
     if (indices) {

@@ -5,7 +5,7 @@ import type { Keyframes } from './keyframes.js';
 import type { Timing } from './timing.js';
 
 /** One `<gl-animate>`, ready to play. */
-export interface Clip {
+export interface ScheduledAnimation {
   keyframes: Keyframes;
   timing: Timing;
   /** The time on the canvas's clock at which the delay ends. */
@@ -15,7 +15,7 @@ export interface Clip {
 /** Takes over one field of an element's node for the animations of that attribute. The element keeps its own value. */
 export class Track {
   /** In document order. */
-  clips: Clip[] = [];
+  animations: ScheduledAnimation[] = [];
   readonly #node: SceneNode & Record<string, unknown>;
   #shown?: Keyframes;
   #progress = NaN;
@@ -30,15 +30,15 @@ export class Track {
 
   /** Shows the last clip that has started, or else the first. Returns whether any has yet to end. */
   play(time: number, skipsToEnd: boolean): boolean {
-    const { clips, spec } = this;
-    let clip = clips[0];
+    const { animations, spec } = this;
+    let animation = animations[0];
     let isUnfinished = false;
-    for (let i = 0; i < clips.length; i++) {
-      const { start, timing } = clips[i];
-      if (time >= start || (skipsToEnd && timing.end < Infinity)) clip = clips[i];
+    for (let i = 0; i < animations.length; i++) {
+      const { start, timing } = animations[i];
+      if (time >= start || (skipsToEnd && timing.end < Infinity)) animation = animations[i];
       if (time - start < timing.end) isUnfinished = true;
     }
-    const { keyframes, timing, start } = clip;
+    const { keyframes, timing, start } = animation;
     const progress = timing.progressAt(skipsToEnd && timing.end < Infinity ? timing.end : time - start);
     if (progress === this.#progress && keyframes === this.#shown) return isUnfinished;
     this.#node[spec.key] = keyframes.at(progress);

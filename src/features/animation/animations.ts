@@ -9,7 +9,7 @@ import { wrappedBy } from '../../kernel/element/wrapped.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
 import { findAttribute, readKeyframes } from './animation-reading.js';
-import { Track, type Clip } from './animation-track.js';
+import { Track, type ScheduledAnimation } from './animation-track.js';
 import type { GlAnimate } from './gl-animate.js';
 import { Timing } from './timing.js';
 
@@ -21,7 +21,7 @@ interface Entry {
   begin: number;
   /** The attributes that `good` was last read from. */
   source: unknown[];
-  good?: { spec: AttributeSpec; own: unknown; keyframes: Clip['keyframes'] };
+  good?: { spec: AttributeSpec; own: unknown; keyframes: ScheduledAnimation['keyframes'] };
 }
 
 /** Which canvas's clock drives each animated attribute. A shader that several canvases name must follow only one. */
@@ -81,7 +81,7 @@ export class Animations implements Behavior {
   /** Sorts the animations into one track for each attribute, and gives back the attributes that have none left. */
   #arrange(): void {
     const timings = new Map<string, Timing>();
-    for (const track of this.#tracks) track.clips = [];
+    for (const track of this.#tracks) track.animations = [];
     for (const entry of this.#entries) {
       read(entry);
       const { element, parent, begin, good } = entry;
@@ -89,7 +89,7 @@ export class Animations implements Behavior {
       const { node } = element;
       const key = Timing.keyOf(node);
       const timing = getOrAdd(timings, key, () => this.#timings.get(key) ?? new Timing(node));
-      this.#trackOf(parent, good.spec)?.clips.push({
+      this.#trackOf(parent, good.spec)?.animations.push({
         keyframes: good.keyframes,
         timing,
         start: begin + node.delay,
@@ -97,11 +97,11 @@ export class Animations implements Behavior {
     }
     this.#timings = timings;
     for (const track of this.#tracks) {
-      if (track.clips.length) continue;
+      if (track.animations.length) continue;
       drivers.get(track.element)!.delete(track.spec.key);
       track.release();
     }
-    this.#tracks = this.#tracks.filter(({ clips }) => clips.length);
+    this.#tracks = this.#tracks.filter(({ animations }) => animations.length);
   }
 
   #trackOf(parent: GlElement, spec: AttributeSpec): Track | undefined {

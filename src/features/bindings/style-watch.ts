@@ -36,7 +36,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
   /** An element that is not displayed has no transitions, so the style is read again when the sensor reappears. */
   readonly #displayObserver = new ResizeObserver(() => this.wake());
   #listening?: AbortController;
-  #isPlacementDue = false;
+  #isLookUpDue = false;
   #request?: number;
 
   constructor(
@@ -81,11 +81,11 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
 
   /** Reads the style, then in a microtask finds the ancestors of the host, which may have moved. Once per burst. */
   join(): void {
-    if (this.#isPlacementDue) return;
-    this.#isPlacementDue = true;
+    if (this.#isLookUpDue) return;
+    this.#isLookUpDue = true;
     this.#read();
     queueMicrotask(() => {
-      this.#isPlacementDue = false;
+      this.#isLookUpDue = false;
       if (this.listeners.size) this.#followAncestors();
     });
   }

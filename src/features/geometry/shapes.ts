@@ -10,7 +10,7 @@ export interface ShapeArrays {
   edges: number[];
 }
 
-type SurfacePoint = [position: Vector3, normal: Vector3, uv?: readonly [number, number]];
+type GridVertex = [position: Vector3, normal: Vector3, uv?: readonly [number, number]];
 
 const TURN = 2 * Math.PI;
 const TORUS_TUBE_RADIUS = 0.15;
@@ -20,7 +20,7 @@ function addSurface(
   shape: ShapeArrays,
   columns: number,
   rows: number,
-  pointAt: (u: number, v: number) => SurfacePoint,
+  pointAt: (u: number, v: number) => GridVertex,
 ): void {
   const { positions, normals, uvs, triangles, edges } = shape;
   const first = positions.length / 3;

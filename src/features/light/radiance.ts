@@ -1,7 +1,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import type { Picture } from '../../gpu/picture.js';
-import { lightPicture } from '../../gpu/shrink-radiance.js';
+import { radiancePicture } from '../../gpu/shrink-radiance.js';
 
 const LARGEST_HALF_FLOAT = 65504;
 /** A file with too many pixels to hold, at 16 bytes each, is scaled down until its longer side fits this. */
@@ -63,5 +63,5 @@ export function parseRadiance(bytes: Uint8Array): Picture {
     return light;
   };
   const largestSide = width * height > LIMITS.pixels ? SCALED_SIDE : LIMITS.pixelsPerSide;
-  return lightPicture(width, height, largestSide, nextRow, size[1] === '-');
+  return radiancePicture(width, height, largestSide, nextRow, size[1] === '-');
 }

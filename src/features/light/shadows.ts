@@ -15,8 +15,8 @@ const SIDE = 1024;
 /** Triangles cast, unless they only add to or tint what is behind. A `solid` call repeats another call's meshes. */
 function casts({ state, batch }: DrawCall): boolean {
   const { geometry, blend } = batch.spec;
-  const isOwnCall = state.depth !== 'ignore' && state.fragments !== 'solid';
-  return isOwnCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
+  const isMainCall = state.depth !== 'ignore' && state.fragments !== 'solid';
+  return isMainCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
 /** Keeps the shadow maps of a pass's lights, and redraws a map only when its light or a caster has changed. */
@@ -56,7 +56,7 @@ export class Shadows {
     const casters = meshes.length === 1 ? meshes[0] : meshes.flat();
     const spheres = casterSpheres(casters);
     const { pass } = this;
-    const cameraView = pass.view;
+    const sceneView = pass.view;
     const view = (pass.view = this.#lightView);
     let callCount = 0;
     for (const light of stale) {
@@ -71,7 +71,7 @@ export class Shadows {
         callCount += this.#drawCasters(calls, instances);
       });
     }
-    pass.view = cameraView;
+    pass.view = sceneView;
     return callCount;
   }
 

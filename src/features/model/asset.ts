@@ -34,7 +34,7 @@ export interface Piece {
   isSkinned: boolean;
 }
 
-const MOVING = new Chunk('animated models', () => import('./skinning/skinning.js'));
+const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
 const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), LIGHTS);
 
@@ -79,12 +79,12 @@ export class Asset {
     checkLimit('meshes in one model', count, LIMITS.modelMeshes);
     const moves = model.clips.length || model.nodes.some(({ skin, weights }) => skin ?? weights?.length);
     const isLayered = model.nodes.some(({ mesh }) => mesh?.primitives.flatMap(materialsOf).some(hasLayers));
-    const parts = await Promise.all([
-      moves ? MOVING.load() : undefined,
+    const chunks = await Promise.all([
+      moves ? SKINNING.load() : undefined,
       isLayered ? LAYERED.load() : undefined,
       model.nodes.some(({ light }) => light) ? LIT.load() : undefined,
     ]);
-    const asset = new Asset(model, problems, ...parts);
+    const asset = new Asset(model, problems, ...chunks);
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
@@ -108,7 +108,7 @@ export class Asset {
     /** The problems that do not stop the model from being shown. */
     readonly problems: readonly Diagnostic[],
     /** The skinning chunk, if the model has clips, a skin or morph targets. */
-    readonly moving: typeof MOVING.module,
+    readonly moving: typeof SKINNING.module,
     private readonly layered: typeof LAYERED.module,
     /** The `file-lights.ts` chunk, if the model has lights. */
     readonly lit: typeof LIT.module,

@@ -69,9 +69,9 @@ export class ModelView {
     if (asset) deps.problems.push(...asset.problems);
     const { instance, player } = this;
     if (!instance) return;
-    const hasAlphaMask = ({ alphaMode, maps }: ModelMaterial): unknown =>
+    const mayHaveClearPixels = ({ alphaMode, maps }: ModelMaterial): unknown =>
       alphaMode !== 'OPAQUE' && maps.baseColor;
-    if (instance.asset.pieces.some(({ shared }) => shared.materials.some(hasAlphaMask)))
+    if (instance.asset.pieces.some(({ shared }) => shared.materials.some(mayHaveClearPixels)))
       deps.attempt(() => deps.chunk(CLEAR_PIXELS));
     // While a new file loads, names meant for it must not be reported as missing from the old file.
     const count = deps.problems.length;

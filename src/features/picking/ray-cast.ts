@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { measureExtent, RUN_LENGTH } from '../../kernel/graph/extent.js';
+import { measureExtent, GROUP_SIZE } from '../../kernel/graph/extent.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
 import type { Layer } from '../../kernel/graph/layer.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
@@ -130,9 +130,9 @@ export class RayCast {
       );
     };
     const { spheres } = scene.table;
-    for (let first = 0; first < children.length; first += RUN_LENGTH) {
-      if (misses(childSpheres!, (4 * first) / RUN_LENGTH)) continue;
-      const end = Math.min(first + RUN_LENGTH, children.length);
+    for (let first = 0; first < children.length; first += GROUP_SIZE) {
+      if (misses(childSpheres!, (4 * first) / GROUP_SIZE)) continue;
+      const end = Math.min(first + GROUP_SIZE, children.length);
       for (let i = first; i < end; i++) if (!misses(spheres, 4 * children[i].slot)) this.#visit(children[i]);
     }
   }

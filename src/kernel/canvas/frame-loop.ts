@@ -118,7 +118,7 @@ export class FrameLoop {
 
   /** Draws any changes now. Returns whether the picture is complete, with nothing still loading. */
   drawIfLoaded(): boolean {
-    this.#readDocument();
+    this.#withinFrame(this.#syncDocument);
     if (this.#isDirty) this.drawNow();
     return !this.display.scene.isLoading;
   }
@@ -146,15 +146,18 @@ export class FrameLoop {
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 
-  /** Changes found while reading the DOM belong to the current frame, and must not request another. */
-  #readDocument(): void {
+  /** Runs work that may change nodes. Those changes belong to the frame at hand, and must not ask for another. */
+  #withinFrame<Result>(work: () => Result): Result {
     this.#isReading = true;
     try {
-      this.host.readDocument();
+      return work();
     } finally {
       this.#isReading = false;
     }
   }
+
+  readonly #syncDocument = (): void => this.host.readDocument();
+  readonly #runBehaviors = (): boolean => this.host.willDraw();
 
   #wantsFrame(): boolean {
     if (!this.#isDirty) return this.#isAnimating;
@@ -185,7 +188,7 @@ export class FrameLoop {
   readonly #frame = (now?: number): void => {
     if (now !== undefined) this.#request = undefined;
     this.#cancelFrame();
-    this.#readDocument();
+    this.#withinFrame(this.#syncDocument);
     if (this.#isDisposed) return;
     const previous = this.#previousFrameAt;
     const { clock } = this.inputs;
@@ -200,7 +203,7 @@ export class FrameLoop {
   };
 
   #drawOutOfTurn(wait: boolean, when: (announce: () => void) => void): void {
-    this.#readDocument();
+    this.#withinFrame(this.#syncDocument);
     if (this.#isDisposed) return;
     const result = this.#draw(wait);
     if (!this.#wantsFrame()) this.#cancelFrame();
@@ -216,9 +219,7 @@ export class FrameLoop {
     const { host, display } = this;
     const { clock, pointer } = this.inputs;
     clock.isHeld = !this.isRunning && !this.display.scene.root.paused;
-    this.#isReading = true;
-    this.#needsClock = host.willDraw();
-    this.#isReading = false;
+    this.#needsClock = this.#withinFrame(this.#runBehaviors);
     this.inputs.isAwaited = wait || this.#waiters.length > 0;
     let result = display.draw(host.size ?? host.nominalSize, wait);
     this.inputs.isAwaited = true;

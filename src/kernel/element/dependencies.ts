@@ -70,9 +70,9 @@ export class Dependencies {
   }
 
   /** Runs one step of a round. An error becomes a diagnostic, and does not stop the other steps. */
-  attempt<Value>(part: () => Value): Value | undefined {
+  attempt<Value>(step: () => Value): Value | undefined {
     try {
-      return part();
+      return step();
     } catch (caught) {
       this.problems.push(toDiagnostic(caught));
       return undefined;
@@ -146,7 +146,7 @@ export class Dependencies {
 
   /** A chunk's module, once it has loaded. Throws if the fetch failed. */
   chunk<Module>(chunk: Chunk<Module>): Module | undefined {
-    return chunk.module ?? this.#join(`part ${chunk.purpose}`, () => chunk.load()).load.value;
+    return chunk.module ?? this.#join(`chunk ${chunk.purpose}`, () => chunk.load()).load.value;
   }
 
   /** Like `chunk`, but the canvas draws no new frame until the chunk has loaded. */

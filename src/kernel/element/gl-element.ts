@@ -241,8 +241,8 @@ export abstract class GlElement extends ReactiveElement {
       this.resolve?.(deps);
     });
     this.node.setLoading(deps.isWaiting);
-    if (this.#diagnostics?.clear('link ')) scheduleDiagnostics(this.#diagnostics);
-    deps.problems.forEach((problem, index) => this.report(`link ${index}`, problem));
+    if (this.#diagnostics?.clear('dependency ')) scheduleDiagnostics(this.#diagnostics);
+    deps.problems.forEach((problem, index) => this.report(`dependency ${index}`, problem));
   }
 
   /** Resolves what the attributes refer to, and gives the node whatever has arrived so far. */

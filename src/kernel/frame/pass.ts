@@ -145,7 +145,7 @@ export class Pass implements FrameFacts, Versioned {
     const { instances } = list;
     this.version++;
     this.view.update(this.layer, this.width / this.height, this.#isUnbounded);
-    if (fullScreen?.isDrawable) return this.#paint(fullScreen, target, background);
+    if (fullScreen?.isDrawable) return this.#drawFullScreen(fullScreen, target, background);
     const { calls, direct, blended } = list.orderFor(this.layer, this.view);
     let callCount = this.lights?.prepare(calls, instances) ?? 0;
     this.device.drawTo(target, this.width, this.height);
@@ -172,7 +172,7 @@ export class Pass implements FrameFacts, Versioned {
     this.#list = this.firstFrame = undefined;
   }
 
-  #paint(fullScreen: Batch, target: Target | undefined, background: Color | undefined): number {
+  #drawFullScreen(fullScreen: Batch, target: Target | undefined, background: Color | undefined): number {
     // Textures and effects hand on straight alpha. Only the canvas's own picture is blended.
     const blends = (!target || target.isPremultiplied) && fullScreen.hasUnknownAlpha;
     this.device.drawTo(target, this.width, this.height);

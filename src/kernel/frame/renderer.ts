@@ -128,9 +128,9 @@ export class Renderer implements PassContext {
   /** Fetches the chunks that order a pass's meshes. Returns false if the frame has to wait for one. */
   #fetchOrdering({ layer, batches }: Pass): boolean {
     const { scene } = this;
-    const isSorted = !TRANSPARENCY.module && needsSorting(layer.meshes);
-    if (!isSorted && (COPLANAR.module || !mayTie(layer, batches.all))) return true;
-    scene.root.owner.fetchChunk!(isSorted ? TRANSPARENCY : COPLANAR, isSorted);
+    const needsTransparency = !TRANSPARENCY.module && needsSorting(layer.meshes);
+    if (!needsTransparency && (COPLANAR.module || !mayTie(layer, batches.all))) return true;
+    scene.root.owner.fetchChunk!(needsTransparency ? TRANSPARENCY : COPLANAR, needsTransparency);
     // The canvas's node is now loading, which `drawn()` has to hear of.
     scene.update();
     return !scene.isUnready;

@@ -5,22 +5,22 @@ import type { RenderObject } from './render-object.js';
 import type { SpatialNode } from './spatial-node.js';
 
 // The scene's bounds, as a tree of bounding spheres: unlike an AABB, a sphere does not swell as it turns, so a camera
-// that frames a spinning mesh holds still. Children are grouped by `RUN_LENGTH`, so a move remeasures only its group.
+// that frames a spinning mesh holds still. Children are grouped by `GROUP_SIZE`, so a move remeasures only its group.
 
-export const RUN_LENGTH = 256;
+export const GROUP_SIZE = 256;
 /** Sentinel radii. */
 const EMPTY = -1;
 const STALE = -2;
 
-const gathered = new Float32Array(4 * RUN_LENGTH);
+const gathered = new Float32Array(4 * GROUP_SIZE);
 
 /** Invalidates the bounding spheres of an object and its ancestors. */
 export function markExtentStale(object: RenderObject): void {
   for (let node = object; !node.isSphereStale; node = node.parent) {
     node.isSphereStale = true;
     if (!node.parent) return;
-    const runs = node.parent.childSpheres;
-    if (runs) runs[4 * Math.floor(node.index / RUN_LENGTH) + 3] = STALE;
+    const groups = node.parent.childSpheres;
+    if (groups) groups[4 * Math.floor(node.index / GROUP_SIZE) + 3] = STALE;
   }
 }
 
@@ -66,22 +66,22 @@ function measureContents(out: Float32Array, at: number, object: RenderObject): v
   const { children } = object;
   if (!children.length) return writeOwnSphere(out, at, object);
   const { spheres } = object.scene.table;
-  const runCount = Math.ceil(children.length / RUN_LENGTH);
-  const runs = (object.childSpheres ??= new Float32Array(4 * runCount + 4).fill(STALE));
-  for (let run = 0; run < runCount; run++) {
-    if (runs[4 * run + 3] !== STALE) continue;
-    const first = run * RUN_LENGTH;
-    const count = Math.min(RUN_LENGTH, children.length - first);
+  const groupCount = Math.ceil(children.length / GROUP_SIZE);
+  const groups = (object.childSpheres ??= new Float32Array(4 * groupCount + 4).fill(STALE));
+  for (let group = 0; group < groupCount; group++) {
+    if (groups[4 * group + 3] !== STALE) continue;
+    const first = group * GROUP_SIZE;
+    const count = Math.min(GROUP_SIZE, children.length - first);
     for (let i = 0; i < count; i++)
       if (children[first + i].isSphereStale) measureInParent(children[first + i]);
     for (let i = 0; i < count; i++) {
       const from = 4 * children[first + i].slot;
       for (let part = 0; part < 4; part++) gathered[4 * i + part] = spheres[from + part];
     }
-    enclose(runs, 4 * run, gathered, count);
+    enclose(groups, 4 * group, gathered, count);
   }
-  writeOwnSphere(runs, 4 * runCount, object);
-  enclose(out, at, runs, runCount + 1);
+  writeOwnSphere(groups, 4 * groupCount, object);
+  enclose(out, at, groups, groupCount + 1);
   const { reach } = object.node as Partial<SpatialNode>;
   if (!reach) return;
   out.set(measuredFrom(object.anchor, reach.center), at);

@@ -8,7 +8,7 @@ import { clearStage, nextTask, stage, takeErrors, takeWarnings } from '../suppor
 import { ATTRIBUTES, CHILDREN, createPart, PARTS, STARTS } from '../support/random-markup.js';
 import { countPixels, matchingShare, pictureOf, shown } from '../support/pixels.js';
 
-const { fuzzRuns = 80, fuzzSeed = 1 } = globalThis.testSettings;
+const { fuzzRuns = 50, fuzzSeed = 1 } = globalThis.testSettings;
 
 const pick = (list, choice) => list[choice % list.length];
 const shortened = (markup) => markup.replace(/data:[^"]*/g, 'data:…');

@@ -9,7 +9,7 @@ import type { GlCamera } from '../gl-camera.js';
 import { OrbitInput } from './orbit-input.js';
 import { Orbit, ZOOM_LIMIT } from './orbit.js';
 
-interface Rig {
+interface OrbitState {
   readonly orbit: Orbit;
   /** The clock's restart count and time when `auto-rotate` was last applied. */
   run: number;
@@ -33,7 +33,7 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
 
 /** Runs `controls` and `auto-rotate` for the cameras of one canvas. Loaded on first use. */
 export class CameraControls implements Behavior {
-  readonly #rigs = new Map<CameraNode, Rig>();
+  readonly #rigs = new Map<CameraNode, OrbitState>();
   #input?: OrbitInput;
   /** When the damping last advanced; unset at rest. Damping goes by real time, so that it works on a paused canvas. */
   #settledAt?: number;
@@ -57,8 +57,8 @@ export class CameraControls implements Behavior {
       checkLimits(camera);
       camera.markDirty(Change.Redraw);
       const { run, time, frame } = inputs.clock;
-      const newRig = (): Rig => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
-      camera.steering = getOrAdd(this.#rigs, camera, newRig).orbit;
+      const newState = (): OrbitState => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
+      camera.steering = getOrAdd(this.#rigs, camera, newState).orbit;
     }
     const main = layers[0]?.camera;
     const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
@@ -75,9 +75,9 @@ export class CameraControls implements Behavior {
     const elapsed = this.#settledAt === undefined ? FRAME_MILLISECONDS : now - this.#settledAt;
     let needsClock = false;
     this.#settledAt = undefined;
-    for (const [camera, rig] of this.#rigs) {
-      const { orbit } = rig;
-      if (this.#turn(camera, rig) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
+    for (const [camera, state] of this.#rigs) {
+      const { orbit } = state;
+      if (this.#turn(camera, state) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
       orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
       if (!orbit.isAtRest) this.#settledAt = now;
       if (camera.autoRotate) needsClock = true;
@@ -90,15 +90,15 @@ export class CameraControls implements Behavior {
   }
 
   /** Applies `auto-rotate`. Returns whether the camera moved. */
-  #turn({ autoRotate }: CameraNode, rig: Rig): boolean {
+  #turn({ autoRotate }: CameraNode, state: OrbitState): boolean {
     const { run, time } = this.session.inputs.clock;
-    const hasRestarted = !!autoRotate && run !== rig.run;
-    if (hasRestarted) rig.orbit.unspin();
-    const seconds = hasRestarted ? time : time - rig.time;
+    const hasRestarted = !!autoRotate && run !== state.run;
+    if (hasRestarted) state.orbit.unspin();
+    const seconds = hasRestarted ? time : time - state.time;
     const degrees = this.#input?.isDragging ? 0 : autoRotate * seconds;
-    rig.run = run;
-    rig.time = time;
-    if (degrees) rig.orbit.spin(degrees);
+    state.run = run;
+    state.time = time;
+    if (degrees) state.orbit.spin(degrees);
     return hasRestarted || !!degrees;
   }
 }

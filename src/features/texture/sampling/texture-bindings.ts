@@ -35,13 +35,13 @@ const CLAMP = ['clamp', 'clamp'] as const;
 const BLACK = new Uint8Array([0, 0, 0, 255]);
 const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
 
-interface Slot {
+interface SamplerSlot {
   name: string;
   unit: number;
   isCube: boolean;
 }
 
-function samplerSlots({ uniforms }: Program): Slot[] {
+function samplerSlots({ uniforms }: Program): SamplerSlot[] {
   return uniforms
     .filter(
       ({ type, name }) =>
@@ -56,13 +56,13 @@ function samplerSlots({ uniforms }: Program): Slot[] {
     );
 }
 
-function takeSlot(slots: Slot[], pattern: RegExp): Slot | undefined {
+function takeSlot(slots: SamplerSlot[], pattern: RegExp): SamplerSlot | undefined {
   const index = slots.findIndex(({ name }) => looseForms(name).some((form) => pattern.test(form)));
   return index < 0 ? undefined : slots.splice(index, 1)[0];
 }
 
 /** Takes the sampler for an unnamed texture: the only one left, or one with a generic name such as `map`. */
-function takeMainSlot(slots: Slot[]): Slot | undefined {
+function takeMainSlot(slots: SamplerSlot[]): SamplerSlot | undefined {
   const isOnlyOne = slots.length === 1 && !/^iChannel[1-3]$/.test(slots[0].name);
   return isOnlyOne ? slots.pop() : takeSlot(slots, /^(texture|tex|map|sampler|channel|image)0?$/);
 }
@@ -79,7 +79,7 @@ export function bindTextures(
   const bindings: TextureBinding[] = [];
 
   const bindPicture = (
-    { name, unit }: Slot,
+    { name, unit }: SamplerSlot,
     picture: Picture,
     sampler: Sampler,
     flipY = false,
@@ -92,7 +92,7 @@ export function bindTextures(
     const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
     bindings.push({ name, unit, sampler, texture: () => texture, ...rest });
   };
-  const bindBlack = (slot: Slot, isLoading = false): void =>
+  const bindBlack = (slot: SamplerSlot, isLoading = false): void =>
     bindPicture(
       slot,
       BLACK_PICTURES[slot.isCube ? 'cube' : 'flat'],
@@ -101,7 +101,7 @@ export function bindTextures(
       { isLoading },
     );
 
-  const binding = (slot: Slot, sampled: Sampled): void => {
+  const bindSampled = (slot: SamplerSlot, sampled: Sampled): void => {
     const { image, isLoading, isCube, wrap, flipY } = sampled;
     if (image && isCube !== slot.isCube) {
       const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
@@ -144,14 +144,14 @@ export function bindTextures(
   const open = samplerSlots(program).filter((slot) => {
     const named = material.textures.get(MAP_NAMES.get(slot.name) ?? slot.name);
     const light = pass.lights?.textureFor(slot.name);
-    if (named) binding(slot, named);
+    if (named) bindSampled(slot, named);
     else if (light) bindings.push({ ...slot, ...light });
     return !named && !light;
   });
 
   if (pass.isEffect) {
     // An effect's inputs all have the canvas's size, as the effect does, so its own pass serves as their `source`.
-    const bindEffect = (slot: Slot | undefined, filter: Filter, texture: () => Texture): void => {
+    const bindEffect = (slot: SamplerSlot | undefined, filter: Filter, texture: () => Texture): void => {
       if (slot && !slot.isCube)
         bindings.push({
           ...slot,
@@ -171,7 +171,7 @@ export function bindTextures(
 
   const unnamed = material.textures.get(COLOR_MAP);
   const mainSlot = unnamed && takeMainSlot(open);
-  if (mainSlot) binding(mainSlot, unnamed);
+  if (mainSlot) bindSampled(mainSlot, unnamed);
 
   for (const slot of open) {
     bindBlack(slot);

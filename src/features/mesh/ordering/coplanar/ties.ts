@@ -25,7 +25,7 @@ export interface Coplanarity {
   plane?: WorldFace;
 }
 
-interface Layer {
+interface LaidFace {
   face: WorldFace;
   turn: number;
   blends: boolean;
@@ -34,7 +34,7 @@ interface Layer {
 /** The faces found in one plane so far, in document order. */
 class Stack {
   hasOverlaps = false;
-  readonly #layers: Layer[] = [];
+  readonly #layers: LaidFace[] = [];
   /** A summary of the layers that are no longer compared one by one, and are taken to lie under every later face. */
   readonly #oldest = { turn: -1, blends: false };
   readonly #axes: number[];
@@ -44,7 +44,7 @@ class Stack {
   }
 
   /** Raises `under` to the last turn of the layers that a face overlaps. */
-  findUnder({ center, half }: WorldFace, under: Omit<Layer, 'face'>): void {
+  findUnder({ center, half }: WorldFace, under: Omit<LaidFace, 'face'>): void {
     const [u, v] = this.#axes;
     // Tiles that only touch do not overlap.
     const overlaps = (other: WorldFace, axis: number): boolean =>
@@ -58,7 +58,7 @@ class Stack {
     for (const layer of this.#layers) if (overlaps(layer.face, u) && overlaps(layer.face, v)) include(layer);
   }
 
-  add(layer: Layer): void {
+  add(layer: LaidFace): void {
     if (this.#layers.push(layer) <= MOST_COMPARED) return;
     for (const { turn, blends } of this.#layers.splice(0)) {
       this.#oldest.turn = Math.max(this.#oldest.turn, turn);

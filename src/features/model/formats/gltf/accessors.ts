@@ -23,9 +23,9 @@ export type Format = Pick<Stream, 'type' | 'size' | 'normalized'>;
 
 const elementBytes = ({ type, size }: Format): number => size * bytesPerComponent(type);
 
-export function formatOf(accessor: Entry, shapes: readonly ElementType[]): Format {
+export function formatOf(accessor: Entry, elementTypes: readonly ElementType[]): Format {
   const type = accessor.lookUp('componentType', COMPONENT_TYPES);
-  const size = SIZES[accessor.oneOf('type', shapes)];
+  const size = SIZES[accessor.oneOf('type', elementTypes)];
   return { type, size, normalized: accessor.flag('normalized') && type !== 'f32' };
 }
 
@@ -92,9 +92,9 @@ export class Accessors {
   constructor(readonly file: GltfFile) {}
 
   /** The accessor that a field of `owner` names. */
-  async stream(owner: Entry, key: string, ...shapes: ElementType[]): Promise<Stream> {
+  async stream(owner: Entry, key: string, ...elementTypes: ElementType[]): Promise<Stream> {
     const accessor = this.file.follow(owner, key, 'accessors');
-    const format = formatOf(accessor, shapes);
+    const format = formatOf(accessor, elementTypes);
     await this.file.reading.pause();
     const stream = this.#streams.get(accessor) ?? (await this.#read(accessor, format));
     this.#streams.set(accessor, stream);

@@ -3,7 +3,7 @@ import type { ModelChannel, ModelClip, ModelNode } from '../../model.js';
 import type { Accessors, ElementType } from './accessors.js';
 import { distinctNames, type Entry } from './entry.js';
 
-const SHAPES = new Map<string, ElementType>([
+const ELEMENT_TYPES = new Map<string, ElementType>([
   ['translation', 'VEC3'],
   ['rotation', 'VEC4'],
   ['scale', 'VEC3'],
@@ -40,7 +40,7 @@ export async function readClips(
       const target = channel.child('target');
       const place = placeOf.get(target.optionalItem('node', root.children('nodes')));
       const path = target.text('path') as ModelChannel['path'];
-      const shape = SHAPES.get(path);
+      const shape = ELEMENT_TYPES.get(path);
       if (place === undefined || !shape) continue;
       const node = nodes[place];
       const size = node[path]?.length;

@@ -73,8 +73,8 @@ export class VertexReader {
     const streams: Stream[] = [];
     const flaws: Flaw[] = [];
     let jointsNeeded = 0;
-    for (const [name, key, ...shapes] of wantedAttributes(attributes, uvSets)) {
-      const stream = unpacked?.get(key) ?? (await accessors.stream(attributes, key, ...shapes));
+    for (const [name, key, ...elementTypes] of wantedAttributes(attributes, uvSets)) {
+      const stream = unpacked?.get(key) ?? (await accessors.stream(attributes, key, ...elementTypes));
       const isDirection = name === 'normal' || name === 'tangent';
       if (!(isDirection ? accessors.hasDirections(stream) : accessors.isFinite(stream))) {
         const problem = attributes.fault(`has NaN or infinity in its ${key}`);

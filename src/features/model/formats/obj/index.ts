@@ -82,10 +82,12 @@ export const read: Reader = async (bytes, reading) => {
   for (const [objectName, groups] of file.objects) {
     const parent = submeshes.push({ name: objectName, primitives: [] }) - 1;
     for (const [name, group] of groups) {
-      const part = name ? submeshes[submeshes.push({ name, parent, primitives: [] }) - 1] : submeshes[parent];
+      const submesh = name
+        ? submeshes[submeshes.push({ name, parent, primitives: [] }) - 1]
+        : submeshes[parent];
       for (const piece of group.values()) {
         const drawn = await primitiveOf(file, piece, materials.get(piece.material)!, table, reading);
-        if (drawn) part.primitives.push(drawn);
+        if (drawn) submesh.primitives.push(drawn);
       }
     }
   }

@@ -50,12 +50,12 @@ export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading
     load('map_pm'),
     load('map_pr'),
   ]);
-  const seeThrough =
+  const colorWithAlpha =
     opacity &&
     (await derive('opacity', [color, opacity], () => withOpacity(color?.image, opacity.image, reading)));
   const relief =
     normal ?? (bump && (await derive('bump', [bump], () => bumpsToNormals(bump.image, reading))));
-  const finish = await derive('finish', [roughness, metallic], () =>
+  const metalRough = await derive('finish', [roughness, metallic], () =>
     metallicRoughness(metallic?.image, roughness?.image, reading),
   );
 
@@ -71,19 +71,19 @@ export async function loadMaps(entry: MtlEntry, images: Images, reading: Reading
       transform: map.transform,
     };
   }
-  use('baseColor', seeThrough ?? color);
+  use('baseColor', colorWithAlpha ?? color);
   use('specularColor', specular);
   use('emissive', emissive);
   use('normal', relief);
-  use('metallicRoughness', finish);
+  use('metallicRoughness', metalRough);
   return {
     maps,
     normalScale: relief?.bumpScale ?? 1,
     has: {
       color: !!color,
-      opacity: !!seeThrough || (!!color && hasAlpha(color.image, color.path)),
-      metallic: !!(finish && metallic),
-      roughness: !!(finish && roughness),
+      opacity: !!colorWithAlpha || (!!color && hasAlpha(color.image, color.path)),
+      metallic: !!(metalRough && metallic),
+      roughness: !!(metalRough && roughness),
     },
   };
 }

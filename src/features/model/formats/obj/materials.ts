@@ -11,7 +11,7 @@ import { endsMidStatement, parseMtl, type MtlEntry } from './mtl.js';
 
 const WHITE: Triple = [1, 1, 1];
 /** The f0 of a typical dielectric. */
-const USUAL_REFLECTANCE = 0.04;
+const DIELECTRIC_F0 = 0.04;
 /** What exporters write for faces that have no material. */
 const NO_MATERIAL = /^(|default|none|\(null\))$/i;
 
@@ -62,7 +62,7 @@ async function materialOf(
     metallic: has.metallic ? 1 : toUnit(entry.number('pm') ?? 0),
     roughness: has.roughness ? 1 : toUnit(entry.number('pr') ?? phongRoughness),
     // An f0 above the dielectric's would darken the diffuse colour, which Ks never meant.
-    specular: toUnit(peak / USUAL_REFLECTANCE),
+    specular: toUnit(peak / DIELECTRIC_F0),
     specularColor: peak ? mapTriple(highlight, (level) => level / peak) : WHITE,
     clearcoat: toUnit(entry.number('pc') ?? 0),
     clearcoatRoughness: toUnit(entry.number('pcr') ?? 0),

@@ -142,8 +142,8 @@ export class Table {
   }
 
   async read(source: Source, reading: Reading): Promise<void> {
-    for (let slot = 0; slot < this.element.count;) {
-      slot = this.#readFrom(slot, source);
+    for (let row = 0; row < this.element.count;) {
+      row = this.#readFrom(row, source);
       await reading.pause();
     }
   }
@@ -153,30 +153,30 @@ export class Table {
     const columns = this.#columns;
     const { count } = this.element;
     const end = source.at + BYTES_BETWEEN_PAUSES;
-    let slot = first;
-    for (; slot < count && source.at < end; slot++) {
+    let row = first;
+    for (; row < count && source.at < end; row++) {
       for (let i = 0; i < columns.length; i++) {
         const { type, lengthType, tuples, tupleSize, place, far, items, sizes, isIndex } = columns[i];
         if (tuples) {
-          const at = slot * tupleSize + place;
+          const at = row * tupleSize + place;
           const value = source.next(type);
           tuples[at] = far ? far.note(at, value) : value;
           continue;
         }
         const length = lengthType ? source.next(lengthType) : 1;
-        if (length >>> 0 !== length) throw this.#notWhole(slot, length, 'the length of a list');
+        if (length >>> 0 !== length) throw this.#notWhole(row, length, 'the length of a list');
         sizes?.add(length);
         for (let item = 0; item < length; item++) {
           const value = source.next(type);
-          if (isIndex && (value | 0) !== value) throw this.#notWhole(slot, value, 'a vertex number');
+          if (isIndex && (value | 0) !== value) throw this.#notWhole(row, value, 'a vertex number');
           items?.add(value);
         }
       }
     }
-    return slot;
+    return row;
   }
 
-  #notWhole(slot: number, value: number, what: string): Error {
-    return invalidModel(`its ${quote(this.element.name)} number ${slot + 1} has ${value} as ${what}`);
+  #notWhole(row: number, value: number, what: string): Error {
+    return invalidModel(`its ${quote(this.element.name)} number ${row + 1} has ${value} as ${what}`);
   }
 }
