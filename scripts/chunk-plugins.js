@@ -2,7 +2,7 @@
 
 /** Source that the first script never holds, and that calls much of gl-matrix. */
 const PARTS_WITH_MATRICES =
-  /src\/features\/(model\/formats\/gltf\/far-nodes|model\/formats|model|geometry\/anchors|light|camera\/controls\/(orbit|zoom-limit))/;
+  /src\/features\/(model\/formats\/gltf\/far-nodes|model\/formats|model|geometry\/anchors|animation|light|camera\/controls\/(orbit|zoom-limit))/;
 
 /**
  * Gives those parts their own copies of gl-matrix, cut down to what they call. Rollup keeps a module in one piece,

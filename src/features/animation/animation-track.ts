@@ -1,6 +1,8 @@
+import { quat } from 'gl-matrix';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import type { Vector3 } from '../../values/parsers.js';
 import type { Keyframes } from './keyframes.js';
 import type { Timing } from './timing.js';
 
@@ -12,6 +14,9 @@ export interface ScheduledAnimation {
   start: number;
 }
 
+const turned = (start: quat, [x, y, z]: Vector3): quat =>
+  quat.multiply([], quat.fromEuler([], x, y, z, 'xyz'), start);
+
 /** Takes over one field of an element's node for the animations of that attribute. The element keeps its own value. */
 export class Track {
   /** In document order. */
@@ -19,16 +24,20 @@ export class Track {
   readonly #node: SceneNode & Record<string, unknown>;
   #shown?: Keyframes;
   #progress = NaN;
+  /** The fields that it takes over. A `quaternion` would hide an animated `rotation`, so that turns it further. */
+  readonly #keys: string[];
+  #ownQuaternion: unknown;
 
   constructor(
     readonly element: GlElement,
     readonly spec: AttributeSpec,
   ) {
     this.#node = element.node as SceneNode & Record<string, unknown>;
-    (element.covered ??= {})[spec.key] = this.#node[spec.key];
+    this.#keys = spec.key === 'rotation' ? [spec.key, 'quaternion'] : [spec.key];
+    for (const key of this.#keys) (element.covered ??= {})[key] = this.#node[key];
   }
 
-  /** Shows the last clip that has started, or else the first. Returns whether any has yet to end. */
+  /** Shows the last animation that has started, or else the first. Returns whether any has yet to end. */
   play(time: number, skipsToEnd: boolean): boolean {
     const { animations, spec } = this;
     let animation = animations[0];
@@ -40,8 +49,12 @@ export class Track {
     }
     const { keyframes, timing, start } = animation;
     const progress = timing.progressAt(skipsToEnd && timing.end < Infinity ? timing.end : time - start);
-    if (progress === this.#progress && keyframes === this.#shown) return isUnfinished;
-    this.#node[spec.key] = keyframes.at(progress);
+    const own = spec.key === 'rotation' ? this.element.covered!.quaternion : undefined;
+    if (progress === this.#progress && keyframes === this.#shown && own === this.#ownQuaternion)
+      return isUnfinished;
+    const value = (this.#node[spec.key] = keyframes.at(progress));
+    if (own ?? this.#ownQuaternion) this.#node.quaternion = own && turned(own as quat, value as Vector3);
+    this.#ownQuaternion = own;
     // A line is rebuilt when it first gets a width, and not for each new one.
     this.#node.markDirty(this.#shown ? spec.change & ~Change.Shape : spec.change);
     this.#shown = keyframes;
@@ -50,10 +63,11 @@ export class Track {
   }
 
   release(): void {
-    const { key, change } = this.spec;
     const covered = this.element.covered!;
-    this.#node[key] = covered[key];
-    Reflect.deleteProperty(covered, key);
-    this.#node.markDirty(change);
+    for (const key of this.#keys) {
+      this.#node[key] = covered[key];
+      Reflect.deleteProperty(covered, key);
+    }
+    this.#node.markDirty(this.spec.change);
   }
 }

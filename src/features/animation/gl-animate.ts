@@ -1,6 +1,7 @@
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { Change } from '../../kernel/graph/node.js';
 import { Chunk } from '../../support/chunk.js';
 import { AnimateNode, type ANIMATE_ATTRIBUTES } from './animate-node.js';
 
@@ -23,6 +24,12 @@ export class GlAnimate extends GlElement {
   static override readonly appliesToWrapped = true;
   /** @internal */
   declare readonly node: AnimateNode;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A move from one wrapper to another changes its target, though the scene's tree stays the same.
+    this.node.markDirty(Change.Structure);
+  }
 
   protected override resolve(deps: Dependencies): void {
     this.setBehavior(deps.chunkBeforeDrawing(ANIMATIONS)?.Animations);

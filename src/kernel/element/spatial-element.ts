@@ -29,12 +29,12 @@ export abstract class SpatialElement extends GlElement {
 
   protected override valueChanged(key: string): void {
     if (key === 'label') schedule('syncContents', this);
-    if (key === 'rotation' && this.node.quaternion) this.node.quaternion = undefined;
+    if (this.isOverruled(key)) this.ownValues('quaternion').quaternion = undefined;
   }
 
   /** A `quaternion` overrides `rotation` until `rotation` is set again, even to the same value. */
   protected override isOverruled(key: string): boolean {
-    return key === 'rotation' && !!this.node.quaternion;
+    return key === 'rotation' && !!this.ownValues('quaternion').quaternion;
   }
 
   protected override resolve(deps: Dependencies): void {

@@ -57,6 +57,14 @@ describe('a <gl-animate> in a wrapper that has no slot for it', () => {
     expectColor(await colorAt(canvas), RED);
   });
 
+  it('goes with a move to another wrapper', async () => {
+    const [lower, upper] = [wrapper(dot('0 0')), wrapper(dot('0 .5'))];
+    const canvas = await scene(`<${lower}>${SLIDE}</${lower}><${upper}></${upper}>`, AT_END);
+    canvas.lastChild.append(canvas.querySelector('gl-animate'));
+    expectColor(await colorAt(canvas, 0, 0), WHITE);
+    expectColor(await colorAt(canvas, 0, 0.5), BLACK);
+  });
+
   it('moves over to a wrapper that is defined later', async () => {
     const canvas = await scene(`<late-slider>${SLIDE}</late-slider>`, AT_END);
     takeError('invalid-value', '<gl-canvas> has no such attribute');

@@ -189,3 +189,28 @@ describe('<gl-animate>', () => {
     expectColor(await colorAtTime(canvas, 1), BLUE);
   });
 });
+
+describe('an animated rotation', () => {
+  it('turns a mesh further from its quaternion, which stays its own', async () => {
+    const box = (attributes, inside = '') =>
+      `<gl-mesh shape="box" scale=".9 .5 .2" ${attributes}>${inside}</gl-mesh>`;
+    const turn = animate('attribute="rotation" to="20 40 60"');
+    const inGroup = async (rotation) =>
+      pictureOf(await scene(`<gl-group rotation="20 40 60">${box(`rotation="${rotation}"`)}</gl-group>`));
+    const canvas = await scene(box('', turn), 'paused time="1"');
+    const mesh = canvas.firstChild;
+    const half = Math.SQRT1_2;
+    for (const [quaternion, rotation] of [
+      [[0, 0, half, half], '0 0 90'],
+      [[half, 0, 0, half], '90 0 0'],
+      [undefined, '0 0 0'],
+      [[0, half, 0, half], '0 90 0'],
+    ]) {
+      mesh.quaternion = quaternion;
+      expectSamePicture(await pictureOf(canvas), await inGroup(rotation));
+      expect(mesh.quaternion).to.deep.equal(quaternion);
+    }
+    mesh.firstChild.remove();
+    expectSamePicture(await pictureOf(canvas), await pictureOf(await scene(box('rotation="0 90 0"'))));
+  });
+});
