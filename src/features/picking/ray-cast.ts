@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { measureExtent, GROUP_SIZE } from '../../kernel/graph/extent.js';
+import { GROUP_SIZE, measureExtent } from '../../kernel/graph/extent.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
 import type { Layer } from '../../kernel/graph/layer.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';

@@ -31,7 +31,7 @@ export interface NodeOwner {
   fetchChunk?(chunk: Chunk<unknown>, holdsPicture: boolean): void;
 }
 
-/** The plain data behind one element. The scene asks a node what it can do, and never what class it is. */
+/** The plain data behind one element. The scene finds out what to do with a node from the members below. */
 export abstract class SceneNode {
   /** Each attribute becomes a field, whose default is on the prototype. */
   static readonly attributes: Attributes = {};

@@ -36,7 +36,7 @@ export class RenderObject<Node extends SceneNode = SceneNode> {
   flips = false;
   /** Whether the world transform mirrors. */
   isMirrored = false;
-  /** A bounding sphere for each group of `RUN_LENGTH` children, then one for the node's own geometry. */
+  /** A bounding sphere for each group of `GROUP_SIZE` children, then one for the node's own geometry. */
   childSpheres: Float32Array | undefined = undefined;
   isSphereStale = true;
   material: Material | undefined = undefined;

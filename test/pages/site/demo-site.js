@@ -5,7 +5,8 @@ import { writeSite } from '../../../scripts/site-files.js';
 import { serve } from '../../../scripts/static-server.js';
 import { isFirefox, launchBrowser, openPage } from '../support.js';
 
-export const SITE_FOLDER = '.cache/any/path';
+/** One for each browser, since their runs may overlap. */
+export const SITE_FOLDER = `.cache/${isFirefox ? 'firefox' : 'chromium'}/any/path`;
 export const PHONE = { width: 390, height: 800 };
 
 /** Chromium as people have it, with sandboxed frames in a process of their own. Puppeteer switches that off. */
