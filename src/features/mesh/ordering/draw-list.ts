@@ -32,7 +32,8 @@ export class DrawList {
     this.#seenAt = layer.spaceVersion;
     this.#seenThrough.set(view.viewProjection);
 
-    const isStale = !old || (old.followsMeshes && haveMeshesMoved) || (old.followsCamera && hasCameraMoved);
+    const isStale =
+      !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
     const order = (this.#order = isStale ? orderDraws(layer, view) : old);
     this.#frustum.aim(view.viewProjection, layer.root.scene.table.floats);
     const culls = this.#frustum.isWorthUsingOn(layer.meshes);

@@ -20,8 +20,9 @@ export interface DrawOrder {
   blended?: BlendedOrder;
   /** The draw calls of `direct` and `blended` together. */
   calls: DrawCall[];
-  /** Whether moving a mesh, or the camera, can change the order. */
-  followsMeshes?: boolean;
+  /** Whether any mesh that the order depends on has moved since it was found. */
+  isUpsetByMoves?(): boolean;
+  /** Whether moving the camera can change the order. */
   followsCamera?: boolean;
 }
 

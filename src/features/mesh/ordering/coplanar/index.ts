@@ -5,6 +5,7 @@ import { batchOf, type Batch } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
 import { blendedState, DEPTH_PREPASS, drawCallsOf, OPAQUE, sortedBy, TIED } from '../draw-calls.js';
 import { needsSorting, TRANSPARENCY, type DrawOrder } from '../draw-order.js';
+import { watchMoves } from './move-watch.js';
 import { CoplanarMeshes } from './ties.js';
 
 /** Opaque meshes, then blended ones. At equal depth, the mesh that is later in the document shows. */
@@ -44,7 +45,10 @@ export function orderWithTies(
       ]),
     ],
     blended,
-    followsMeshes: !!blended || coplanar.followsMeshes,
+    isUpsetByMoves: watchMoves(
+      blended ? coplanar.compared.concat(translucent) : coplanar.compared,
+      meshes.length,
+    ),
     followsCamera: !!blended || coplanar.followsCamera,
   };
 }

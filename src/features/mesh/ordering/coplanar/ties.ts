@@ -1,11 +1,12 @@
 import { vec3 } from 'gl-matrix';
-import { getOrAdd } from '../../../../support/collections.js';
+import { NONE } from '../../../../support/collections.js';
 import type { View } from '../../../camera/view.js';
 import { planarFaces, type PlanarFace } from '../../../geometry/planar-faces.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
 import { spheresTouch, worldSphere } from '../../world-sphere.js';
 import { MOST_COMPARED } from '../draw-order.js';
+import { PlaneStack } from './plane-stack.js';
 import { groupByPlane, worldFaces, type WorldFace } from './world-faces.js';
 
 // Meshes tie in depth only where they overlap in one plane. Finding the ties lets all other meshes be drawn in
@@ -25,48 +26,6 @@ export interface Coplanarity {
   plane?: WorldFace;
 }
 
-interface LaidFace {
-  face: WorldFace;
-  turn: number;
-  blends: boolean;
-}
-
-/** The faces found in one plane so far, in document order. */
-class Stack {
-  hasOverlaps = false;
-  readonly #layers: LaidFace[] = [];
-  /** A summary of the layers that are no longer compared one by one, and are taken to lie under every later face. */
-  readonly #oldest = { turn: -1, blends: false };
-  readonly #axes: number[];
-
-  constructor({ normal }: WorldFace) {
-    this.#axes = [0, 1, 2].sort((a, b) => Math.abs(normal[a]) - Math.abs(normal[b]));
-  }
-
-  /** Raises `under` to the last turn of the layers that a face overlaps. */
-  findUnder({ center, half }: WorldFace, under: Omit<LaidFace, 'face'>): void {
-    const [u, v] = this.#axes;
-    // Tiles that only touch do not overlap.
-    const overlaps = (other: WorldFace, axis: number): boolean =>
-      Math.abs(center[axis] - other.center[axis]) <= 0.9999 * (half[axis] + other.half[axis]);
-    const include = (layer: typeof under): void => {
-      this.hasOverlaps ||= layer.turn >= 0;
-      under.turn = Math.max(under.turn, layer.turn);
-      under.blends ||= layer.blends;
-    };
-    include(this.#oldest);
-    for (const layer of this.#layers) if (overlaps(layer.face, u) && overlaps(layer.face, v)) include(layer);
-  }
-
-  add(layer: LaidFace): void {
-    if (this.#layers.push(layer) <= MOST_COMPARED) return;
-    for (const { turn, blends } of this.#layers.splice(0)) {
-      this.#oldest.turn = Math.max(this.#oldest.turn, turn);
-      this.#oldest.blends ||= blends;
-    }
-  }
-}
-
 const SCREEN_FACE: PlanarFace = {
   normal: [0, 0, 1],
   point: [0, 0, 0],
@@ -74,10 +33,11 @@ const SCREEN_FACE: PlanarFace = {
 };
 
 export class CoplanarMeshes {
-  /** Whether moving a mesh, or the camera, can change the result. */
-  followsMeshes = false;
+  /** The meshes whose moves can change the result, and whether the camera's can. */
+  compared: readonly MeshObject[] = NONE;
   followsCamera = false;
-  readonly #found = new Map<MeshObject, Coplanarity>();
+  /** By the meshes' document order. */
+  #found: readonly (Coplanarity | undefined)[] = NONE;
   /** Each batch's default, for meshes that are not in `#found`. */
   readonly #usual = new Map<Batch, Coplanarity>();
   #lastBatch?: Batch;
@@ -92,7 +52,7 @@ export class CoplanarMeshes {
     // Opaque and faded meshes of one batch cannot share a call, so each batch has two turns.
     batches.forEach((batch, index) => this.#usual.set(batch, { turn: 2 * index, needsTolerance: false }));
     if (meshes.length <= MOST_COMPARED) {
-      if (meshes.length > 1) this.#compareAll(meshes);
+      if (meshes.length > 1) this.#compareAll((this.compared = meshes));
       return;
     }
     // In a crowd, meshes that are not flat go unexamined, so any flat mesh is assumed to lie on one.
@@ -106,11 +66,11 @@ export class CoplanarMeshes {
       });
     // One opaque batch is drawn in document order anyway.
     if (flatBatches.size > 1 || flats.some((mesh) => batchOf(mesh).blends(mesh)))
-      this.#stack(flats, new Set(flatBatches.size < batches.length ? flats : []));
+      this.#stack((this.compared = flats), () => flatBatches.size < batches.length);
   }
 
   of(mesh: MeshObject): Coplanarity {
-    return (this.followsMeshes && this.#found.get(mesh)) || this.#usualFor(mesh);
+    return this.#found[mesh.order] ?? this.#usualFor(mesh);
   }
 
   /** The first turn of a mesh's batch. */
@@ -147,42 +107,53 @@ export class CoplanarMeshes {
     });
     this.#stack(
       meshes.filter((mesh, i) => isCandidate[i] && !mesh.material!.deformation),
-      decals,
+      (mesh) => decals.has(mesh),
     );
   }
 
-  /** Stacks the meshes' faces by plane, in document order, and assigns turns. `decals` always count as tied. */
-  #stack(meshes: readonly MeshObject[], decals: ReadonlySet<MeshObject>): void {
-    const turns = 2 * this.#usual.size;
-    const entries = meshes.map((mesh) => {
+  /** Stacks the meshes' faces by plane, in document order, and assigns turns. A decal always counts as tied. */
+  #stack(meshes: readonly MeshObject[], isDecal: (mesh: MeshObject) => boolean): void {
+    const all: WorldFace[] = [];
+    const placed = meshes.map((mesh) => {
       const batch = batchOf(mesh);
       const { faces, planeCount } = planarFaces(batch.spec.geometry);
       const isBoundless = this.#isBoundless(batch);
-      const placed = worldFaces(mesh, isBoundless && planeCount > 1 ? [SCREEN_FACE] : faces, this.view);
-      if (isBoundless) for (const face of placed) face.half = [Infinity, Infinity, Infinity];
+      const own = worldFaces(mesh, isBoundless && planeCount > 1 ? [SCREEN_FACE] : faces, this.view);
+      for (const face of own) {
+        if (isBoundless) face.half = [Infinity, Infinity, Infinity];
+        all.push(face);
+      }
       this.followsCamera ||= !!faces[0]?.isOriented;
-      return { mesh, batch, faces: placed, isOnePlane: planeCount === 1 || batch.isFlat };
+      return own;
     });
-    const planes = groupByPlane(entries.flatMap(({ faces }) => faces));
-    const stacks = new Map<WorldFace, Stack>();
-    const stackOf = (face: WorldFace): Stack => getOrAdd(stacks, planes.get(face)!, () => new Stack(face));
-    for (const { mesh, batch, faces, isOnePlane } of entries) {
+    groupByPlane(all);
+    // A face that is alone in its plane needs no stack.
+    const stacks = new Map<WorldFace[], PlaneStack>();
+    for (const { plane } of all)
+      if (plane.length > 1 && !stacks.has(plane)) stacks.set(plane, new PlaneStack(plane));
+
+    const turns = 2 * this.#usual.size;
+    const found = (this.#found = new Array<Coplanarity>((meshes.at(-1)?.order ?? 0) + 1));
+    meshes.forEach((mesh, i) => {
+      const batch = batchOf(mesh);
       const under = { turn: -1, blends: false };
-      for (const face of faces) stackOf(face).findUnder(face, under);
+      for (const face of placed[i]) stacks.get(face.plane)?.findUnder(face, under);
       const first = this.usualTurn(mesh) + +mesh.isFaded;
       const turn = first + turns * Math.max(0, Math.ceil((under.turn - first) / turns));
-      for (const face of faces) stackOf(face).add({ face, turn, blends: under.blends || batch.blends(mesh) });
-      const plane = isOnePlane ? planes.get(faces[0]) : undefined;
-      this.#found.set(mesh, { turn, needsTolerance: false, liesOnBlended: under.blends, plane });
-    }
-    for (const { mesh, batch, faces } of entries) {
-      const tied = faces.filter((face) => decals.has(mesh) || stackOf(face).hasOverlaps);
-      const found = this.#found.get(mesh)!;
-      found.isTied = tied.length > 0;
-      found.needsTolerance =
-        batch.spec.geometry.isTriangles &&
-        tied.some(({ normal }) => this.hasCamera || normal[0] || normal[1]);
-    }
-    this.followsMeshes = true;
+      for (const face of placed[i])
+        stacks.get(face.plane)?.add(face, turn, under.blends || batch.blends(mesh));
+      const isOnePlane = planarFaces(batch.spec.geometry).planeCount === 1 || batch.isFlat;
+      const plane = isOnePlane ? placed[i][0]?.plane[0] : undefined;
+      found[mesh.order] = { turn, isTied: false, needsTolerance: false, liesOnBlended: under.blends, plane };
+    });
+    meshes.forEach((mesh, i) => {
+      const own = found[mesh.order];
+      for (const { plane, normal } of placed[i]) {
+        if (!isDecal(mesh) && !stacks.get(plane)?.hasOverlaps) continue;
+        own.isTied = true;
+        own.needsTolerance ||=
+          batchOf(mesh).spec.geometry.isTriangles && !!(this.hasCamera || normal[0] || normal[1]);
+      }
+    });
   }
 }

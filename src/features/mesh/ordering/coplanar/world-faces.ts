@@ -15,11 +15,14 @@ export interface WorldFace {
   half: vec3;
   /** The size of its coordinates, which sets the size of their rounding errors. */
   magnitude: number;
+  /** The faces in its plane, itself included, once they have been grouped. The first stands for them all. */
+  plane: WorldFace[];
 }
 
 /** A few float32 rounding errors, as a share of the numbers' size. */
 export const ROUNDING = 2e-6;
 
+const UNGROUPED: WorldFace[] = [];
 const world = new Float64Array(16) as unknown as mat4;
 const columns = [0, 4, 8].map((at) => (world as Float64Array).subarray(at, at + 3) as unknown as vec3);
 const scratch: vec3 = [0, 0, 0];
@@ -53,7 +56,8 @@ export function worldFaces(mesh: MeshObject, faces: readonly PlanarFace[], view:
     const center = vec3.transformMat4([0, 0, 0], bounds.center, world);
     const magnitude = vec3.length(center) + vec3.length(half);
     // A face that is scaled to nothing has no normal.
-    if (isFinite(normal[0] + magnitude)) placed.push({ normal, point, center, half, magnitude });
+    if (isFinite(normal[0] + magnitude))
+      placed.push({ normal, point, center, half, magnitude, plane: UNGROUPED });
   }
   return placed;
 }
@@ -61,28 +65,25 @@ export function worldFaces(mesh: MeshObject, faces: readonly PlanarFace[], view:
 export const areParallel = (a: WorldFace, b: WorldFace): boolean =>
   vec3.distance(a.normal, b.normal) < 4 * ROUNDING;
 
-/** Maps each face to one representative of all the faces in its plane. */
-export function groupByPlane(faces: readonly WorldFace[]): Map<WorldFace, WorldFace> {
+/** Sets each face's `plane`. */
+export function groupByPlane(faces: readonly WorldFace[]): void {
   const largest = faces.reduce((most, { magnitude }) => Math.max(most, magnitude), 0);
   // Sorted by their distance from an arbitrary point, the faces of one plane are side by side.
-  const sorted = faces
-    .map((face) => ({
-      face,
-      key: vec3.dot(face.normal, vec3.scaleAndAdd(scratch, face.point, OBLIQUE, largest)),
-    }))
-    .sort((a, b) => a.key - b.key);
-  const planes: typeof sorted = [];
-  const planeOf = new Map<WorldFace, WorldFace>();
-  for (const entry of sorted) {
-    const { face, key } = entry;
-    let plane: WorldFace | undefined;
-    for (let i = planes.length; !plane && i-- && key - planes[i].key <= 8 * ROUNDING * largest;) {
-      const other = planes[i].face;
+  const keys = new Float64Array(faces.length).map((_, i) =>
+    vec3.dot(faces[i].normal, vec3.scaleAndAdd(scratch, faces[i].point, OBLIQUE, largest)),
+  );
+  const firsts: number[] = [];
+  for (const index of faces.map((_, i) => i).sort((a, b) => keys[a] - keys[b])) {
+    const face = faces[index];
+    let plane: WorldFace[] | undefined;
+    for (let i = firsts.length; !plane && i-- && keys[index] - keys[firsts[i]] <= 8 * ROUNDING * largest;) {
+      const other = faces[firsts[i]];
       const gap = Math.abs(vec3.dot(face.normal, vec3.subtract(scratch, face.point, other.point)));
-      if (areParallel(face, other) && gap <= ROUNDING * (face.magnitude + other.magnitude)) plane = other;
+      if (gap <= ROUNDING * (face.magnitude + other.magnitude) && areParallel(face, other))
+        ({ plane } = other);
     }
-    if (!plane) planes.push(entry);
-    planeOf.set(face, plane ?? face);
+    if (plane) plane.push(face);
+    else firsts.push(index);
+    face.plane = plane ?? [face];
   }
-  return planeOf;
 }

@@ -1,0 +1,19 @@
+import type { mat4 } from 'gl-matrix';
+import { worldMatrix } from '../../../../kernel/graph/transforms.js';
+import { sameItems } from '../../../../support/collections.js';
+import type { MeshObject } from '../../mesh-node.js';
+
+/** Watching more than this share of a layer's meshes costs about as much as ordering the layer again. */
+const MOST_WATCHED = 1 / 4;
+
+const world = new Float32Array(16);
+
+/** Gives a test of whether any of some meshes has moved since, so that a still floor costs a moving crowd nothing. */
+export function watchMoves(meshes: readonly MeshObject[], total: number): () => boolean {
+  // A skin changes a mesh's bounds without moving it.
+  if (meshes.length > MOST_WATCHED * total || meshes.some(({ material }) => material!.deformation))
+    return () => true;
+  const before = meshes.map((mesh) => worldMatrix(new Float32Array(16) as mat4, mesh));
+  return () =>
+    meshes.some((mesh, i) => !sameItems(worldMatrix(world, mesh) as Float32Array, before[i] as Float32Array));
+}
