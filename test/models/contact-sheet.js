@@ -25,8 +25,12 @@ const files = readdirSync(folder, { recursive: true })
   .filter((name) => statSync(join(folder, name)).isFile())
   .map((name) => name.replaceAll('\\', '/'))
   .sort();
+/** Neither library reads these. */
+const isPackedSplats = (name) =>
+  readFileSync(join(folder, name)).subarray(0, 4096).includes('packed_position');
 const models = files.filter(
-  (name) => /\.(gltf|glb|obj|stl|ply)$/i.test(name) && RegExp(values.only).test(name),
+  (name) =>
+    /\.(gltf|glb|obj|stl|ply)$/i.test(name) && RegExp(values.only).test(name) && !isPackedSplats(name),
 );
 if (!models.length) quit(`${folder} holds no models.`);
 

@@ -99,11 +99,30 @@ const mendKtx2Sources = ({ json }) => ({
 });
 
 /** The differences that docs/models.md lists. */
-function matchOurChoices(material) {
-  material.toneMapped = !material.isMeshBasicMaterial;
+function matchOurChoices({ material, geometry, isMesh }, hasMaterials) {
+  material.toneMapped = !!isMesh && !material.isMeshBasicMaterial;
+  if (!isMesh && !hasMaterials) material.color.set(plainColor(geometry.attributes));
   material.anisotropy &&= 0;
   for (const map of Object.values(material))
     if (map?.isTexture && map.generateMipmaps) map.minFilter = THREE.LinearMipmapLinearFilter;
+}
+
+/** Gaussian splats are points in the colour of their first spherical harmonic. */
+async function openPly(url) {
+  const loader = new PLYLoader();
+  loader.setCustomPropertyNameMapping({ harmonic: ['f_dc_0', 'f_dc_1', 'f_dc_2'] });
+  const geometry = await loader.loadAsync(url);
+  const { harmonic } = geometry.attributes;
+  geometry.deleteAttribute('harmonic');
+  if (!Number.isFinite(harmonic?.array[0]) || geometry.attributes.color) return geometry;
+  const linear = (value) => {
+    const srgb = THREE.MathUtils.clamp(0.5 + value / (2 * Math.sqrt(Math.PI)), 0, 1);
+    return new THREE.Color().setRGB(srgb, srgb, srgb, THREE.SRGBColorSpace).r;
+  };
+  return geometry.setAttribute(
+    'color',
+    new THREE.BufferAttribute(Float32Array.from(harmonic.array, linear), 3),
+  );
 }
 
 export async function openWithThree(url, renderer) {
@@ -113,14 +132,15 @@ export async function openWithThree(url, renderer) {
     const loader = new GLTFLoader().setDRACOLoader(draco).setMeshoptDecoder(MeshoptDecoder);
     loader.register(mendKtx2Sources);
     const gltf = await loader.setKTX2Loader(ktx2.detectSupport(renderer)).loadAsync(url);
-    gltf.scene.traverse(({ material }) => material && matchOurChoices(material));
+    gltf.scene.traverse((object) => object.material && matchOurChoices(object, !!gltf.parser.json.materials));
     return gltf;
   }
-  const geometry = await (format === 'stl' ? new STLLoader() : new PLYLoader()).loadAsync(url);
+  const geometry = await (format === 'stl' ? new STLLoader().loadAsync(url) : openPly(url));
   // The normals that an STL stores are often wrong, and are never more than its triangles tell.
   if (format === 'stl') geometry.deleteAttribute('normal');
   const points = new THREE.PointsMaterial({
     size: 1,
+    toneMapped: false,
     color: plainColor(geometry.attributes),
     sizeAttenuation: false,
     vertexColors: !!geometry.attributes.color,

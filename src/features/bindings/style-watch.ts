@@ -1,13 +1,7 @@
 import { pageReaders } from '../../kernel/element/dependencies.js';
 import { flatParent } from '../../kernel/element/flat-tree.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
-import {
-  affectsValues,
-  lookNextFrame,
-  unwatchAnimations,
-  watchAnimations,
-  type AnimationWatcher,
-} from './animation-watch.js';
+import { affectsValues, lookNextFrame, unwatchAnimations, watchAnimations, type AnimationWatcher } from './animation-watch.js';
 import type { PageStyle } from './style-text.js';
 
 /** A custom property that joins every variable that is read, so that one transition covers them all. */

@@ -1,14 +1,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Stream } from '../../gpu/vertex-stream.js';
 import { arrayType, Data, type NumberArray } from '../../values/data.js';
-import {
-  bytesPerComponent,
-  COMPONENT_ARRAYS,
-  PADDING,
-  type ComponentType,
-  type Field,
-  type Layout,
-} from '../../values/layout.js';
+import { bytesPerComponent, COMPONENT_ARRAYS, PADDING, type ComponentType, type Field, type Layout } from '../../values/layout.js';
 
 /** WebGL's largest vertex stride, in bytes. */
 const LONGEST_STRIDE = 255;

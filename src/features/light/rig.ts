@@ -17,15 +17,7 @@ import type { Filter, Wrap } from '../../values/sampling.js';
 import type { DrawCall } from '../mesh/ordering/draw-calls.js';
 import { brdfLut } from './brdf-lut.js';
 import type { LightRig } from './chunk.js';
-import {
-  BRDF_LUT,
-  LIGHT_DATA,
-  lightsGlsl,
-  panoramaSampler,
-  SHADOW_MAPS,
-  SHADOW_MATRICES,
-  VECTORS_PER_LIGHT,
-} from './glsl/lights.js';
+import { BRDF_LUT, LIGHT_DATA, lightsGlsl, panoramaSampler, SHADOW_MAPS, SHADOW_MATRICES, VECTORS_PER_LIGHT } from './glsl/lights.js';
 import { Light } from './light.js';
 import { Shadows } from './shadows.js';
 

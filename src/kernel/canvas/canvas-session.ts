@@ -4,12 +4,7 @@ import { Chunk } from '../../support/chunk.js';
 import type { Versioned } from '../../support/identity.js';
 import { pageReaders } from '../element/dependencies.js';
 import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../element/document-sync.js';
-import {
-  activeDiagnostics,
-  diagnosticListeners,
-  fire,
-  type ElementDiagnostics,
-} from '../element/element-diagnostics.js';
+import { activeDiagnostics, diagnosticListeners, fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
 import { closestCanvas } from '../element/flat-tree.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';

@@ -1,9 +1,4 @@
-import {
-  INSTANCE_DATA,
-  INSTANCE_FLOATS,
-  INSTANCES_PER_ROW,
-  ROW_FLOATS,
-} from '../../values/instance-layout.js';
+import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW, ROW_FLOATS } from '../../values/instance-layout.js';
 
 /** The slot of the identity matrix: the parent of a layer's top-level nodes, and a full-screen shader's own slot. */
 export const IDENTITY_SLOT = 0;

@@ -4,14 +4,7 @@ import { SURFACE_UV } from '../../../glsl/program-source.js';
 import { Interned } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
-import {
-  MAP_IS_PREMULTIPLIED,
-  MAP_SAMPLER,
-  mapSampler,
-  optionsKey,
-  when,
-  type ProgramOptions,
-} from './program-options.js';
+import { MAP_IS_PREMULTIPLIED, MAP_SAMPLER, mapSampler, optionsKey, when, type ProgramOptions } from './program-options.js';
 
 // The built-in material. It is an ordinary shader, whose inputs are bound by name as an author's are.
 

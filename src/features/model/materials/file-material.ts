@@ -7,15 +7,7 @@ import type { AlphaMask, PbrMaterial } from '../../material/pbr-material.js';
 import { toPageUvs } from '../file-uvs.js';
 import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../model.js';
 import { pictureOf, sampled } from './file-pictures.js';
-import {
-  FILE_NUMBERS,
-  fileStages,
-  NUMBER_PLACES,
-  NUMBER_VECTORS,
-  UV_TRANSFORMS,
-  type MapLayout,
-  type MaterialLayout,
-} from './glsl/file-stages.js';
+import { FILE_NUMBERS, fileStages, NUMBER_PLACES, NUMBER_VECTORS, UV_TRANSFORMS, type MapLayout, type MaterialLayout } from './glsl/file-stages.js';
 
 const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive', 'specularColor', 'sheenColor'];
 /** glTF writes an infinite index of refraction as 0. */

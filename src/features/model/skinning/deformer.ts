@@ -8,13 +8,7 @@ import { readFloats } from '../../geometry/streams.js';
 import type { Sampled } from '../../material/material.js';
 import { sampled } from '../materials/file-pictures.js';
 import type { ModelPrimitive, ModelSkin } from '../model.js';
-import {
-  deformationCode,
-  MORPH_SAMPLER,
-  POSE_SAMPLER,
-  type DeformationLayout,
-  type PosedStream,
-} from './glsl/deformation.js';
+import { deformationCode, MORPH_SAMPLER, POSE_SAMPLER, type DeformationLayout, type PosedStream } from './glsl/deformation.js';
 import { floatPicture, jointMatrix, type PoseTable } from './pose-table.js';
 import type { Pose } from './pose.js';
 

@@ -1,4 +1,3 @@
-import type { mat4 } from 'gl-matrix';
 import { worldMatrix } from '../../../../kernel/graph/transforms.js';
 import { sameItems } from '../../../../support/collections.js';
 import type { MeshObject } from '../../mesh-node.js';
@@ -13,7 +12,6 @@ export function watchMoves(meshes: readonly MeshObject[], total: number): () => 
   // A skin changes a mesh's bounds without moving it.
   if (meshes.length > MOST_WATCHED * total || meshes.some(({ material }) => material!.deformation))
     return () => true;
-  const before = meshes.map((mesh) => worldMatrix(new Float32Array(16) as mat4, mesh));
-  return () =>
-    meshes.some((mesh, i) => !sameItems(worldMatrix(world, mesh) as Float32Array, before[i] as Float32Array));
+  const before = meshes.map((mesh) => worldMatrix(new Float32Array(16), mesh));
+  return () => meshes.some((mesh, i) => !sameItems(worldMatrix(world, mesh), before[i]));
 }
