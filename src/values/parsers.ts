@@ -115,6 +115,12 @@ export const onOff: Parser<boolean, BooleanInput> = (input) => ['on', 'true'].in
 /** Seeds vectors as double arrays. JS engines store integer arrays differently, and reading a mix allocates. */
 const FRACTIONS = [0.5, 0.5, 0.5, 0.5];
 
+/** Only for vectors. `sameItems` sees arrays of every kind, and so boxes each number that it reads. */
+export function sameNumbers(input: ArrayLike<unknown>, vector: readonly number[]): boolean {
+  for (let i = 0; i < vector.length; i++) if (input[i] !== vector[i]) return false;
+  return input.length === vector.length;
+}
+
 function refill(vector: readonly number[], input: unknown): boolean {
   if (!isList(input) || input.length !== vector.length) return false;
   for (let i = 0; i < vector.length; i++)

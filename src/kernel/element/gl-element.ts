@@ -6,7 +6,7 @@ import { check, isAnyones } from '../../features/checks/suspects.js';
 import { Chunk } from '../../support/chunk.js';
 import { NONE, sameItems } from '../../support/collections.js';
 import { NEEDS_STYLE } from '../../values/color.js';
-import { isList, text } from '../../values/parsers.js';
+import { isList, sameNumbers, text } from '../../values/parsers.js';
 import type { BehaviorClass } from '../canvas/behaviors.js';
 import { Change, ResourceNode, type SceneNode } from '../graph/node.js';
 import type { AttributeSpec, NodeClass } from './attributes.js';
@@ -273,7 +273,7 @@ export abstract class GlElement extends ReactiveElement {
     const vector = (this.node as SceneNode & Fields)[key];
     const isPlain = vector !== defaultValue && !(this.covered ?? this.#bindings ?? this.#diagnostics);
     if (!isPlain || !vector || !isList(input)) return false;
-    if (sameItems(input, vector as number[])) {
+    if (sameNumbers(input, vector as number[])) {
       this.#keepLoopRunning();
       return !this.isOverruled?.(key);
     }
