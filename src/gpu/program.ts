@@ -1,6 +1,6 @@
 import { Diagnostic } from '../diagnostics/diagnostic.js';
 import { authorsNames } from '../glsl/names.js';
-import type { ProgramSource } from '../glsl/program-source.js';
+import type { ProgramSource } from '../glsl/program-types.js';
 import { OWN_PREFIX } from '../values/supplied-names.js';
 import type { Device } from './device.js';
 import { glslType, type GlslType } from './glsl-types.js';

@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Deformation, Pool } from '../../glsl/program-source.js';
+import type { Deformation, Pool } from '../../glsl/program-types.js';
 import { Picture } from '../../gpu/picture.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { SpatialNode } from '../../kernel/graph/spatial-node.js';

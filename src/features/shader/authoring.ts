@@ -1,12 +1,22 @@
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean } from '../../diagnostics/wording.js';
 import { declared, outline } from '../../glsl/outline.js';
-import type { ProgramSource } from '../../glsl/program-source.js';
+import type { ProgramSource } from '../../glsl/program-types.js';
 import type { ProgramAttribute, ProgramUniform } from '../../gpu/program.js';
 import type { Geometry } from '../../kernel/graph/geometry.js';
-import { fitsSupplied, matchUniform, OWN_PREFIX, SUPPLIED_UNIFORM_NAMES } from '../../values/supplied-names.js';
+import {
+  fitsSupplied,
+  matchUniform,
+  OWN_PREFIX,
+  SUPPLIED_UNIFORM_NAMES,
+} from '../../values/supplied-names.js';
 import type { Material } from '../material/material.js';
-import { askedFor, bindSupplied, type UniformBinding, type UniformContext } from '../mesh/batching/uniform-bindings.js';
+import {
+  askedFor,
+  bindSupplied,
+  type UniformBinding,
+  type UniformContext,
+} from '../mesh/batching/uniform-bindings.js';
 import { TEXTURES } from '../texture/chunks.js';
 import { ExplicitUniform } from './explicit-uniform.js';
 import { DIALECTS } from './glsl/dialects.js';

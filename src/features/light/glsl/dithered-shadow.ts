@@ -1,4 +1,4 @@
-import type { FragmentFilter } from '../../../glsl/program-source.js';
+import type { FragmentFilter } from '../../../glsl/program-types.js';
 
 /**
  * An alpha-blended caster covers a share of the shadow map's texels equal to its alpha. The dither pattern has 13

@@ -1,10 +1,17 @@
 import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from '../../../glsl/lighting.js';
 import { declared, outline, type Variable } from '../../../glsl/outline.js';
-import { SURFACE_UV } from '../../../glsl/program-source.js';
+import { SURFACE_UV } from '../../../glsl/program-types.js';
 import { Interned } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
-import { MAP_IS_PREMULTIPLIED, MAP_SAMPLER, mapSampler, optionsKey, when, type ProgramOptions } from './program-options.js';
+import {
+  MAP_IS_PREMULTIPLIED,
+  MAP_SAMPLER,
+  mapSampler,
+  optionsKey,
+  when,
+  type ProgramOptions,
+} from './program-options.js';
 
 // The built-in material. It is an ordinary shader, whose inputs are bound by name as an author's are.
 

@@ -1,6 +1,6 @@
 import { STUDIO } from '../../../glsl/lighting.js';
 import { declared, isShadertoy, outline, type Variable } from '../../../glsl/outline.js';
-import { SURFACE_UV } from '../../../glsl/program-source.js';
+import { SURFACE_UV } from '../../../glsl/program-types.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';

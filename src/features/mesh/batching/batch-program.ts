@@ -1,6 +1,7 @@
 import { STUDIO, type Lighting } from '../../../glsl/lighting.js';
 import { outline } from '../../../glsl/outline.js';
-import { programSource, type ProgramSource } from '../../../glsl/program-source.js';
+import { programSource } from '../../../glsl/program-source.js';
+import type { ProgramSource } from '../../../glsl/program-types.js';
 import { Picture } from '../../../gpu/picture.js';
 import type { Stream } from '../../../gpu/vertex-stream.js';
 import type { Geometry, ShapeName } from '../../../kernel/graph/geometry.js';

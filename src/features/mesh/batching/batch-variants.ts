@@ -1,4 +1,4 @@
-import type { FragmentFilter } from '../../../glsl/program-source.js';
+import type { FragmentFilter } from '../../../glsl/program-types.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { Batch } from './batch.js';
 

@@ -6,7 +6,7 @@ import {
   FILTER_PREFIX,
   type FragmentFilter,
   type ProgramSource,
-} from '../../../glsl/program-source.js';
+} from '../../../glsl/program-types.js';
 import { Holdings } from '../../../gpu/cache.js';
 import { Program, type ProgramUniform } from '../../../gpu/program.js';
 import type { Blend, DepthUse, Side } from '../../../gpu/state.js';

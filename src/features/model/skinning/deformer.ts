@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { checkPixels } from '../../../diagnostics/limits.js';
-import type { Deformation } from '../../../glsl/program-source.js';
+import type { Deformation } from '../../../glsl/program-types.js';
 import type { Picture } from '../../../gpu/picture.js';
 import type { Bounds } from '../../../kernel/graph/geometry.js';
 import { boundPoints } from '../../geometry/bounds.js';
@@ -8,7 +8,13 @@ import { readFloats } from '../../geometry/streams.js';
 import type { Sampled } from '../../material/material.js';
 import { sampled } from '../materials/file-pictures.js';
 import type { ModelPrimitive, ModelSkin } from '../model.js';
-import { deformationCode, MORPH_SAMPLER, POSE_SAMPLER, type DeformationLayout, type PosedStream } from './glsl/deformation.js';
+import {
+  deformationCode,
+  MORPH_SAMPLER,
+  POSE_SAMPLER,
+  type DeformationLayout,
+  type PosedStream,
+} from './glsl/deformation.js';
 import { floatPicture, jointMatrix, type PoseTable } from './pose-table.js';
 import type { Pose } from './pose.js';
 

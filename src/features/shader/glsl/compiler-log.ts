@@ -1,7 +1,7 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { authorsNames } from '../../../glsl/names.js';
 import type { Stage } from '../../../glsl/outline.js';
-import type { ProgramSource, StageSource } from '../../../glsl/program-source.js';
+import type { ProgramSource, StageSource } from '../../../glsl/program-types.js';
 
 const tidy = (log: string): string => authorsNames(log).replaceAll('\0', '').trim();
 

@@ -1,7 +1,13 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { FRAG_COLOR } from '../../../glsl/names.js';
 import { isShadertoy, topLevelOf, type Outline, type Stage } from '../../../glsl/outline.js';
-import { callMain, SURFACE_UV, type Dialects, type FragmentEntry, type ImplicitInput } from '../../../glsl/program-source.js';
+import { callMain } from '../../../glsl/program-source.js';
+import {
+  SURFACE_UV,
+  type Dialects,
+  type FragmentEntry,
+  type ImplicitInput,
+} from '../../../glsl/program-types.js';
 import { stageBody } from './authors-stage.js';
 import { explainLog } from './compiler-log.js';
 

@@ -1,6 +1,6 @@
 import type { Variable } from '../../../glsl/outline.js';
 import { SLOT_ATTRIBUTE, TEXEL_READER } from '../../../glsl/per-mesh.js';
-import type { Pool } from '../../../glsl/program-source.js';
+import type { Pool } from '../../../glsl/program-types.js';
 import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 
 // Meshes that differ only in the values of some uniforms can share a draw call. Each gets a second slot with these

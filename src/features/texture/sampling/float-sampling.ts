@@ -2,7 +2,7 @@
 
 import { warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { isShadertoy, outline } from '../../../glsl/outline.js';
-import type { ProgramSource } from '../../../glsl/program-source.js';
+import type { ProgramSource } from '../../../glsl/program-types.js';
 import type { Device } from '../../../gpu/device.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';

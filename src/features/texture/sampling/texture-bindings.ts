@@ -1,7 +1,7 @@
 import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../../diagnostics/wording.js';
 import { INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
-import { FILTER_PREFIX } from '../../../glsl/program-source.js';
+import { FILTER_PREFIX } from '../../../glsl/program-types.js';
 import type { Holdings } from '../../../gpu/cache.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';

@@ -1,5 +1,5 @@
 import { instanceFloat, POINT_SIZE } from '../../../../glsl/per-mesh.js';
-import type { Deformation } from '../../../../glsl/program-source.js';
+import type { Deformation } from '../../../../glsl/program-types.js';
 import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
 import { when } from '../../../material/glsl/program-options.js';
 import { POSED_TANGENT } from '../../materials/glsl/file-stages.js';

@@ -1,5 +1,5 @@
 import { PER_MESH } from '../../../../../glsl/per-mesh.js';
-import { FILTER_PREFIX, type FragmentFilter } from '../../../../../glsl/program-source.js';
+import { FILTER_PREFIX, type FragmentFilter } from '../../../../../glsl/program-types.js';
 import { toLines } from '../../../../../values/shader-source.js';
 
 // Keeps the fragments whose depth lies between two peeled layers. Distances from a layer are measured in tolerances:
