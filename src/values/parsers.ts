@@ -115,7 +115,7 @@ export const onOff: Parser<boolean, BooleanInput> = (input) => ['on', 'true'].in
 /** Seeds vectors as double arrays. JS engines store integer arrays differently, and reading a mix allocates. */
 const FRACTIONS = [0.5, 0.5, 0.5, 0.5];
 
-/** Only for vectors. `sameItems` sees arrays of every kind, and so boxes each number that it reads. */
+/** Compares vectors without allocating. `sameItems` is polymorphic, so the engine boxes each number that it reads. */
 export function sameNumbers(input: ArrayLike<unknown>, vector: readonly number[]): boolean {
   for (let i = 0; i < vector.length; i++) if (input[i] !== vector[i]) return false;
   return input.length === vector.length;

@@ -1,6 +1,7 @@
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
 import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import { elementClass } from '../../kernel/element/contents.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import { Change } from '../../kernel/graph/node.js';
@@ -10,9 +11,7 @@ import { kindOf } from './value-kinds.js';
 
 // Parses a <gl-animate>'s attributes, whose meaning depends on the parent that it animates.
 
-const specsOf = (element: GlElement): AttributeSpec[] => [
-  ...(element.constructor as typeof GlElement).specs.values(),
-];
+const specsOf = (element: GlElement): AttributeSpec[] => [...elementClass(element).specs.values()];
 
 function isAnimatable(parent: GlElement, { key, parse, change }: AttributeSpec): boolean {
   return parent.node instanceof CanvasNode

@@ -24,7 +24,7 @@ export class Track {
   readonly #node: SceneNode & Record<string, unknown>;
   #shown?: Keyframes;
   #progress = NaN;
-  /** The fields that it takes over. A `quaternion` would hide an animated `rotation`, so that turns it further. */
+  /** The node's fields that the track writes. An animated `rotation` is composed with the node's own `quaternion`. */
   readonly #keys: string[];
   #ownQuaternion: unknown;
 

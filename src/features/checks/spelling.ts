@@ -1,5 +1,6 @@
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, nearest, quote } from '../../diagnostics/wording.js';
+import { elementClass } from '../../kernel/element/contents.js';
 import { registered } from '../../kernel/element/define.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
@@ -42,7 +43,7 @@ function isFirstHolder(element: Element, name: string): boolean {
 }
 
 function unknownAttribute(element: GlElement, name: string): Diagnostic | undefined {
-  const Element = element.constructor as typeof GlElement;
+  const Element = elementClass(element);
   const hint = getOrAdd(advice, `${element.localName} ${name}`, () => adviceFor(Element, name));
   const fault = (): string => `${name}=${quote(element.getAttribute(name))}: there is no such attribute`;
   if (hint) return new Diagnostic('unknown-attribute', `${fault()}.${hint}`);

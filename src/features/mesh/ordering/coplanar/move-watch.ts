@@ -7,7 +7,7 @@ const MOST_WATCHED = 1 / 4;
 
 const world = new Float32Array(16);
 
-/** Gives a test of whether any of some meshes has moved since, so that a still floor costs a moving crowd nothing. */
+/** Returns a test of whether any of `meshes` has moved since this call. `total` counts all the meshes being ordered. */
 export function watchMoves(meshes: readonly MeshObject[], total: number): () => boolean {
   // A skin changes a mesh's bounds without moving it.
   if (meshes.length > MOST_WATCHED * total || meshes.some(({ material }) => material!.deformation))

@@ -8,7 +8,10 @@ export interface Underlay {
   blends: boolean;
 }
 
-/** Faces in document order. Its own turn and blending sum up older ones, which are taken to lie under every later face. */
+/**
+ * One cell of the grid, with its faces in document order. A full cell drops its faces and keeps only their `Underlay`,
+ * which then counts as lying under every later face in the cell.
+ */
 interface Cell extends Underlay {
   faces: (Underlay & { face: WorldFace })[];
 }
@@ -28,7 +31,7 @@ const overlap = (a: WorldFace, b: WorldFace, axis: number): boolean =>
 export class PlaneStack {
   hasOverlaps = false;
   readonly #cells: Cell[] = [];
-  /** The two world axes that the grid runs along, and for each its start, its cells, and their number per unit. */
+  /** The grid along each of two world axes: where the grid starts, the number of cells, and the cells per unit. */
   readonly #axes: { axis: number; start: number; count: number; density: number }[];
 
   /** `faces` are all that will be laid. */

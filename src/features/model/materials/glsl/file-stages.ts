@@ -1,7 +1,12 @@
 import { BUMPING, COLOR_SPACES, seenNormal, SURFACE_POINT, TONE_MAPPING } from '../../../../glsl/lighting.js';
 import { Interned } from '../../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../../values/shader-source.js';
-import { MAP_IS_PREMULTIPLIED, mapSampler, when, type ProgramOptions } from '../../../material/glsl/program-options.js';
+import {
+  MAP_IS_PREMULTIPLIED,
+  mapSampler,
+  when,
+  type ProgramOptions,
+} from '../../../material/glsl/program-options.js';
 
 // The shaders of a file's PBR material. Like the built-in ones, they are ordinary shaders with only the code in use.
 
