@@ -4,42 +4,13 @@ import wc from 'eslint-plugin-wc';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
-
-/** The folders that the kernel and the features build on. Each may import only those before it. */
-const BASE = ['diagnostics', 'support', 'values', 'glsl', 'gpu'];
-
-/** The files of the kernel that still call a feature directly. No file may join them. */
-const KERNEL_WITH_FEATURES = [
-  'src/kernel/canvas/canvas-session.ts',
-  'src/kernel/canvas/gl-canvas.ts',
-  'src/kernel/element/contents.ts',
-  'src/kernel/element/gl-element.ts',
-  'src/kernel/frame/pass.ts',
-  'src/kernel/frame/renderer.ts',
-  'src/kernel/graph/tree-walk.ts',
-];
+import { importsRule } from './scripts/eslint-imports.js';
 
 const litImports = {
   regex: '^(@lit/|@lit-labs/|lit(-html|-element)?($|/))',
+  allowTypeImports: true,
   message: 'Only the base class of the elements knows lit.',
 };
-const featureImports = {
-  regex: '/features/',
-  allowTypeImports: true,
-  message: 'The kernel calls no feature. Ask the node or the element what it can do.',
-};
-
-function restrictImports(...patterns) {
-  return { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] };
-}
-
-const baseRules = BASE.map((folder, index) => ({
-  files: [`src/${folder}/*.ts`],
-  rules: restrictImports(litImports, {
-    regex: `^\\.\\./(?!(${BASE.slice(0, index).join('|')})/)`,
-    message: `Imports go one way: ${BASE.join(' ← ')} ← kernel ← features.`,
-  }),
-}));
 
 export default defineConfig(
   globalIgnores(['dist', 'site', '**/.cache']),
@@ -72,14 +43,16 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': 'off',
     },
   },
-  { files: ['src/**/*.ts'], rules: restrictImports(litImports) },
-  baseRules,
   {
-    files: ['src/kernel/**'],
-    ignores: KERNEL_WITH_FEATURES,
-    rules: restrictImports(litImports, featureImports),
+    files: ['src/**/*.ts'],
+    plugins: { own: { rules: { imports: importsRule } } },
+    rules: { 'own/imports': 'error' },
   },
-  { files: ['src/kernel/element/gl-element.ts'], rules: restrictImports() },
+  {
+    files: ['src/**/*.ts'],
+    ignores: ['src/kernel/element/gl-element.ts'],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [litImports] }] },
+  },
   {
     files: ['src/**/gl-*.ts', 'src/**/*-element.ts'],
     extends: [wc.configs['flat/recommended']],

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
-import { matrixCopies, parallelChunks } from './scripts/chunk-plugins.js';
+import { buildHash, matrixCopies, parallelChunks } from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
-import { browserModule, thirdPartyLicenses } from './scripts/rollup-packaging.js';
+import { browserModule, GLOBAL_ENTRY, globalEntry, thirdPartyLicenses } from './scripts/rollup-packaging.js';
 import { typescript } from './scripts/rollup-typescript.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -14,6 +14,8 @@ const clean = { name: 'clean', buildStart: () => rmSync('dist', { recursive: tru
 
 const common = {
   context: 'globalThis',
+  // A feature's index.ts re-exports code that is lazy too. Only the entries do anything by being imported.
+  treeshake: { moduleSideEffects: (id) => !/src[\\/](?!entries)/.test(id) },
   onwarn(warning, warn) {
     // Rollup would only warn, and leave a script that fails in the browser.
     if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
@@ -21,46 +23,77 @@ const common = {
   },
 };
 
-export default [
-  {
-    ...common,
-    input: 'src/entries/index.ts',
-    plugins: [
-      clean,
-      decoders(),
-      typescript({ shortensNames: true }),
-      matrixCopies(),
-      nodeResolve({ browser: true, exportConditions: ['production'] }),
-    ],
-    preserveEntrySignatures: 'allow-extension',
-    output: {
-      dir: 'dist',
-      entryFileNames: 'gl-elements.min.js',
-      chunkFileNames: 'chunks/[name]-[hash].js',
-      format: 'amd',
-      amd: { autoId: true, define: 'defineGlElements' },
-      banner: ({ isEntry }) => (isEntry ? readFileSync('scripts/classic-loader.js', 'utf8') : ''),
-      // Node has no HTMLElement for the classes to extend.
-      intro: ({ isEntry }) => (isEntry ? 'const { HTMLElement = class {} } = globalThis;' : ''),
-      generatedCode: { preset: 'es2015', symbols: false },
-      minifyInternalExports: true,
-      sourcemap: true,
-      // A classic script is read in its page's encoding, which need not be UTF-8.
-      plugins: [
-        parallelChunks(),
-        // A function that is inlined where it is called becomes a closure, made anew for each mesh of each frame.
-        terser({ ecma: 2020, compress: { passes: 2, reduce_funcs: false }, format: { ascii_only: true } }),
-        browserModule('gl-elements.module.js'),
-        thirdPartyLicenses('THIRD-PARTY-LICENSES.txt'),
-      ],
-    },
+/** Names local variables in lower case alone, which compresses better than mixed case. Terser runs it in a worker. */
+const lowerCaseNames = {
+  get(count) {
+    const letters = 'etsirnaolhcdpumfgvbwyxkjzq';
+    let name = '';
+    for (let left = count; left >= 0; left = Math.floor(left / letters.length) - 1)
+      name += letters[left % letters.length];
+    return name;
   },
+};
+
+const hash = buildHash();
+const PRESETS = ['shader', 'mesh', 'viewer'];
+
+/** The classic script of a preset, or with none that of the whole library. */
+const classic = (preset) => ({
+  ...common,
+  input: GLOBAL_ENTRY,
+  plugins: [
+    !preset && clean,
+    globalEntry(preset ? [preset, 'extend-base'] : ['index', 'extend']),
+    decoders(),
+    typescript({ shortensSyntax: true }),
+    matrixCopies(preset),
+    nodeResolve({ browser: true, exportConditions: ['production'] }),
+  ],
+  preserveEntrySignatures: false,
+  output: {
+    dir: 'dist',
+    entryFileNames: `gl-elements.${preset ? `${preset}.` : ''}min.js`,
+    // The decoders' workers import nothing, so all the scripts share one copy of each.
+    chunkFileNames: ({ name }) =>
+      `chunks/${preset && !name.endsWith('-worker') ? `${preset}/` : ''}[name]-${hash}.js`,
+
+    format: 'amd',
+    amd: { autoId: true, define: 'defineGlElements' },
+    banner: ({ isEntry }) => (isEntry ? readFileSync('scripts/classic-loader.js', 'utf8') : ''),
+    // Node has no HTMLElement for the classes to extend.
+    intro: ({ isEntry }) => (isEntry ? 'const { HTMLElement = class {} } = globalThis;' : ''),
+    generatedCode: { preset: 'es2015', symbols: false },
+    minifyInternalExports: true,
+    freeze: false,
+    sourcemap: true,
+    // A classic script is read in its page's encoding, which need not be UTF-8.
+    plugins: [
+      parallelChunks(),
+      // A function that is inlined where it is called becomes a closure, made anew for each mesh of each frame.
+      terser({
+        ecma: 2020,
+        compress: {
+          passes: 3,
+          reduce_funcs: false,
+        },
+        mangle: { nth_identifier: lowerCaseNames },
+        format: { ascii_only: true },
+      }),
+      !preset && browserModule('gl-elements.module.js'),
+      !preset && thirdPartyLicenses('THIRD-PARTY-LICENSES.txt'),
+    ],
+  },
+});
+
+export default [
+  classic(),
+  ...PRESETS.map(classic),
   {
     ...common,
-    // Built together, so that a page that imports both gets one copy of each class.
-    input: ['src/entries/index.ts', 'src/entries/core.ts'],
+    // Built together, so that a page that imports several gets one copy of each class.
+    input: ['index', 'core', 'extend', ...PRESETS].map((name) => `src/entries/${name}.ts`),
     external: isDependency,
-    plugins: [decoders(), typescript({ shortensNames: true }), nodeResolve()],
+    plugins: [decoders(), typescript({ shortensSyntax: true }), nodeResolve()],
     output: { dir: 'dist/esm', format: 'es', sourcemap: true, chunkFileNames: 'chunks/[name].js' },
   },
 ];

@@ -1,14 +1,23 @@
 // Rollup plugins that decide what the classic script's chunks hold, and when they are fetched.
 
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
 /** Source that the first script never holds, and that calls much of gl-matrix. */
-const PARTS_WITH_MATRICES =
-  /src\/features\/(model\/formats\/gltf\/far-nodes|model\/formats|model|geometry\/anchors|animation|light|camera\/controls\/(orbit|zoom-limit))/;
+const PARTS_WITH_MATRICES = RegExp(
+  `src/features/(${[
+    'model/formats/gltf/far-nodes|model/formats|model',
+    'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
+    'animation|light|label|camera/controls/(orbit|zoom-limit)|picking/(clear-pixels|screen-bounds)',
+  ].join('|')})`,
+);
 
 /**
  * Gives those parts their own copies of gl-matrix, cut down to what they call. Rollup keeps a module in one piece,
  * so a shared copy would put every function that any part uses in the first script.
  */
-export function matrixCopies() {
+export function matrixCopies(preset) {
   const mark = '?for=';
   return {
     name: 'matrix-copies',
@@ -16,7 +25,9 @@ export function matrixCopies() {
       const [file, inherited] = importer.split(mark);
       const part =
         source === 'gl-matrix' ? PARTS_WITH_MATRICES.exec(file.replaceAll('\\', '/'))?.[1] : inherited;
-      if (!part) return null;
+      // The viewer's first script holds these parts.
+      if (!part || (preset === 'viewer' && /^(model|model\/formats|camera.controls.orbit)$/.test(part)))
+        return null;
       const resolved = await this.resolve(source, file);
       return { ...resolved, id: resolved.id + mark + encodeURIComponent(part) };
     },
@@ -36,4 +47,19 @@ export function parallelChunks() {
       return { left: 'require([', right: `${paths.join('')}])` };
     },
   };
+}
+
+/**
+ * A hash of all that the build is made from, for the end of every chunk's name. The first script lists some sixty
+ * chunks, and gzip can do nothing with sixty different hashes.
+ */
+export function buildHash() {
+  const hash = createHash('sha256');
+  const files = ['src', 'scripts'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => join(parentPath, name)),
+  );
+  for (const file of [...files.sort(), 'package.json', 'rollup.config.js']) hash.update(readFileSync(file));
+  return hash.digest('hex').slice(0, 8);
 }

@@ -59,6 +59,6 @@ globalThis.defineGlElements ??= (() => {
     if (id.includes('/'))
       registered[id] = { run, needs: dependencies.filter((name) => name.startsWith('.')).map(idOf) };
     // A second copy of the script leaves the page to the first.
-    else globalThis.GlElements = modules[id] ??= run();
+    else if (!globalThis.GlElements) modules[id] = run();
   };
 })();

@@ -18,7 +18,7 @@ const withoutChunks = {
 async function loadLibrary() {
   const { outputFiles } = await build({
     stdin: {
-      contents: `export * from './entries/index.js'; export { attributeName } from './kernel/element/attributes.js';`,
+      contents: `export * from './entries/index.js'; export { attributeName } from './kernel/graph/attribute.js';`,
       resolveDir: `${root}src`,
     },
     bundle: true,

@@ -3,14 +3,41 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './run.js';
 
+export const GLOBAL_ENTRY = 'gl-elements-global';
+
+/** The entry of a classic script. It puts the exports of some of `src/entries` on the global, and nothing else. */
+export function globalEntry(entries) {
+  const files = entries.map((name) => join(root, `src/entries/${name}.ts`));
+  const exportsOf = async (context, id) => {
+    const { exports, importedIds } = await context.load({ id, resolveDependencies: true });
+    const passedOn = importedIds.filter((other) => /entries.[\w-]+\.ts$/.test(other));
+    const lists = await Promise.all(passedOn.map((other) => exportsOf(context, other)));
+    return [exports, ...lists].flat().filter((name) => name !== '*');
+  };
+  return {
+    name: 'global-entry',
+    resolveId: (id) => (id === GLOBAL_ENTRY ? id : null),
+    async load(id) {
+      if (id !== GLOBAL_ENTRY) return null;
+      const names = [];
+      let code = '';
+      for (const file of files) {
+        const fresh = (await exportsOf(this, file)).filter((name) => !names.includes(name));
+        names.push(...fresh);
+        code += `import { ${fresh} } from ${JSON.stringify(file)};\n`;
+      }
+      return { code: `${code}globalThis.GlElements = { ${names} };`, meta: { names } };
+    },
+  };
+}
+
 /** Emits an ES module for import maps, which has no bare imports and shares the classic script's chunks. */
 export function browserModule(fileName) {
   return {
     name: 'browser-module',
     generateBundle(_, bundle) {
       const entry = Object.values(bundle).find(({ isEntry }) => isEntry);
-      // Rollup also exports what the chunks share, under short names of its own.
-      const names = entry.exports.filter((name) => /^Gl[A-Z]/.test(name));
+      const { names } = this.getModuleInfo(GLOBAL_ENTRY).meta;
       const source = `import './${entry.fileName}';\nexport const { ${names.join(', ')} } = globalThis.GlElements;\n`;
       this.emitFile({ type: 'asset', fileName, source });
     },

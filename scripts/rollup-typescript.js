@@ -1,16 +1,16 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
-import { ENTRY, internalNames, renameProperties } from './internal-names.js';
 import { root } from './run.js';
-import { functionsAsArrows, localsAsLet, privatesByNumber } from './shorter-syntax.js';
+import { functionsAsArrows, localsAsLet, privatesByNumber, pureConstants } from './shorter-syntax.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const compilerOptions = {
   ...ts.convertCompilerOptionsFromJson(config.compilerOptions, root).options,
   module: ts.ModuleKind.ES2022,
+
   sourceMap: true,
 };
 
@@ -21,18 +21,20 @@ function shorteningTransformers() {
     const code = ts.sys.readFile(name);
     return code && compactGlsl(code, name);
   };
-  const program = ts.createProgram([ENTRY], compilerOptions, host);
+  const entries = readdirSync(join(root, 'src/entries')).map((name) => join(root, 'src/entries', name));
   return {
-    before: [inlineConstants(findConstants(program))],
-    after: [renameProperties(internalNames(program)), localsAsLet, functionsAsArrows, privatesByNumber],
+    before: [inlineConstants(findConstants(ts.createProgram(entries, compilerOptions, host)))],
+    after: [pureConstants, localsAsLet, functionsAsArrows, privatesByNumber],
   };
 }
 
 let shortening;
+/** Every build of one run shares what the first compiled. */
+const compiled = new Map();
 
 /** A rollup plugin that compiles TypeScript file by file. Checking the types is left to tsc. */
-export function typescript({ shortensNames = false } = {}) {
-  const transformers = shortensNames ? (shortening ??= shorteningTransformers()) : {};
+export function typescript({ shortensSyntax = false } = {}) {
+  const transformers = shortensSyntax ? (shortening ??= shorteningTransformers()) : {};
   return {
     name: 'typescript',
     resolveId(source, importer) {
@@ -42,11 +44,13 @@ export function typescript({ shortensNames = false } = {}) {
     },
     transform(code, fileName) {
       if (!fileName.endsWith('.ts')) return null;
-      const { outputText, sourceMapText } = ts.transpileModule(compactGlsl(code, fileName), {
-        fileName,
-        compilerOptions,
-        transformers,
-      });
+      const key = `${shortensSyntax} ${fileName} ${code}`;
+      if (!compiled.has(key))
+        compiled.set(
+          key,
+          ts.transpileModule(compactGlsl(code, fileName), { fileName, compilerOptions, transformers }),
+        );
+      const { outputText, sourceMapText } = compiled.get(key);
       return { code: outputText, map: sourceMapText };
     },
   };

@@ -56,3 +56,14 @@ export const privatesByNumber = (context) => {
   };
   return (file) => visit(file);
 };
+
+/** Marks the calls that make a module's constants as pure, so that a build leaves out the constants that it never reads. */
+export const pureConstants = (context) => (file) => {
+  const mark = (node) => {
+    if (ts.isFunctionLike(node) || ts.isClassLike(node)) return node;
+    const visited = ts.visitEachChild(node, mark, context);
+    if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return visited;
+    return ts.addSyntheticLeadingComment(visited, ts.SyntaxKind.MultiLineCommentTrivia, '#__PURE__');
+  };
+  return ts.visitEachChild(file, (node) => (ts.isVariableStatement(node) ? mark(node) : node), context);
+};

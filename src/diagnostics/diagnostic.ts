@@ -35,6 +35,8 @@ export class Diagnostic extends Error {
   isWarning = false;
   /** A load failure that may be transient, and so is worth a retry. */
   declare mayPass?: boolean;
+  /** Tries again what failed. It is called when an extension arrives, which may bring what was missing. */
+  declare retry?: () => void;
 
   constructor(
     readonly code: ErrorCode,
@@ -55,11 +57,11 @@ export function asDiagnostic(caught: unknown): Diagnostic {
   throw caught;
 }
 
-/** Like `asDiagnostic`, but wraps a bug as `internal-error`: a rethrow would leave a caller waiting for ever. */
-export function toDiagnostic(caught: unknown): Diagnostic {
+/** Like `asDiagnostic`, but wraps a bug in `what` as `internal-error`: a rethrow would leave a caller waiting for ever. */
+export function toDiagnostic(caught: unknown, what?: string): Diagnostic {
   return caught instanceof Diagnostic
     ? caught
-    : new Diagnostic('internal-error', `unexpected ${String(caught)}`);
+    : new Diagnostic('internal-error', `${what ? `${what} threw` : 'unexpected'} ${String(caught)}`);
 }
 
 export function expected(what: string): Diagnostic {

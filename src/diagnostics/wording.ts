@@ -45,3 +45,5 @@ export function didYouMean(word: string, options: Iterable<string>): string {
   const match = nearest(word, options);
   return match ? ` Did you mean "${match}"?` : '';
 }
+
+export const kebabCase = (name: string): string => name.replace(/\B[A-Z]/g, '-$&').toLowerCase();

@@ -25,14 +25,6 @@ void beginPoint(vec3 base, float metalness, float roughness, vec3 normal) {
   pointNormal = pointFaceNormal = normal;
 }`;
 
-/** Normal mapping. The tangent frame comes from screen-space derivatives, so the mesh needs no tangents. */
-export const BUMPING = `
-vec3 bumped(vec3 normal, vec3 bump, vec2 uv) {
-  mat2x3 tangents = mat2x3(cross(dFdy(gle_viewPosition), normal), cross(normal, dFdx(gle_viewPosition))) * transpose(mat2(dFdx(uv), dFdy(uv)));
-  float longest = max(length(tangents[0]), length(tangents[1]));
-  return longest > 0. ? normalize(tangents * bump.xy / longest + normal * bump.z) : normal;
-}`;
-
 /** GLSL for the view-space normal, flipped on back faces. */
 export const seenNormal = (shading: string): string =>
   `normalize(${shading === 'flat' ? 'cross(dFdx(gle_viewPosition), dFdy(gle_viewPosition))' : '(2. * float(gl_FrontFacing) - 1.) * gle_viewNormal'})`;

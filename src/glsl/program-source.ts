@@ -1,9 +1,8 @@
 import { getOrAdd } from '../support/collections.js';
 import type { ShaderSource } from '../values/shader-source.js';
-import { matchAttribute, type SuppliedUniform } from '../values/supplied-names.js';
+import { matchAttribute } from '../values/supplied-names.js';
 import { AUTHOR_MAIN, FRAG_COLOR } from './names.js';
 import { declared, outline, type Outline, type Stage } from './outline.js';
-import { instanceReaders, PER_MESH } from './per-mesh.js';
 import {
   ALPHA_RANGE,
   type FragmentEntry,
@@ -16,7 +15,7 @@ import { ownStageBody } from './stage-body.js';
 
 interface StageInput extends ImplicitInput {
   isImplicit: boolean;
-  value?: SuppliedUniform;
+  value?: string;
   /** Set if the wrapper computes the value in GLSL, instead of having it bound. */
   expression?: string;
   isPooled?: boolean;
@@ -59,13 +58,13 @@ function stageInputs(request: ProgramRequest, stage: Stage): StageInput[] {
   ]).map((input) => {
     const { name, type, storage, isImplicit } = input;
     const value = name.includes('[') ? undefined : request.supplied(input);
-    const posed = storage === 'in' ? request.deformation?.results[matchAttribute(name, type)!] : undefined;
+    const posed = storage === 'in' ? request.feed.attributes[matchAttribute(name, type)!] : undefined;
     const pooled = storage === 'uniform' ? request.pool?.expressionFor(input) : undefined;
     return {
       ...input,
       type: isImplicit && request.isCube(name) ? 'samplerCube' : type,
       value,
-      expression: value ? PER_MESH[value] : (posed ?? pooled),
+      expression: value ? request.feed.values[value] : (posed ?? pooled),
       isPooled: !!pooled,
     };
   });
@@ -129,14 +128,12 @@ function vertexSource(request: ProgramRequest, inputs: StageInput[], forFragment
     `${target} = ${type}(${expression});`;
   const assignments = `${each(perMeshInputs(inputs), (input) => assign(input.name, input))}
 ${each(forFragment, (input) => assign(`gle_mesh${forFragment.indexOf(input)}`, input))}`;
-  const prelude = `${instanceReaders(request.isAlone, request.pool?.vertex)}${request.deformation?.glsl ?? ''}
+  const prelude = `${request.feed.glsl}
 ${request.filter?.vertex ?? ''}
 ${each(forFragment, (input) => `out ${input.type} gle_mesh${forFragment.indexOf(input)};`)}
 void gle_start() {
-${/gle_(world|toClip)/.test(assignments) ? 'mat4 gle_world = gle_readWorld();' : ''}
-${request.isPoints ? `gl_PointSize = ${PER_MESH['point-size']};` : ''}
-${request.deformation ? 'gle_pose();' : ''}${request.pool?.start ?? ''}
-${assignments}
+${request.feed.start(assignments)}${request.pool?.start ?? ''}
+  ${assignments}
 gle_run();${request.filter?.afterVertex ?? ''}
 }`;
   return wrap(request, 'vertex', inputs, prelude, `${AUTHOR_MAIN}();`);
@@ -148,7 +145,6 @@ const MESH_OPACITY: StageInput = {
   name: 'gle_meshOpacity',
   isImplicit: true,
   value: 'opacity',
-  expression: PER_MESH.opacity,
 };
 
 function outputCode({ output, selectsByAlpha }: ProgramRequest, isOpaque: boolean, fades: boolean): string {
@@ -179,7 +175,11 @@ void gle_start() {${request.filter?.beforeFragment ?? ''}
 ${each(perMeshInputs(inputs), (input) => `${input.name} = ${valueOf(input)};`)}
 gle_run();
 gle_result = gle_written;
-${outputCode(request, isOpaque, inputs.includes(MESH_OPACITY))}${request.filter?.afterFragment ?? ''}
+${outputCode(
+  request,
+  isOpaque,
+  inputs.some(({ name }) => name === MESH_OPACITY.name),
+)}${request.filter?.afterFragment ?? ''}
 }`;
   return wrap(request, 'fragment', inputs, prelude, run);
 }
@@ -194,7 +194,8 @@ function build(
 
   const reads = new Set([...vertexInputs, ...fragmentInputs].flatMap(({ value }) => value ?? []));
   // A shader that reads the mesh's opacity has taken on the job of applying it.
-  if (request.hasMeshes && !reads.has('opacity')) fragmentInputs.push(MESH_OPACITY);
+  if (request.hasMeshes && !reads.has('opacity'))
+    fragmentInputs.push({ ...MESH_OPACITY, expression: request.feed.values.opacity });
   const vertex = vertexSource(request, vertexInputs, passedOn(fragmentInputs));
   const fragment = fragmentSource(request, fragmentInputs, entry);
   const readsInstanceId = parsed.vertex.words.has('gl_InstanceID');
@@ -228,11 +229,10 @@ export function programSource(request: ProgramRequest): ProgramSource {
   return getOrAdd(
     variants,
     [
-      request.deformation?.key,
+      request.feed.key,
       request.pool?.key,
       request.filter?.key,
-      request.isAlone,
-      request.isPoints,
+
       request.output,
       request.hasMeshes,
       request.selectsByAlpha,

@@ -2,7 +2,6 @@
 
 import type { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { ShaderSource, SourceLine } from '../values/shader-source.js';
-import type { SuppliedUniform } from '../values/supplied-names.js';
 import type { Outline, Stage, Variable } from './outline.js';
 import type { StageBody } from './stage-body.js';
 
@@ -15,6 +14,20 @@ export const ALPHA_RANGE = 'gle_alphaRange';
 /** The varying through which a Shadertoy shader is mapped on a surface. */
 export const SURFACE_UV = 'gle_vUv';
 
+/** Where a program's vertices and per-mesh values come from: a mesh's buffers and instance data, or the screen. */
+export interface VertexFeed {
+  /** Equal for equal text. */
+  key: string;
+  /** GLSL for the supplied values that are not uniforms. A constructor cuts each down to its declared type. */
+  values: Readonly<Record<string, string | undefined>>;
+  /** GLSL that stands in for the attributes of some roles. */
+  attributes: Readonly<Record<string, string | undefined>>;
+  /** Declarations for before the vertex stage. */
+  glsl: string;
+  /** Statements for before `assignments`, which read `values` and `attributes`. */
+  start(assignments: string): string;
+}
+
 /** Skinning and morph targets, applied before any vertex stage sees the vertices. */
 export interface Deformation {
   /** Equal for equal text. */
@@ -22,7 +35,7 @@ export interface Deformation {
   /** Defines `void gle_pose()`. */
   glsl: string;
   /** The globals that `gle_pose` fills, by the role of the attribute that each stands in for. */
-  results: Readonly<Record<string, string | undefined>>;
+  results: VertexFeed['attributes'];
 }
 
 /** Reads some of an author's uniforms from the instance table for each mesh, instead of setting them per draw call. */
@@ -85,20 +98,18 @@ export interface ProgramRequest {
   dialects: Dialects | undefined;
   vertex: ShaderSource;
   fragment: ShaderSource;
-  deformation: Deformation | undefined;
-  pool: Pool | undefined;
-  filter: FragmentFilter | undefined;
+  feed: VertexFeed;
+  pool?: Pool;
+  filter?: FragmentFilter;
   /** The supplied value to bind to an input, if nothing more explicit is bound. */
-  supplied(input: ImplicitInput): SuppliedUniform | undefined;
+  supplied(input: ImplicitInput): string | undefined;
   isCube(sampler: string): boolean;
-  /** Whether each draw call draws one mesh, whose instance data then comes in a uniform. */
-  isAlone: boolean;
-  isPoints: boolean;
+
   output: Output;
-  /** False for a full-screen shader, which has no mesh opacity to apply and so need not read instance data. */
-  hasMeshes: boolean;
+  /** False for a full-screen shader, which has no mesh opacity to apply. */
+  hasMeshes?: boolean;
   /** Whether to discard fragments whose alpha is outside `ALPHA_RANGE`, which always excludes an alpha of 0. */
-  selectsByAlpha: boolean;
+  selectsByAlpha?: boolean;
 }
 
 export interface StageSource {
@@ -117,8 +128,11 @@ export interface ProgramSource {
   /** Whether the output is just the mesh's colour, or its vertex colours. */
   copiesColor: boolean;
   /** The supplied values that the stages' declarations ask for. */
-  reads: ReadonlySet<SuppliedUniform>;
+  reads: ReadonlySet<string>;
   /** Whether the vertex stage reads `gl_InstanceID`, and so would take the other meshes of a batch for instances. */
   readsInstanceId: boolean;
   dialects: Dialects | undefined;
 }
+
+/** The sampler of the instance table, which whoever draws binds. */
+export const INSTANCE_SAMPLER = 'gle_instances';

@@ -2,25 +2,25 @@ export interface GpuObject {
   dispose(): void;
 }
 
-interface Entry<Resource> {
-  resource: Resource;
+interface Entry {
+  resource: GpuObject;
   users: number;
 }
 
 /** Reference-counted GPU objects, keyed by content. */
-export class Cache<Resource extends GpuObject> {
-  readonly #entries = new Map<string, Entry<Resource>>();
+export class Cache {
+  readonly #entries = new Map<string, Entry>();
   readonly #released: string[] = [];
 
   get size(): number {
     return this.#entries.size;
   }
 
-  acquire(key: string, create: () => Resource): Resource {
+  acquire<Resource extends GpuObject>(key: string, create: () => Resource): Resource {
     let entry = this.#entries.get(key);
     if (!entry) this.#entries.set(key, (entry = { resource: create(), users: 0 }));
     entry.users++;
-    return entry.resource;
+    return entry.resource as Resource;
   }
 
   release(key: string): void {
@@ -40,9 +40,9 @@ export class Cache<Resource extends GpuObject> {
 
 /** The cache entries that one user holds, so that they can be released together. */
 export class Holdings {
-  readonly #held: [cache: Pick<Cache<GpuObject>, 'release'>, key: string][] = [];
+  readonly #held: [cache: Cache, key: string][] = [];
 
-  take<Resource extends GpuObject>(cache: Cache<Resource>, key: string, create: () => Resource): Resource {
+  take<Resource extends GpuObject>(cache: Cache, key: string, create: () => Resource): Resource {
     const resource = cache.acquire(key, create);
     this.#held.push([cache, key]);
     return resource;

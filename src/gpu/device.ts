@@ -1,10 +1,6 @@
 import type { Color } from '../values/color.js';
 import { Cache } from './cache.js';
-import type { Program } from './program.js';
 import { State } from './state.js';
-import type { Target } from './targets.js';
-import type { Sampler, Texture } from './textures.js';
-import type { GpuBuffer, VertexArray } from './vertex-array.js';
 
 const CLEAR = [0, 0, 0, 0] as const;
 
@@ -12,11 +8,13 @@ const CLEAR = [0, 0, 0, 0] as const;
 export class Device {
   /** Once WebGL has worked on this page, a failure to create a context is taken to be temporary. */
   static hasWorked = false;
-  readonly programs = new Cache<Program>();
-  readonly vertexArrays = new Cache<VertexArray>();
-  readonly buffers = new Cache<GpuBuffer>();
-  readonly textures = new Cache<Texture>();
-  readonly samplers = new Cache<Sampler>();
+  /** Programs with their uniforms and textures bound. */
+  readonly bindings = new Cache();
+  readonly programs = new Cache();
+  readonly vertexArrays = new Cache();
+  readonly buffers = new Cache();
+  readonly textures = new Cache();
+  readonly samplers = new Cache();
   readonly state: State;
   readonly parallelCompile: KHR_parallel_shader_compile | null;
   /** The size limit of a texture, a target or the canvas, in pixels. */
@@ -50,10 +48,16 @@ export class Device {
   }
 
   /** Directs drawing to a target, or to the canvas if there is none. */
-  drawTo(target: Target | undefined, width: number, height: number): void {
+  drawTo(
+    target: { destination: WebGLFramebuffer } | undefined,
+    width: number,
+    height: number,
+    x = 0,
+    y = 0,
+  ): void {
     const { gl } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, target?.destination ?? null);
-    gl.viewport(0, 0, width, height);
+    gl.viewport(x, y, width, height);
   }
 
   clear(background: Color = CLEAR): void {
@@ -64,8 +68,9 @@ export class Device {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
-  /** Frees what nothing holds any more. VAOs go first, since they hold buffers. */
+  /** Frees what nothing holds any more. Bindings and VAOs go first, since they hold the others. */
   sweep(): void {
+    this.bindings.sweep();
     this.vertexArrays.sweep();
     this.buffers.sweep();
     this.programs.sweep();

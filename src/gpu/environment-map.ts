@@ -1,4 +1,12 @@
-import { alphaAt, ATLAS_SIZE, BLUR_TILE, CONVOLVE_TILE, COPY_TILE, TILES, TO_LINEAR_PANORAMA } from '../glsl/environment.js';
+import {
+  alphaAt,
+  ATLAS_SIZE,
+  BLUR_TILE,
+  CONVOLVE_TILE,
+  COPY_TILE,
+  TILES,
+  TO_LINEAR_PANORAMA,
+} from '../glsl/environment.js';
 import type { Device } from './device.js';
 import { halfFloatsOrBytes } from './floats.js';
 import { ScreenProgram } from './screen-program.js';

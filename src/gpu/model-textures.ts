@@ -1,8 +1,6 @@
 import { ContextLease } from './context-pool.js';
 import type { Device } from './device.js';
 import type { CompressedImage } from './picture.js';
-import { ScreenProgram } from './screen-program.js';
-import { Target } from './targets.js';
 import { Texture } from './textures.js';
 
 let extensions: readonly string[] | undefined;
@@ -42,45 +40,5 @@ export class CompressedTexture extends Texture {
       if (extension) gl.compressedTexImage2D(this.target, level, format, width, height, 0, bytes);
       else gl.texImage2D(this.target, level, format, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     });
-  }
-}
-
-const TURN_OVER = 'void main() { result = textureLod(source, vec2(uv.x, 1. - uv.y), 0.); }';
-
-/** A vertically flipped copy. Neither a bitmap nor a compressed image can be flipped on upload. */
-export function turnedOver(device: Device, source: Texture, width: number, height: number): Texture {
-  const { largestSide } = device;
-  const shape = { width: Math.min(width, largestSide), height: Math.min(height, largestSide) };
-  const copy = new Target(device, { ...shape, format: 'rgba8' });
-  const program = new ScreenProgram(device, TURN_OVER, ['clamp', 'clamp'], 'linear');
-  device.drawTo(copy, copy.width, copy.height);
-  program.draw(source);
-  program.dispose();
-  return copy;
-}
-
-/** A copy of the frame so far, for transmissive materials to refract. Each context has one, while it is needed. */
-export class Backdrop extends Target {
-  static readonly byDevice = new WeakMap<Device, Backdrop>();
-
-  constructor(device: Device) {
-    super(device, { width: 1, height: 1, format: 'rgba8' });
-    Backdrop.byDevice.set(device, this);
-  }
-
-  /** Copies the current framebuffer: the target `from`, or the canvas if there is none. */
-  capture(from: Target | undefined, width: number, height: number): void {
-    // The backdrop is read through mipmaps, which not every GPU can generate for 32-bit floats.
-    const format = from && from.format !== 'rgba8' ? 'float16' : 'rgba8';
-    if (width !== this.width || height !== this.height || format !== this.format)
-      this.write(width, height, format, null);
-    this.blit(from?.destination ?? null, this, this.device.gl.COLOR_BUFFER_BIT);
-    this.finish();
-    this.device.drawTo(from, width, height);
-  }
-
-  override dispose(): void {
-    Backdrop.byDevice.delete(this.device);
-    super.dispose();
   }
 }

@@ -57,7 +57,7 @@ export class Program {
   readonly attributes: ProgramAttribute[] = [];
   readonly uniforms: ProgramUniform[] = [];
   readonly #shaders: WebGLShader[];
-  #outcome?: { failure?: (source: ProgramSource) => Diagnostic };
+  #outcome?: { failure?: (source?: ProgramSource) => Diagnostic };
 
   /** Starts to compile and link. Nothing blocks on the result until `finish`. */
   constructor(
@@ -88,7 +88,7 @@ export class Program {
   }
 
   /** Reads the result, once. Sources that differ only in comments share a program, so a failure is worded for each. */
-  finish(): ((source: ProgramSource) => Diagnostic) | undefined {
+  finish(): ((source?: ProgramSource) => Diagnostic) | undefined {
     return (this.#outcome ??= { failure: this.#readOutcome() }).failure;
   }
 
@@ -100,7 +100,7 @@ export class Program {
     for (const shader of this.#shaders) gl.deleteShader(shader);
   }
 
-  #readOutcome(): ((source: ProgramSource) => Diagnostic) | undefined {
+  #readOutcome(): ((source?: ProgramSource) => Diagnostic) | undefined {
     const { gl } = this.device;
     if (this.device.isLost) return undefined;
     if (gl.getProgramParameter(this.handle, gl.LINK_STATUS)) {
@@ -111,10 +111,10 @@ export class Program {
     const log =
       (failed < 0 ? gl.getProgramInfoLog(this.handle) : gl.getShaderInfoLog(this.#shaders[failed])) ?? '';
     return (source) =>
-      source.dialects?.explainLog(source, STAGES[failed], log) ??
+      source?.dialects?.explainLog(source, STAGES[failed], log) ??
       new Diagnostic(
         failed < 0 ? 'shader-link' : 'shader-compile',
-        `the GPU refuses the built-in shader: ${log.replaceAll('\0', '').trim()}`,
+        `the GPU refuses the shader: ${log.replaceAll('\0', '').trim()}`,
       );
   }
 

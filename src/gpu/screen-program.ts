@@ -1,9 +1,12 @@
+import { Diagnostic } from '../diagnostics/diagnostic.js';
 import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { Program } from './program.js';
 import type { Blend } from './state.js';
-import { Sampler, type Texture } from './textures.js';
+import { Sampler, Texture } from './textures.js';
+
+type Values = Readonly<Record<string, number | ArrayLike<number> | Texture>>;
 
 const VERTEX = `#version 300 es
 out vec2 uv;
@@ -17,6 +20,7 @@ precision highp float;
 uniform highp sampler2D source;
 in vec2 uv;
 out vec4 result;
+#line 1
 `;
 
 /** A built-in full-screen shader: it reads one texture, `source`, and writes `result` at each `uv` of the viewport. */
@@ -36,7 +40,17 @@ export class ScreenProgram {
     this.#sampler = Sampler.take(this.#holdings, device, wrap, filter);
   }
 
-  draw(source: Texture, values: Record<string, ArrayLike<number>> = {}, blend: Blend = 'none'): void {
+  /** Throws if the shader does not compile, or has a uniform that `values` cannot feed. */
+  check(values: Values): void {
+    const failure = this.#program.finish();
+    if (failure) throw failure();
+    for (const { name, type } of this.#program.uniforms) {
+      if (name in values && values[name] instanceof Texture === (type.scalar === 'sampler')) continue;
+      throw new Diagnostic('unfed-uniform', `its pass gives no fitting value to "${type.name} ${name}".`);
+    }
+  }
+
+  draw(source: Texture, values: Values = {}, blend: Blend = 'none'): void {
     const { gl, state } = this.device;
     this.#program.finish();
     state.useProgram(this.#program.handle);
@@ -44,9 +58,11 @@ export class ScreenProgram {
     state.setBlend(blend);
     state.setDepth('ignore');
     state.setFaces('both', false);
-    source.bind(0, this.#sampler);
-    for (const uniform of this.#program.uniforms)
-      if (uniform.name in values) uniform.set(values[uniform.name]);
+    for (const uniform of this.#program.uniforms) {
+      const value = uniform.name === 'source' ? source : values[uniform.name];
+      if (value instanceof Texture) value.bind(uniform.unit, this.#sampler);
+      else if (value !== undefined) uniform.set(typeof value === 'number' ? [value] : value);
+    }
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 

@@ -1,4 +1,4 @@
-import { checkPixels } from '../diagnostics/limits.js';
+import { checkPixels } from '../diagnostics/pixel-limit.js';
 import { copyToCanvas } from '../support/canvas-2d.js';
 import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 import type { Holdings } from './cache.js';
@@ -111,7 +111,7 @@ export class Texture {
 }
 
 /** Custom uploaders, for pictures that are not plain images or texels: compressed images, texture arrays and so on. */
-export const ownUploads = new WeakMap<Picture, (device: Device) => Texture>();
+export const ownUploads = new WeakMap<Picture, (device: Device) => Texture | undefined>();
 
 /** The copy of a picture on the GPU. */
 export class PictureTexture extends Texture {

@@ -92,7 +92,7 @@ export function count(what: string, min: number, limit: number, unit?: string): 
 export function keyword<const Word extends string>(...words: readonly Word[]): Parser<Word, Word | Unset> {
   const parse = shownAsParsed<Word, Word | Unset>((input) => {
     const word = String(input).trim().toLowerCase();
-    const match = words.find((candidate) => candidate === word);
+    const match = words.find((candidate) => candidate.toLowerCase() === word);
     if (match) return match;
     throw new Diagnostic('invalid-value', `expected ${anyOf(words)}.${didYouMean(word, words)}`);
   });
@@ -181,3 +181,16 @@ export const factor: Parser<Factor, NumberInput> = Object.assign(
     show: ({ value }: Factor) => value,
   },
 );
+
+/** A keyword that may also be any name in a registry. */
+export function openKeyword<const Word extends string>(
+  added: ReadonlyMap<string, unknown>,
+  ...words: readonly Word[]
+): Parser<string, Word | Unset> {
+  const parse = (input: unknown): string => keyword(...new Set([...words, ...added.keys()]))(input);
+  const isListed = (input: unknown): input is Word => words.includes(input as Word);
+  return Object.assign(
+    shownAsParsed<string, Word | Unset>((input) => (isListed(input) ? input : parse(input))),
+    { keywords: words },
+  );
+}

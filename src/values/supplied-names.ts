@@ -3,7 +3,7 @@ import { getOrAdd } from '../support/collections.js';
 /** The start of every GLSL name that we add, so that none can clash with the author's. */
 export const OWN_PREFIX = 'gle_';
 
-interface SuppliedName {
+export interface SuppliedName {
   /** The GLSL types that the value may be declared as. */
   types: string;
   /** Spellings with this meaning in some dialect. They win over loose matches. */
@@ -13,7 +13,6 @@ interface SuppliedName {
 }
 
 const VECTORS = 'vec2 vec3 vec4';
-const MATRICES = 'mat3 mat4';
 
 export const SUPPLIED_ATTRIBUTES = {
   position: {
@@ -29,48 +28,11 @@ export const SUPPLIED_ATTRIBUTES = {
   'point-size': { types: 'float' },
 } as const satisfies Record<string, SuppliedName>;
 
-export const SUPPLIED_UNIFORMS = {
-  model: { types: 'mat4', loose: 'modelmatrix mmatrix world worldmatrix' },
-  view: { types: 'mat4', loose: 'viewmatrix vmatrix' },
-  projection: { types: 'mat4', loose: 'projectionmatrix proj projmatrix pmatrix' },
-  'model-view': { types: 'mat4', loose: 'modelviewmatrix mv mvmatrix worldview' },
-  'view-projection': { types: 'mat4', loose: 'viewprojectionmatrix viewproj viewprojmatrix vpmatrix' },
-  'model-view-projection': {
-    types: 'mat4',
-    loose: 'modelviewprojectionmatrix mvp mvpmatrix matrix worldviewprojection',
-  },
-  'normal-matrix': { types: MATRICES, loose: 'nmatrix' },
-  'world-normal-matrix': { types: MATRICES, exact: 'u_NormalMatrix', loose: 'worldinversetranspose' },
-  'camera-position': { types: 'vec3', loose: 'camerapos eyeposition viewworldposition' },
-  orthographic: { types: 'bool', exact: 'isOrthographic' },
-  color: { types: 'vec3 vec4', loose: 'colour fragcolor' },
-  opacity: { types: 'float' },
-  emissive: { types: 'vec3' },
-  metalness: { types: 'float' },
-  roughness: { types: 'float' },
-  'point-size': { types: 'float' },
-  time: { types: 'float', exact: 'iGlobalTime' },
-  delta: { types: 'float', loose: 'timedelta deltatime' },
-  frame: { types: 'int uint float' },
-  'frame-rate': { types: 'float' },
-  date: { types: 'vec4' },
-  resolution: { types: 'vec2 vec3 ivec2' },
-  'pixel-ratio': { types: 'float' },
-  pointer: { types: 'vec2', loose: 'mouse' },
-  'pointer-uv': { types: 'vec2', exact: 'mouse' },
-  'pointer-drag': { types: 'vec3 vec4', exact: 'iMouse' },
-  scroll: { types: 'float vec2' },
-  'sample-rate': { types: 'float' },
-} as const satisfies Record<string, SuppliedName>;
-
 export type SuppliedAttribute = keyof typeof SUPPLIED_ATTRIBUTES;
-export type SuppliedUniform = keyof typeof SUPPLIED_UNIFORMS;
-
-export const SUPPLIED_UNIFORM_NAMES = Object.keys(SUPPLIED_UNIFORMS) as SuppliedUniform[];
 
 const wordLists = new Map<string, string[]>();
 
-const hasWord = (words = '', word: string): boolean =>
+export const hasWord = (words = '', word: string): boolean =>
   getOrAdd(wordLists, words, () => words.split(' ')).includes(word);
 
 /** A name in lower case without `-` or `_`, then the same without a possible prefix: a, u, v or i, and "in". */
@@ -79,7 +41,7 @@ export function looseForms(name: string): string[] {
   return [plain, plain.replace(/^[auvi]/, ''), plain.replace(/^in/, '')];
 }
 
-function matcher<Value extends string>(
+export function matcher<Value extends string>(
   table: Record<Value, SuppliedName>,
 ): (name: string, type?: string) => Value | undefined {
   const values = Object.keys(table) as Value[];
@@ -101,7 +63,3 @@ function matcher<Value extends string>(
 
 /** The supplied value that a GLSL name asks for, if its type fits and only one can be meant. */
 export const matchAttribute = matcher(SUPPLIED_ATTRIBUTES);
-export const matchUniform = matcher(SUPPLIED_UNIFORMS);
-
-export const fitsSupplied = (value: SuppliedUniform, type: string): boolean =>
-  hasWord(SUPPLIED_UNIFORMS[value].types, type);

@@ -1,6 +1,14 @@
 // The package as a user gets it: installed in a project outside the checkout.
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
@@ -11,7 +19,8 @@ import { freePort } from '../../scripts/free-port.js';
 import { root } from '../../scripts/run.js';
 import { serve } from '../../scripts/static-server.js';
 import { findOnPath, tryDebianPackages } from '../../scripts/system-programs.js';
-import { allDrawn, colorOf, launchBrowser, openPage } from '../pages/support.js';
+import { allDrawn, colorOf, launchBrowser, openPage, screenshot } from '../pages/support.js';
+import { ADD_ON_SCENES, addOnPage, files as addOnFiles } from './add-on-scenes.js';
 import { COLORS, files, SCENES } from './scenes.js';
 import { binOf, execute, install, pack, routesOf } from './support.js';
 
@@ -130,7 +139,8 @@ for (const source of ['tarball', 'git']) {
       const origin = await serveFor(t, { ...routesOf(installed(source), '/lib/'), ...site(head) });
       const { page, complaints } = await expectScenes(t, origin);
       assert.deepEqual(complaints, []);
-      const names = "console.log(Object.keys(await import('gl-elements')).join())";
+      const names = `const [all, extend] = await Promise.all([import('gl-elements'), import('gl-elements/extend')]);
+        console.log(Object.keys({ ...all, ...extend }).sort().join())`;
       const inNode = await node(['--input-type=module', '--eval', names], projects[source]);
       assert.equal(await page.evaluate('Object.keys(all).join()'), inNode.trim());
       assert.ok(await page.evaluate('document.querySelector("gl-mesh") instanceof all.GlMesh'));
@@ -172,6 +182,65 @@ for (const source of ['tarball', 'git']) {
   });
 }
 
+describe('with nothing but gl-elements/extend, from the tarball', () => {
+  let routes;
+  before(async () => {
+    const folder = join(projects.tarball, 'add-ons');
+    mkdirSync(folder);
+    copyFileSync(join(here, 'add-ons.ts'), join(folder, 'add-ons.ts'));
+    const flags = ['--strict', '--noImplicitOverride', '--module', 'nodenext', '--target', 'es2022'];
+    await node([binOf(root, 'typescript', 'tsc'), ...flags, 'add-ons.ts'], folder);
+    // The library comes first, so the markup is parsed before the add-ons arrive.
+    writeFileSync(join(folder, 'main.js'), "import 'gl-elements'; import './add-ons.js';");
+    writeFileSync(
+      join(folder, 'index.html'),
+      '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
+    );
+    await node([binOf(here, 'vite'), 'build'], folder);
+    routes = routesOf(join(folder, 'dist'));
+    for (const name in addOnFiles) routes[`/${name}`] = Buffer.from(addOnFiles[name]);
+  });
+
+  for (const [name, scene] of Object.entries(ADD_ON_SCENES)) {
+    test(`${name} draws, and survives a lost context and a move to another canvas`, async (t) => {
+      const origin = await serveFor(t, {
+        ...routes,
+        '/index.html': routes['/index.html'] + addOnPage(scene),
+      });
+      const { page, messages } = await openPage(browser);
+      t.after(() => page.close());
+      await page.goto(`${origin}/index.html`);
+      const worstDifference = async (id) => {
+        await allDrawn(page);
+        const [found, wanted] = [
+          await screenshot(await page.$(id)),
+          await screenshot(await page.$('#plain')),
+        ];
+        return found.data.reduce((worst, value, i) => Math.max(worst, Math.abs(value - wanted.data[i])), 0);
+      };
+      assert.ok((await worstDifference('#other')) > 100, 'the picture to match is blank');
+      const differences = [await worstDifference('#added')];
+      await page.$eval('#added gl-canvas', (canvas) =>
+        canvas.shadowRoot
+          .querySelector('canvas')
+          .getContext('webgl2')
+          .getExtension('WEBGL_lose_context')
+          .loseContext(),
+      );
+      differences.push(await worstDifference('#added'));
+      await page.$eval('#added gl-canvas', (canvas) =>
+        document.querySelector('#other gl-canvas').append(...canvas.children),
+      );
+      differences.push(await worstDifference('#other'));
+      assert.ok(Math.max(...differences) <= 1, `the worst pixels are off by ${differences}`);
+      assert.deepEqual(
+        messages.filter((message) => !message.includes('CONTEXT_LOST')),
+        [],
+      );
+    });
+  }
+});
+
 describe('what is in it', () => {
   const manifestElements = () =>
     readJson(installed(), readJson(installed(), 'package.json').customElements).modules.flatMap(
@@ -193,23 +262,30 @@ describe('what is in it', () => {
 
   test('are-the-types-wrong finds them right', async () => {
     // The package is ES modules only, and the built scripts are for browsers.
-    const flags = ['--profile', 'esm-only', '--exclude-entrypoints', './dist/gl-elements.min.js'];
+    const flags = [
+      '--profile',
+      'esm-only',
+      '--exclude-entrypoints',
+      ...['', 'shader.', 'mesh.', 'viewer.'].map((preset) => `./dist/gl-elements.${preset}min.js`),
+    ];
     await node([binOf(here, '@arethetypeswrong/cli', 'attw'), tarball, ...flags], here);
   });
 
   test('every entry imports on a server', async () => {
-    const entries = ['', '/core', '/react', '/svelte', '/vue'].map((name) => `gl-elements${name}`);
+    const entries = ['', '/core', '/shader', '/mesh', '/viewer', '/react', '/svelte', '/vue'].map(
+      (name) => `gl-elements${name}`,
+    );
     const code = `for (const name of ${JSON.stringify(entries)}) console.log(typeof (await import(name)).GlCanvas)`;
     assert.equal(
       await node(['--input-type=module', '--eval', code], projects.tarball),
-      'function\n'.repeat(5),
+      'function\n'.repeat(entries.length),
     );
   });
 
   test('its types compile, know every tag and event of the manifest, and hide what is internal', async () => {
     const uses = manifestElements().flatMap(({ name, tagName, events = [] }) => [
       `document.createElement('${tagName}') satisfies all.${name};`,
-      // The build renames such members, so code that used one would compile and then fail.
+      // Such members may change in any release.
       `// @ts-expect-error\ndocument.createElement('${tagName}').syncContents();`,
       ...events.map((event) => `document.addEventListener('${event.name}', (event) => event.detail);`),
     ]);

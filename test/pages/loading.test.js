@@ -50,7 +50,7 @@ test('the core says what it lacks, until the rest is imported', async () => {
   );
   await allDrawn(page);
   assert.deepEqual(await colorOf(page), GREEN);
-  assert.match(messages.join(), /<gl-effect>, which is not in "gl-elements\/core"/);
+  assert.match(messages.join(), /<gl-effect>, which is not in this build.*gl-elements\.min\.js/);
   await page.evaluate(() => import('/dist/esm/index.js').then(() => {}));
   await allDrawn(page);
   assert.deepEqual([await colorOf(page), messages.length], [[255, 0, 0], 1]);
@@ -62,7 +62,7 @@ test('the full script on a page that has bundled the core says why it cannot add
   await page.$eval('gl-canvas', (canvas) => canvas.append(document.createElement('gl-model')));
   await allDrawn(page);
   assert.equal(messages.length, 1);
-  assert.match(messages[0], /<gl-model>, which is not in "gl-elements\/core".*second copy/);
+  assert.match(messages[0], /<gl-model>, which is not in this build.*second copy/);
   assert.deepEqual(await colorOf(page), GREEN);
 });
 

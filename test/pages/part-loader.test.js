@@ -60,6 +60,8 @@ test('chunks that a page holds inline are not fetched, and every one of them run
   const { page, messages } = await visit(inline + SHADER, { prepare: (page) => logScripts(page, paths) });
   await allDrawn(page);
   const ids = chunks.map((name) => `./chunks/${name.slice(0, -3)}`);
+  // A second script runs only on a page that has no first.
+  await page.evaluate(() => delete globalThis.GlElements);
   await page.evaluate(
     (all) =>
       new Promise((resolve) =>

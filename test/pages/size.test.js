@@ -9,15 +9,19 @@ import { rollup } from 'rollup';
 import { root } from '../../scripts/run.js';
 import { watchScripts } from '../bench/script-size.js';
 import { squareGlb } from '../browser/support/gltf-files.js';
-import { allDrawn, colorOf, passFrames, SCRIPT, useSite } from './support.js';
+import { paint } from '../browser/support/markup.js';
+import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './support.js';
 
-/** The cube's targets are 45 and 28, and neither is met. These ceilings keep it from growing. */
-const CUBE_CEILINGS = { script: 62, core: 54 };
-const MODEL_TARGET = 100;
+/** The shader preset's target is 35 and the mesh preset's 48. Neither is met, and these ceilings keep them from growing. */
+const MOST = { script: 62, core: 54, model: 100, shader: 41, mesh: 52, viewer: 95 };
 
 const onBlack = (contents, camera = '') =>
   `<gl-canvas background="black"><gl-camera ${camera}></gl-camera>${contents}</gl-canvas>`;
 const CUBE = onBlack('<gl-mesh shape="box"></gl-mesh>');
+
+const MODEL = onBlack('<gl-model src="/square.glb"></gl-model>', 'controls');
+const SHADER = `<gl-canvas><gl-uniform name="u_tint" value="white"></gl-uniform>
+  ${paint('vec4(u_tint + 0. * u_time * u_mouse.x, 1)', 'uniform vec3 u_tint; uniform float u_time; uniform vec2 u_mouse;')}</gl-canvas>`;
 
 const routes = { '/square.glb': squareGlb([1, 1, 1, 1]) };
 const visit = useSite({ routes });
@@ -35,13 +39,12 @@ before(async () => {
 });
 
 for (const [name, html, most] of [
-  ['a lit cube', SCRIPT + CUBE, CUBE_CEILINGS.script],
-  [
-    'a lit cube on the core',
-    `<script type="module" src="/bundled/core.js"></script>${CUBE}`,
-    CUBE_CEILINGS.core,
-  ],
-  ['a GLB model', SCRIPT + onBlack('<gl-model src="/square.glb"></gl-model>', 'controls'), MODEL_TARGET],
+  ['a lit cube', SCRIPT + CUBE, MOST.script],
+  ['a lit cube on the core', `<script type="module" src="/bundled/core.js"></script>${CUBE}`, MOST.core],
+  ['a GLB model', SCRIPT + MODEL, MOST.model],
+  ['the shader preset', preset('shader') + SHADER, MOST.shader],
+  ['the mesh preset', preset('mesh') + CUBE, MOST.mesh],
+  ['the viewer preset', preset('viewer') + MODEL, MOST.viewer],
 ]) {
   test(`${name} fetches at most ${most} kB of script`, async (context) => {
     let fetched;
@@ -51,6 +54,10 @@ for (const [name, html, most] of [
     const [red] = await colorOf(page);
     assert.ok(red > 200, 'nothing was drawn');
     assert.deepEqual(messages, []);
+    const files = await page.evaluate(
+      () => performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).length,
+    );
+    if (!name.includes('GLB')) assert.equal(files, 1, 'requests for script');
     const size = await fetched();
     context.diagnostic(`${size.toFixed(1)} kB`);
     assert.ok(size > 0 && size <= most, `it fetches ${size.toFixed(1)} kB`);

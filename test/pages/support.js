@@ -56,6 +56,7 @@ export function pixelAt({ width, data }, x, y) {
 }
 
 export const SCRIPT = '<script src="/dist/gl-elements.min.js"></script>';
+export const preset = (name) => SCRIPT.replace('.min', `.${name}.min`);
 
 /**
  * Gives the calling file one browser and one server. `visit(body, options)` opens a page with that body, or one that

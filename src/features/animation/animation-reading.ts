@@ -1,8 +1,8 @@
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
-import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import { elementClass } from '../../kernel/element/contents.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import type { AttributeSpec } from '../../kernel/graph/attribute.js';
 import { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import { Change } from '../../kernel/graph/node.js';
 import type { AnimateNode } from './animate-node.js';

@@ -1,6 +1,6 @@
 import { quat } from 'gl-matrix';
-import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import type { AttributeSpec } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Keyframes } from './keyframes.js';

@@ -1,21 +1,22 @@
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
-import type { Behavior } from '../../kernel/canvas/behaviors.js';
-import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
-import type { AttributeSpec } from '../../kernel/element/attributes.js';
+import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
-import { wrappedBy } from '../../kernel/element/wrapped.js';
+import type { AttributeSpec } from '../../kernel/graph/attribute.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
+import { wrappedBy } from '../mesh/index.js';
+import type { AnimateNode } from './animate-node.js';
 import { findAttribute, readKeyframes } from './animation-reading.js';
 import { Track, type ScheduledAnimation } from './animation-track.js';
-import type { GlAnimate } from './gl-animate.js';
 import { Timing } from './timing.js';
+
+type AnimateElement = GlElement & { readonly node: AnimateNode };
 
 /** What is known of one `<gl-animate>`. */
 interface Entry {
-  readonly element: GlAnimate;
+  readonly element: AnimateElement;
   readonly parent: GlElement;
   /** The clock's time when the animation was switched on. */
   begin: number;
@@ -33,14 +34,16 @@ function isInUse(node: SceneNode | undefined): boolean {
 }
 
 /** The element whose attribute an animation drives. A wrapper may have none yet. */
-function targetOf(element: GlAnimate): GlElement | undefined {
+function targetOf(element: AnimateElement): GlElement | undefined {
   const host = element.parentElement;
   const isForWrapper = host?.shadowRoot && !isGlElement(host) && !element.assignedSlot;
   return isForWrapper ? wrappedBy(host) : ownerOf(element.node.parent!);
 }
 
 /** Plays the animations of one canvas. Loaded on first use. */
-export class Animations implements Behavior {
+class Animations implements CanvasController {
+  static readonly tag = 'gl-animate';
+
   #entries: Entry[] = [];
   #tracks: Track[] = [];
   #timings = new Map<string, Timing>();
@@ -50,7 +53,7 @@ export class Animations implements Behavior {
     this.#run = session.inputs.clock.run;
   }
 
-  setElements(elements: readonly GlAnimate[]): void {
+  setElements(elements: readonly AnimateElement[]): void {
     const { time, frame } = this.session.inputs.clock;
     const before = new Map(this.#entries.map((entry) => [entry.element, entry]));
     this.#entries = elements
@@ -67,15 +70,14 @@ export class Animations implements Behavior {
     this.#arrange();
   }
 
-  beforeFrame(): boolean {
+  hostUpdate(): void {
     const { inputs, skipsToEnd } = this.session;
     const { time, run } = inputs.clock;
     if (run !== this.#run) for (const entry of this.#entries) entry.begin = 0;
     if (run !== this.#run || this.#entries.some(hasNewOwnValue)) this.#arrange();
     this.#run = run;
-    let needsClock = false;
-    for (const track of this.#tracks) if (track.play(time, skipsToEnd)) needsClock = true;
-    return needsClock;
+
+    for (const track of this.#tracks) if (track.play(time, skipsToEnd)) this.session.requestTick();
   }
 
   /** Sorts the animations into one track for each attribute, and gives back the attributes that have none left. */
@@ -145,3 +147,5 @@ function read(entry: Entry): void {
     if (good) good.own = parent.ownValues(good.spec.key)[good.spec.key];
   }
 }
+
+export default { controllers: { animations: Animations } };

@@ -1,8 +1,10 @@
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
+import { Change, Readiness } from '../../kernel/graph/node.js';
+import { NONE } from '../../support/collections.js';
 import { AnimateNode, type ANIMATE_ATTRIBUTES } from './animate-node.js';
 
 const ANIMATIONS = new Chunk('animation', () => import('./animations.js'));
@@ -15,14 +17,14 @@ const ANIMATIONS = new Chunk('animation', () => import('./animations.js'));
  */
 export class GlAnimate extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-animate';
-  /** @internal */
-  static override readonly Node = AnimateNode;
+  static override Node: NodeClass = AnimateNode;
   /** @internal */
   static override readonly category = 'animation';
   /** @internal */
   static override readonly appliesToWrapped = true;
   /** @internal */
+  static override readonly accepts = NONE;
+  /** @ignore */
   declare readonly node: AnimateNode;
 
   override connectedCallback(): void {
@@ -32,7 +34,7 @@ export class GlAnimate extends GlElement {
   }
 
   protected override resolve(deps: Dependencies): void {
-    this.setBehavior(deps.chunkBeforeDrawing(ANIMATIONS)?.Animations);
+    deps.chunk(ANIMATIONS, Readiness.Blocking);
   }
 }
 

@@ -1,10 +1,10 @@
 import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import { pageReaders, type Dependencies } from '../../kernel/element/dependencies.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { keyOf } from '../../kernel/element/id-watch.js';
 import { Change } from '../../kernel/graph/node.js';
 import { uniformValue } from '../../values/uniform-value.js';
-import type { UniformNode } from '../shader/uniform-node.js';
+import type { UniformResource } from '../material/index.js';
 
 // Keeps a <gl-uniform input="#id"> in step with its form control. Loaded on first use.
 
@@ -26,7 +26,7 @@ class ControlWatch {
   #afterReset?: number;
 
   constructor(
-    private readonly node: UniformNode,
+    private readonly node: UniformResource,
     private readonly control: Control,
   ) {
     const options = { signal: this.#listening.signal, capture: true };
@@ -37,7 +37,7 @@ class ControlWatch {
     // The event comes before the values are reset.
     root.addEventListener('reset', () => (this.#afterReset = window.setTimeout(this.read)), options);
     this.#observer.observe(control, { attributes: true, childList: true, subtree: true });
-    pageReaders.add(this.read);
+    active.add(this);
   }
 
   readonly read = (): void => {
@@ -63,7 +63,7 @@ class ControlWatch {
     this.#listening.abort();
     this.#observer.disconnect();
     clearTimeout(this.#afterReset);
-    pageReaders.delete(this.read);
+    active.delete(this);
     // The watch of a new control starts before the old one ends.
     if (watches.get(this.node) !== this) return;
     this.node.controlValue = undefined;
@@ -72,9 +72,10 @@ class ControlWatch {
   }
 }
 
-const watches = new WeakMap<UniformNode, ControlWatch>();
+const active = new Set<ControlWatch>();
+const watches = new WeakMap<UniformResource, ControlWatch>();
 
-export function followControl(node: UniformNode, id: string, deps: Dependencies): void {
+export function followControl(node: UniformResource, id: string, deps: Dependencies): void {
   const control = deps.elementOfKind('input', id, 'input', 'select', 'textarea');
   if (!control) return;
   const watch = deps.hold(`control ${keyOf(control)} ${keyOf(control.getRootNode())}`, () => {
@@ -85,3 +86,5 @@ export function followControl(node: UniformNode, id: string, deps: Dependencies)
   watches.set(node, watch);
   watch.read();
 }
+
+export default { pageReaders: { 'form controls': () => active.forEach((watch) => watch.read()) } };

@@ -1,10 +1,11 @@
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import type { AttributeSpec } from '../../kernel/element/attributes.js';
 import { containerOf } from '../../kernel/element/contents.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
+import { keyOf } from '../../kernel/element/id-watch.js';
+import type { Binding } from '../../kernel/element/markup-helpers.js';
 import { getOrAdd } from '../../support/collections.js';
 import { NEEDS_STYLE } from '../../values/color.js';
 import { resolveText } from './style-text.js';
@@ -12,17 +13,11 @@ import { StyleWatch } from './style-watch.js';
 
 // Keeps values with var(), currentColor or light-dark() in step with the page. Loaded on first use.
 
-export interface StyleBinding {
-  spec: AttributeSpec;
-  /** The value as it was given. */
-  input: unknown;
-  /** What the strings in `input` resolved to when the value was last stored. */
-  resolved?: string;
-}
-
 const DEEPEST_VALUE = 10;
 
-const watches = new WeakMap<Element, StyleWatch>();
+const watches = new Map<Element, StyleWatch>();
+/** What the strings in a binding's input resolved to when its value was last stored. */
+const resolvedTexts = new WeakMap<Binding, string>();
 const sensorRoots = new WeakMap<Element, ShadowRoot>();
 
 /** The element whose style counts: the canvas or, outside any canvas, the outermost gl-* element. */
@@ -49,14 +44,14 @@ function mapTexts(value: unknown, replace: (text: string) => string, depth = 0):
     : Object.fromEntries(Object.entries(value).map(([key, item]) => [key, map(item)]));
 }
 
-function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): void {
+function apply(element: GlElement, binding: Binding, watch: StyleWatch): void {
   const { spec, input } = binding;
   const texts: string[] = [];
   try {
     const filled = mapTexts(input, (text) => texts[texts.push(resolveText(text, watch)) - 1]);
     const resolved = texts.join('\n');
-    if (resolved !== binding.resolved) element.storeValue(spec, spec.parse(filled));
-    binding.resolved = resolved;
+    if (resolved !== resolvedTexts.get(binding)) element.storeValue(spec, spec.parse(filled));
+    resolvedTexts.set(binding, resolved);
     element.report(spec.key);
   } catch (caught) {
     const problem = asDiagnostic(caught);
@@ -67,25 +62,23 @@ function apply(element: GlElement, binding: StyleBinding, watch: StyleWatch): vo
   }
 }
 
-export function bindToStyle(
-  element: GlElement,
-  bindings: ReadonlyMap<string, StyleBinding>,
-  deps: Dependencies,
-): void {
+export function bind(element: GlElement, binding: Binding, deps: Dependencies): void {
   const host = hostOf(element);
   // A canvas that has yet to be upgraded must be left to make its own shadow root.
   if (host.localName === 'gl-canvas') customElements.upgrade(host);
   const watch = watchOf(host);
-  const applyAll = (): void => bindings.forEach((binding) => apply(element, binding, watch));
-  deps.hold(watch, (scheduleResolve) => {
+  // The binding may have been replaced since this round.
+  const refresh = (): void =>
+    void (element.readValue(binding.spec) === binding.input && apply(element, binding, watch));
+  deps.hold(`style ${keyOf(watch)} ${keyOf(binding)}`, (scheduleResolve) => {
     const { ownerDocument } = element;
-    watch.listeners.add(applyAll);
+    watch.listeners.add(refresh);
     if (ownerDocument.readyState !== 'complete')
       ownerDocument.addEventListener('readystatechange', scheduleResolve);
     return {
       release() {
         ownerDocument.removeEventListener('readystatechange', scheduleResolve);
-        watch.listeners.delete(applyAll);
+        watch.listeners.delete(refresh);
         if (watch.listeners.size) return;
         watch.dispose();
         watches.delete(host);
@@ -93,5 +86,9 @@ export function bindToStyle(
     };
   });
   watch.join();
-  applyAll();
+  refresh();
 }
+
+export default {
+  pageReaders: { style: (canvas: Element) => watches.forEach((watch) => watch.readFor(canvas)) },
+};

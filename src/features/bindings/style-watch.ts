@@ -1,7 +1,12 @@
-import { pageReaders } from '../../kernel/element/dependencies.js';
-import { flatParent } from '../../kernel/element/flat-tree.js';
+import { flatParent, isA } from '../../kernel/element/flat-tree.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
-import { affectsValues, lookNextFrame, unwatchAnimations, watchAnimations, type AnimationWatcher } from './animation-watch.js';
+import {
+  affectsValues,
+  lookNextFrame,
+  unwatchAnimations,
+  watchAnimations,
+  type AnimationWatcher,
+} from './animation-watch.js';
 import type { PageStyle } from './style-text.js';
 
 /** A custom property that joins every variable that is read, so that one transition covers them all. */
@@ -47,7 +52,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
       });
     }
     this.#displayObserver.observe(sensor);
-    pageReaders.add(this.#readFor);
+
     watchAnimations(this);
   }
 
@@ -89,14 +94,14 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     this.#displayObserver.disconnect();
     this.#sensor.remove();
     cancelAnimationFrame(this.#request ?? 0);
-    pageReaders.delete(this.#readFor);
+
     unwatchAnimations(this);
   }
 
   /** A host outside any canvas may be named from all of them, so every canvas wakes its watch. */
-  readonly #readFor = (canvas: Element): void => {
-    if (canvas === this.host || this.host.localName !== 'gl-canvas') this.wake();
-  };
+  readFor(canvas: Element): void {
+    if (canvas === this.host || !isA(this.host, 'gl-canvas')) this.wake();
+  }
 
   #readColor(keyword: string): string {
     if (/^current/i.test(keyword)) return getComputedStyle(this.host).color;

@@ -1,9 +1,11 @@
 import type { vec3 } from 'gl-matrix';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
-import type { Layer } from '../../kernel/graph/layer.js';
-import { Change, SceneNode } from '../../kernel/graph/node.js';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
+import type { Layer, Viewpoint } from '../../kernel/graph/layer.js';
+import { Change, MemberNode } from '../../kernel/graph/node.js';
+import type { View } from '../../kernel/graph/view.js';
 import { boolean, keyword, number, point, type NumberInput, type Parser } from '../../values/parsers.js';
+import { spaceOf, type Space } from '../mesh/index.js';
+import { aimCamera } from './aim.js';
 
 const USUAL_SPEED = 15;
 
@@ -56,18 +58,18 @@ export const CAMERA_ATTRIBUTES = {
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
   /** Changes `eye`, `target` and `up` in place. `up` has length 1. */
-  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void;
+  steer(eye: vec3, target: vec3, up: vec3, space: Space): void;
   /** Called when the attribute `key` changes, to drop any steering that would override the new value. */
   forget(key: string): void;
 }
 
-export class CameraNode extends SceneNode {
+export class CameraNode extends MemberNode implements Viewpoint {
   static override readonly attributes = CAMERA_ATTRIBUTES;
 
   steering: Steering | undefined;
 
-  override joinLayer({ layer }: RenderObject): void {
-    layer!.camera ??= this;
+  aim(view: View, layer: Layer, aspect: number, isUnbounded: boolean): void {
+    aimCamera(this, view, spaceOf(layer), aspect, isUnbounded);
   }
 }
 

@@ -1,8 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { ownBounds } from '../../kernel/graph/extent.js';
-import type { Layer } from '../../kernel/graph/layer.js';
-import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
-import { worldMatrix } from '../../kernel/graph/transforms.js';
+import { ownBounds, worldMatrix, type Space } from '../mesh/index.js';
 
 /** The ratio of thickness to radius up to which a mesh counts as flat: seen edge-on, it is a hairline at best. */
 const FLAT = 0.01;
@@ -14,7 +11,7 @@ const world = mat4.create();
  * a clip has turned into that plane does not count, since it may be spinning through it. A model that the page has
  * laid level does: that is how a file with z up is shown.
  */
-export const liesFlat = ({ meshes }: Layer, extent: Float32Array, axis: number, isUp: boolean): boolean =>
+export const liesFlat = ({ meshes }: Space, extent: Float32Array, axis: number, isUp: boolean): boolean =>
   meshes.every((mesh) => {
     const bounds = ownBounds(mesh);
     if (!bounds) return true;
@@ -31,7 +28,7 @@ export const liesFlat = ({ meshes }: Layer, extent: Float32Array, axis: number, 
     }
     return (
       (ownThickness <= FLAT * bounds.radius || (matrix && isUp)) &&
-      !(mesh.parent!.node as SpatialNode).reach &&
+      !mesh.parent!.node.reach &&
       thickness + Math.abs(offset) <= FLAT * extent[3]
     );
   });

@@ -1,11 +1,12 @@
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
+import { Change, Readiness } from '../../kernel/graph/node.js';
 import { CameraNode, type CAMERA_ATTRIBUTES } from './camera-node.js';
 
-const CONTROLS = new Chunk('camera controls', () => import('./controls/camera-controls.js'));
+export const CONTROLS = new Chunk('camera controls', () => import('./controls/camera-controls.js'));
 
 /**
  * The view of a canvas or a drawn texture. The first one that is not hidden applies.
@@ -14,14 +15,10 @@ const CONTROLS = new Chunk('camera controls', () => import('./controls/camera-co
  */
 export class GlCamera extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-camera';
-  /** @internal */
-  static override readonly Node = CameraNode;
+  static override Node: NodeClass = CameraNode;
   /** @internal */
   static override readonly category = 'view';
-  /** @internal */
-  static override readonly accepts = ['animation'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: CameraNode;
 
   /** Undoes the user's orbit, pan and zoom, and what `auto-rotate` has turned. */
@@ -36,7 +33,7 @@ export class GlCamera extends GlElement {
 
   protected override resolve(deps: Dependencies): void {
     const { controls, autoRotate } = this.node;
-    this.setBehavior(controls || autoRotate ? deps.chunkBeforeDrawing(CONTROLS)?.CameraControls : undefined);
+    if (controls || autoRotate) deps.chunk(CONTROLS, Readiness.Blocking);
   }
 }
 

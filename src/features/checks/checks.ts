@@ -1,4 +1,4 @@
 // The entry of the `CHECKS` chunk.
 
-export { checkAttributes, misspeltElement } from './spelling.js';
+export { reportAttributes, misspeltElement } from './spelling.js';
 export { reportUnused } from './unused.js';

@@ -1,7 +1,7 @@
 import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, nearest, quote } from '../../diagnostics/wording.js';
-import { elementClass } from '../../kernel/element/contents.js';
-import { registered } from '../../kernel/element/define.js';
+import { classOfTag, elementClass } from '../../kernel/element/contents.js';
+import { ELEMENTS } from '../../kernel/element/define.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { getOrAdd } from '../../support/collections.js';
@@ -11,7 +11,10 @@ import { isAnyones } from './suspects.js';
 const FRAMEWORKS =
   /^(ng|js|(v|x|hx|up|phx|th)-)|[^a-z-]|^(is|key|ref|item\w+|exportparts|popover|defer-hydration)$/;
 
-const BEYOND_CORE = ['gl-animate', 'gl-label', 'gl-effect', 'gl-light', 'gl-model', 'gl-part'];
+const TAGS =
+  'canvas defs group mesh camera shader texture uniform buffer animate label effect light model part'
+    .split(' ')
+    .map((name) => `gl-${name}`);
 
 const lowerCaseMembers = new Set<string>();
 for (const member in globalThis.HTMLElement?.prototype) lowerCaseMembers.add(member.toLowerCase());
@@ -23,10 +26,11 @@ function adviceFor({ specs, observedAttributes }: typeof GlElement, name: string
   const isSeparatorSlip = specs.has(name.replaceAll('_', '-'));
   const isOthers = FRAMEWORKS.test(name) || lowerCaseMembers.has(name);
   if (isOthers && !isSeparatorSlip) return null;
-  const owners = [...registered]
-    .filter(([, Element]) => Element.specs.has(name))
-    .map(([other]) => `<${other}>`);
-  return owners.length ? ` It belongs on ${anyOf(owners)}.` : didYouMean(name, specs.keys());
+  const owners = [...ELEMENTS.keys()]
+    .filter((tag) => classOfTag(tag)?.specs?.has(name))
+    .map((tag) => `<${tag}>`);
+  const names = [...specs.values()].map((spec) => spec.name!);
+  return owners.length ? ` It belongs on ${anyOf(owners)}.` : didYouMean(name, names);
 }
 
 const advice = new Map<string, string | null>();
@@ -56,18 +60,21 @@ function unknownAttribute(element: GlElement, name: string): Diagnostic | undefi
 }
 
 /** Reports an element's unknown attributes. A slip for one of ours is an error, and any other is a warning. */
-export function checkAttributes(element: GlElement): void {
-  for (const name of element.getAttributeNames())
-    if (!isAnyones(name)) element.report(`spelling ${name}`, unknownAttribute(element, name));
+export function reportAttributes(element: GlElement): void {
+  const names = element.getAttributeNames().filter((name) => !isAnyones(name));
+  element.report(
+    'spelling',
+    names.flatMap((name) => unknownAttribute(element, name) ?? []),
+  );
 }
 
 /** The diagnostic for an undefined tag that misspells one of ours, or names one that was not imported. */
 export function misspeltElement(tag: string): Diagnostic | undefined {
-  const match = nearest(tag, [...registered.keys(), ...BEYOND_CORE]);
+  const match = nearest(tag, [...TAGS, ...ELEMENTS.keys()]);
   if (!match) return undefined;
   const hint =
     match === tag
-      ? 'not in "gl-elements/core". Import "gl-elements" in its place: a second copy of the library cannot add to the first.'
+      ? 'not in this build. Import "gl-elements", or load gl-elements.min.js, in its place: a second copy of the library cannot add to the first.'
       : `no element. Did you mean <${match}>?`;
   return new Diagnostic('unknown-element', `it contains <${tag}>, which is ${hint}`);
 }

@@ -2,16 +2,15 @@
 
 import { warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../diagnostics/wording.js';
-import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
+import type { CanvasElement } from '../../kernel/canvas/canvas-element.js';
 import { isUndefinedTag, ownerOf } from '../../kernel/element/contents.js';
 import { flatChildren } from '../../kernel/element/flat-tree.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { looseForms, SUPPLIED_ATTRIBUTES } from '../../values/supplied-names.js';
-import type { MeshNode } from '../mesh/mesh-node.js';
-import { ShaderNode } from '../shader/shader-node.js';
-import { UniformNode } from '../shader/uniform-node.js';
+import type { MeshNode } from '../mesh/index.js';
+import type { ShaderNode } from '../shader/index.js';
 import { misspeltElement } from './spelling.js';
-import { customFields, lacksGeometry, MAIN_FUNCTION } from './suspects.js';
+import { customFields, isNodeOf, lacksGeometry, MAIN_FUNCTION, nodesOf, shadersAmong } from './suspects.js';
 
 const GEOMETRY_ATTRIBUTES = ['shape', 'vertices', 'count', 'geometry'];
 const FIELD_NAMES = [...Object.keys(SUPPLIED_ATTRIBUTES), 'offset'];
@@ -31,7 +30,7 @@ function sceneElements(canvas: Element): Element[] {
 const holdsGlsl = ({ childNodes }: Element): boolean =>
   [...childNodes].some((child) => child.nodeType === Node.TEXT_NODE && MAIN_FUNCTION.test(child.nodeValue!));
 
-function reportContents(canvas: GlCanvas, hasShader: boolean): void {
+function reportContents(canvas: CanvasElement, hasShader: boolean): void {
   const elements = sceneElements(canvas);
   const tags = new Set(elements.filter(isUndefinedTag).map(({ localName }) => localName));
   const unknown = [...tags].filter((tag) => !misspeltElement(tag));
@@ -56,15 +55,16 @@ function fieldTest(shaders: ShaderNode[]): (name: string) => boolean {
 const isInDefs = (node: SceneNode | undefined): boolean =>
   !!node && (node.onlyDefines || isInDefs(node.parent));
 
-/** Reports on a canvas and on `nodes`, all that it holds or names. Each warning goes to the first element at fault. */
-export function reportUnused(canvas: GlCanvas, nodes: SceneNode[]): void {
-  const shaders = nodes.filter((node) => node instanceof ShaderNode);
+/** Reports on a canvas and on all that it holds or names. Each warning goes to the first element at fault. */
+export function reportUnused(canvas: CanvasElement): void {
+  const nodes = nodesOf(canvas);
+  const shaders = shadersAmong(nodes);
   const namedMeshes = new Set<SceneNode | undefined>(nodes.map((node) => (node as MeshNode).namedMesh));
   const isRead = fieldTest(shaders);
 
   const faultOf = (node: SceneNode): string | undefined => {
     const element = ownerOf(node);
-    if (node instanceof UniformNode && !shaders.length) return 'its canvas has no <gl-shader> to read it.';
+    if (isNodeOf(node, 'gl-uniform') && !shaders.length) return 'its canvas has no <gl-shader> to read it.';
     if (lacksGeometry(node)) {
       // A script that fetches its data finds the mesh by its id, and may take any time.
       const mayBeFilled =

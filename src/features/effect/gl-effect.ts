@@ -1,7 +1,8 @@
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
-import { SceneNode } from '../../kernel/graph/node.js';
-import { DRAWN_TEXTURES } from '../texture/chunks.js';
+import { Readiness, SceneNode } from '../../kernel/graph/node.js';
+import { DRAWN_TEXTURES } from '../texture/index.js';
 
 class EffectNode extends SceneNode {
   override readonly reworksPicture = true;
@@ -19,14 +20,12 @@ class EffectNode extends SceneNode {
  */
 export class GlEffect extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-effect';
-  /** @internal */
-  static override readonly Node = EffectNode;
+  static override Node: NodeClass = EffectNode;
   /** @internal */
   static override readonly category = 'overlay';
   /** @internal */
   static override readonly accepts = ['shader', 'input'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: EffectNode;
 
   override connectedCallback(): void {
@@ -35,7 +34,7 @@ export class GlEffect extends GlElement {
   }
 
   protected override resolve(deps: Dependencies): void {
-    deps.chunkBeforeDrawing(DRAWN_TEXTURES);
+    deps.chunk(DRAWN_TEXTURES, Readiness.Blocking);
   }
 }
 

@@ -1,18 +1,21 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
-import type { ShapeName } from '../../kernel/graph/geometry.js';
-import { Interned } from '../../support/identity.js';
-import { Data } from '../../values/data.js';
+import { registry } from '../../kernel/registry.js';
+import type { Data } from '../../values/data.js';
 import type { Layout } from '../../values/layout.js';
-import { MeshGeometry, roleOf, type GeometryParts } from './mesh-geometry.js';
-import { buildShape, type ShapeArrays } from './shapes.js';
-import { bufferStreams, colorStream, pickVertices, plainStream } from './streams.js';
-import { triangleCorners } from './triangles.js';
+import type { Geometry } from './geometry.js';
+import { roleOf, type GeometryParts } from './mesh-geometry.js';
+import { edgesOf, shapeData } from './shape-data.js';
+import { colorStream, plainStream } from './streams.js';
+import { VERTEX_RULES } from './vertex-rules.js';
 
 /** A mesh's geometry attributes and buffers, before validation. */
 export interface GeometryRecipe {
-  shape?: ShapeName;
+  shape?: string;
   segments?: number;
+  /** The attributes that a subclass has added, for the shape's builder. */
+  added?: Record<string, unknown>;
+  isClosed?: boolean;
   vertices?: Data;
   vertexSize?: number;
   count?: number;
@@ -22,58 +25,42 @@ export interface GeometryRecipe {
   normals?: Data;
   uvs?: Data;
   mode?: DrawMode;
-  buffers: { data: Data; layout: Layout; perInstance: boolean }[];
+  buffers: VertexBuffer[];
 }
 
-/** What the number of vertices must be a multiple of, and at least. */
-export const VERTEX_RULES: Record<DrawMode, [multiple: number, fewest: number]> = {
-  triangles: [3, 3],
-  'triangle-strip': [1, 3],
-  'triangle-fan': [1, 3],
-  lines: [2, 2],
-  'line-strip': [1, 2],
-  'line-loop': [1, 2],
-  points: [1, 1],
-};
+export interface VertexBuffer {
+  data: Data;
+  layout: Layout;
+  perInstance: boolean;
+  /** It comes with the buffer, so that a build without `<gl-buffer>` leaves it out. */
+  toStreams(data: Data, layout: Layout, perInstance: boolean): Stream[];
+}
+
+/** Makes new vertices from a mesh's own, for `face-colors` and `line-width`. */
+interface Deriver {
+  paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts;
+  thickLines(geometry: Geometry): Geometry;
+}
+
+export const DERIVERS = registry<Deriver>('derivedGeometry');
 
 /** WebGL 2 reads the largest value of an index type as a primitive restart, so 16 bits reach one vertex fewer. */
 const MOST_VERTICES_FOR_16_BITS = 0xffff;
 
-type ShapeData = Record<keyof ShapeArrays, Data>;
-
-const shapes = new Interned<ShapeData>();
-/** Keeps a shape shared for as long as any geometry uses its positions. */
-const shapeOfPositions = new WeakMap<Data, ShapeData>();
-
-function shapeData(name: ShapeName, segments: number | undefined): ShapeData {
-  return shapes.get(`${name} ${segments}`, () => {
-    const { positions, normals, uvs, triangles, edges } = buildShape(name, segments);
-    const floats = (numbers: number[]): Data => new Data(new Float32Array(numbers));
-    const data = {
-      positions: floats(positions),
-      normals: floats(normals),
-      uvs: floats(uvs),
-      triangles: new Data(new Uint32Array(triangles)),
-      edges: new Data(new Uint32Array(edges)),
-    };
-    shapeOfPositions.set(data.positions, data);
-    return data;
-  });
-}
-
 /** The recipe with its shape spelled out as vertices. */
-function expandShape(recipe: GeometryRecipe, name: ShapeName): GeometryRecipe {
-  const shape = shapeData(name, recipe.segments);
+function expandShape(recipe: GeometryRecipe, name: string): GeometryRecipe {
+  const shape = shapeData(name, { ...recipe.added, segments: recipe.segments });
   const { mode = 'triangles', indices } = recipe;
   const isLines = mode.startsWith('line');
   const isSurface = !isLines && mode !== 'points';
   return {
     ...recipe,
-    vertices: shape.positions,
+    isClosed: shape.isClosed,
+    vertices: shape.vertices,
     vertexSize: 3,
     normals: recipe.normals ?? shape.normals,
     uvs: recipe.uvs ?? shape.uvs,
-    indices: indices ?? (isSurface ? shape.triangles : isLines ? shape.edges : undefined),
+    indices: indices ?? (isSurface ? shape.indices : isLines ? edgesOf(shape) : undefined),
     mode: indices ? mode : isSurface ? 'triangles' : isLines ? 'lines' : 'points',
   };
 }
@@ -118,7 +105,7 @@ function checkColorRange(name: string, { data, type }: Stream): void {
 }
 
 /** Reads colours as RGB or RGBA: by the size of the written tuples, else by whichever gives a count that `fits`. */
-function colorsThatFit(name: string, data: Data, fits: (count: number) => boolean): Stream {
+export function colorsThatFit(name: string, data: Data, fits: (count: number) => boolean): Stream {
   const { length } = data.array;
   const sizes = [data.tupleSize ?? 3, 3, 4].filter((size) => size > 2 && length % size === 0);
   const isExplicit = data.tupleSize === sizes[0];
@@ -132,45 +119,14 @@ function colorsThatFit(name: string, data: Data, fits: (count: number) => boolea
   return stream;
 }
 
-/** Gives every triangle its own three vertices, so that it can have its own colour. */
-function paintFaces(parts: GeometryParts, faceColors: Data): GeometryParts {
-  if (!parts.mode.startsWith('triangle')) {
-    throw new Diagnostic(
-      'invalid-value',
-      `face-colors needs triangles, but the mode is "${parts.mode}". Use colors.`,
-    );
-  }
-  const corners = triangleCorners(parts.mode, parts.indices, parts.vertexCount);
-  const triangleCount = corners.length / 3;
-  const colors = colorsThatFit('color', faceColors, (count) => triangleCount % count === 0);
-  if (triangleCount % colors.count !== 0) {
-    throw new Diagnostic(
-      'buffer-length',
-      `face-colors has ${colors.count} colours, which do not divide ${triangleCount} triangles evenly.`,
-    );
-  }
-  const faceOfCorner = new Uint32Array(corners.length).map((_, i) =>
-    Math.floor((i * colors.count) / corners.length),
-  );
-  const split = (stream: Stream): Stream => (stream.perInstance ? stream : pickVertices(stream, corners));
-  return {
-    ...parts,
-    mode: 'triangles',
-    indices: undefined,
-    vertexCount: corners.length,
-    streams: [pickVertices(colors, faceOfCorner), ...parts.streams.map(split)],
-    makeNormals: () => split(new MeshGeometry(parts).normals!),
-  };
-}
-
 /** Validates a recipe and turns it into vertex streams. Throws a `Diagnostic` if the recipe is wrong. */
 export function assemble(written: GeometryRecipe): GeometryParts {
   const shape = written.vertices ? undefined : written.shape;
   const recipe = shape ? expandShape(written, shape) : written;
   const { vertices, normals, uvs, colors, faceColors, mode = 'triangles' } = recipe;
 
-  const fromBuffers = recipe.buffers.flatMap(({ data, layout, perInstance }) =>
-    bufferStreams(data, layout, perInstance),
+  const fromBuffers = recipe.buffers.flatMap(({ data, layout, perInstance, toStreams }) =>
+    toStreams(data, layout, perInstance),
   );
   const isLeftToUs = (role: string): boolean => !fromBuffers.some((stream) => roleOf(stream.name) === role);
   const own: Stream[] = [];
@@ -191,6 +147,18 @@ export function assemble(written: GeometryRecipe): GeometryParts {
   const indices = recipe.indices && checkedIndices(recipe.indices, vertexCount);
   checkMode(mode, indices ? indices.array.length : vertexCount, indices ? 'indices' : 'vertices');
 
-  const parts = { mode, shape, streams: [...own, ...fromBuffers], indices, vertexCount, instanceCount };
-  return faceColors && isLeftToUs('color') ? paintFaces(parts, faceColors) : parts;
+  const { isClosed } = recipe;
+  const parts = {
+    mode,
+    shape,
+    isClosed,
+    streams: [...own, ...fromBuffers],
+    indices,
+    vertexCount,
+    instanceCount,
+  };
+  return (
+    (faceColors && isLeftToUs('color') && DERIVERS.ask(({ paintFaces }) => paintFaces(parts, faceColors))) ||
+    parts
+  );
 }

@@ -1,6 +1,6 @@
 import type { Stream } from '../../gpu/vertex-stream.js';
-import type { Bounds } from '../../kernel/graph/geometry.js';
 import type { Data } from '../../values/data.js';
+import type { Bounds } from './geometry.js';
 import { readPoints } from './triangles.js';
 
 type Triple = [number, number, number];

@@ -1,9 +1,14 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, ResourceNode } from '../../kernel/graph/node.js';
+import { NONE } from '../../support/collections.js';
 import type { Data } from '../../values/data.js';
-import { layout } from '../../values/layout.js';
+import { PADDING, type Layout } from '../../values/layout.js';
 import { numbersOrBytes } from '../../values/lists.js';
 import { keyword, text } from '../../values/parsers.js';
+import type { VertexBuffer } from './assemble.js';
+import { bufferStreams } from './buffer-streams.js';
+import { layout } from './layout-parser.js';
+import { roleOf } from './mesh-geometry.js';
 
 export const BUFFER_ATTRIBUTES = {
   /**
@@ -19,6 +24,15 @@ export const BUFFER_ATTRIBUTES = {
   per: attribute(keyword('vertex', 'instance'), Change.Shape, 'vertex'),
 };
 
+/** The layout with the fields for these roles turned to padding. */
+function without(layout: Layout, roles: readonly (string | undefined)[]): Layout {
+  if (!roles.length) return layout;
+  const fields = layout.fields.map((field) =>
+    roles.includes(roleOf(field.name)) ? { ...field, name: PADDING } : field,
+  );
+  return { ...layout, fields, key: `${layout.key} as ${fields.map(({ name }) => name).join()}` };
+}
+
 export class BufferNode extends ResourceNode {
   static override readonly attributes = BUFFER_ATTRIBUTES;
 
@@ -27,10 +41,31 @@ export class BufferNode extends ResourceNode {
   /** Whether its data or file could not be read. Its mesh then waits, and adds no error of its own. */
   isBroken = false;
 
-  /** A scene finds loading nodes only when it walks its tree, and `Change.Shape` does not trigger a walk. */
-  override setLoading(isLoading: boolean): void {
-    if (isLoading && !this.isLoading) super.markDirty(Change.Structure);
-    super.setLoading(isLoading);
+  /** The fields that only an author's shader could read. */
+  get customFields(): string[] {
+    return (this.layout?.fields ?? NONE)
+      .map(({ name }) => name)
+      .filter((name) => name !== PADDING && !roleOf(name));
+  }
+
+  /** Its part of a mesh's recipe, less the fields of some roles, if it has data and a layout. */
+  toVertexBuffer(leftOut: readonly (string | undefined)[]): VertexBuffer | undefined {
+    const { content: data, layout, per } = this;
+    return (
+      data &&
+      layout && {
+        data,
+        layout: without(layout, leftOut),
+        perInstance: per === 'instance',
+        toStreams: bufferStreams,
+      }
+    );
+  }
+
+  /** A scene finds unready nodes only when it walks its tree, and `Change.Shape` does not trigger a walk. */
+  override setReadiness(readiness: number): void {
+    if (readiness > this.readiness) super.markDirty(Change.Structure);
+    super.setReadiness(readiness);
   }
 
   /** A buffer is part of its mesh's geometry, and of nothing else. */

@@ -2,7 +2,7 @@ import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { Data } from '../../values/data.js';
 import type { Layout } from '../../values/layout.js';
 import { numberList, numbersOrBytes } from '../../values/lists.js';
-import { fetchFile, loadFailed, readText } from '../files/files.js';
+import { fetchFile, loadFailed, readText } from '../files/index.js';
 import { CsvTable } from './csv-table.js';
 
 const TEXT_TYPE = /^text\/|json|ms-excel/;

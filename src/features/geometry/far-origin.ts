@@ -1,5 +1,5 @@
-import { FAR, FAR_RATIO } from '../../kernel/graph/far.js';
 import type { Vector3 } from '../../values/parsers.js';
+import { FAR, FAR_RATIO } from './far.js';
 
 /** Whether a coordinate needs more digits than a 32-bit float has, for something of this size to be drawn there. */
 const isFar = (coordinate: number, size: number): boolean =>

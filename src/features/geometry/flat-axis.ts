@@ -1,4 +1,4 @@
-import type { Geometry } from '../../kernel/graph/geometry.js';
+import type { Geometry } from './geometry.js';
 
 /** The axis along which a geometry has no thickness, or -1. */
 export function flatAxis({ bounds }: Geometry): number {

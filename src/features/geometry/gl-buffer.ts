@@ -1,14 +1,16 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { Chunk } from '../../support/chunk.js';
+import { NONE } from '../../support/collections.js';
 import { clamp } from '../../support/numbers.js';
 import type { Data } from '../../values/data.js';
 import { numberList } from '../../values/lists.js';
 import { BufferNode, type BUFFER_ATTRIBUTES } from './buffer-node.js';
-import { isLaidOut } from './streams.js';
+import { isLaidOut } from './buffer-streams.js';
 
 const DATA_FILES = new Chunk('buffer files', () => import('./data-file.js'));
 
@@ -20,12 +22,12 @@ const DATA_FILES = new Chunk('buffer files', () => import('./data-file.js'));
  */
 export class GlBuffer extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-buffer';
-  /** @internal */
-  static override readonly Node = BufferNode;
+  static override Node: NodeClass = BufferNode;
   /** @internal */
   static override readonly category = 'vertex data';
   /** @internal */
+  static override readonly accepts = NONE;
+  /** @ignore */
   declare readonly node: BufferNode;
   /** The key of the layout that the node's content was read for. */
   #goodLayout?: string;

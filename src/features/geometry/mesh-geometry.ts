@@ -1,28 +1,32 @@
 import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
-import type { Bounds, Geometry, ShapeName } from '../../kernel/graph/geometry.js';
+import { registry } from '../../kernel/registry.js';
 import { nextId } from '../../support/identity.js';
 import type { Data } from '../../values/data.js';
 import { looseForms, matchAttribute } from '../../values/supplied-names.js';
 import type { GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
-import { isClosedShape } from './shapes.js';
+import type { Bounds, Geometry } from './geometry.js';
 import { readFloats } from './streams.js';
-import { smoothNormals, triangleCorners } from './triangles.js';
 
 export interface GeometryParts {
   mode: DrawMode;
-  shape?: ShapeName;
+  shape?: string;
   /** If two streams have the same role, the later wins. */
   streams: readonly Stream[];
   indices?: Data;
   vertexCount: number;
   instanceCount?: number;
   thin?: Geometry;
+  widening?: Geometry['widening'];
+  isClosed?: boolean;
   /** Overrides the measured bounds, for vertices that are deformed. */
   bounds?: Bounds;
   /** Supplies smooth normals for geometry whose shared vertices have been split. */
   makeNormals?: () => Stream | undefined;
 }
+
+/** Computes missing normals. It comes with the chunks that can need them. */
+const NORMALS = registry<(geometry: Geometry) => Stream>('normals');
 
 export function roleOf(name: string): keyof Geometry['roles'] | undefined {
   return matchAttribute(name) ?? (looseForms(name).includes('offset') ? 'offset' : undefined);
@@ -31,7 +35,7 @@ export function roleOf(name: string): keyof Geometry['roles'] | undefined {
 export class MeshGeometry implements Geometry {
   readonly id = nextId();
   readonly mode: DrawMode;
-  readonly shape: ShapeName | undefined;
+  readonly shape: string | undefined;
   readonly streams: readonly Stream[];
   readonly roles: Partial<Record<keyof Geometry['roles'], Stream>> = {};
   readonly indices: Data | undefined;
@@ -40,6 +44,7 @@ export class MeshGeometry implements Geometry {
   readonly isTriangles: boolean;
   readonly isClosed: boolean;
   readonly thin: Geometry | undefined;
+  readonly widening: Geometry['widening'];
   readonly #makeNormals: GeometryParts['makeNormals'];
   #bounds?: Bounds;
   #normals?: Stream;
@@ -58,7 +63,8 @@ export class MeshGeometry implements Geometry {
     this.instanceCount = parts.instanceCount;
     this.isTriangles = !parts.thin && parts.mode.startsWith('triangle');
     this.thin = parts.thin;
-    this.isClosed = this.isTriangles && !!parts.shape && isClosedShape(parts.shape);
+    this.widening = parts.widening;
+    this.isClosed = this.isTriangles && !!parts.isClosed;
     this.#makeNormals = parts.makeNormals;
     this.#bounds = parts.bounds;
     for (const stream of parts.streams) {
@@ -81,8 +87,6 @@ export class MeshGeometry implements Geometry {
   get normals(): Stream | undefined {
     const { normal, position } = this.roles;
     if (normal || !position || !this.isTriangles) return normal;
-    return (this.#normals ??=
-      this.#makeNormals?.() ??
-      smoothNormals(position, triangleCorners(this.mode, this.indices, this.vertexCount), !this.indices));
+    return (this.#normals ??= this.#makeNormals?.() ?? NORMALS.ask((compute) => compute(this)));
   }
 }

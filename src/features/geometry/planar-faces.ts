@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import type { Bounds, Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import type { Vector3 } from '../../values/parsers.js';
 import { boundPoints } from './bounds.js';
 import { flatAxis } from './flat-axis.js';
+import type { Bounds, Geometry } from './geometry.js';
 import { readPoints, triangleCorners } from './triangles.js';
 
 /** All the triangles of a geometry that lie in one plane, in the geometry's own space. */

@@ -1,14 +1,15 @@
 import type { Stream } from '../../gpu/vertex-stream.js';
-import { movedBy } from '../../kernel/graph/far.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data, type NumberArray } from '../../values/data.js';
 import type { Vector3 } from '../../values/parsers.js';
 import { assemble, type GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
+import { isLaidOut } from './buffer-streams.js';
 import { farOrigin } from './far-origin.js';
+import { movedBy } from './far.js';
+import type { Geometry } from './geometry.js';
 import { MeshGeometry, roleOf } from './mesh-geometry.js';
-import { isLaidOut, plainStream, readFloats } from './streams.js';
+import { plainStream, readFloats } from './streams.js';
 import { thickLines } from './thick-lines.js';
 
 /** A geometry whose vertices are measured from `origin`, in place of `original`. */

@@ -1,11 +1,12 @@
-import type { ShapeName } from '../../kernel/graph/geometry.js';
 import type { Vector3 } from '../../values/parsers.js';
+import { SHAPE_NAMES, type ShapeName } from './geometry.js';
+import type { ShapeBuilder } from './shape-builder.js';
 
-export interface ShapeArrays {
-  positions: number[];
+interface ShapeArrays {
+  vertices: number[];
   normals: number[];
   uvs: number[];
-  triangles: number[];
+  indices: number[];
   /** Pairs of indices: the outlines of its quads, for drawing it as lines. */
   edges: number[];
 }
@@ -22,7 +23,7 @@ function addSurface(
   rows: number,
   pointAt: (u: number, v: number) => GridVertex,
 ): void {
-  const { positions, normals, uvs, triangles, edges } = shape;
+  const { vertices: positions, normals, uvs, indices: triangles, edges } = shape;
   const first = positions.length / 3;
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
@@ -130,13 +131,13 @@ const BUILDERS: Record<ShapeName, (shape: ShapeArrays, flat: number, round: numb
   },
 };
 
-export const SHAPE_NAMES = Object.keys(BUILDERS) as ShapeName[];
-
-export const isClosedShape = (name: ShapeName): boolean => !['plane', 'circle', 'screen'].includes(name);
-
 /** `segments` divides each side of a flat face, or the way around a round shape. */
-export function buildShape(name: ShapeName, segments?: number): ShapeArrays {
-  const shape: ShapeArrays = { positions: [], normals: [], uvs: [], triangles: [], edges: [] };
-  BUILDERS[name](shape, segments ?? 1, Math.max(3, segments ?? 48));
-  return shape;
-}
+const builderOf =
+  (name: ShapeName): ShapeBuilder =>
+  ({ segments }) => {
+    const shape: ShapeArrays = { vertices: [], normals: [], uvs: [], indices: [], edges: [] };
+    BUILDERS[name](shape, segments ?? 1, Math.max(3, segments ?? 48));
+    return { ...shape, isClosed: !['plane', 'circle', 'screen'].includes(name) };
+  };
+
+export const BUILT_IN_SHAPES = Object.fromEntries(SHAPE_NAMES.map((name) => [name, builderOf(name)]));

@@ -1,9 +1,11 @@
 import type { Stream } from '../../gpu/vertex-stream.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
+import type { Geometry } from './geometry.js';
+import { widening } from './glsl/widening.js';
 import { MeshGeometry } from './mesh-geometry.js';
-import { pickVertices, plainStream } from './streams.js';
+import { pickVertices } from './pick-vertices.js';
+import { plainStream } from './streams.js';
 import { segmentEnds } from './triangles.js';
 
 /** Each end of a segment is a half circle of this many corners, which also closes the joints. */
@@ -30,6 +32,7 @@ function thicken(lines: Geometry, position: Stream): Geometry {
     mode: 'triangles',
     shape: lines.shape,
     thin: lines,
+    widening,
     streams: [
       ...lines.streams.map((stream) => (stream.perInstance ? stream : pickVertices(stream, own))),
       { ...pickVertices(position, endOf(1)), name: 'gle_aOtherEnd' },

@@ -1,8 +1,9 @@
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
 import { LabelNode, type LABEL_ATTRIBUTES } from './label-node.js';
 
 const LABELS = new Chunk('labels', () => import('./labels.js'));
@@ -15,14 +16,12 @@ const LABELS = new Chunk('labels', () => import('./labels.js'));
  */
 export class GlLabel extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-label';
-  /** @internal */
-  static override readonly Node = LabelNode;
+  static override Node: NodeClass = LabelNode;
   /** @internal */
   static override readonly category = 'overlay';
   /** @internal */
   static override readonly accepts = ['animation', 'html'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: LabelNode;
 
   static override get observedAttributes(): string[] {
@@ -43,7 +42,7 @@ export class GlLabel extends GlElement {
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
     const labels = deps.chunk(LABELS);
-    this.setBehavior(labels?.Labels);
+
     node.anchor = deps.attempt(() => labels?.findAnchor(this, deps));
     node.markDirty(Change.Redraw);
   }

@@ -1,3 +1,4 @@
+import type { GlElement } from '../../kernel/element/gl-element.js';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, SceneNode } from '../../kernel/graph/node.js';
 import { point, reference } from '../../values/parsers.js';
@@ -15,6 +16,10 @@ export class LabelNode extends SceneNode {
   override readonly showsHtml = true;
   /** What `for` names. */
   anchor: SceneNode | undefined;
+  /** The page's own element that `for` names, which stands for the mesh or group in it. */
+  wrapper: Element | undefined;
 }
 
 export interface LabelNode extends ValuesOf<typeof LABEL_ATTRIBUTES> {}
+
+export type LabelElement = GlElement & { readonly node: LabelNode };

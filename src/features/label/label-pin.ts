@@ -1,5 +1,5 @@
-import type { Sight } from '../picking/ray-cast.js';
-import type { GlLabel } from './gl-label.js';
+import type { Sight } from '../picking/index.js';
+import type { LabelElement } from './label-node.js';
 import { LabelPlace } from './label-place.js';
 
 const PIN_STYLE =
@@ -16,7 +16,7 @@ export class LabelPin {
   #y = NaN;
   #level = NaN;
 
-  constructor(private readonly label: GlLabel) {
+  constructor(private readonly label: LabelElement) {
     this.#place = new LabelPlace(label.node);
     this.slot = label.ownerDocument.createElement('slot');
     this.slot.name = `label-${++pinCount}`;

@@ -1,10 +1,8 @@
 import { mat4, vec3, vec4 } from 'gl-matrix';
-import { measuredFrom } from '../../kernel/graph/far.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
-import { worldMatrix } from '../../kernel/graph/transforms.js';
-import type { MeshObject } from '../mesh/mesh-node.js';
-import type { Bvh } from '../picking/bvh.js';
-import type { Sight } from '../picking/ray-cast.js';
+import { measuredFrom } from '../geometry/index.js';
+import { worldMatrix, type MeshObject } from '../mesh/index.js';
+import type { Bvh, Sight } from '../picking/index.js';
 import type { LabelNode } from './label-node.js';
 import { findOccluder } from './occlusion.js';
 
@@ -30,12 +28,10 @@ export class LabelPlace {
   constructor(private readonly label: LabelNode) {}
 
   /** Returns false if the label has no place: its mesh is not drawn, or its point is behind the eye. */
-  update({ layer, viewProjection, width, height }: Sight): boolean {
+  update({ space, viewProjection, width, height }: Sight): boolean {
     const { htmlFor, anchor, position } = this.label;
-    let object = anchor?.renderObject;
-    while (object && object.layer !== layer) object = object.next;
-    this.#anchor = object;
-    const point = vec3.copy(this.#point, measuredFrom((object ?? layer.root).anchor, position));
+    const object = (this.#anchor = space.objectOf(anchor));
+    const point = vec3.copy(this.#point, measuredFrom((object ?? space.root).anchor, position));
     if (object) vec3.transformMat4(point, point, worldMatrix(world, object));
     else if (htmlFor) return false;
     vec4.transformMat4(clip, vec4.set(clip, point[0], point[1], point[2], 1), viewProjection);

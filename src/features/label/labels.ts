@@ -1,9 +1,8 @@
-import type { Behavior } from '../../kernel/canvas/behaviors.js';
-import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { getOrAdd } from '../../support/collections.js';
-import { clearTest } from '../picking/clear-pixels-chunk.js';
-import type { Sight } from '../picking/ray-cast.js';
-import type { GlLabel } from './gl-label.js';
+import { spaceOf, wrappedBy } from '../mesh/index.js';
+import { clearTest, type Sight } from '../picking/index.js';
+import type { LabelElement } from './label-node.js';
 import { LabelPin } from './label-pin.js';
 
 /** More labels than this take turns at being checked for occlusion. */
@@ -12,9 +11,11 @@ const RAYS_PER_FRAME = 32;
 export { findAnchor } from './anchor.js';
 
 /** Keeps the labels of one canvas over their points. Loaded on first use. */
-export class Labels implements Behavior {
+class Labels implements CanvasController {
+  static readonly tag = 'gl-label';
+
   readonly #overlay: HTMLElement;
-  readonly #byLabel = new Map<GlLabel, LabelPin>();
+  readonly #byLabel = new Map<LabelElement, LabelPin>();
   #pins: LabelPin[] = [];
   #turn = 0;
   /** How many labels have not been checked for occlusion since the last frame. */
@@ -27,7 +28,7 @@ export class Labels implements Behavior {
     session.shadow.box.insertBefore(this.#overlay, session.shadow.box.querySelector('pre'));
   }
 
-  setElements(labels: readonly GlLabel[]): void {
+  setElements(labels: readonly LabelElement[]): void {
     const kept = new Set(labels);
     for (const [label, pin] of this.#byLabel)
       if (!kept.has(label) && this.#byLabel.delete(label)) pin.dispose();
@@ -38,12 +39,22 @@ export class Labels implements Behavior {
       if (slot === next) next = next.nextSibling;
       else this.#overlay.insertBefore(slot, next);
     }
-    if (labels.length) return;
+    if (labels.length) return this.contentsChanged();
     this.#overlay.remove();
     this.session.window.cancelAnimationFrame(this.#request);
   }
 
-  afterFrame(): void {
+  /** Resolves a label again when its wrapper holds another mesh. */
+  contentsChanged(): void {
+    for (const label of this.#byLabel.keys()) {
+      const { wrapper, anchor } = label.node;
+      if (!wrapper || wrappedBy(wrapper)?.node === anchor) continue;
+      label.scheduleResolve();
+      label.syncDependencies();
+    }
+  }
+
+  hostUpdated(): void {
     const sight = this.#sight();
     if (!sight) return;
     const { devicePixelRatio } = this.session.window;
@@ -59,7 +70,7 @@ export class Labels implements Behavior {
     const { view } = display;
     return (
       view && {
-        layer: scene.layers[0],
+        space: spaceOf(scene.layers[0]),
         viewProjection: view.viewProjection,
         ...cssSize,
         isClear: clearTest(display),
@@ -75,7 +86,9 @@ export class Labels implements Behavior {
     for (let rays = 0; rays < RAYS_PER_FRAME && this.#unchecked; rays++, this.#unchecked--)
       pins[(this.#turn = (this.#turn + 1) % pins.length)].checkOcclusion(sight);
     if (!this.#unchecked) return;
-    // If a frame is due, its `afterFrame` carries on with the checks.
+    // If a frame is due, its `hostUpdated` carries on with the checks.
     this.#request = view.requestAnimationFrame(() => loop.isDirty || this.#checkSome(this.#sight()));
   }
 }
+
+export default { controllers: { labels: Labels } };

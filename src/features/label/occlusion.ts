@@ -1,7 +1,5 @@
-import { measureExtent } from '../../kernel/graph/extent.js';
-import type { MeshObject } from '../mesh/mesh-node.js';
-import { DEPTH_STEP } from '../picking/probe.js';
-import { RayCast, type CastOptions, type Sight } from '../picking/ray-cast.js';
+import { measureExtent, type MeshObject } from '../mesh/index.js';
+import { DEPTH_STEP, RayCast, type CastOptions, type Sight } from '../picking/index.js';
 
 const extent = new Float32Array(4);
 
@@ -19,7 +17,7 @@ export function findOccluder(
     (row) => m[row] * point[0] + m[row + 4] * point[1] + m[row + 8] * point[2] + m[row + 12],
   );
   if (!(w > 0)) return undefined;
-  measureExtent(extent, sight.layer.root);
+  measureExtent(extent, sight.space.root);
   const depthPerUnit = Math.hypot(...[0, 4, 8].map((at) => m[at + 2] - (z / w) * m[at + 3])) / w;
   const farthest = Math.min(z / w - CLEARANCE * extent[3] * depthPerUnit - 2 * DEPTH_STEP, 1);
   return new RayCast(sight, ((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2, options, farthest).hit

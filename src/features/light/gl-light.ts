@@ -1,8 +1,9 @@
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
 import { LIGHTS } from './chunk.js';
 import { LightNode, type LIGHT_ATTRIBUTES } from './light-node.js';
 
@@ -17,14 +18,8 @@ const PANORAMAS = new Chunk('environment maps', () => import('./panorama.js'));
  */
 export class GlLight extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-light';
-  /** @internal */
-  static override readonly Node = LightNode;
-  /** @internal */
-  static override readonly category = 'object';
-  /** @internal */
-  static override readonly accepts = ['animation'];
-  /** @internal */
+  static override Node: NodeClass = LightNode;
+  /** @ignore */
   declare readonly node: LightNode;
 
   override connectedCallback(): void {

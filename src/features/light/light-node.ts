@@ -1,7 +1,7 @@
 import type { Picture } from '../../gpu/picture.js';
+import { PASSES } from '../../kernel/frame/pass.js';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, SceneNode } from '../../kernel/graph/node.js';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
+import { Change, MemberNode } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
 import { boolean, keyword, number, point, text } from '../../values/parsers.js';
 
@@ -37,7 +37,7 @@ export const LIGHT_ATTRIBUTES = {
   skybox: attribute(boolean, Change.Resources, 'false'),
 };
 
-export class LightNode extends SceneNode {
+export class LightNode extends MemberNode {
   static override readonly attributes = LIGHT_ATTRIBUTES;
 
   /** The picture loaded from an environment light's `src`. */
@@ -47,8 +47,9 @@ export class LightNode extends SceneNode {
   /** Whether the file's lights were too bright, and have been scaled down to what one model may add. */
   declare isDimmed: boolean | undefined;
 
-  override joinLayer(light: RenderObject<LightNode>): void {
-    light.layer!.lights.push(light);
+  /** Whether lit meshes would flash if drawn now. Once there is a panorama, it stays up while the next one loads. */
+  get delaysLitMeshes(): boolean {
+    return this.isLoading && (!PASSES.has('lights') || (!!this.src && !this.panorama));
   }
 }
 

@@ -1,8 +1,9 @@
 import { vec3 } from 'gl-matrix';
-import { measuredFrom } from '../../kernel/graph/far.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { INSTANCE_FLOATS } from '../../values/instance-layout.js';
 import type { Vector3 } from '../../values/parsers.js';
+import { measuredFrom } from '../geometry/index.js';
+import type { SpatialObject } from '../mesh/index.js';
 import type { LightLayout } from './glsl/lights.js';
 import type { LightNode } from './light-node.js';
 
@@ -13,9 +14,9 @@ const ABOVE_AND_IN_FRONT = [1, 2, 1.5] as const;
 const [from, to] = [new Float64Array(3), new Float64Array(3)];
 
 /** Transforms a point to world space from a node's local space, in which its children's positions are given. */
-function toWorld(out: vec3, given: Vector3, { scene, worldSlot, anchor }: RenderObject): vec3 {
+function toWorld(out: vec3, given: Vector3, { table, worldSlot, anchor }: SpatialObject): vec3 {
   const point = measuredFrom(anchor, given);
-  const { floats } = scene.table;
+  const { floats } = table;
   for (let axis = 0, row = worldSlot * INSTANCE_FLOATS; axis < 3; axis++, row += 4) {
     out[axis] =
       floats[row] * point[0] + floats[row + 1] * point[1] + floats[row + 2] * point[2] + floats[row + 3];
@@ -52,9 +53,9 @@ export class Light implements LightLayout {
 
   locate(): void {
     const { node, position, direction } = this;
-    const { parent } = this.object;
-    toWorld(from, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent!);
-    vec3.subtract(direction, from, toWorld(to, node.target, parent!));
+    const parent = this.object.parent as SpatialObject;
+    toWorld(from, node.position ?? (this.type === 'point' ? ORIGIN : ABOVE_AND_IN_FRONT), parent);
+    vec3.subtract(direction, from, toWorld(to, node.target, parent));
     vec3.copy(position, from);
     const length = vec3.length(direction);
     // A file's light has its target one unit away.

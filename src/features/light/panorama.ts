@@ -1,7 +1,8 @@
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { Picture } from '../../gpu/picture.js';
-import { absoluteUrl, fetchFile, loadFailed } from '../files/files.js';
-import { findImage } from '../texture/find-image.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
+import { fetchFile, loadFailed } from '../files/index.js';
+import { findImage } from '../texture/index.js';
 import { parseRadiance } from './radiance.js';
 
 async function loadRadiance(url: string, signal: AbortSignal): Promise<Picture> {

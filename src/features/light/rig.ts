@@ -3,21 +3,31 @@ import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
 import { LIMITS } from '../../diagnostics/limits.js';
 import { SKYBOX } from '../../glsl/environment.js';
 import { Holdings } from '../../gpu/cache.js';
+import type { Device } from '../../gpu/device.js';
 import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
 import { floatSupport } from '../../gpu/floats.js';
 import type { Picture } from '../../gpu/picture.js';
 import { ScreenProgram } from '../../gpu/screen-program.js';
 import { fittedTo } from '../../gpu/shrink-radiance.js';
 import { PictureTexture, Sampler, type Texture } from '../../gpu/textures.js';
-import type { InstanceList } from '../../gpu/vertex-array.js';
-import type { Pass } from '../../kernel/frame/pass.js';
+import type { Frame } from '../../kernel/frame/frame.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { DEGREE } from '../../support/numbers.js';
-import { toLinear } from '../../values/color.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
-import type { DrawCall } from '../mesh/ordering/draw-calls.js';
+import { toLinear } from '../../values/srgb.js';
+import type { LightInputs } from '../material/index.js';
+import type { DrawList } from '../mesh/index.js';
 import { brdfLut } from './brdf-lut.js';
-import type { LightRig } from './chunk.js';
-import { BRDF_LUT, LIGHT_DATA, lightsGlsl, panoramaSampler, SHADOW_MAPS, SHADOW_MATRICES, VECTORS_PER_LIGHT } from './glsl/lights.js';
+import {
+  BRDF_LUT,
+  LIGHT_DATA,
+  lightsGlsl,
+  panoramaSampler,
+  SHADOW_MAPS,
+  SHADOW_MATRICES,
+  VECTORS_PER_LIGHT,
+} from './glsl/lights.js';
+import type { LightNode } from './light-node.js';
 import { Light } from './light.js';
 import { Shadows } from './shadows.js';
 
@@ -33,12 +43,12 @@ function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
 }
 
 /** The layer's lights, less any past a limit, which are reported. */
-function lightsOf({ layer, device }: Pass): Light[] {
+function lightsOf(objects: readonly RenderObject<LightNode>[], device: Device): Light[] {
   const kept: Light[] = [];
   let layers = 0;
-  let needsStudio = layer.lights.every(({ node }) => node.isFromFile);
+  let needsStudio = objects.every(({ node }) => node.isFromFile);
   // The page's own lights come first, so that many copies of a model cannot crowd them out.
-  for (const object of [...layer.lights].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
+  for (const object of [...objects].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
     const light = new Light(object);
     // Each model with lights also brings the studio light. One is kept, and only if the page has no lights.
     if (light.node.isFromFile && light.type === 'studio') {
@@ -87,21 +97,22 @@ function lightsOf({ layer, device }: Pass): Light[] {
 const keyOf = (lights: Light[]): string =>
   lights.map(({ type, shadowLayer, node }) => [type, shadowLayer, node.panorama?.id, node.skybox]).join(' ');
 
-class Rig implements LightRig {
+/** The uniforms, textures and GLSL of one set of lights. */
+export class Rig implements LightInputs {
   readonly key: string;
   readonly glsl: string;
   readonly #data: Float32Array;
   readonly #shadowMatrices: Float32Array;
   readonly #holdings = new Holdings();
-  readonly #textures = new Map<string, NonNullable<ReturnType<LightRig['textureFor']>>>();
+  readonly #textures = new Map<string, NonNullable<ReturnType<LightInputs['textureFor']>>>();
   #shadows?: Shadows;
   #sky?: { program: ScreenProgram; texture: Texture; index: number };
 
   constructor(
-    private readonly pass: Pass,
+    private readonly frame: Frame,
     readonly lights: Light[],
   ) {
-    const { device } = pass;
+    const { device } = frame;
     this.key = keyOf(lights);
     this.glsl = lightsGlsl(lights);
     this.#data = new Float32Array(4 * VECTORS_PER_LIGHT * lights.length);
@@ -115,7 +126,7 @@ class Rig implements LightRig {
       });
     offer(BRDF_LUT, this.#upload(brdfLut()), ['clamp', 'clamp'], 'linear');
     if (casters.length)
-      offer(SHADOW_MAPS, (this.#shadows = new Shadows(pass, casters)).maps, ['clamp', 'clamp'], 'linear');
+      offer(SHADOW_MAPS, (this.#shadows = new Shadows(frame, casters)).maps, ['clamp', 'clamp'], 'linear');
     lights.forEach(({ type, node: { panorama, skybox } }, index) => {
       if (type !== 'panorama') return;
       offer(panoramaSampler(index), this.#filter(panorama!), ['clamp', 'clamp'], 'linear');
@@ -136,14 +147,15 @@ class Rig implements LightRig {
         : undefined;
   }
 
-  textureFor(sampler: string): ReturnType<LightRig['textureFor']> {
+  textureFor(sampler: string): ReturnType<LightInputs['textureFor']> {
     return this.#textures.get(sampler);
   }
 
-  prepare(calls: readonly DrawCall[], instances: InstanceList): number {
+  /** Readies the lights for a view, drawing any shadow maps that are stale. */
+  prepare(list: DrawList | undefined): void {
     for (const light of this.lights) light.locate();
-    const callCount = this.#shadows?.update(calls, instances) ?? 0;
-    const { view } = this.pass.view;
+    if (list) this.#shadows?.update(list.order!.calls, list.instances);
+    const { view } = this.frame.view;
     const data = this.#data;
     mat4.invert(toWorld, view);
     let matrixAt = 0;
@@ -166,15 +178,16 @@ class Rig implements LightRig {
       data.set([camera.projection[0], camera.projection[10], camera.projection[14], camera.texel], at + 12);
       mat4.multiply(this.#shadowMatrices.subarray(matrixAt, (matrixAt += 16)), camera.fromWorld, toWorld);
     });
-    return callCount;
   }
 
-  drawSky(): number {
-    if (!this.#sky) return 0;
+  drawSky(): void {
+    if (!this.#sky) return;
     const { program, texture, index } = this.#sky;
-    const { view, layer, width, height } = this.pass;
+    const { view, layer, width, height } = this.frame;
     const light = this.lights[index];
-    const slope = Math.tan(((layer.camera?.fov ?? DEFAULT_FOV) * DEGREE) / 2);
+    const slope = view.isOrthographic
+      ? Math.tan(((layer.camera?.fov ?? DEFAULT_FOV) * DEGREE) / 2)
+      : 1 / view.projection[5];
     const isSrgb = [+(light.node.panorama!.format === 'rgba8')];
     program.draw(texture, {
       view: view.view,
@@ -182,7 +195,7 @@ class Rig implements LightRig {
       tint: radianceOf(light, scratch),
       isSrgb,
     });
-    return 1;
+    this.frame.drawCalls++;
   }
 
   dispose(): void {
@@ -192,7 +205,7 @@ class Rig implements LightRig {
   }
 
   #upload(picture: Picture, holdings = this.#holdings): Texture {
-    const { device } = this.pass;
+    const { device } = this.frame;
     const isImage = !ArrayBuffer.isView(picture.faces[0]);
     return PictureTexture.take(
       holdings,
@@ -204,7 +217,7 @@ class Rig implements LightRig {
   }
 
   #filter(panorama: Picture): Texture {
-    const { device } = this.pass;
+    const { device } = this.frame;
     return this.#holdings.take(device.textures, `environment ${panorama.id}`, () => {
       const briefly = new Holdings();
       const map = environmentMap(device, this.#upload(panorama, briefly), panorama.format === 'rgba8');
@@ -214,12 +227,14 @@ class Rig implements LightRig {
   }
 }
 
-/** The rig for a pass's lights. Reuses `held` if it was built for the same lights and settings. */
-export function rigFor(pass: Pass, held: LightRig | undefined): LightRig {
-  const lights = lightsOf(pass);
+/** The rig for a layer's lights. Reuses `held` if it was built for the same lights and settings. */
+export function rigFor(
+  frame: Frame,
+  objects: readonly RenderObject<LightNode>[],
+  held: Rig | undefined,
+): Rig {
+  const lights = lightsOf(objects, frame.device);
   const isSame =
-    held instanceof Rig &&
-    held.key === keyOf(lights) &&
-    held.lights.every((light, i) => light.object === lights[i].object);
-  return isSame ? held : new Rig(pass, lights);
+    held && held.key === keyOf(lights) && held.lights.every((light, i) => light.object === lights[i].object);
+  return isSame ? held : new Rig(frame, lights);
 }

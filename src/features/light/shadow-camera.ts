@@ -1,9 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { clamp, DEGREE } from '../../support/numbers.js';
-import { flatAxis } from '../geometry/flat-axis.js';
-import { batchOf } from '../mesh/batching/batch.js';
-import type { MeshObject } from '../mesh/mesh-node.js';
-import { worldSphere } from '../mesh/world-sphere.js';
+import { CONVEX_SHAPES, flatAxis } from '../geometry/index.js';
+import { batchOf, worldSphere, type MeshObject } from '../mesh/index.js';
 import { SHADOW_SOFTNESS } from './glsl/lights.js';
 import type { Light } from './light.js';
 
@@ -52,7 +50,8 @@ function findFloor(meshes: readonly MeshObject[], spheres: Float32Array): number
   const { isUnbounded, spec } = batchOf(meshes[floor]);
   const { shape, instanceCount } = spec.geometry;
   const isConvex =
-    flatAxis(spec.geometry) >= 0 || (!!shape && shape !== 'torus' && spec.side === 'front' && !instanceCount);
+    flatAxis(spec.geometry) >= 0 ||
+    (CONVEX_SHAPES.includes(shape!) && spec.side === 'front' && !instanceCount);
   return isConvex && !isUnbounded ? floor : -1;
 }
 

@@ -1,10 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { ShadowMaps } from '../../gpu/shadow-maps.js';
 import type { InstanceList } from '../../gpu/vertex-array.js';
-import type { Pass } from '../../kernel/frame/pass.js';
-import { View } from '../camera/view.js';
-import { BatchVariants } from '../mesh/batching/batch-variants.js';
-import { OPAQUE, type DrawCall } from '../mesh/ordering/draw-calls.js';
+import type { Frame } from '../../kernel/frame/frame.js';
+import { View } from '../../kernel/graph/view.js';
+import { isAuthored } from '../material/index.js';
+import { BatchVariants, OPAQUE, spaceOf, type DrawCall } from '../mesh/index.js';
 import { DITHER_FILTER } from './glsl/dithered-shadow.js';
 import type { Light } from './light.js';
 import { casterSpheres, fitCamera, type ShadowCamera } from './shadow-camera.js';
@@ -19,7 +19,7 @@ function casts({ state, batch }: DrawCall): boolean {
   return isMainCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
-/** Keeps the shadow maps of a pass's lights, and redraws a map only when its light or a caster has changed. */
+/** Keeps the shadow maps of a layer's lights, and redraws a map only when its light or a caster has changed. */
 export class Shadows {
   readonly maps: ShadowMaps;
   readonly cameras = new Map<Light, ShadowCamera>();
@@ -29,21 +29,20 @@ export class Shadows {
   readonly #drawnFor = new Map<Light, string>();
 
   constructor(
-    private readonly pass: Pass,
+    private readonly frame: Frame,
     private readonly lights: readonly Light[],
   ) {
     const layers = lights.reduce((sum, light) => sum + light.shadowLayers, 0);
-    this.maps = new ShadowMaps(pass.device, SIDE, layers);
+    this.maps = new ShadowMaps(frame.device, SIDE, layers);
   }
 
-  /** Returns the number of draw calls. */
-  update(calls: readonly DrawCall[], instances: InstanceList): number {
+  update(calls: readonly DrawCall[], instances: InstanceList): void {
     const scene = this.#castersVersion(calls);
     const stale = this.lights.filter((light) => {
       const state = `${scene} ${String(light.position)} ${String(light.direction)} ${light.node.angle}`;
       return state !== this.#drawnFor.get(light) && this.#drawnFor.set(light, state);
     });
-    if (!stale.length) return 0;
+    if (!stale.length) return;
 
     const casting = calls.filter(casts);
     for (const variants of [this.#solid, this.#dithered]) {
@@ -55,10 +54,10 @@ export class Shadows {
     const meshes = casting.map((call) => call.meshes);
     const casters = meshes.length === 1 ? meshes[0] : meshes.flat();
     const spheres = casterSpheres(casters);
-    const { pass } = this;
-    const sceneView = pass.view;
-    const view = (pass.view = this.#lightView);
-    let callCount = 0;
+    const { frame } = this;
+    const sceneView = frame.view;
+    const view = (frame.view = this.#lightView);
+
     for (const light of stale) {
       const camera = fitCamera(light, casters, spheres, this.maps.side);
       this.cameras.set(light, camera);
@@ -68,11 +67,10 @@ export class Shadows {
       camera.views.forEach((matrix, face) => {
         mat4.multiply(view.viewProjection, view.projection, mat4.copy(view.view, matrix));
         this.maps.begin(light.shadowLayer! + face);
-        callCount += this.#drawCasters(calls, instances);
+        this.#drawCasters(calls, instances);
       });
     }
-    pass.view = sceneView;
-    return callCount;
+    frame.view = sceneView;
   }
 
   dispose(): void {
@@ -83,8 +81,8 @@ export class Shadows {
 
   /** A fade, an author's shader or a texture's alpha can change a caster's shadow while the caster stands still. */
   #castersVersion(calls: readonly DrawCall[]): string {
-    const { layer } = this.pass;
-    let version = layer.spaceVersion;
+    const { layer } = this.frame;
+    let version = spaceOf(layer).version;
     let alphas = 0;
     for (const call of calls) {
       const { batch } = call;
@@ -94,15 +92,15 @@ export class Shadows {
         for (const { node, slot } of call.meshes)
           alphas +=
             Math.round(255 * node.color[3] * node.opacity) * (Math.imul(slot ** 2, 0x9e3779b1) >>> 12);
-      if (!(batch.spec.material.code || batch.options.usesAlpha)) continue;
-      for (const { follows = [] } of batch.uniforms) for (const input of follows) version += input.version;
-      for (const { source } of batch.textures) version += source?.version ?? 0;
+      if (!(isAuthored(batch.spec.material) || batch.program.usesAlpha)) continue;
+      for (const { follows = [] } of batch.program.uniforms)
+        for (const input of follows) version += input.version;
+      for (const { source } of batch.program.textures) version += source?.version ?? 0;
     }
     return `${layer.membersVersion} ${version} ${alphas}`;
   }
 
-  #drawCasters(calls: readonly DrawCall[], instances: InstanceList): number {
-    let callCount = 0;
+  #drawCasters(calls: readonly DrawCall[], instances: InstanceList): void {
     for (const call of calls) {
       const batch = casts(call) && this.#variantsFor(call).of(call.batch);
       if (batch && batch.isDrawable) {
@@ -114,10 +112,8 @@ export class Shadows {
           call.first,
           call.meshes.length,
         );
-        callCount++;
       }
     }
-    return callCount;
   }
 
   #variantsFor({ state }: DrawCall): BatchVariants {

@@ -1,6 +1,6 @@
 import type { Side } from '../../gpu/state.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
-import { unreadyNodes } from '../../kernel/graph/node.js';
+import { Readiness } from '../../kernel/graph/node.js';
+import type { Geometry } from '../geometry/index.js';
 import type { MeshNode, MeshObject } from './mesh-node.js';
 
 /** The geometry that a mesh is drawn with, if it is drawn at all. */
@@ -10,7 +10,7 @@ export function drawnGeometry({ material, geometry: wanted }: MeshObject): Geome
   if (!geometry?.vertexCount || geometry.indices?.array.length === 0 || geometry.instanceCount === 0)
     return undefined;
   // A mesh can still be picked while its shader has its text and only waits for the shader chunk.
-  return !material || (material.shader && !material.code && !unreadyNodes.has(material.shader))
+  return !material || (material.shader && !material.code && material.shader.readiness < Readiness.Blocking)
     ? undefined
     : geometry;
 }

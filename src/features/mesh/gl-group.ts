@@ -1,21 +1,11 @@
-import { SpatialElement } from '../../kernel/element/spatial-element.js';
-import { SpatialNode } from '../../kernel/graph/spatial-node.js';
-
-export class GroupNode extends SpatialNode {}
+import { SpatialElement } from './spatial-element.js';
 
 /**
  * Moves, turns and scales what it contains, and gives it a shader, textures and uniforms.
  *
  * @tag gl-group
  */
-export class GlGroup extends SpatialElement {
-  /** @internal */
-  static readonly tag = 'gl-group';
-  /** @internal */
-  static override readonly Node = GroupNode;
-  /** @internal */
-  declare readonly node: GroupNode;
-}
+export class GlGroup extends SpatialElement {}
 
 declare global {
   interface HTMLElementTagNameMap {

@@ -1,9 +1,27 @@
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
-import { SpatialElement } from '../../kernel/element/spatial-element.js';
-import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { specsOf, type InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { syncPropertyUniforms } from '../shader/uniform-node.js';
-import { MeshNode, type MESH_ATTRIBUTES } from './mesh-node.js';
+import type { Geometry } from '../geometry/index.js';
+import { syncPropertyUniforms } from '../material/index.js';
+import { geometryOf } from './geometry-of.js';
+import { MESH_ATTRIBUTES, MeshNode } from './mesh-node.js';
+import { SpatialElement } from './spatial-element.js';
+
+/** A mesh whose attributes and buffers give its geometry. */
+class PageMeshNode extends MeshNode {
+  override findGeometry(): Geometry | undefined {
+    return geometryOf(this);
+  }
+
+  override addedValues(): Record<string, unknown> | undefined {
+    if (this.constructor === PageMeshNode) return undefined;
+    const added = specsOf(this.constructor as typeof MeshNode)
+      .filter(({ key, change }) => change & Change.Shape && !(key in MESH_ATTRIBUTES))
+      .map(({ key }) => [key, this[key as keyof this]] as const);
+    return added.length ? Object.fromEntries(added) : undefined;
+  }
+}
 
 /**
  * Something to draw: a shape, a list of vertices, or the `<gl-buffer>`s inside it. Meshes nest.
@@ -12,12 +30,10 @@ import { MeshNode, type MESH_ATTRIBUTES } from './mesh-node.js';
  */
 export class GlMesh extends SpatialElement {
   /** @internal */
-  static readonly tag = 'gl-mesh';
-  /** @internal */
-  static override readonly Node = MeshNode;
+  static override Node: NodeClass = PageMeshNode;
   /** @internal */
   static override readonly accepts = [...SpatialElement.accepts, 'vertex data'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: MeshNode;
 
   protected override valueChanged(key: string): void {

@@ -1,23 +1,20 @@
 import { LIMITS } from '../../diagnostics/limits.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { markExtentStale } from '../../kernel/graph/extent.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
-import { SPATIAL_ATTRIBUTES, SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { color } from '../../values/color.js';
 import { colorList, numberList } from '../../values/lists.js';
-import { count, factor, keyword, number, reference, vertexSize } from '../../values/parsers.js';
+import { count, factor, keyword, number, openKeyword, reference, vertexSize } from '../../values/parsers.js';
 import { uniformValues } from '../../values/uniform-value.js';
-import { geometryOf } from '../geometry/geometry-of.js';
-import { SHAPE_NAMES } from '../geometry/shapes.js';
-import type { Material } from '../material/material.js';
-import type { UniformNode } from '../shader/uniform-node.js';
+import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
+import type { Material, UniformResource } from '../material/index.js';
 import { writePaint } from './paint.js';
+import { markExtentStale } from './space/extent.js';
+import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
+import type { SpatialObject } from './space/spatial-object.js';
 
 export type Shading = 'unlit' | 'flat' | 'smooth';
 
-const anyShape = keyword(...SHAPE_NAMES);
+const anyShape = openKeyword(SHAPES, ...SHAPE_NAMES);
 const shapeName: typeof anyShape = Object.assign(
   (input: unknown) => anyShape(String(input).replace(/^\s*cube\s*$/i, 'box')),
   anyShape,
@@ -95,12 +92,20 @@ export class MeshNode extends SpatialNode {
 
   override readonly hasGeometry = true;
   /** The `uniforms` property, as one node for each name. */
-  declare propertyUniforms: UniformNode[] | undefined;
+  declare propertyUniforms: UniformResource[] | undefined;
   /** The mesh that the `geometry` attribute refers to. */
   declare namedMesh: MeshNode | undefined;
   lastGoodGeometry: Geometry | undefined = undefined;
   /** Set for a mesh of a model, which has no element of its own. */
   declare file: MeshInFile | undefined;
+
+  /** The values of a subclass's own attributes, for the shape's builder. */
+  addedValues?(): Record<string, unknown> | undefined;
+
+  /** The geometry to draw, after a `Change.Shape`. */
+  findGeometry(): Geometry | undefined {
+    return this.file?.geometry;
+  }
 
   override addReferences(named: Set<SceneNode>): void {
     super.addReferences(named);
@@ -112,7 +117,7 @@ export class MeshNode extends SpatialNode {
   }
 
   override update(mesh: MeshObject, changes: number): void {
-    const geometry = changes & Change.Shape ? geometryOf(this) : mesh.geometry;
+    const geometry = changes & Change.Shape ? this.findGeometry() : mesh.geometry;
     const isReshaped = geometry !== mesh.geometry;
     if (isReshaped) {
       mesh.geometry = geometry;
@@ -120,7 +125,7 @@ export class MeshNode extends SpatialNode {
       markExtentStale(mesh);
     }
     if (!isReshaped && !(changes & Change.Paint)) return;
-    writePaint(mesh, MeshNode.prototype);
+    writePaint(mesh, MESH_ATTRIBUTES);
     const isFaded = this.color[3] * this.opacity < 1;
     if (isFaded === mesh.isFaded) return;
     mesh.isFaded = isFaded;
@@ -130,4 +135,4 @@ export class MeshNode extends SpatialNode {
 
 export interface MeshNode extends ValuesOf<typeof MESH_ATTRIBUTES> {}
 
-export type MeshObject = RenderObject<MeshNode>;
+export type MeshObject = SpatialObject<MeshNode>;

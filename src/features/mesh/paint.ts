@@ -1,5 +1,6 @@
+import type { Attributes } from '../../kernel/graph/attribute.js';
 import { INSTANCE_DATA } from '../../values/instance-layout.js';
-import type { MeshNode, MeshObject } from './mesh-node.js';
+import type { MeshObject } from './mesh-node.js';
 
 /**
  * A map is multiplied by the mesh's own factor. If the page gave no factor, the node still holds the very object in
@@ -7,17 +8,21 @@ import type { MeshNode, MeshObject } from './mesh-node.js';
  */
 function isLeftToMap(
   { node, material }: MeshObject,
-  defaults: MeshNode,
+  defaults: Attributes,
   key: 'emissive' | 'metalness' | 'roughness',
 ): boolean {
   const map = key === 'emissive' ? key : 'metalness-roughness';
-  return !!material?.textures.size && !!material.textures.get(map)?.image && node[key] === defaults[key];
+  return (
+    !!material?.textures.size &&
+    !!material.textures.get(map)?.image &&
+    node[key] === defaults[key].defaultValue
+  );
 }
 
 /** Writes the material factors in a mesh's instance data. */
-export function writePaint(mesh: MeshObject, defaults: MeshNode): void {
+export function writePaint(mesh: MeshObject, defaults: Attributes): void {
   const { node } = mesh;
-  const { table } = mesh.scene;
+  const { table } = mesh;
   const at = table.edit(mesh.slot);
   const { floats } = table;
   const glows = isLeftToMap(mesh, defaults, 'emissive');

@@ -1,64 +1,26 @@
-import { mat4 } from 'gl-matrix';
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
-import { Chunk } from '../../support/chunk.js';
+import { Chunk } from '../../kernel/chunk.js';
 import { getOrAdd } from '../../support/collections.js';
-import { LIGHTS } from '../light/chunk.js';
+import type { Geometry } from '../geometry/index.js';
+import { LIGHTS } from '../light/index.js';
 import { hasLayers } from './materials/file-material.js';
 import type { Model, ModelPrimitive } from './model.js';
+import type { AssetData, ModelContents, Piece } from './pieces.js';
 import { materialsOf, SharedPrimitive } from './shared-primitive.js';
 import type { Deformer } from './skinning/deformer.js';
 import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
-/** What a model's file has, for a page to offer choices from. */
-export interface ModelContents {
-  /** Lengths are in seconds. */
-  clips: readonly { name: string; duration: number }[];
-  variants: readonly string[];
-  /** The names of its nodes and meshes. */
-  parts: readonly string[];
-  materials: readonly string[];
-}
-
-/** One primitive, placed at one node or at one GPU instance of that node. */
-export interface Piece {
-  node: number;
-  shared: SharedPrimitive;
-  /** With the bounds of the rest pose. */
-  geometry: Geometry;
-  /** The instance's matrix in the node's space, if the node is instanced. */
-  instance: mat4 | undefined;
-  /** A skinned piece is placed by its joints, and ignores its node's matrix. */
-  isSkinned: boolean;
-}
-
 const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
 const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
-const LIT = new Chunk('lights of models', () => import('./file-lights.js'), LIGHTS);
-
-const IDENTITY = mat4.create();
-const placed = mat4.create();
-
-/** A piece's matrix in the model's space. The result is valid until the next call. */
-export function matrixOf({ node, instance, isSkinned }: Piece, { matrices }: Pose): mat4 {
-  return isSkinned ? IDENTITY : instance ? mat4.multiply(placed, matrices[node], instance) : matrices[node];
-}
-
-/** The largest scale factor among a matrix's three axes. */
-export function stretchOf(matrix: mat4): number {
-  let most = 0;
-  for (let at = 0; at < 12; at += 4)
-    most = Math.max(most, matrix[at] ** 2 + matrix[at + 1] ** 2 + matrix[at + 2] ** 2);
-  return Math.sqrt(most);
-}
+const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
 
 const distinct = (names: (string | undefined)[]): string[] =>
   [...new Set(names)].filter((name) => !!name) as string[];
 
 /** A loaded model, with everything that its `ModelInstance`s share. */
-export class Asset {
+export class Asset implements AssetData {
   readonly rest: Pose;
   readonly poses: PoseTable | undefined;
   readonly pieces: Piece[] = [];

@@ -1,9 +1,9 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
-import { SPATIAL_ATTRIBUTES, SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { NONE } from '../../support/collections.js';
 import { color } from '../../values/color.js';
 import { factor, number } from '../../values/parsers.js';
+import { SPATIAL_ATTRIBUTES, SpatialNode } from '../mesh/index.js';
 
 export const FILE_HOLDER_ATTRIBUTES = {
   ...SPATIAL_ATTRIBUTES,

@@ -1,13 +1,13 @@
 // A separate chunk, loaded only for models that have lights.
 
 import { vec3 } from 'gl-matrix';
-import { movedBy } from '../../kernel/graph/far.js';
 import { Change, type NodeOwner } from '../../kernel/graph/node.js';
 import { DEGREE } from '../../support/numbers.js';
-import { LightNode } from '../light/light-node.js';
-import type { Asset } from './asset.js';
+import { movedBy } from '../geometry/index.js';
+import { LightNode } from '../light/index.js';
 import { colorOf } from './file-mesh.js';
 import { exposureOf } from './light-exposure.js';
+import type { AssetData } from './pieces.js';
 import type { Pose } from './skinning/pose.js';
 
 type Point = [number, number, number];
@@ -18,7 +18,7 @@ export class FileLights {
   readonly byNode = new Map<number, LightNode>();
 
   constructor(
-    private readonly asset: Asset,
+    private readonly asset: AssetData,
     owner: NodeOwner,
   ) {
     const add = (index: number, values: Partial<LightNode>): void =>

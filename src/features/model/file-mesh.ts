@@ -1,12 +1,14 @@
 import { mat4 } from 'gl-matrix';
-import type { Geometry } from '../../kernel/graph/geometry.js';
-import { Change } from '../../kernel/graph/node.js';
-import { toSrgb, type Color } from '../../values/color.js';
-import { COLOR_MAP, type Material } from '../material/material.js';
-import { MeshNode, type MeshInFile } from '../mesh/mesh-node.js';
-import { matrixOf, stretchOf, type Asset, type Piece } from './asset.js';
+import { Change, Readiness } from '../../kernel/graph/node.js';
+import type { Color } from '../../values/color.js';
+import { toSrgb } from '../../values/srgb.js';
+import type { Geometry } from '../geometry/index.js';
+import { COLOR_MAP, type Material } from '../material/index.js';
+import { MeshNode, type MeshInFile } from '../mesh/index.js';
 import type { FileHolderNode } from './file-holder-node.js';
+import { TURNING } from './materials/file-pictures.js';
 import type { ModelMaterial, Triple } from './model.js';
+import { matrixOf, stretchOf, type AssetData, type Piece } from './pieces.js';
 import { writeRows, type Pose } from './skinning/pose.js';
 
 export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [
@@ -36,7 +38,7 @@ export class FileMesh implements MeshInFile {
 
   constructor(
     readonly piece: Piece,
-    private readonly asset: Asset,
+    private readonly asset: AssetData,
     private readonly root: FileHolderNode,
   ) {
     const node = (this.node = new MeshNode(root.owner));
@@ -57,6 +59,8 @@ export class FileMesh implements MeshInFile {
 
   resolveMaterial(inherited: Material): Material {
     this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
+    if (inherited.shader && this.material.maps.baseColor)
+      this.root.owner.require(TURNING, Readiness.Blocking);
     // No `markDirty` is needed: a mesh whose material changes is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
     return this.piece.shared.resolveMaterial(this.material, inherited);

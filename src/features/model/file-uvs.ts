@@ -4,7 +4,7 @@ import { mat2d } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
-import { plainStream, readFloats } from '../geometry/streams.js';
+import { plainStream, readFloats } from '../geometry/index.js';
 import type { ModelPrimitive } from './model.js';
 
 const TURN_OVER: mat2d = [1, 0, 0, -1, 0, 1];

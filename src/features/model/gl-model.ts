@@ -1,13 +1,14 @@
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
-import { SpatialElement } from '../../kernel/element/spatial-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { Chunk } from '../../support/chunk.js';
-import { TEXTURES } from '../texture/chunks.js';
-import type { ModelContents } from './asset.js';
+import { SpatialElement } from '../mesh/index.js';
+import { TEXTURES } from '../texture/index.js';
 import { GlModelNode, type MODEL_ATTRIBUTES } from './model-node.js';
 import type { ModelView } from './model-view.js';
+import type { ModelContents } from './pieces.js';
 
-const MODELS = new Chunk('models', () => import('./model-view.js'), TEXTURES);
+export const MODELS = new Chunk('models', () => import('./model-view.js'), [TEXTURES]);
 
 /**
  * Shows a glTF, GLB, OBJ, STL or PLY file. A `<gl-shader>` inside it
@@ -19,12 +20,10 @@ const MODELS = new Chunk('models', () => import('./model-view.js'), TEXTURES);
  */
 export class GlModel extends SpatialElement {
   /** @internal */
-  static readonly tag = 'gl-model';
-  /** @internal */
-  static override readonly Node = GlModelNode;
+  static override Node: NodeClass = GlModelNode;
   /** @internal */
   static override readonly accepts = [...SpatialElement.accepts, 'part'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: GlModelNode;
   /** @internal */
   view?: ModelView;
@@ -42,7 +41,7 @@ export class GlModel extends SpatialElement {
   protected override resolve(deps: Dependencies): void {
     super.resolve(deps);
     const models = deps.chunk(MODELS);
-    this.setBehavior(models?.Playback);
+
     if (models) (this.view ??= new models.ModelView(this)).resolve(deps);
   }
 }

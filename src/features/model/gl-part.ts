@@ -1,5 +1,6 @@
-import { SpatialElement } from '../../kernel/element/spatial-element.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { SpatialElement } from '../mesh/index.js';
 import { PartNode, type PART_ATTRIBUTES } from './part-node.js';
 
 /**
@@ -10,12 +11,10 @@ import { PartNode, type PART_ATTRIBUTES } from './part-node.js';
  */
 export class GlPart extends SpatialElement {
   /** @internal */
-  static readonly tag = 'gl-part';
-  /** @internal */
-  static override readonly Node = PartNode;
+  static override Node: NodeClass = PartNode;
   /** @internal */
   static override readonly category = 'part';
-  /** @internal */
+  /** @ignore */
   declare readonly node: PartNode;
 }
 

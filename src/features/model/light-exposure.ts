@@ -4,8 +4,8 @@
 
 import { vec3, type mat4 } from 'gl-matrix';
 import { getOrAdd } from '../../support/collections.js';
-import { matrixOf, type Asset, type Piece } from './asset.js';
 import type { ModelLight } from './model.js';
+import { matrixOf, type AssetData, type Piece } from './pieces.js';
 
 /** In lux. Past this, light colours are washed out. */
 const TOO_BRIGHT = 5;
@@ -33,7 +33,7 @@ function luxFrom({ light, matrix }: Lamp, place: vec3, normal: vec3): number {
 }
 
 /** The highest illuminance, in lux, among the centres of the faces of a piece's AABB. */
-function luxOn(piece: Piece, lamps: Lamp[], { rest }: Asset): number {
+function luxOn(piece: Piece, lamps: Lamp[], { rest }: AssetData): number {
   const { bounds } = piece.geometry;
   const matrix = matrixOf(piece, rest);
   let most = 0;
@@ -57,7 +57,7 @@ function isBulb({ shared }: Piece): boolean {
   return isUnlit || transmission > 0 || (emissive.some(Boolean) && !maps.emissive);
 }
 
-function meter(asset: Asset): number {
+function meter(asset: AssetData): number {
   const { model, rest, pieces } = asset;
   const lamps = model.nodes.flatMap(({ light }, node) =>
     light ? { light, matrix: rest.matrices[node] } : [],
@@ -73,7 +73,7 @@ function meter(asset: Asset): number {
   return lux > TOO_BRIGHT ? DIMMED_TO / lux : 1;
 }
 
-const exposures = new WeakMap<Asset, number>();
+const exposures = new WeakMap<AssetData, number>();
 
 /** The factor, at most 1, for the intensities of all of a file's lights. */
-export const exposureOf = (asset: Asset): number => getOrAdd(exposures, asset, () => meter(asset));
+export const exposureOf = (asset: AssetData): number => getOrAdd(exposures, asset, () => meter(asset));

@@ -1,11 +1,10 @@
+import type { GlElement } from '../../kernel/element/gl-element.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { keyword, number, text, type NumberInput, type Parser } from '../../values/parsers.js';
+import { keyword, number, openKeyword, text, type NumberInput, type Parser } from '../../values/parsers.js';
 import { duration, repeatCount } from '../../values/timing.js';
 import { FILE_HOLDER_ATTRIBUTES, FileHolderNode } from './file-holder-node.js';
-
-export type ModelFormat = 'gltf' | 'glb' | 'obj' | 'stl' | 'ply';
-export const MODEL_FORMATS: readonly ModelFormat[] = ['gltf', 'glb', 'obj', 'stl', 'ply'];
+import { FORMATS } from './formats/format.js';
 
 /**
  * Boxes a source, so that the same buffer given again is a new value. A `FileList` is copied, since clearing its
@@ -26,7 +25,7 @@ export const MODEL_ATTRIBUTES = {
   /** In place of `src`: a File, Blob, ArrayBuffer or typed array, or a list of Files with the model and all that it names. */
   source: property(boxSource, Change.Dependency),
   /** What the file is, where neither its name nor its first bytes tell. */
-  format: attribute(keyword(...MODEL_FORMATS), Change.Dependency),
+  format: attribute(openKeyword(FORMATS, 'gltf', 'glb', 'obj', 'stl', 'ply'), Change.Dependency),
   /** `use-credentials` sends cookies to another origin. */
   crossorigin: attribute(keyword('anonymous', 'use-credentials'), Change.Dependency, 'anonymous'),
   /**
@@ -48,8 +47,8 @@ export const MODEL_ATTRIBUTES = {
 
 export class GlModelNode extends FileHolderNode {
   static override readonly attributes = MODEL_ATTRIBUTES;
-
-  override readonly loadsChildren = true;
 }
 
 export interface GlModelNode extends ValuesOf<typeof MODEL_ATTRIBUTES> {}
+
+export type ModelElement = GlElement & { readonly node: GlModelNode };

@@ -1,20 +1,19 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
-import type { GlCanvas } from '../../kernel/canvas/gl-canvas.js';
+import { sessionOf } from '../../kernel/canvas/canvas-element.js';
+import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
-import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
-import { CLEAR_PIXELS } from '../picking/clear-pixels-chunk.js';
+import { MAP_READERS } from '../material/index.js';
 import type { Asset } from './asset.js';
-import type { GlModel } from './gl-model.js';
+import { BUILT_IN_FORMATS } from './formats/read-model.js';
 import { loadAsset } from './loading/model-load.js';
 import { ModelInstance } from './model-instance.js';
+import type { ModelElement } from './model-node.js';
 import type { ModelMaterial } from './model.js';
 import { findName } from './parts.js';
+import { Playback } from './playback.js';
 import type { Player } from './skinning/player.js';
-
-export { Playback } from './playback.js';
 
 const MOST_LISTED = 12;
 
@@ -43,13 +42,13 @@ export class ModelView {
   /** Set once the model's canvas has come near the screen, or has been asked for its picture. */
   #mayLoad = false;
 
-  constructor(private readonly element: GlModel) {}
+  constructor(private readonly element: ModelElement) {}
 
   resolve(deps: Dependencies): void {
     const { element } = this;
     const { src, source, loading } = element.node;
     if (!src && !source) return this.#show(undefined);
-    const session = (closestCanvas(element) as GlCanvas | undefined)?.session;
+    const session = sessionOf(element);
     this.#mayLoad ||= !!source || loading === 'eager' || !!session?.isNear || !!session?.isVisible;
     if (this.#mayLoad) return this.#load(deps);
     const wait = deps.hold(this, (scheduleResolve) => {
@@ -57,7 +56,7 @@ export class ModelView {
       const hold = { isOver: false, release: () => clearTimeout(timer) };
       return hold;
     });
-    if (!wait.isOver || loading === 'lazy') deps.isWaiting = true;
+    if (!wait.isOver || loading === 'lazy') deps.wait();
     else deps.chunk(LOADING_AHEAD)?.loadInTurn(element, deps, () => this.#load(deps));
   }
 
@@ -72,7 +71,7 @@ export class ModelView {
     const mayHaveClearPixels = ({ alphaMode, maps }: ModelMaterial): unknown =>
       alphaMode !== 'OPAQUE' && maps.baseColor;
     if (instance.asset.pieces.some(({ shared }) => shared.materials.some(mayHaveClearPixels)))
-      deps.attempt(() => deps.chunk(CLEAR_PIXELS));
+      for (const reader of MAP_READERS.values()) deps.attempt(() => deps.chunk(reader));
     // While a new file loads, names meant for it must not be reported as missing from the old file.
     const count = deps.problems.length;
     const { clips, variants } = instance.asset.model;
@@ -103,3 +102,5 @@ export class ModelView {
     this.player = asset?.moving && new asset.moving.Player(this.instance!, node);
   }
 }
+
+export default { controllers: { models: Playback }, formats: BUILT_IN_FORMATS };

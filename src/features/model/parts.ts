@@ -1,13 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { warning, type Diagnostic } from '../../diagnostics/diagnostic.js';
 import { didYouMean, quote } from '../../diagnostics/wording.js';
-import { movedBy } from '../../kernel/graph/far.js';
 import { Change } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
-import { boundPoints } from '../geometry/bounds.js';
-import { GroupNode } from '../mesh/gl-group.js';
-import { matrixOf, type Asset } from './asset.js';
+import { boundPoints, movedBy } from '../geometry/index.js';
+import { SpatialNode } from '../mesh/index.js';
 import type { PartNode } from './part-node.js';
+import { matrixOf, type AssetData } from './pieces.js';
 import type { Pose } from './skinning/pose.js';
 
 type Point = [number, number, number];
@@ -33,7 +32,7 @@ const missing = (name: string | undefined, names: readonly string[]): Diagnostic
   );
 
 /** The indices of the pieces at covered nodes, or whose mesh or material (in any variant) has the wanted name. */
-function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: Asset): number[] {
+function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, pieces }: AssetData): number[] {
   const isNamed = ({ name }: { name: string }): boolean => name === wanted;
   const indices: number[] = [];
   pieces.forEach(({ node, shared }, index) => {
@@ -56,7 +55,7 @@ function someOf(wanted: string, names: readonly string[]): string {
 export class Part {
   readonly name: string | undefined;
   /** Holds the part's meshes and lights. Undoes the part's origin, since their matrices are in model space. */
-  readonly group: GroupNode;
+  readonly group: SpatialNode;
   /** For each of the file's nodes, whether the node or an ancestor has the part's name. */
   readonly covers: boolean[] = [];
   /** The indices of the asset's pieces that the part names. */
@@ -66,7 +65,7 @@ export class Part {
 
   constructor(
     readonly node: PartNode,
-    private readonly asset: Asset,
+    private readonly asset: AssetData,
   ) {
     const { parts, materials } = asset.contents;
     const names = [...parts, ...materials];
@@ -77,7 +76,7 @@ export class Part {
     for (const each of found ? asset.model.nodes : NONE)
       covers.push(each.name === found || (each.parent >= 0 && covers[each.parent]));
     this.members = found ? piecesNamed(found, covers, asset) : NONE;
-    this.group = new GroupNode(node.owner);
+    this.group = new SpatialNode(node.owner);
     this.#pivot = this.#findPivot(found);
   }
 

@@ -1,12 +1,9 @@
 import type * as Layered from './materials/layered-material.js';
 import type { Stream } from '../../gpu/vertex-stream.js';
-import type { Bounds, Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
-import { boundPoints } from '../geometry/bounds.js';
-import { MeshGeometry } from '../geometry/mesh-geometry.js';
-import { plainStream } from '../geometry/streams.js';
-import { COLOR_MAP, type Material, type Sampled } from '../material/material.js';
+import { boundPoints, MeshGeometry, plainStream, type Bounds, type Geometry } from '../geometry/index.js';
+import { COLOR_MAP, type Material, type Sampled } from '../material/index.js';
 import { withPageUvs } from './file-uvs.js';
 import { FileMaterial, hasLayers } from './materials/file-material.js';
 import { pictureOf, sampled, uprightPictureOf } from './materials/file-pictures.js';

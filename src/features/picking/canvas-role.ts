@@ -1,10 +1,8 @@
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
-import { contentsListeners } from '../../kernel/element/document-sync.js';
-import { withChunk } from '../../kernel/element/with-chunk.js';
-import type { SceneNode } from '../../kernel/graph/node.js';
-import { SpatialNode } from '../../kernel/graph/spatial-node.js';
-import { Chunk } from '../../support/chunk.js';
+import { Chunk } from '../../kernel/chunk.js';
+import { Readiness, type SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd } from '../../support/collections.js';
+import { SpatialNode } from '../mesh/index.js';
 import type { MeshButtons } from './mesh-buttons.js';
 
 const BUTTONS = new Chunk('labelled meshes', () => import('./mesh-buttons.js'));
@@ -26,8 +24,11 @@ function survey(parent: SceneNode, labelled: SpatialNode[]): boolean {
   return hasText;
 }
 
-/** Keeps a canvas's ARIA role, and the buttons for its labelled meshes, in step with its contents, even off screen. */
-export function followRole(session: CanvasSession, signal: AbortSignal): void {
+/**
+ * Keeps a canvas's ARIA role, and the buttons for its labelled meshes, in step with its contents, even off screen.
+ * Returns the function to call when those change.
+ */
+export function followRole(session: CanvasSession, signal: AbortSignal): () => void {
   const { element } = session;
   const state = getOrAdd(states, element, () => ({ internals: element.attachInternals(), written: null }));
   let labelled: SpatialNode[];
@@ -47,17 +48,14 @@ export function followRole(session: CanvasSession, signal: AbortSignal): void {
     if (element.role === null || element.role === state.written)
       if (element.role !== (state.written = wanted)) element.role = wanted;
     if (!labelled.length && !buttons) return;
-    withChunk(session, BUTTONS, ({ MeshButtons }) => {
+    element.require(BUTTONS, Readiness.Ready, ({ MeshButtons }) => {
       if (!signal.aborted) (buttons ??= new MeshButtons(session, signal)).setMeshes(labelled);
     });
   };
 
   const observer = new MutationObserver(update);
   observer.observe(element, { attributeFilter: [...NAMING, 'role', 'tabindex'] });
-  contentsListeners.add(update);
-  signal.addEventListener('abort', () => {
-    observer.disconnect();
-    contentsListeners.delete(update);
-  });
+  signal.addEventListener('abort', () => observer.disconnect());
   update();
+  return update;
 }

@@ -1,5 +1,5 @@
 import type { Display } from '../../kernel/canvas/display.js';
-import { Chunk } from '../../support/chunk.js';
+import { Chunk } from '../../kernel/chunk.js';
 import type { Sight } from './ray-cast.js';
 
 /** Lets rays through the transparent texels of a colour map. Loaded by any element that can give a mesh such a map. */

@@ -2,10 +2,10 @@
 
 import { mat4, vec2, vec3 } from 'gl-matrix';
 import type { Renderer } from '../../kernel/frame/renderer.js';
-import { worldMatrix } from '../../kernel/graph/transforms.js';
 import { clamp } from '../../support/numbers.js';
 import type { Wrap } from '../../values/sampling.js';
-import { COLOR_MAP } from '../material/material.js';
+import { COLOR_MAP } from '../material/index.js';
+import { worldMatrix } from '../mesh/index.js';
 import { describeHit } from './hit-details.js';
 import type { RayHit, Sight } from './ray-cast.js';
 import { texelsOf } from './texel-alpha.js';

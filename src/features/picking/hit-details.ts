@@ -1,9 +1,8 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
-import { movedBy } from '../../kernel/graph/far.js';
-import { worldMatrix } from '../../kernel/graph/transforms.js';
 import { getOrAdd } from '../../support/collections.js';
-import { readFloats } from '../geometry/streams.js';
+import { movedBy, readFloats } from '../geometry/index.js';
+import { spaceOf, worldMatrix } from '../mesh/index.js';
 import { pickableOf } from './pickable.js';
 import type { RayHit, Sight } from './ray-cast.js';
 
@@ -91,7 +90,7 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
   }
   vec3.normalize(normal, normal);
   return {
-    point: movedBy(mesh.layer!.root.anchor, point),
+    point: movedBy(spaceOf(mesh.layer!).root.anchor, point),
     normal,
     uv: uv ? (read(uv).slice(0, 2) as [number, number]) : null,
     index,

@@ -1,8 +1,7 @@
-import { focusHolders } from '../../kernel/canvas/canvas-extension.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { ownerOf } from '../../kernel/element/contents.js';
-import type { SpatialNode } from '../../kernel/graph/spatial-node.js';
 import { getOrAdd, sameItems } from '../../support/collections.js';
+import type { SpatialElement, SpatialNode } from '../mesh/index.js';
 import { sightOf } from './picking.js';
 import { relay, sendCopy } from './relay.js';
 import { screenBounds } from './screen-bounds.js';
@@ -70,7 +69,8 @@ export class MeshButtons {
       this.#buttons.delete(mesh);
       button.remove();
       // Another canvas may have the mesh by now.
-      if (focusHolders.get(ownerOf(mesh)) === button) focusHolders.delete(ownerOf(mesh));
+      const element = ownerOf(mesh) as SpatialElement;
+      if (element.focusHolder === button) element.focusHolder = undefined;
     }
     const buttons = meshes.map((mesh) => getOrAdd(this.#buttons, mesh, () => this.#create(mesh)));
     // A button that is moved loses focus, so the others are arranged around the focused one.
@@ -112,7 +112,7 @@ export class MeshButtons {
         sendCopy(element, event, undefined, { relatedTarget: null });
       });
     }
-    focusHolders.set(element, button);
+    (element as SpatialElement).focusHolder = button;
     return button;
   }
 
@@ -153,8 +153,7 @@ export class MeshButtons {
     const sight = sightOf(this.session);
     if (!sight) return;
     for (const mesh of meshes) {
-      let { renderObject: object } = mesh;
-      while (object && object.layer !== sight.layer) object = object.next;
+      const object = sight.space.objectOf(mesh);
       const style = this.#buttons.get(mesh)?.style;
       if (!object || !style || (isRough && mesh === this.#focused)) continue;
       const { left, top, right, bottom } = screenBounds(sight, object, isRough);

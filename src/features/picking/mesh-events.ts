@@ -1,10 +1,10 @@
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { pointerPlace } from '../../kernel/canvas/pointer-place.js';
+import { Chunk } from '../../kernel/chunk.js';
 import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { flatParent } from '../../kernel/element/flat-tree.js';
-import { withChunk } from '../../kernel/element/with-chunk.js';
-import { SpatialNode } from '../../kernel/graph/spatial-node.js';
-import { Chunk } from '../../support/chunk.js';
+import { Readiness } from '../../kernel/graph/node.js';
+import { SpatialNode } from '../mesh/index.js';
 import type { Bvh } from './bvh.js';
 import type { HitDetails } from './hit-details.js';
 import type { Hover } from './hover.js';
@@ -171,9 +171,9 @@ export class MeshEvents {
 
   #move(event: PointerEvent): void {
     if (this.#hover) return this.#hover.move(event);
-    if (!this.session.scene.layers[0]?.meshes.length) return;
+    if (!this.session.scene.layers[0]?.space?.meshes.length) return;
     this.#earlyMove = event;
-    withChunk(this.session, HOVER, ({ Hover }) => {
+    this.session.element.require(HOVER, Readiness.Ready, ({ Hover }) => {
       if (this.#hover || this.signal.aborted) return;
       this.#hover = new Hover(this);
       if (this.#earlyMove) this.#hover.catchUp(this.#earlyMove);

@@ -1,8 +1,13 @@
-import type { Geometry } from '../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../support/collections.js';
-import { measureBounds } from '../geometry/bounds.js';
-import { readFloats } from '../geometry/streams.js';
-import { readPoints, segmentEnds, triangleCorners, vertexOrder } from '../geometry/triangles.js';
+import {
+  measureBounds,
+  readFloats,
+  readPoints,
+  segmentEnds,
+  triangleCorners,
+  vertexOrder,
+  type Geometry,
+} from '../geometry/index.js';
 import { Bvh } from './bvh.js';
 
 /** A geometry in the form that rays are cast at. */

@@ -1,10 +1,9 @@
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { ownerOf } from '../../kernel/element/contents.js';
 import { syncDocument } from '../../kernel/element/document-sync.js';
-import { View } from '../camera/view.js';
-import type { GlMesh } from '../mesh/gl-mesh.js';
-import type { GlModel } from '../model/gl-model.js';
-import type { GlPart } from '../model/gl-part.js';
+import { View } from '../../kernel/graph/view.js';
+import { spaceOf, type GlMesh } from '../mesh/index.js';
+import type { GlModel, GlPart } from '../model/index.js';
 import { clearTest } from './clear-pixels-chunk.js';
 import { describeHit, type HitDetails } from './hit-details.js';
 import { castRay, type CastOptions, type Sight } from './ray-cast.js';
@@ -26,12 +25,18 @@ export function sightOf(session: CanvasSession): Sight | undefined {
   if (session.element.session !== session) return undefined;
   scene.update();
   const [layer] = scene.layers;
-  view.update(layer, size.width / size.height, false);
-  return { layer, viewProjection: view.viewProjection, ...session.cssSize, isClear: clearTest(display) };
+  const space = spaceOf(layer);
+  (layer.camera ?? space).aim(view, layer, size.width / size.height, false);
+  return { space, viewProjection: view.viewProjection, ...session.cssSize, isClear: clearTest(display) };
 }
 
 export function pick(session: CanvasSession, x: number, y: number, options?: CastOptions): Hit | null {
   const sight = sightOf(session);
   const hit = sight && castRay(sight, x, y, options);
   return hit ? { element: ownerOf(hit.mesh.node) as Hit['element'], ...describeHit(sight, hit) } : null;
+}
+
+export function pickOnCanvas(session: CanvasSession | undefined, x: number, y: number): Hit | null {
+  session?.measure();
+  return session ? pick(session, x, y) : null;
 }

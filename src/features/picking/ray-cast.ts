@@ -1,18 +1,23 @@
 import { mat4 } from 'gl-matrix';
-import { GROUP_SIZE, measureExtent } from '../../kernel/graph/extent.js';
-import type { Geometry } from '../../kernel/graph/geometry.js';
-import type { Layer } from '../../kernel/graph/layer.js';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
-import { translate, worldMatrix } from '../../kernel/graph/transforms.js';
-import { drawnGeometry, drawnSide } from '../mesh/drawn.js';
-import type { MeshObject } from '../mesh/mesh-node.js';
+import type { Geometry } from '../geometry/index.js';
+import {
+  drawnGeometry,
+  drawnSide,
+  GROUP_SIZE,
+  measureExtent,
+  translate,
+  worldMatrix,
+  type MeshObject,
+  type Space,
+  type SpatialObject,
+} from '../mesh/index.js';
 import type { Bvh } from './bvh.js';
 import { pickableOf } from './pickable.js';
 import { DEPTH_STEP, Probe } from './probe.js';
 
 /** A layer as a canvas shows it. The scene must be up to date, and the size is in CSS pixels. */
 export interface Sight {
-  layer: Layer;
+  space: Space;
   viewProjection: mat4;
   width: number;
   height: number;
@@ -61,20 +66,21 @@ const reachOf = (width: number): number => Math.max(width, 1) / 2;
 function widestReach(mesh: MeshObject, geometry: Geometry): number {
   const { node } = mesh;
   if (geometry.isTriangles) return 0;
-  if (geometry.mode !== 'points') return reachOf(drawnGeometry(mesh)!.thin ? node.lineWidth! : 1);
+  if (geometry.mode !== 'points') return reachOf((!mesh.material!.code?.vertex && node.lineWidth) || 1);
   return reachOf(geometry.roles['point-size'] ? pickableOf(geometry).largestSize : node.pointSize);
 }
 
-const oddMeshes = new WeakMap<Layer, { version: number; meshes: MeshObject[] }>();
+const oddMeshes = new WeakMap<Space, { version: number; meshes: MeshObject[] }>();
 
 /** The meshes that can exceed their bounding spheres: backdrops, and points and lines, which are sized in pixels. */
-function oddMeshesOf(layer: Layer): MeshObject[] {
-  let found = oddMeshes.get(layer);
+function oddMeshesOf(space: Space): MeshObject[] {
+  const { layer } = space;
+  let found = oddMeshes.get(space);
   if (found?.version !== layer.membersVersion) {
-    const meshes = layer.meshes.filter(
+    const meshes = space.meshes.filter(
       ({ geometry }) => !geometry?.isTriangles || geometry.shape === 'screen',
     );
-    oddMeshes.set(layer, (found = { version: layer.membersVersion, meshes }));
+    oddMeshes.set(space, (found = { version: layer.membersVersion, meshes }));
   }
   return found.meshes;
 }
@@ -90,27 +96,27 @@ export class RayCast {
     private readonly options: CastOptions,
     farthest?: number,
   ) {
-    const { layer, viewProjection, width, height } = sight;
+    const { space, viewProjection, width, height } = sight;
     mat4.fromScaling(fromClip, [width / 2, height / 2, 1]);
     fromClip[12] = width / 2 - x;
     fromClip[13] = y - height / 2;
     mat4.multiply(fromWorld, fromClip, viewProjection);
     const backdrops = [];
-    for (const mesh of oddMeshesOf(layer)) {
+    for (const mesh of oddMeshesOf(space)) {
       const geometry = pickedGeometry(mesh);
       if (geometry?.shape === 'screen') backdrops.push(mesh);
       else if (geometry) this.#widestReach = Math.max(this.#widestReach, widestReach(mesh, geometry));
     }
-    measureExtent(extent, layer.root);
+    measureExtent(extent, space.root);
     probe.farthest = farthest ?? 1;
-    this.#enter(layer.root, fromWorld);
+    this.#enter(space.root, fromWorld);
     if (farthest !== undefined) return;
     probe.matrix.set(fromClip);
     while (!this.hit && backdrops.length) this.#testMesh(backdrops.pop()!, true);
   }
 
   /** Visits the children whose bounding spheres the ray may hit. `matrix` is from the parent's space to the probe's. */
-  #enter({ children, childSpheres, scene }: RenderObject, matrix: Float64Array): void {
+  #enter({ children, childSpheres, table }: SpatialObject, matrix: Float64Array): void {
     const { 0: xx, 1: yx, 3: wx, 4: xy, 5: yy, 7: wy, 8: xz, 9: yz, 11: wz, 12: x0, 13: y0, 15: w0 } = matrix;
     // Spheres are kept in single precision, and the added pixel covers that.
     const reach = this.#widestReach + 1;
@@ -129,7 +135,7 @@ export class RayCast {
         radius < 0
       );
     };
-    const { spheres } = scene.table;
+    const { spheres } = table;
     for (let first = 0; first < children.length; first += GROUP_SIZE) {
       if (misses(childSpheres!, (4 * first) / GROUP_SIZE)) continue;
       const end = Math.min(first + GROUP_SIZE, children.length);
@@ -137,7 +143,7 @@ export class RayCast {
     }
   }
 
-  #visit(object: RenderObject): void {
+  #visit(object: SpatialObject): void {
     const matrix = mat4.multiply(probe.matrix, fromWorld, worldMatrix(world, object)) as Float64Array;
     const forChildren = object.children.length ? matrix.slice() : undefined;
     if (object.geometry?.shape !== 'screen') this.#testMesh(object as MeshObject, false);

@@ -1,8 +1,6 @@
 import { mat4, vec4 } from 'gl-matrix';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
-import { worldMatrix } from '../../kernel/graph/transforms.js';
-import { readPoints } from '../geometry/triangles.js';
-import type { MeshNode } from '../mesh/mesh-node.js';
+import { readPoints } from '../geometry/index.js';
+import { worldMatrix, type MeshNode, type SpatialObject } from '../mesh/index.js';
 import type { Sight } from './ray-cast.js';
 
 /** CSS pixels from the top left of the canvas. */
@@ -19,7 +17,7 @@ const MOST_VERTICES = 3000;
 const matrix = mat4.create();
 const clip = vec4.create();
 
-function outlineOf({ geometry, node }: RenderObject, isRough: boolean): ArrayLike<number> {
+function outlineOf({ geometry, node }: SpatialObject, isRough: boolean): ArrayLike<number> {
   const { bounds, roles, vertexCount } = geometry?.thin ?? geometry ?? {};
   if (!bounds) return [];
   if (!isRough && !roles!.offset && vertexCount! <= MOST_VERTICES)
@@ -30,11 +28,11 @@ function outlineOf({ geometry, node }: RenderObject, isRough: boolean): ArrayLik
 /** The rectangle around a mesh and its descendants. `left` exceeds `right` if nothing is in front of the eye. */
 export function screenBounds(
   { viewProjection, width, height }: Sight,
-  mesh: RenderObject,
+  mesh: SpatialObject,
   isRough: boolean,
 ): ScreenBounds {
   const bounds = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  const include = (object: RenderObject): void => {
+  const include = (object: SpatialObject): void => {
     if (object.geometry?.shape === 'screen') mat4.identity(matrix);
     else mat4.multiply(matrix, viewProjection, worldMatrix(matrix, object));
     const points = outlineOf(object, isRough);

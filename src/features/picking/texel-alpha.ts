@@ -3,7 +3,7 @@ import { decodeAlphas, readAlpha } from '../../gpu/read-alpha.js';
 import type { Renderer } from '../../kernel/frame/renderer.js';
 import { scratchContext } from '../../support/canvas-2d.js';
 import { getOrAdd } from '../../support/collections.js';
-import type { TextureNode } from '../texture/texture-node.js';
+import type { TextureResource } from '../material/index.js';
 
 /** The alpha of a texture, read back one texel at a time. */
 export interface TexelAlphas {
@@ -33,7 +33,7 @@ function alphaOfPicture(picture: Picture, x: number, y: number): number {
 
 /** A drawn texture reads as last drawn. Drawn and compressed textures are read from the GPU, so need a renderer. */
 export function texelsOf(
-  image: Picture | TextureNode,
+  image: Picture | TextureResource,
   renderer: Renderer | undefined,
 ): TexelAlphas | undefined {
   if (image instanceof Picture && image.faces.length) {
@@ -53,7 +53,9 @@ export function texelsOf(
       return { width, height, mayBeClear: true, alphaAt: (x, y) => alphas[y * width + x] / 255 };
     });
   }
-  const target = renderer.offscreen?.targetOf(image);
+  const target = renderer.scene.layers.some(({ node }) => node === image)
+    ? renderer.frameOf(image).output?.destination
+    : undefined;
   return (
     target && {
       width: target.width,

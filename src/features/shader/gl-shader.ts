@@ -1,10 +1,13 @@
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { loadGlsl, SHADERS } from './chunk.js';
+import { Readiness } from '../../kernel/graph/node.js';
+import { syncPropertyUniforms } from '../material/index.js';
+import { SHADERS } from './chunk.js';
+import { loadGlsl } from './glsl-file.js';
 import { ShaderNode, type SHADER_ATTRIBUTES } from './shader-node.js';
-import { syncPropertyUniforms } from './uniform-node.js';
 
 /**
  * GLSL for every mesh at or under its parent. With no vertex stage and no meshes beside it, it paints its parent
@@ -16,14 +19,12 @@ import { syncPropertyUniforms } from './uniform-node.js';
  */
 export class GlShader extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-shader';
-  /** @internal */
-  static override readonly Node = ShaderNode;
+  static override Node: NodeClass = ShaderNode;
   /** @internal */
   static override readonly category = 'shader';
   /** @internal */
   static override readonly accepts = ['input'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: ShaderNode;
 
   override connectedCallback(): void {
@@ -40,7 +41,7 @@ export class GlShader extends GlElement {
     const { node } = this;
     // Until the chunk has loaded, or if it never does, the meshes must not be drawn with the built-in material.
     if (!SHADERS.module) node.setCode(undefined, false);
-    const shaders = deps.chunkBeforeDrawing(SHADERS);
+    const shaders = deps.chunk(SHADERS, Readiness.Blocking);
     if (shaders) return shaders.readShader(this, deps);
     for (const stage of ['vertex', 'fragment'] as const) {
       const key = `${stage}Src` as const;

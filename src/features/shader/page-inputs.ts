@@ -1,3 +1,4 @@
+import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { pointerPlace } from '../../kernel/canvas/pointer-place.js';
 import type { Inputs } from '../../kernel/frame/inputs.js';
 import type { Versioned } from '../../support/identity.js';
@@ -5,12 +6,7 @@ import type { Versioned } from '../../support/identity.js';
 type Changed = (input: Versioned) => void;
 
 /** Follows the pointer over `box`. It listens on the window, so that a canvas behind other content follows it too. */
-export function trackPointer(
-  box: HTMLElement,
-  { pointer }: Inputs,
-  changed: Changed,
-  signal: AbortSignal,
-): void {
+function trackPointer(box: HTMLElement, { pointer }: Inputs, changed: Changed, signal: AbortSignal): void {
   const follow = (place: MouseEvent | Touch, type?: string, button?: number): void => {
     const [x, fromTop] = pointerPlace(box, place);
     const y = 1 - fromTop;
@@ -41,12 +37,7 @@ export function trackPointer(
   signal.addEventListener('abort', () => (style.touchAction = ''));
 }
 
-export function trackScroll(
-  box: HTMLElement,
-  { scroll }: Inputs,
-  changed: Changed,
-  signal: AbortSignal,
-): void {
+function trackScroll(box: HTMLElement, { scroll }: Inputs, changed: Changed, signal: AbortSignal): void {
   const { ownerDocument } = box;
   const read = (): void => {
     const page = ownerDocument.scrollingElement ?? ownerDocument.documentElement;
@@ -59,4 +50,28 @@ export function trackScroll(
   for (const type of ['scroll', 'resize'])
     ownerDocument.defaultView!.addEventListener(type, read, { signal, passive: true });
   read();
+}
+
+/** Tracks the pointer and the scroll position for a canvas, each from when a shader first reads it. */
+export class PageInputs implements CanvasController {
+  readonly #tracked = new Set<Versioned>();
+
+  constructor(private readonly session: CanvasSession) {}
+
+  hostDisconnected(): void {
+    this.#tracked.clear();
+  }
+
+  hostUpdated(): void {
+    const { pointer, scroll } = this.session.inputs;
+    this.#trackOnceRead(pointer, trackPointer);
+    this.#trackOnceRead(scroll, trackScroll);
+  }
+
+  #trackOnceRead(input: Versioned, track: typeof trackPointer): void {
+    const { display, loop, shadow, inputs, signal } = this.session;
+    if (this.#tracked.has(input) || !display.follows(input)) return;
+    this.#tracked.add(input);
+    track(shadow.box, inputs, (changed) => display.follows(changed) && loop.invalidate(), signal);
+  }
 }

@@ -1,4 +1,5 @@
-import { numbers, type FrameFacts, type SuppliedValues } from '../../kernel/frame/supplied-values.js';
+import type { Frame } from '../../kernel/frame/frame.js';
+import { numbers, type SuppliedValues } from '../material/index.js';
 
 function date(): ArrayLike<number> {
   const now = new Date();
@@ -11,7 +12,7 @@ function date(): ArrayLike<number> {
 const wholePixel = (position: number): number => Math.floor(position + 1e-6);
 
 /** Shadertoy's iMouse: z is positive while the button is down, and w on the frame of the press. */
-function drag({ inputs: { pointer }, width, height }: FrameFacts): ArrayLike<number> {
+function drag({ inputs: { pointer }, width, height }: Frame): ArrayLike<number> {
   if (!pointer.isDragRead) pointer.onDragRead?.();
   pointer.isDragRead = true;
   return numbers(
@@ -27,7 +28,7 @@ export const PAGE_VALUES: SuppliedValues = {
   'sample-rate': { read: () => numbers(44100) },
   time: { follows: 'clock', read: ({ inputs }) => numbers(inputs.clock.time) },
   delta: { follows: 'clock', read: ({ inputs }) => numbers(inputs.clock.delta) },
-  frame: { follows: 'clock', read: ({ frame }) => numbers(frame) },
+  frame: { follows: 'clock', read: ({ age }) => numbers(age) },
   'frame-rate': { follows: 'clock', read: ({ inputs }) => numbers(1 / inputs.clock.delta) },
   date: { follows: 'clock', read: date },
   pointer: {

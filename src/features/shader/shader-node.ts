@@ -1,9 +1,15 @@
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, ResourceNode } from '../../kernel/graph/node.js';
+import { Change } from '../../kernel/graph/node.js';
 import { text, verbatim } from '../../values/parsers.js';
 import { uniformValues } from '../../values/uniform-value.js';
-import type { ShaderCode } from './shader-code.js';
-import type { UniformNode } from './uniform-node.js';
+import {
+  materialAt,
+  MaterialResource,
+  type Material,
+  type ShaderCode,
+  type ShaderResource,
+  type UniformResource,
+} from '../material/index.js';
 
 export const SHADER_ATTRIBUTES = {
   /** The source of the vertex stage. */
@@ -14,24 +20,38 @@ export const SHADER_ATTRIBUTES = {
   vertexSrc: attribute(text, Change.Dependency),
   /** The URL of the fragment stage, or the `#id` of an element that holds it. */
   fragmentSrc: attribute(text, Change.Dependency),
+  /** The name of a material chunk that an add-on has registered. It adds to the lit material, in place of any stages. */
+  type: attribute(text, Change.Dependency | Change.Resources),
   /** Values for its uniforms, by name. */
   uniforms: property(uniformValues, Change.Redraw),
 };
 
-export class ShaderNode extends ResourceNode {
+export class ShaderNode extends MaterialResource implements ShaderResource {
   static override readonly attributes = SHADER_ATTRIBUTES;
 
-  override readonly affectsMaterial = true;
   /** The `uniforms` property, as one node for each name. */
-  propertyUniforms: UniformNode[] | undefined;
+  propertyUniforms: UniformResource[] | undefined;
   code: ShaderCode | undefined;
   lastGoodCode: ShaderCode | undefined;
-  /** Whether the shader has no source at all, and so counts as absent. One whose source failed to load is not blank. */
+
   isBlank = true;
+
+  usableCode(variant: string): ShaderCode | undefined {
+    const { code, lastGoodCode } = this;
+    const failure = code?.failures.get(variant);
+    this.owner.report('compile', failure);
+    if (code && !failure) return code;
+    return lastGoodCode?.failures.has(variant) ? undefined : lastGoodCode;
+  }
+
+  override fillLayer(): Material | undefined {
+    return this.hidden || this.isBlank || this.type ? undefined : materialAt(this.parent!);
+  }
 
   setCode(code: ShaderCode | undefined, isBlank: boolean): void {
     if (code === this.code && isBlank === this.isBlank) return;
-    if (isBlank) this.lastGoodCode = undefined;
+    // A chunk cannot stand in for stages, nor stages for a chunk.
+    if (isBlank || !this.type !== !(this.code ?? this.lastGoodCode)?.name) this.lastGoodCode = undefined;
     else if (this.code?.hasDrawn) this.lastGoodCode = this.code;
     this.code = code;
     this.isBlank = isBlank;

@@ -1,11 +1,13 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Stage } from '../../glsl/outline.js';
-import { registered } from '../../kernel/element/define.js';
+import { isGlElement } from '../../kernel/element/contents.js';
+import { ELEMENTS } from '../../kernel/element/define.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { isA } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
-import { loadGlsl } from './chunk.js';
+import { loadGlsl } from './glsl-file.js';
 import { preprocess } from './glsl/preprocess.js';
 
 // Where a <gl-shader> finds the text of its stages.
@@ -21,6 +23,10 @@ function stageOfScript({ localName, attributes }: Element): Stage | undefined {
   return /vert/.test(type) ? 'vertex' : /frag|glsl|shader/.test(type) ? 'fragment' : undefined;
 }
 
+function isInOtherShader({ parentElement: parent }: Element, shader: Element): boolean {
+  return parent !== shader && (isA(parent!, 'gl-shader') || isInOtherShader(parent!, shader));
+}
+
 /** The text that stands directly in an element, or in a wrapper that a framework or an author put there. */
 function bareText(element: Element): string {
   let text = '';
@@ -28,7 +34,7 @@ function bareText(element: Element): string {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
     if (child.nodeType !== Node.ELEMENT_NODE) continue;
     const { localName } = child as Element;
-    if (localName === 'script' || registered.has(localName)) continue;
+    if (localName === 'script' || ELEMENTS.has(localName) || isGlElement(child as Element)) continue;
     // A tag in the middle of a statement was never meant as one.
     if (/[^\s;{}]\s*$/.test(text.replace(/\/\/.*|\/\*[^]*?\*\/|#.*/g, ''))) {
       const line = toLines(text).length;
@@ -69,13 +75,18 @@ export class ShaderText {
       : src
         ? this.#read(src, this.shader.baseOf(`${stage}Src`), stage)
         : this.#inside(this.shader, stage);
-    return source && preprocess(source, (target, { file }) => this.#read(target, file, stage));
+    return source && this.included(source, stage);
+  }
+
+  /** Source with its includes, or `undefined` while any is missing. */
+  included(source: ShaderSource, stage: Stage = 'fragment'): ShaderSource | undefined {
+    return preprocess(source, (target, { file }) => this.#read(target, file, stage));
   }
 
   #inside(element: Element, stage: Stage, file?: string): ShaderSource | null | undefined {
     if (!this.deps.hasAllOf(element)) return undefined;
     const scripts = [...element.querySelectorAll('script')].filter(
-      (script) => script.closest('gl-shader') === element,
+      (script) => !isInOtherShader(script, element),
     );
     const script = scripts.findLast((candidate) => stageOfScript(candidate) === stage);
     if (script) return this.#script(script, stage, file);
@@ -94,11 +105,11 @@ export class ShaderText {
   #read(target: string, from: string | undefined, stage: Stage): ShaderSource | undefined {
     const { deps } = this;
     if (!target.startsWith('#')) {
-      const url = absoluteUrl(target, from && !from.startsWith('#') ? from : this.shader.baseOf('text'));
+      const url = absoluteUrl(target, from && /^\w+:/.test(from) ? from : this.shader.baseOf('text'));
       return loadGlsl(url, deps);
     }
     const element = deps.element(target.slice(1));
-    if (element?.localName === 'gl-shader')
+    if (element && isA(element, 'gl-shader'))
       return this.#inside(element, stage, target) ?? (deps.isWaiting ? undefined : toLines('', target));
     return (element && deps.hasAllOf(element) && this.#script(element, stage, target)) || undefined;
   }

@@ -1,9 +1,18 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
-import { nextId } from '../../support/identity.js';
-import { keyword, reference, text } from '../../values/parsers.js';
-import { SUPPLIED_UNIFORM_NAMES } from '../../values/supplied-names.js';
-import { uniformValue, type NamedValue, type UniformValue } from '../../values/uniform-value.js';
+import { Change } from '../../kernel/graph/node.js';
+import { openKeyword, reference, text } from '../../values/parsers.js';
+import { uniformValue } from '../../values/uniform-value.js';
+import { UniformResource, UNIFORMS } from '../material/index.js';
+
+// prettier-ignore
+const SUPPLIED_UNIFORM_NAMES = [
+  'model', 'view', 'projection', 'model-view', 'view-projection', 'model-view-projection', 'normal-matrix',
+  'world-normal-matrix', 'camera-position', 'orthographic', 'color', 'opacity', 'emissive', 'metalness',
+  'roughness', 'point-size', 'time', 'delta', 'frame', 'frame-rate', 'date', 'resolution', 'pixel-ratio',
+  'pointer', 'pointer-uv', 'pointer-drag', 'scroll', 'sample-rate',
+] as const;
+
+export type SuppliedUniform = (typeof SUPPLIED_UNIFORM_NAMES)[number];
 
 export const UNIFORM_ATTRIBUTES = {
   /** The uniform's name in GLSL, such as `u_tint`, `weights[2]` or `lights[0].color`. */
@@ -11,47 +20,13 @@ export const UNIFORM_ATTRIBUTES = {
   /** Numbers, `true` or `false`, or CSS colours, with `var()` if wanted. The shader's declaration gives their type. */
   value: attribute(uniformValue, Change.Redraw),
   /** A supplied value to feed it with, in place of `value`. */
-  source: attribute(keyword(...SUPPLIED_UNIFORM_NAMES), Change.Resources),
+  source: attribute(openKeyword(UNIFORMS, ...SUPPLIED_UNIFORM_NAMES), Change.Resources),
   /** The `#id` of an `<input>` or a `<select>` to follow, in place of `value`. */
   input: attribute(reference, Change.Dependency),
 };
 
-export class UniformNode extends ResourceNode {
+export class UniformNode extends UniformResource {
   static override readonly attributes = UNIFORM_ATTRIBUTES;
-
-  override readonly affectsMaterial = true;
-  readonly id = nextId();
-  /** The value of the form control that `input` names. It takes the place of `value`. */
-  controlValue: UniformValue | undefined;
-  version = 0;
-  /** The last value that fitted the shader's type. */
-  lastGoodValue: UniformValue | undefined;
-
-  override markDirty(change: number): void {
-    this.version++;
-    super.markDirty(change);
-  }
 }
 
 export interface UniformNode extends ValuesOf<typeof UNIFORM_ATTRIBUTES> {}
-
-/** Brings the nodes behind a `uniforms` property up to date. New values under the same names only redraw. */
-export function syncPropertyUniforms(
-  holder: SceneNode & { uniforms?: NamedValue[]; propertyUniforms?: UniformNode[] },
-): void {
-  const { uniforms = [], propertyUniforms: before = [] } = holder;
-  let nodes = before;
-  // The names nearly always come in the same order as before.
-  if (uniforms.length !== before.length || uniforms.some(({ name }, i) => name !== before[i].name)) {
-    nodes = uniforms.map(
-      ({ name }) =>
-        before.find((old) => old.name === name) ?? Object.assign(new UniformNode(holder.owner), { name }),
-    );
-    holder.propertyUniforms = nodes.length ? nodes : undefined;
-    holder.markDirty(Change.Resources);
-  }
-  for (let i = 0; i < nodes.length; i++) {
-    nodes[i].value = uniforms[i].value;
-    nodes[i].version++;
-  }
-}

@@ -1,8 +1,8 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Picture } from '../../gpu/picture.js';
+import { Chunk } from '../../kernel/chunk.js';
 import type { Loader } from '../../kernel/element/loads.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
-import { Chunk } from '../../support/chunk.js';
 
 export type CrossOrigin = 'anonymous' | 'use-credentials';
 

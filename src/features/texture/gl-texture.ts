@@ -1,12 +1,13 @@
-import { Picture } from '../../gpu/picture.js';
-import { canvasExtension } from '../../kernel/canvas/canvas-extension.js';
+import type { Picture } from '../../gpu/picture.js';
+import { Chunk } from '../../kernel/chunk.js';
+import type { NodeClass } from '../../kernel/element/attributes.js';
 import { SCENE_CONTENT } from '../../kernel/element/categories.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { isA } from '../../kernel/element/flat-tree.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
-import { Change } from '../../kernel/graph/node.js';
-import { Chunk } from '../../support/chunk.js';
-import { CLEAR_PIXELS } from '../picking/clear-pixels-chunk.js';
+import { Change, Readiness } from '../../kernel/graph/node.js';
+import { MAP_READERS } from '../material/index.js';
 import { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
 import { findImage } from './find-image.js';
 import { TextureNode, type TEXTURE_ATTRIBUTES } from './texture-node.js';
@@ -21,14 +22,12 @@ const SOURCES = new Chunk('live textures', () => import('./sources/texture-sourc
  */
 export class GlTexture extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-texture';
-  /** @internal */
-  static override readonly Node = TextureNode;
+  static override Node: NodeClass = TextureNode;
   /** @internal */
   static override readonly category = 'input';
   /** @internal */
   static override readonly accepts = [...SCENE_CONTENT, 'view'];
-  /** @internal */
+  /** @ignore */
   declare readonly node: TextureNode;
 
   /** Counts assignments to `source`, each of which may mean new pixels. */
@@ -47,12 +46,12 @@ export class GlTexture extends GlElement {
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
     // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
-    const isSampleable = node.isLayer ? deps.chunkBeforeDrawing(DRAWN_TEXTURES) : deps.chunk(TEXTURES);
+    const isSampleable = node.isLayer ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking) : deps.chunk(TEXTURES);
     // Picking passes through only a colour map's clear texels. A named texture can be a colour map only by its id.
-    if (canvasExtension.pick && (!node.name || this.id)) deps.chunk(CLEAR_PIXELS);
+    if (!node.name || this.id) for (const reader of MAP_READERS.values()) deps.chunk(reader);
     const content = this.#readContent(deps);
     if (!isSampleable) return;
-    if (content instanceof Picture) {
+    if (content && !(content instanceof TextureNode)) {
       deps.hold(content, () => {
         const redraw = (): void => node.markDirty(Change.Redraw);
         content.listeners.add(redraw);
@@ -68,7 +67,7 @@ export class GlTexture extends GlElement {
     if (!src && !source) return undefined;
     if (src && !source && src.startsWith('#') && !/[\s,]/.test(src)) {
       const named = deps.element(src.slice(1));
-      if (!named || named.localName === 'gl-texture') return (named as GlTexture | undefined)?.node;
+      if (!named || isA(named, 'gl-texture')) return named?.node;
     } else if (src && !source && type === '2d') {
       const image = findImage(src, this.baseOf('src'), node.crossorigin, deps);
       if (image !== 'media') return image;

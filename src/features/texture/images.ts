@@ -1,7 +1,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { Picture } from '../../gpu/picture.js';
 import { copyToCanvas, scratchContext } from '../../support/canvas-2d.js';
-import { checkFile, loadFailed, SERVE_THE_FOLDER, showUrl } from '../files/files.js';
+import { checkFile, loadFailed, SERVE_THE_FOLDER, showUrl } from '../files/index.js';
 import { NotAnImage } from './find-image.js';
 
 const TILE_SIDE = 1024;

@@ -2,12 +2,12 @@ import { expected } from '../../diagnostics/diagnostic.js';
 import { LIMITS } from '../../diagnostics/limits.js';
 import type { Picture } from '../../gpu/picture.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
-import { nextId } from '../../support/identity.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import { registry } from '../../kernel/registry.js';
 import { count, keyword, onOff, text, type Parser } from '../../values/parsers.js';
 import { wrapModes } from '../../values/sampling.js';
-import { ShaderNode } from '../shader/shader-node.js';
-import type { TextureSource } from './sources/texture-sources.js';
+import { isShader, MaterialResource, type Sampled, type TextureResource } from '../material/index.js';
+import type { TextureSource } from './sources/source-types.js';
 
 const anObject: Parser<object, TextureSource | readonly (TextureSource | string)[] | null | undefined> = (
   input,
@@ -51,11 +51,12 @@ export const TEXTURE_ATTRIBUTES = {
   crossorigin: attribute(keyword('anonymous', 'use-credentials'), Change.Dependency, 'anonymous'),
 };
 
-export class TextureNode extends ResourceNode {
+/** It comes with the `TEXTURES` chunk. Until then there is nothing to sample. */
+const SAMPLING = registry<(texture: TextureNode) => Sampled>('sampling');
+
+export class TextureNode extends MaterialResource implements TextureResource {
   static override readonly attributes = TEXTURE_ATTRIBUTES;
 
-  override readonly affectsMaterial = true;
-  readonly id = nextId();
   /** What `src` or `source` gave: a picture, or another texture whose picture this one shows. */
   content: Picture | TextureNode | undefined;
   #wasDrawn = false;
@@ -68,7 +69,14 @@ export class TextureNode extends ResourceNode {
 
   /** A texture with a shader or meshes in it is drawn, and not loaded. */
   override get isLayer(): boolean {
-    return this.children.length > 0 || this.resources.some((node) => node instanceof ShaderNode);
+    return this.children.length > 0 || this.resources.some(isShader);
+  }
+
+  sample(): Sampled {
+    return (
+      SAMPLING.get('textures')?.(this) ??
+      ({ key: `${this.isLoading}`, isLoading: this.isLoading || this.isLayer } as Sampled)
+    );
   }
 
   override addReferences(named: Set<SceneNode>): void {

@@ -1,20 +1,24 @@
+import type { ReactiveController } from '@lit/reactive-element';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { SHADERS } from '../../features/shader/chunk.js';
-import { Chunk } from '../../support/chunk.js';
-import type { Versioned } from '../../support/identity.js';
-import { pageReaders } from '../element/dependencies.js';
-import { announceDiagnostics, dueDiagnostics, schedule, syncDocument } from '../element/document-sync.js';
-import { activeDiagnostics, diagnosticListeners, fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
+import { AddOns, type AddOn, type AddOnClass } from '../add-ons.js';
+import {
+  announceDiagnostics,
+  dueDiagnostics,
+  schedule,
+  syncDocument,
+  syncListeners,
+} from '../element/document-sync.js';
+import { activeDiagnostics, fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
 import { closestCanvas } from '../element/flat-tree.js';
-import type { Inputs } from '../frame/inputs.js';
+import { PAGE_READERS, type Inputs } from '../frame/inputs.js';
+import { PASSES } from '../frame/pass.js';
 import type { FrameSize } from '../frame/renderer.js';
 import { Scene } from '../graph/scene.js';
-import { Behaviors } from './behaviors.js';
-import { canvasExtension } from './canvas-extension.js';
+import { registry, useListeners } from '../registry.js';
+import type { CanvasElement } from './canvas-element.js';
 import { naturalSize, type CanvasShadow } from './canvas-shadow.js';
 import { Display, type DisplayHost } from './display.js';
 import { FrameLoop, type LoopHost } from './frame-loop.js';
-import type { GlCanvas } from './gl-canvas.js';
 import { Viewport } from './viewport.js';
 
 /** The `detail` of a `gl-frame` event. Times are in seconds. */
@@ -24,10 +28,13 @@ export interface GlFrameDetail {
   frame: number;
 }
 
-const ANCHORS = new Chunk(
-  'far coordinates',
-  async () => (await import('../../features/geometry/anchors.js')).Anchors,
-);
+/** Work around the frames of one canvas. It is a lit controller whose host updates once for each frame. */
+export interface CanvasController extends AddOn, ReactiveController {
+  /** Called when any element's children have changed, whether or not the canvas is drawing. */
+  contentsChanged?(): void;
+}
+
+const CONTROLLERS = registry<AddOnClass<CanvasSession, CanvasController>>('controllers');
 
 const MOST_MESSAGES_SHOWN = 20;
 
@@ -42,23 +49,27 @@ export class CanvasSession implements LoopHost, DisplayHost {
   readonly display: Display;
   readonly loop: FrameLoop;
   window!: Window & typeof globalThis;
-  readonly #behaviors = new Behaviors(this);
+  /** Aborts when the canvas leaves its window. */
+  signal!: AbortSignal;
+  readonly #controllers: AddOns<CanvasSession, CanvasController>;
   #viewport!: Viewport;
   #reducedMotion!: MediaQueryList;
   #listening?: AbortController;
-  /** Inputs are tracked from when a shader first reads them. */
-  readonly #tracked = new Set<Versioned>();
+  #needsClock = false;
+  #passCount = PASSES.size;
   #drawnSize?: FrameSize;
 
   constructor(
-    readonly element: GlCanvas,
+    readonly element: CanvasElement,
     readonly shadow: CanvasShadow,
     readonly inputs: Inputs,
   ) {
-    this.scene = new Scene(element.node, () => this.loop.invalidate(), ANCHORS);
+    this.scene = new Scene(element.node, () => this.loop.invalidate());
     this.display = new Display(this.scene, inputs, this);
     this.loop = new FrameLoop(this.display, inputs, this);
-    diagnosticListeners.add(this.showDiagnostics);
+    this.#controllers = new AddOns<CanvasSession, CanvasController>(CONTROLLERS, this, element);
+    syncListeners.add(this);
+    useListeners.add(this.#extended);
   }
 
   get size(): FrameSize | undefined {
@@ -97,8 +108,8 @@ export class CanvasSession implements LoopHost, DisplayHost {
     if (view === this.window) return this.#viewport.lookAgain();
     const { loop } = this;
     this.#listening?.abort();
-    this.#tracked.clear();
-    const { signal } = (this.#listening = new AbortController());
+    this.#controllers.run((controller) => controller.hostDisconnected?.());
+    const signal = (this.signal = (this.#listening = new AbortController()).signal);
     this.window = view;
     this.#viewport = new Viewport(
       this.shadow.box,
@@ -118,23 +129,35 @@ export class CanvasSession implements LoopHost, DisplayHost {
     );
     // Elements get no callback when the iframe that holds them goes away.
     view.addEventListener('pagehide', () => schedule('syncPresence', this.element), { signal });
-    canvasExtension.attach(this, signal);
+    this.#controllers.run((controller) => controller.hostConnected?.());
+    this.#extended();
     loop.resume();
     loop.invalidate();
   }
 
   end(): void {
     this.#listening?.abort();
-    diagnosticListeners.delete(this.showDiagnostics);
+    syncListeners.delete(this);
+    useListeners.delete(this.#extended);
     this.loop.dispose();
     this.display.dispose();
     this.scene.dispose();
-    this.#behaviors.follow([]);
+    this.#controllers.dispose();
+  }
+
+  /** Asks for one more frame. */
+  requestUpdate(): void {
+    this.loop.invalidate();
+  }
+
+  /** From `hostUpdate`, asks for the clock to run on after this frame. It does not while paused or off screen. */
+  requestTick(): void {
+    this.#needsClock = true;
   }
 
   /** Reads changes of layout and page state that no observer has reported yet. */
   measure(): void {
-    for (const read of pageReaders) read(this.element);
+    for (const read of PAGE_READERS.values()) read(this.element);
     if (this.#viewport.measure()) this.loop.invalidate();
   }
 
@@ -143,15 +166,17 @@ export class CanvasSession implements LoopHost, DisplayHost {
   }
 
   willDraw(): boolean {
-    return this.#behaviors.beforeFrame();
+    this.scene.update();
+    this.#controllers.follow(this.scene.objects);
+    this.#needsClock = false;
+    this.#controllers.run((controller) => controller.hostUpdate?.());
+    return this.#needsClock;
   }
 
   didDraw(): void {
     this.#drawnSize = this.size ?? this.#drawnSize;
-    if (!this.scene.isLoading) this.shadow.retirePoster();
-    this.#trackOnceRead(this.inputs.pointer, 'trackPointer');
-    this.#trackOnceRead(this.inputs.scroll, 'trackScroll');
-    this.#behaviors.afterFrame();
+    if (!this.scene.readiness) this.shadow.retirePoster();
+    this.#controllers.run((controller) => controller.hostUpdated?.());
   }
 
   announce(hasContext: boolean): void {
@@ -163,27 +188,24 @@ export class CanvasSession implements LoopHost, DisplayHost {
     if (hasContext) fire(element, 'gl-frame', { time, delta, frame } satisfies GlFrameDetail);
   }
 
-  readonly showDiagnostics = (): void => {
+  contentsChanged(): void {
+    this.#controllers.run((controller) => controller.contentsChanged?.());
+  }
+
+  diagnosticsChanged(): void {
     const diagnostics = this.element.node.debug ? this.#ownAmong(activeDiagnostics) : [];
     this.shadow.showMessages(diagnostics.flatMap(({ messages }) => messages).slice(0, MOST_MESSAGES_SHOWN));
-  };
+  }
 
   #ownAmong(diagnostics: Iterable<ElementDiagnostics>): ElementDiagnostics[] {
     return [...diagnostics].filter(({ element }) => closestCanvas(element) === this.element);
   }
 
-  #trackOnceRead(input: Versioned, track: 'trackPointer' | 'trackScroll'): void {
-    const { display, loop } = this;
-    if (this.#tracked.has(input) || !display.follows(input)) return;
-    this.#tracked.add(input);
-    // Only an author's shader reads the pointer or the scroll position, so the shader chunk has loaded.
-    SHADERS.module![track](
-      this.shadow.box,
-      this.inputs,
-      (changed) => display.follows(changed) && loop.invalidate(),
-      this.#listening!.signal,
-    );
-  }
+  readonly #extended = (): void => {
+    if (this.scene.objects.length) this.scene.update();
+    this.#controllers.follow(this.scene.objects);
+    if (this.#passCount !== (this.#passCount = PASSES.size)) this.loop.invalidate();
+  };
 
   #resized(): void {
     const { size, loop } = this;

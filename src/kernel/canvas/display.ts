@@ -1,14 +1,14 @@
 import { LIMITS } from '../../diagnostics/limits.js';
-import type { View } from '../../features/camera/view.js';
-import type { SavedState } from '../../features/texture/drawn/offscreen.js';
 import { ContextLease, copyCanvas, resize, type ContextUser } from '../../gpu/context-pool.js';
 import { Device } from '../../gpu/device.js';
-import { Picture } from '../../gpu/picture.js';
+import type { Picture } from '../../gpu/picture.js';
 import type { Versioned } from '../../support/identity.js';
 import { DrawDiagnostics } from '../frame/draw-diagnostics.js';
 import type { Inputs } from '../frame/inputs.js';
 import { Renderer, type FrameSize } from '../frame/renderer.js';
+import { Readiness } from '../graph/node.js';
 import type { Scene } from '../graph/scene.js';
+import type { View } from '../graph/view.js';
 
 /** What a canvas last drew, and what its context holds. A shared context's counts are those of all its canvases. */
 export interface Stats {
@@ -45,7 +45,7 @@ export class Display implements ContextUser {
   readonly #diagnostics = new DrawDiagnostics();
   #renderer?: Renderer;
   #watched?: ReadonlySet<Versioned>;
-  #saved?: SavedState;
+  #saved?: object;
   #frames = 0;
   #recentFrames = 0;
   #lastFrameAt = 0;
@@ -71,7 +71,7 @@ export class Display implements ContextUser {
     return {
       frames: this.#frames,
       drawCalls: renderer?.drawCalls ?? 0,
-      meshes: this.scene.layers.reduce((sum, { meshes }) => sum + meshes.length, 0),
+      meshes: this.scene.layers.reduce((sum, { space }) => sum + (space?.meshes.length ?? 0), 0),
       programs: programs?.size ?? 0,
       buffers: buffers?.size ?? 0,
       textures: (textures?.size ?? 0) + (renderer?.offscreen?.targetCount ?? 0),
@@ -89,7 +89,7 @@ export class Display implements ContextUser {
 
   /** The view that the canvas's own meshes were last drawn with. */
   get view(): View | undefined {
-    return this.#renderer?.scenePass.view;
+    return this.#renderer?.sceneFrame.mainView;
   }
 
   get isCaptured(): boolean {
@@ -115,7 +115,7 @@ export class Display implements ContextUser {
     const now = (this.#watched = isPlaying ? this.#renderer?.follows : undefined);
     if (now === before) return;
     for (const input of [...(before ?? []), ...(now ?? [])])
-      if (input instanceof Picture) input.setViewer?.(this, !!now?.has(input));
+      (input as Partial<Picture>).setViewer?.(this, !!now?.has(input));
   }
 
   /** Draws the scene as it is now. Unless it may `wait`, it leaves the last picture up while shaders compile. */
@@ -124,7 +124,7 @@ export class Display implements ContextUser {
     if (!renderer) return Device.hasWorked ? 'lost' : 'no-context';
     const { device } = renderer;
     try {
-      if (this.scene.isUnready || !renderer.prepare(wait)) return 'compiling';
+      if (this.scene.readiness === Readiness.Blocking || !renderer.prepare(wait)) return 'compiling';
       this.render(renderer, size);
     } catch (caught) {
       // In WebKit a lost context makes null objects, and then throws when it is handed one.

@@ -95,7 +95,7 @@ export class FrameLoop {
     return new Promise((resolve) => {
       this.#waiters.push(resolve);
       this.host.readDocument();
-      for (const settle of this.inputs.unsettled) settle();
+      this.display.renderer?.settle();
       // The browser reports a context loss only in a later task.
       this.#isDirty ||= this.display.isLost;
       if (!this.#unannounced) this.#settleWaiters();
@@ -120,7 +120,7 @@ export class FrameLoop {
   drawIfLoaded(): boolean {
     this.#withinFrame(this.#syncDocument);
     if (this.#isDirty) this.drawNow();
-    return !this.display.scene.isLoading;
+    return !this.display.scene.readiness;
   }
 
   /** Carries on after a break that is not to count as time: a hidden tab, or a move to another window. */
@@ -157,7 +157,7 @@ export class FrameLoop {
   }
 
   readonly #syncDocument = (): void => this.host.readDocument();
-  readonly #runBehaviors = (): boolean => this.host.willDraw();
+  readonly #willDraw = (): boolean => this.host.willDraw();
 
   #wantsFrame(): boolean {
     if (!this.#isDirty) return this.#isAnimating;
@@ -219,7 +219,7 @@ export class FrameLoop {
     const { host, display } = this;
     const { clock, pointer } = this.inputs;
     clock.isHeld = !this.isRunning && !this.display.scene.root.paused;
-    this.#needsClock = this.#withinFrame(this.#runBehaviors);
+    this.#needsClock = this.#withinFrame(this.#willDraw);
     this.inputs.isAwaited = wait || this.#waiters.length > 0;
     let result = display.draw(host.size ?? host.nominalSize, wait);
     this.inputs.isAwaited = true;
@@ -228,14 +228,14 @@ export class FrameLoop {
       if (this.#failures > SILENT_FAILURES) result = 'no-context';
     }
     // Overwrites the flag: a context loss during the draw sets it, even if the draw then succeeded in a new context.
-    this.#isDirty = result === 'compiling' || result === 'lost';
+    this.#isDirty = result === 'compiling' || result === 'lost' || display.scene.isDirty;
     if (result !== 'drawn') return result;
     this.#failures = 0;
     this.#drawnAt = clock.version;
     if (pointer.isNewPress) {
       pointer.isNewPress = false;
       pointer.version++;
-      this.#isDirty = display.follows(pointer);
+      this.#isDirty ||= display.follows(pointer);
     }
     host.didDraw();
     return result;
@@ -249,7 +249,7 @@ export class FrameLoop {
   }
 
   #settleWaiters(): void {
-    if (this.#isDirty || this.display.scene.isLoading) return;
+    if (this.#isDirty || this.display.scene.readiness) return;
     for (const resolve of this.#waiters.splice(0)) resolve();
   }
 }

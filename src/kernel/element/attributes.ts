@@ -1,14 +1,5 @@
-import type { Attribute, Attributes } from '../graph/attribute.js';
+import { specsOf, type Attributes, type AttributeSpec } from '../graph/attribute.js';
 import type { NodeOwner, SceneNode } from '../graph/node.js';
-
-/** An attribute's declaration, bound to one element class. */
-export interface AttributeSpec extends Attribute {
-  /** The name of the property, and of the node's field. */
-  key: string;
-  /** The name in markup. Some properties have none. */
-  name: string | undefined;
-  defaultValue: unknown;
-}
 
 export interface NodeClass {
   new (owner: NodeOwner): SceneNode;
@@ -21,20 +12,32 @@ interface ValueHolder {
   writeValue(spec: AttributeSpec, input: unknown): void;
 }
 
-export const attributeName = (key: string): string =>
-  key === 'htmlFor' ? 'for' : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+interface HolderClass {
+  readonly prototype: ValueHolder;
+  Node: NodeClass;
+  readonly attributes?: Attributes;
+  specs?: ReadonlyMap<string, AttributeSpec>;
+}
 
 /**
- * Defines a property on an element's prototype for each attribute, and puts the defaults on the node's prototype. Lit's
- * reactive properties are not used: a frame may set ten thousand, and lit visits each twice for a new element.
+ * Gives an element's class a property for each attribute, and its `specs`. Lit's reactive properties are not used: a
+ * frame may set ten thousand, and lit visits each twice for a new element.
  */
-export function bindAttributes(prototype: ValueHolder, Node: NodeClass): AttributeSpec[] {
-  return Object.entries(Node.attributes).map(([key, declared]) => {
-    const { parse, defaultText, isInMarkup } = declared;
-    const defaultValue = defaultText && parse(defaultText);
-    const spec = { ...declared, key, name: isInMarkup ? attributeName(key) : undefined, defaultValue };
-    Object.assign(Node.prototype, { [key]: defaultValue });
-    Object.defineProperty(prototype, key, {
+export function bindAttributes(Element: HolderClass): void {
+  if (Object.hasOwn(Element, 'specs')) return;
+  const Base = Object.getPrototypeOf(Element) as HolderClass;
+  if (Base.Node) bindAttributes(Base);
+  const { prototype, Node, attributes } = Element;
+  if (attributes !== Base.attributes)
+    Element.Node = class extends Node {
+      static override readonly attributes = { ...Node.attributes, ...attributes };
+    };
+  const specs = (Element.specs = new Map());
+  for (const spec of specsOf(Element.Node)) {
+    // A server may write `pointSize` as an attribute, which HTML lowercases.
+    if (spec.name) specs.set(spec.name, spec).set(spec.key.toLowerCase(), spec);
+    if (Object.hasOwn(prototype, spec.key)) continue;
+    Object.defineProperty(prototype, spec.key, {
       configurable: true,
       enumerable: true,
       get(this: ValueHolder) {
@@ -44,6 +47,5 @@ export function bindAttributes(prototype: ValueHolder, Node: NodeClass): Attribu
         this.writeValue(spec, input);
       },
     });
-    return spec;
-  });
+  }
 }

@@ -1,12 +1,12 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { anyOf } from '../../diagnostics/wording.js';
-import { check, CHECKS } from '../../features/checks/suspects.js';
 import { NONE } from '../../support/collections.js';
-import type { SceneNode } from '../graph/node.js';
-import { registered } from './define.js';
+import { Readiness, type SceneNode } from '../graph/node.js';
+import { definitionOf, ELEMENTS } from './define.js';
 import { schedule } from './document-sync.js';
 import { flatChildren, flatParent } from './flat-tree.js';
 import type { GlElement } from './gl-element.js';
+import { MARKUP_HELPERS } from './markup-helpers.js';
 
 // Which of our elements contain which, looking through whatever else the page puts between them.
 
@@ -16,6 +16,9 @@ export const isUndefinedTag = ({ localName }: Element): boolean =>
   localName.startsWith('gl-') && !customElements.get(localName);
 
 export const elementClass = (element: GlElement): typeof GlElement => element.constructor as typeof GlElement;
+
+export const classOfTag = (tag: string): Partial<typeof GlElement> | undefined =>
+  customElements.get(tag) as Partial<typeof GlElement> | undefined;
 
 export const ownerOf = (node: SceneNode): GlElement => node.owner as GlElement;
 
@@ -45,12 +48,12 @@ export function watchContents(root: Element | ShadowRoot): void {
 
 export function misplaced(element: GlElement, container?: GlElement): Diagnostic {
   const { category } = elementClass(element);
-  const fitting = [...registered.values()].filter(({ accepts }) => accepts.includes(category));
+  const fitting = [...ELEMENTS.keys()].filter((tag) => classOfTag(tag)?.accepts?.includes(category));
   const place = container ? `in <${container.localName}>` : 'outside a <gl-canvas>';
   const hint = container
     ? ` If <${container.localName}> was written to close itself with "/>", give it an end tag.`
     : '';
-  const wanted = category === 'html' ? 'an ordinary element' : anyOf(fitting.map(({ tag }) => `<${tag}>`));
+  const wanted = category === 'html' ? 'an ordinary element' : anyOf(fitting.map((tag) => `<${tag}>`));
   return new Diagnostic('misplaced-element', `it does nothing ${place}; expected it in ${wanted}.${hint}`);
 }
 
@@ -63,13 +66,14 @@ export function collectContents(container: GlElement): SceneNode[] {
   const add = (element: Element, isHidden: boolean, isForWrapper?: boolean): void => {
     if (!isGlElement(element)) {
       if (element.slot === 'fallback' || element.localName === 'script') return;
-      if (isUndefinedTag(element)) {
-        // A misspelt tag's children are not meant for the container, so they wait for the spelling check.
-        if (!CHECKS.module) return check(container, () => schedule('syncContents', container));
-        const slip = CHECKS.module.misspeltElement(element.localName);
-        unknown ??= slip;
-        if (slip) return;
-      }
+      const definition = definitionOf(element);
+      // The children of a tag that is on its way, or misspelt, are not meant for the container.
+      if (definition) return container.require(definition, Readiness.Blocking);
+      const slip =
+        isUndefinedTag(element) &&
+        MARKUP_HELPERS.ask((helper) => helper.checkTag?.(container, element.localName));
+      if (slip instanceof Diagnostic) unknown ??= slip;
+      if (slip) return;
       watchContents(element);
       if (element.shadowRoot) watchContents(element.shadowRoot);
       if (element.localName === 'slot') element.addEventListener('slotchange', contentsChanged);

@@ -1,22 +1,32 @@
-import { bindAttributes } from './attributes.js';
-import type { GlElement } from './gl-element.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Chunk } from '../chunk.js';
+import { registry, useListeners } from '../registry.js';
 
-export type ElementClass = typeof GlElement & CustomElementConstructor & { readonly tag: string };
+/** An element's class, or a function that loads it when the tag is first seen. */
+export type ElementEntry = CustomElementConstructor | (() => Promise<CustomElementConstructor>);
 
-/** The elements that this script has registered, by tag. */
-export const registered = new Map<string, ElementClass>();
+export const ELEMENTS = registry<ElementEntry>('elements');
 
-/** Registers elements. It does nothing on a server, or where another copy of the script came first. */
-export function define(...classes: ElementClass[]): void {
-  if (typeof document === 'undefined') return;
-  // Elements from two copies of the library cannot work together, so add none that the first copy lacks.
-  if (customElements.get('gl-canvas') !== registered.get('gl-canvas')) return;
-  const fresh = classes.filter(({ tag }) => !customElements.get(tag));
-  for (const Element of fresh) {
-    const specs = bindAttributes(Element.prototype, Element.Node).filter(({ name }) => name);
-    Element.specs = new Map(specs.map((spec) => [spec.name!, spec]));
-    Element.aliases = new Map(specs.map((spec) => [spec.key.toLowerCase(), spec]));
-    registered.set(Element.tag, Element);
-  }
-  for (const Element of fresh) customElements.define(Element.tag, Element);
+const isClass = (entry: ElementEntry): entry is CustomElementConstructor =>
+  entry?.prototype instanceof HTMLElement;
+
+/** Whether another copy of the library has the page. Elements from two copies cannot work together. */
+export const isSecondCopy = (): boolean =>
+  ![undefined, ELEMENTS.get('gl-canvas')].includes(globalThis.customElements?.get('gl-canvas'));
+
+useListeners.add(() => {
+  if (typeof document === 'undefined' || isSecondCopy()) return;
+  for (const [tag, entry] of ELEMENTS)
+    if (isClass(entry) && !customElements.get(tag)) customElements.define(tag, entry);
+});
+
+const definitions = new Map<string, Chunk<unknown>>();
+
+/** The chunk that will define an element's tag, if there is one and it has yet to load. */
+export function definitionOf({ localName: tag }: Element): Chunk<unknown> | undefined {
+  const load = ELEMENTS.get(tag);
+  if (!load || isClass(load) || customElements.get(tag)) return undefined;
+  const loadExtension = async (): Promise<object> => ({ default: { elements: { [tag]: await load() } } });
+  const chunk = getOrAdd(definitions, tag, () => new Chunk(`<${tag}>`, loadExtension));
+  return chunk.module ? undefined : chunk;
 }

@@ -1,8 +1,9 @@
 import { Diagnostic, toDiagnostic, warning } from '../../diagnostics/diagnostic.js';
-import type { Chunk } from '../../support/chunk.js';
-import { unreadyNodes, type SceneNode } from '../graph/node.js';
+import type { Chunk } from '../chunk.js';
+import { Readiness } from '../graph/node.js';
+import { definitionOf } from './define.js';
 import { fire } from './element-diagnostics.js';
-import { isBeingParsed } from './flat-tree.js';
+import { isA, isBeingParsed } from './flat-tree.js';
 import { findById, idScopes, keyOf, watchRoots } from './id-watch.js';
 import { joinLoad, type Load, type Loader } from './loads.js';
 
@@ -10,11 +11,7 @@ interface Hold {
   release(): void;
 }
 
-/** Callbacks that poll page state which changes with no event. They run when a canvas is asked to be up to date. */
-export const pageReaders = new Set<(canvas: Element) => void>();
-
 interface DependencyOwner extends Element {
-  readonly node: SceneNode;
   /** Schedules another round of `Dependencies`. */
   scheduleResolve(): void;
   baseOf(key: string): string;
@@ -26,8 +23,8 @@ interface DependencyOwner extends Element {
  * not asked for again. So the last `src` always wins, and earlier loads abort.
  */
 export class Dependencies {
-  /** Something asked for in this round has yet to arrive. */
-  isWaiting = false;
+  /** The `Readiness` that this round gives the element. */
+  readiness: number = Readiness.Ready;
   /** The diagnostics of this round. */
   problems: Diagnostic[] = [];
   #held = new Map<unknown, Hold>();
@@ -36,6 +33,11 @@ export class Dependencies {
   #hasLoaded = false;
 
   constructor(readonly owner: DependencyOwner) {}
+
+  /** Something asked for in this round has yet to arrive. */
+  get isWaiting(): boolean {
+    return this.readiness > Readiness.Ready;
+  }
 
   get #hasFailed(): boolean {
     return this.problems.some(({ code }) => code === 'load-failed');
@@ -51,7 +53,7 @@ export class Dependencies {
   round(ask: (deps: Dependencies) => void): void {
     this.#heldBefore = this.#held;
     this.#held = new Map();
-    this.isWaiting = false;
+    this.readiness = Readiness.Ready;
     this.problems = [];
     this.attempt(() => ask(this));
     if (this.#hasFailed) {
@@ -67,6 +69,11 @@ export class Dependencies {
     if (this.#hasLoaded && this.#held.size && this.problems.every(({ isWarning }) => isWarning))
       queueMicrotask(() => fire(this.owner, 'gl-load'));
     this.#hasLoaded = false;
+  }
+
+  /** Says that something which the element needs has yet to arrive. */
+  wait(readiness: number = Readiness.Loading): void {
+    this.readiness = Math.max(this.readiness, readiness);
   }
 
   /** Runs one step of a round. An error becomes a diagnostic, and does not stop the other steps. */
@@ -100,7 +107,8 @@ export class Dependencies {
     const found = findById(scopes, id);
     const hint = /\.\w+$/.test(id) ? ' A file goes in the src of an element, such as <gl-texture>.' : '';
     if (!found) this.problems.push(warning('missing-reference', `no element has the id "${id}" yet.${hint}`));
-    return found ?? undefined;
+    const definition = found && definitionOf(found);
+    return !found || (definition && !this.chunk(definition, Readiness.Blocking)) ? undefined : found;
   }
 
   /** The element with an id, which must have one of these tags. */
@@ -110,8 +118,7 @@ export class Dependencies {
     ...tags: Tag[]
   ): HTMLElementTagNameMap[Tag] | undefined {
     const found = this.element(id);
-    if (!found || tags.includes(found.localName as Tag))
-      return found as HTMLElementTagNameMap[Tag] | undefined;
+    if (!found || tags.some((tag) => isA(found, tag))) return found as HTMLElementTagNameMap[Tag] | undefined;
     throw new Diagnostic(
       'wrong-reference',
       `${attribute}="#${id}" names a <${found.localName}>; expected a <${tags.join('> or <')}>.`,
@@ -140,22 +147,13 @@ export class Dependencies {
         release: () => (stop(), ownerDocument.removeEventListener('readystatechange', scheduleResolve)),
       };
     });
-    this.isWaiting = true;
+    this.wait();
     return false;
   }
 
-  /** A chunk's module, once it has loaded. Throws if the fetch failed. */
-  chunk<Module>(chunk: Chunk<Module>): Module | undefined {
-    return chunk.module ?? this.#join(`chunk ${chunk.purpose}`, () => chunk.load()).load.value;
-  }
-
-  /** Like `chunk`, but the canvas draws no new frame until the chunk has loaded. */
-  chunkBeforeDrawing<Module>(chunk: Chunk<Module>): Module | undefined {
-    const module = this.chunk(chunk);
-    const { node } = this.owner;
-    if (!module)
-      this.hold(node, () => (unreadyNodes.add(node), { release: () => unreadyNodes.delete(node) }));
-    return module;
+  /** A chunk's module, once it has loaded. Until then the element has this `Readiness`. Throws if the fetch failed. */
+  chunk<Module>(chunk: Chunk<Module>, readiness?: number): Module | undefined {
+    return chunk.module ?? this.#join(`chunk ${chunk.purpose}`, () => chunk.load(), readiness).load.value;
   }
 
   /** A loader's result, once it has arrived. Equal keys share one load across the page. Throws if the load failed. */
@@ -167,13 +165,17 @@ export class Dependencies {
     return value;
   }
 
-  #join<Value>(key: string, loader: Loader<Value>): { load: Load<Value>; hasArrived: boolean } {
+  #join<Value>(
+    key: string,
+    loader: Loader<Value>,
+    readiness?: number,
+  ): { load: Load<Value>; hasArrived: boolean } {
     const hold = this.hold(key, (scheduleResolve) => {
       const { load, leave } = joinLoad(key, loader, scheduleResolve);
       return { load, release: leave, hasArrived: false };
     });
     if (hold.load.problem) throw hold.load.problem;
-    if (hold.load.value === undefined) this.isWaiting = true;
+    if (hold.load.value === undefined) this.wait(readiness);
     return hold;
   }
 }

@@ -1,4 +1,5 @@
-import { diagnosticListeners, type ElementDiagnostics } from './element-diagnostics.js';
+import { useListeners } from '../registry.js';
+import { activeDiagnostics, type ElementDiagnostics } from './element-diagnostics.js';
 
 /** An element's deferred work. Deferring batches a burst of edits, and keeps a move from looking like a removal. */
 export interface Syncable {
@@ -17,9 +18,13 @@ const due = {
 };
 /** Diagnostics that have changed and have yet to be announced. */
 export const dueDiagnostics = new Set<ElementDiagnostics>();
-/** Called after any element's contents have changed. */
-export const contentsListeners = new Set<() => void>();
+/** The canvases that are on a page. They hear when any element's contents or diagnostics have changed. */
+export const syncListeners = new Set<{ contentsChanged(): void; diagnosticsChanged(): void }>();
 let timer: number | undefined;
+
+useListeners.add(() => {
+  for (const diagnostics of [...activeDiagnostics, ...dueDiagnostics]) diagnostics.retry();
+});
 
 function syncAll(): void {
   timer = undefined;
@@ -50,23 +55,31 @@ export function syncDocument(): void {
     }
   }
   if (!haveContentsChanged) return;
-  for (const listener of contentsListeners) listener();
+  for (const listener of syncListeners) listener.contentsChanged();
   // A listener may have scheduled more.
   syncDocument();
 }
 
-/** Diagnostics wait while their page is streaming in, since markup that looks wrong may only be unfinished. */
+/** Whether a page is still streaming in, or has deferred scripts and modules yet to run. */
+function isStartingUp({ readyState, defaultView }: Document): boolean {
+  if (readyState !== 'interactive') return readyState === 'loading';
+  const timing = defaultView?.performance.getEntriesByType('navigation')[0] as
+    PerformanceNavigationTiming | undefined;
+  return timing?.domContentLoadedEventStart === 0;
+}
+
+/** Diagnostics wait while their page starts up: markup that looks wrong may be unfinished, or await an add-on. */
 export function announceDiagnostics(): void {
   if (!dueDiagnostics.size) return;
   for (const diagnostics of [...dueDiagnostics]) {
     const { ownerDocument } = diagnostics.element;
-    if (ownerDocument.readyState === 'loading') {
+    if (isStartingUp(ownerDocument)) {
       ownerDocument.addEventListener('DOMContentLoaded', syncSoon, { once: true });
     } else if (dueDiagnostics.delete(diagnostics)) {
       diagnostics.announce();
     }
   }
-  for (const listener of diagnosticListeners) listener();
+  for (const listener of syncListeners) listener.diagnosticsChanged();
 }
 
 function syncSoon(): void {

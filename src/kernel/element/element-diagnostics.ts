@@ -23,35 +23,34 @@ export function fire(element: Element, type: string, detail?: unknown): void {
 
 /** The diagnostics of every element that is on the page and has a problem. */
 export const activeDiagnostics = new Set<ElementDiagnostics>();
-/** Called when `activeDiagnostics` may have changed. */
-export const diagnosticListeners = new Set<() => void>();
 
 /** An element's current diagnostics. Each is announced once, however often it is found again. */
 export class ElementDiagnostics {
-  readonly #problems = new Map<string, Diagnostic>();
+  readonly #problems = new Map<string, readonly Diagnostic[]>();
   #announced = new Set<string>();
 
-  constructor(readonly element: HTMLElement) {}
+  constructor(readonly element: HTMLElement & { scheduleResolve(): void }) {}
 
   get messages(): string[] {
     return [...this.#announced];
   }
 
-  /** Returns whether anything changed. */
-  set(aspect: string, problem: Diagnostic | undefined): boolean {
-    if (!problem) return this.#problems.delete(aspect);
-    const isNew = this.#problems.get(aspect)?.message !== problem.message;
-    this.#problems.set(aspect, problem);
+  get #all(): Diagnostic[] {
+    return [...this.#problems.values()].flat();
+  }
+
+  /** Replaces the problems with one aspect. Returns whether anything changed. */
+  set(aspect: string, problems: readonly Diagnostic[]): boolean {
+    if (!problems.length) return this.#problems.delete(aspect);
+    const isNew = this.#problems.get(aspect)?.join() !== problems.join();
+    this.#problems.set(aspect, problems);
     return isNew;
   }
 
-  /** Clears every aspect whose name starts with `prefix`. Returns whether there was any. */
-  clear(prefix: string): boolean {
-    return (
-      [...this.#problems.keys()].filter(
-        (aspect) => aspect.startsWith(prefix) && this.#problems.delete(aspect),
-      ).length > 0
-    );
+  /** Has the element try again whatever failed. */
+  retry(): void {
+    for (const { retry } of this.#all) retry?.();
+    if (this.#problems.size) this.element.scheduleResolve();
   }
 
   announce(): void {
@@ -60,9 +59,7 @@ export class ElementDiagnostics {
     if (!element.isConnected) return;
     const before = this.#announced;
     const name = `<${element.localName}${element.id && ` id="${element.id}"`}>`;
-    const problems = new Map(
-      Array.from(this.#problems.values(), (problem) => [`${name}: ${problem.message}`, problem]),
-    );
+    const problems = new Map(this.#all.map((problem) => [`${name}: ${problem.message}`, problem]));
     this.#announced = new Set(problems.keys());
     if (problems.size) activeDiagnostics.add(this);
     for (const [message, { code, line, isWarning }] of problems) {

@@ -18,9 +18,18 @@ export function flatChildren(element: Element): Iterable<Element> {
   return (element.shadowRoot ?? element).children;
 }
 
+/** Whether an element has a tag, or is of a subclass of that tag's class. */
+export function isA<Tag extends keyof HTMLElementTagNameMap>(
+  element: Element,
+  tag: Tag,
+): element is HTMLElementTagNameMap[Tag] {
+  const Kind = customElements.get(tag);
+  return element.localName === tag || (!!Kind && element instanceof Kind);
+}
+
 export function closestCanvas(element: Element): Element | null {
   let ancestor: Element | null = element;
-  while (ancestor && ancestor.localName !== 'gl-canvas') ancestor = flatParent(ancestor);
+  while (ancestor && !isA(ancestor, 'gl-canvas')) ancestor = flatParent(ancestor);
   return ancestor;
 }
 

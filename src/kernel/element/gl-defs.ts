@@ -1,4 +1,5 @@
 import { SceneNode } from '../graph/node.js';
+import type { NodeClass } from './attributes.js';
 import { SCENE_CONTENT } from './categories.js';
 import { GlElement } from './gl-element.js';
 
@@ -14,14 +15,10 @@ class DefsNode extends SceneNode {
  */
 export class GlDefs extends GlElement {
   /** @internal */
-  static readonly tag = 'gl-defs';
-  /** @internal */
-  static override readonly Node = DefsNode;
-  /** @internal */
-  static override readonly category = 'object';
+  static override Node: NodeClass = DefsNode;
   /** @internal */
   static override readonly accepts = SCENE_CONTENT;
-  /** @internal */
+  /** @ignore */
   declare readonly node: DefsNode;
 }
 

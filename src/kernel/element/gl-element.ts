@@ -1,81 +1,71 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
-import { asDiagnostic, Diagnostic } from '../../diagnostics/diagnostic.js';
+import { Diagnostic, toDiagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
-import type { StyleBinding } from '../../features/bindings/style-bindings.js';
-import { check, isAnyones } from '../../features/checks/suspects.js';
-import { Chunk } from '../../support/chunk.js';
 import { NONE, sameItems } from '../../support/collections.js';
-import { NEEDS_STYLE } from '../../values/color.js';
 import { isList, sameNumbers, text } from '../../values/parsers.js';
-import type { BehaviorClass } from '../canvas/behaviors.js';
-import { Change, ResourceNode, type SceneNode } from '../graph/node.js';
-import type { AttributeSpec, NodeClass } from './attributes.js';
+import type { Chunk } from '../chunk.js';
+import type { Attributes, AttributeSpec } from '../graph/attribute.js';
+import { Change, MemberNode, Readiness, ResourceNode, type SceneNode } from '../graph/node.js';
+import { bindAttributes, type NodeClass } from './attributes.js';
 import { collectContents, containerOf, elementClass, misplaced, ownerOf } from './contents.js';
 import { Dependencies } from './dependencies.js';
 import { schedule, scheduleDiagnostics } from './document-sync.js';
 import { ElementDiagnostics, firing } from './element-diagnostics.js';
 import { flatParent } from './flat-tree.js';
+import { MARKUP_HELPERS, type Binding } from './markup-helpers.js';
 
 type Fields = Record<string, unknown>;
 
-const STYLE_BINDINGS = new Chunk('CSS variables', () => import('../../features/bindings/style-bindings.js'));
-
 const HOLDS_URL = /src$|^poster$/i;
 
-function needsStyle(input: unknown, depth = 8): boolean {
-  if (typeof input === 'string') return NEEDS_STYLE.test(input);
-  return (
-    depth > 0 &&
-    !ArrayBuffer.isView(input) &&
-    Object.values(input ?? 0).some((item) => needsStyle(item, depth - 1))
-  );
+interface Requirement {
+  readiness: number;
+  onLoad?(module: unknown): void;
 }
 
-/** The base of every element: it keeps one scene node in step with its attributes, properties and children. */
+/**
+ * The base of every element: it keeps one scene node in step with its attributes, properties and children. Members
+ * marked `@ignore` are for subclasses and add-ons, and are left out of the reference.
+ */
 export abstract class GlElement extends ReactiveElement {
-  /** @internal The class of the element's node, which declares the attributes. */
-  static readonly Node: NodeClass;
-  /** @internal As in HTML, an element may be in any container that accepts its category. */
-  static readonly category: string;
-  /** @internal */
-  static readonly accepts: readonly string[] = NONE;
+  /** @ignore The class of the element's node, which declares the attributes. */
+  static Node: NodeClass = MemberNode;
+  /** @ignore The attributes that a subclass adds to its node's. */
+  declare static readonly attributes?: Attributes;
+  /** @ignore As in HTML, an element may be in any container that accepts its category. */
+  static readonly category: string = 'object';
+  /** @ignore */
+  static readonly accepts: readonly string[] = ['animation'];
   /** @internal As an unslotted child of a shadow host, the element applies to what the host wraps. Others do not. */
   static readonly appliesToWrapped?: boolean;
   /** @internal By attribute name. */
   static specs: ReadonlyMap<string, AttributeSpec>;
-  /** @internal By lower-case property name: a server may write `pointSize` as an attribute, which HTML lowercases. */
-  static aliases?: ReadonlyMap<string, AttributeSpec>;
 
   static override get observedAttributes(): string[] {
-    return [
-      ...super.observedAttributes,
-      ...(this.specs?.keys() ?? []),
-      ...(this.aliases?.keys() ?? []),
-      'hidden',
-    ];
+    bindAttributes(this);
+    return [...super.observedAttributes, ...this.specs.keys(), 'hidden'];
   }
 
-  /** @internal */
+  /** @ignore The parsed values of the attributes, as they are animated. */
   readonly node: SceneNode = new (elementClass(this).Node)(this);
   /** @internal */
   hasHiddenAttribute = false;
-  /** @internal The per-frame work that the canvas runs for this element. */
-  declare Behavior?: BehaviorClass;
   /** @internal The element's own values, for the keys whose field on the node an animation has taken over. */
   declare covered?: Fields;
   /** @internal The base URL at the time each URL attribute was set, by key. */
   declare bases?: Record<string, string>;
   /** Raw inputs, for the properties that read back what was assigned and not the parsed value. */
   #given?: Fields;
-  /** Values that follow the page's style, by key. */
-  #bindings?: Map<string, StyleBinding>;
+  /** By key. */
+  #bindings?: Map<string, Binding>;
+  /** The chunks that `require` has asked for, and that have yet to arrive. */
+  #required?: Map<Chunk<unknown>, Requirement>;
   #diagnostics?: ElementDiagnostics;
   #deps?: Dependencies;
   #hasDependencies = false;
 
   #specOf(name: string): AttributeSpec | undefined {
-    const { specs, aliases } = elementClass(this);
-    return specs.get(name) ?? aliases!.get(name);
+    return elementClass(this).specs.get(name);
   }
 
   /** @internal */
@@ -100,9 +90,10 @@ export abstract class GlElement extends ReactiveElement {
     try {
       value = isUnset ? spec.defaultValue : parse(input);
     } catch (caught) {
-      // Only what a parser refuses is searched for var(), so that ordinary values pay nothing for it.
-      if (!needsStyle(input)) return this.refuseValue(spec, input, caught);
-      (this.#bindings ??= new Map()).set(key, { spec, input });
+      // Only what a parser refuses is offered to bindings, so that ordinary values pay nothing for them.
+      const binder = MARKUP_HELPERS.ask((helper) => helper.binderFor?.(input));
+      if (!binder) return this.refuseValue(spec, input, caught, () => this.writeValue(spec, input));
+      (this.#bindings ??= new Map()).set(key, { spec, input, binder });
       this.report(key);
       return this.scheduleResolve();
     }
@@ -124,20 +115,24 @@ export abstract class GlElement extends ReactiveElement {
   }
 
   /** @internal */
-  refuseValue({ key, name = key }: AttributeSpec, input: unknown, caught: unknown): void {
-    const { code, message } = asDiagnostic(caught);
-    this.report(key, new Diagnostic(code, `${name}=${quote(input)}: ${message}`));
+  refuseValue({ key, name = key }: AttributeSpec, input: unknown, caught: unknown, retry?: () => void): void {
+    const { code, message } = toDiagnostic(caught);
+    this.report(key, Object.assign(new Diagnostic(code, `${name}=${quote(input)}: ${message}`), { retry }));
   }
 
   /** @internal */
   storeValue({ key, change }: AttributeSpec, value: unknown): void {
     this.ownValues(key)[key] = value;
     if (change & Change.Dependency) this.scheduleResolve();
-    this.valueChanged?.(key);
+    try {
+      this.valueChanged?.(key);
+    } catch (caught) {
+      this.report(key, toDiagnostic(caught, 'its valueChanged()'));
+    }
     this.node.markDirty(change & ~Change.Dependency);
   }
 
-  /** @internal The base URL for a key's URLs. As for an `<img>`, a later `pushState` does not change the base. */
+  /** @ignore The base URL for a key's URLs. As for an `<img>`, a later `pushState` does not change the base. */
   baseOf(key: string): string {
     return ((this.bases ??= {})[key] ??= this.baseURI);
   }
@@ -147,13 +142,24 @@ export abstract class GlElement extends ReactiveElement {
     return this.covered && key in this.covered ? this.covered : (this.node as SceneNode & Fields);
   }
 
-  /** @internal */
-  report(aspect: string, problem?: Diagnostic): void {
-    if (problem) this.#diagnostics ??= new ElementDiagnostics(this);
-    if (this.#diagnostics?.set(aspect, problem)) scheduleDiagnostics(this.#diagnostics);
+  /** @ignore */
+  report(aspect: string, problems: Diagnostic | readonly Diagnostic[] = NONE): void {
+    const list = problems instanceof Diagnostic ? [problems] : problems;
+    if (list.length) this.#diagnostics ??= new ElementDiagnostics(this);
+    if (this.#diagnostics?.set(aspect, list)) scheduleDiagnostics(this.#diagnostics);
   }
 
-  /** @internal */
+  /** @ignore */
+  require<Module>(chunk: Chunk<Module>, readiness: number, onLoad?: (module: Module) => void): void {
+    if (chunk.module) return onLoad?.(chunk.module);
+    const isNew = !(this.#required ??= new Map()).has(chunk);
+    this.#required.set(chunk, { readiness, onLoad });
+    if (!isNew) return;
+    this.scheduleResolve();
+    this.syncDependencies();
+  }
+
+  /** @ignore Has `resolve` called again. */
   scheduleResolve(): void {
     this.#hasDependencies = true;
     if (!this.isConnected) return;
@@ -191,6 +197,7 @@ export abstract class GlElement extends ReactiveElement {
       this.performUpdate();
     }
     this.#checkSpelling();
+    this.#diagnostics?.retry();
     if (this.#hasDependencies || this.node instanceof ResourceNode) this.scheduleResolve();
     const container = containerOf(this);
     if (container) schedule('syncContents', container);
@@ -205,8 +212,10 @@ export abstract class GlElement extends ReactiveElement {
     schedule('syncPresence', this);
   }
 
-  override attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
-    if (name !== 'hidden') return this.writeValue(this.#specOf(name)!, value);
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const spec = this.#specOf(name);
+    if (spec) return this.writeValue(spec, value);
+    if (name !== 'hidden') return super.attributeChangedCallback(name, old, value);
     this.hasHiddenAttribute = value !== null;
     if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
     else schedule('syncPresence', this);
@@ -232,17 +241,19 @@ export abstract class GlElement extends ReactiveElement {
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    if (!this.hasUpdated || !this.isConnected || !(this.resolve ?? this.#bindings)) return;
+    if (!this.hasUpdated || !this.isConnected || !(this.resolve ?? this.#bindings ?? this.#required)) return;
     const deps = (this.#deps ??= new Dependencies(this));
+    const required = [...(this.#required ?? NONE)];
     deps.round(() => {
-      const bindings = this.#bindings;
-      if (bindings?.size)
-        deps.attempt(() => deps.chunkBeforeDrawing(STYLE_BINDINGS)?.bindToStyle(this, bindings, deps));
+      for (const [chunk, { readiness }] of required) deps.attempt(() => deps.chunk(chunk, readiness));
+      for (const binding of this.#bindings?.values() ?? NONE)
+        deps.attempt(() => deps.chunk(binding.binder, Readiness.Blocking)?.bind(this, binding, deps));
       this.resolve?.(deps);
     });
-    this.node.setLoading(deps.isWaiting);
-    if (this.#diagnostics?.clear('dependency ')) scheduleDiagnostics(this.#diagnostics);
-    deps.problems.forEach((problem, index) => this.report(`dependency ${index}`, problem));
+    this.node.setReadiness(deps.readiness);
+    this.report('dependencies', deps.problems);
+    for (const [chunk, { onLoad }] of required)
+      if (chunk.module && this.#required!.delete(chunk)) onLoad?.(chunk.module);
   }
 
   /** Resolves what the attributes refer to, and gives the node whatever has arrived so far. */
@@ -252,12 +263,7 @@ export abstract class GlElement extends ReactiveElement {
     this.#deps?.retry();
   }
 
-  protected setBehavior(Behavior: BehaviorClass | undefined): void {
-    if (Behavior === this.Behavior) return;
-    this.Behavior = Behavior;
-    this.node.markDirty(Change.Structure);
-  }
-
+  /** Called when an attribute or property has a new value in the node. */
   protected valueChanged?(key: string): void;
 
   /** Whether another attribute overrides `key`, so that setting an equal value still counts as a change. */
@@ -309,9 +315,6 @@ export abstract class GlElement extends ReactiveElement {
   }
 
   #checkSpelling(): void {
-    if (this.#diagnostics?.clear('spelling ')) scheduleDiagnostics(this.#diagnostics);
-    for (const name of this.getAttributeNames())
-      if (!this.#specOf(name) && !isAnyones(name))
-        return check(this, (checks) => checks.checkAttributes(this));
+    for (const helper of MARKUP_HELPERS.values()) helper.checkAttributes?.(this);
   }
 }

@@ -1,5 +1,4 @@
 import { toDiagnostic, type Diagnostic } from '../../diagnostics/diagnostic.js';
-import { pauseAfter } from '../../support/chunk.js';
 
 /** `signal` aborts when nothing wants the result any more, whether or not it has arrived. */
 export type Loader<Value> = (signal: AbortSignal) => Promise<Value>;
@@ -28,7 +27,7 @@ async function run(load: SharedLoad, loader: Loader<unknown>, tries = 1): Promis
   } catch (caught) {
     load.problem = toDiagnostic(caught);
     if (load.problem.mayPass && tries < MOST_TRIES)
-      setTimeout(() => void run(load, loader, tries + 1), pauseAfter(tries));
+      setTimeout(() => void run(load, loader, tries + 1), 250 * 4 ** tries);
   }
   for (const user of load.users) user();
 }

@@ -1,3 +1,5 @@
+import { registry } from '../registry.js';
+
 const STEP_SECONDS = 1 / 60;
 
 /** A canvas's time. It runs only while frames follow one another, so a hidden canvas carries on where it left off. */
@@ -60,6 +62,7 @@ export class Inputs {
   readonly scroll = new Scroll();
   /** A caller is waiting for this frame, so depth peeling may not use an estimated layer count. */
   isAwaited = true;
-  /** A callback for each pass that depth peeled. It asks for a redraw if an estimated layer count is unconfirmed. */
-  readonly unsettled = new Set<() => void>();
 }
+
+/** Readers of page state that changes with no event. They run when a canvas is asked to be up to date. */
+export const PAGE_READERS = registry<(canvas: Element) => void>('pageReaders');

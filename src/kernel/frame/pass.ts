@@ -1,197 +1,84 @@
-import { View } from '../../features/camera/view.js';
-import { LIGHTS, type LightRig } from '../../features/light/chunk.js';
-import { BatchSet } from '../../features/mesh/batching/batch-set.js';
-import type { Batch } from '../../features/mesh/batching/batch.js';
-import { submit } from '../../features/mesh/ordering/draw-calls.js';
-import { DrawList } from '../../features/mesh/ordering/draw-list.js';
-import { TRANSPARENCY } from '../../features/mesh/ordering/draw-order.js';
-import type { Compositor } from '../../features/mesh/ordering/transparency/compositor.js';
-import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
-import type { PassTargets } from '../../features/texture/drawn/pass-targets.js';
-import type { TextureNode } from '../../features/texture/texture-node.js';
-import type { Device } from '../../gpu/device.js';
-import type { InstanceTexture } from '../../gpu/instance-texture.js';
-import { Picture } from '../../gpu/picture.js';
-import type { Target } from '../../gpu/targets.js';
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Picture } from '../../gpu/picture.js';
+import type { Sampler, Texture } from '../../gpu/textures.js';
 import type { Versioned } from '../../support/identity.js';
 import type { Color } from '../../values/color.js';
-import { IDENTITY_SLOT } from '../graph/instance-table.js';
-import type { Layer } from '../graph/layer.js';
-import type { Inputs } from './inputs.js';
-import type { FrameFacts } from './supplied-values.js';
+import type { AddOn, AddOnClass } from '../add-ons.js';
+import type { Viewpoint } from '../graph/layer.js';
+import type { SceneNode } from '../graph/node.js';
+import { registry } from '../registry.js';
+import type { Frame } from './frame.js';
 
-/** What the passes of one renderer share. */
-export interface PassContext {
-  readonly device: Device;
-  readonly inputs: Inputs;
-  readonly instances: InstanceTexture;
-  /** The pass that draws the canvas's own meshes. */
-  readonly scenePass: Pass;
-  passOf(texture: TextureNode): Pass;
-  /** Notes that the draw diagnostics may have changed. */
-  noteDiagnostics(): void;
+/** Where the built-in passes come. A pass with no `order` comes after them all. */
+export const Order = { Background: 100, Opaque: 200, Blended: 300 } as const;
+
+/** One of the views that a frame draws its layer through. */
+export interface ViewSpec {
+  /** Without one, the layer is seen as with no `<gl-camera>`. */
+  camera: Viewpoint | undefined;
+  /** For a view after the first: x, y, width and height, as shares of the picture from its top left. */
+  box?: ArrayLike<number>;
+  /** For a view after the first. It is transparent unless given. */
+  background?: Color;
 }
 
-/** Draws one layer: to the canvas, or to textures that other passes read. */
-export class Pass implements FrameFacts, Versioned {
-  readonly batches = new BatchSet(this);
-  /** The camera's view, except while a light draws its shadow map. */
-  view = new View();
-  lights: LightRig | undefined;
-  /** The layer's lights have yet to load for the first time, and lit meshes wait for them. */
-  awaitsLights = false;
-  /** Counts calls of `draw`. */
-  version = 0;
-  width = 0;
-  height = 0;
-  pixelRatio = 1;
-  /** For an effect, the pass whose output is its input. */
-  before: Pass | undefined;
-  /** The passes whose textures this pass samples, and the subset from which it reads the previous frame. */
-  sampled: readonly Pass[] = [];
-  sampledLate: ReadonlySet<Pass> = new Set();
-  /** The other inputs whose change calls for a redraw, such as the clock or a video. */
-  follows: ReadonlySet<Versioned> = new Set();
-  /** The clock's frame when the pass first drew, so that a simulation always starts from its own frame 0. */
-  firstFrame: number | undefined;
-  #targets?: PassTargets;
-  #list?: DrawList;
-  #compositor?: Compositor;
-  #groupedAt = -1;
-  #isUnbounded = false;
-
-  constructor(
-    private readonly context: PassContext,
-    readonly layer: Layer,
-  ) {}
-
-  get targets(): PassTargets {
-    return (this.#targets ??= new DRAWN_TEXTURES.module!.PassTargets(this.device));
-  }
-
-  get device(): Device {
-    return this.context.device;
-  }
-
-  get inputs(): Inputs {
-    return this.context.inputs;
-  }
-
-  get instances(): InstanceTexture {
-    return this.context.instances;
-  }
-
-  get scenePass(): Pass {
-    return this.context.scenePass;
-  }
-
-  get isEffect(): boolean {
-    return !!this.layer.node.reworksPicture;
-  }
-
-  get frame(): number {
-    return this.inputs.clock.frame - (this.firstFrame ?? 0);
-  }
-
-  readonly noteDiagnostics = (): void => this.context.noteDiagnostics();
-
-  sourceOf(image: Picture | TextureNode): Picture | Pass {
-    return image instanceof Picture ? image : this.context.passOf(image);
-  }
-
-  readsPreviousOf(pass: Pass): boolean {
-    return this.sampledLate.has(pass);
-  }
-
-  get needsRegrouping(): boolean {
-    return this.#groupedAt !== this.layer.membersVersion;
-  }
-
-  /** Brings the batches up to date with the layer. */
-  regroup(): void {
-    if (!this.needsRegrouping) return;
-    this.#groupedAt = this.layer.membersVersion;
-    const { lights } = this.layer;
-    this.awaitsLights = lights.some(
-      ({ node }) => node.isLoading && (!LIGHTS.module || (node.src && !node.panorama)),
-    );
-    this.#setLights(lights.length ? LIGHTS.module?.rigFor(this, this.lights) : undefined);
-    this.batches.regroup();
-    this.#list?.forget();
-  }
-
-  /** Fills `sampled` and `follows` from the batches' bindings. The batches must be finished. */
-  collectInputs(): void {
-    const sampled = new Set<Pass>();
-    const follows = new Set<Versioned>();
-    this.#isUnbounded = false;
-    for (const batch of this.batches.all) {
-      if (!batch.isDrawable) continue;
-      this.#isUnbounded ||= batch.isUnbounded;
-      for (const binding of batch.uniforms) binding.follows?.forEach((input) => follows.add(input));
-      for (const { source } of batch.textures) {
-        if (source instanceof Picture) follows.add(source);
-        else if (source && !source.isEffect) sampled.add(source);
-      }
-    }
-    this.sampled = [...sampled];
-    this.follows = follows;
-  }
-
-  /** Draws to a render target, or with none to the canvas. Returns the number of draw calls. */
-  draw(target: Target | undefined, background: Color | undefined): number {
-    const { fullScreen } = this.batches;
-    const list = (this.#list ??= new DrawList(this.device.gl));
-    const { instances } = list;
-    this.version++;
-    this.view.update(this.layer, this.width / this.height, this.#isUnbounded);
-    if (fullScreen?.isDrawable) return this.#drawFullScreen(fullScreen, target, background);
-    const { calls, direct, blended } = list.orderFor(this.layer, this.view);
-    let callCount = this.lights?.prepare(calls, instances) ?? 0;
-    this.device.drawTo(target, this.width, this.height);
-    this.device.clear(background);
-    callCount += this.lights?.drawSky() ?? 0;
-    callCount += submit(direct, instances);
-    if (blended) this.#compositor ??= new TRANSPARENCY.module!.Compositor(this);
-    return callCount + (this.#compositor?.draw(blended, instances, target) ?? 0);
-  }
-
-  /** Frees all of the pass's GPU resources. They are rebuilt if the pass is drawn again. */
-  release(): void {
-    this.#setLights(undefined);
-    this.batches.dispose();
-    this.#groupedAt = -1;
-    this.rest();
-  }
-
-  /** Frees the render targets and the draw list, but keeps the batches. */
-  rest(): void {
-    this.#targets?.dispose();
-    this.#list?.instances.dispose();
-    this.#compositor?.dispose();
-    this.#list = this.firstFrame = undefined;
-  }
-
-  #drawFullScreen(fullScreen: Batch, target: Target | undefined, background: Color | undefined): number {
-    // Textures and effects hand on straight alpha. Only the canvas's own picture is blended.
-    const blends = (!target || target.isPremultiplied) && fullScreen.hasUnknownAlpha;
-    this.device.drawTo(target, this.width, this.height);
-    // The scene's target, which is premultiplied, also has a depth buffer to clear: an effect may read it.
-    if (blends || !fullScreen.coversAll || target?.isPremultiplied) this.device.clear(background);
-    this.#compositor?.dispose();
-    const { instances } = this.#list!;
-    instances.edit(1)[0] = IDENTITY_SLOT;
-    instances.upload();
-    fullScreen.bind({ depth: 'ignore', blends, fragments: 'all' });
-    fullScreen.draw('both', instances, 0, 1);
-    return 1;
-  }
-
-  /** Lights are compiled into programs, so a new rig needs new batches. What they share with the old stays cached. */
-  #setLights(lights: LightRig | undefined): void {
-    if (lights === this.lights) return;
-    this.lights?.dispose();
-    this.lights = lights;
-    this.batches.dispose();
-  }
+/** What one sampler of a program reads. */
+export interface TextureBinding {
+  name: string;
+  unit: number;
+  sampler: Sampler;
+  texture(): Texture;
+  /** The picture or the frame that it shows, if either. */
+  source?: Picture | Frame;
+  /** Whether the texture is the depth buffer of the canvas's meshes. */
+  isDepth?: boolean;
+  /** Whether its picture is still loading. */
+  isLoading?: boolean;
 }
+
+/** A program that a pass draws with. Its inputs tell the renderer which frames to draw first, and when to redraw. */
+export interface PassProgram {
+  readonly isFinished: boolean;
+  readonly isCompiling: boolean;
+  readonly isDrawable: boolean;
+  /** Whether its vertex stage may put vertices anywhere. */
+  readonly isUnbounded: boolean;
+  /** Whether it may blend with what is in the target. */
+  readonly mayUseBlending?: boolean;
+  readonly uniforms: readonly { follows?: readonly Versioned[] }[];
+  readonly textures: readonly TextureBinding[];
+  /** Waits for the link, and binds the inputs. Returns false if an author's code does not compile. */
+  finish(): boolean;
+}
+
+/** A diagnostic that only drawing reveals, and the node to report it on. */
+export type NodeDiagnostic = readonly [SceneNode, Diagnostic];
+
+/**
+ * One step of drawing a layer. A pass lives as long as its frame's context: after a lost context, or a move to another
+ * canvas, a new one is made.
+ */
+export interface Pass extends AddOn {
+  readonly programs?: readonly PassProgram[];
+  /** The inputs whose change calls for a redraw, such as `frame.inputs.clock`. */
+  readonly follows?: readonly Versioned[];
+  /** Whether the pass writes every pixel of the target, which then needs no clearing. */
+  readonly coversTarget?: boolean;
+  /** Called when what is in the layer has changed. */
+  regroup?(): void;
+  /** Called after `regroup`, once the programs have linked. */
+  prepare?(): void;
+  /** May add views, or change the first. */
+  addViews?(views: ViewSpec[]): void;
+  /** Called for each view before the frame's target is bound, to draw to other targets. */
+  begin?(): void;
+  /** Called for each view, to draw to the frame's target. */
+  draw?(): void;
+  /** Called when someone waits for the picture. A pass that cut a corner asks for a redraw. */
+  settle?(): void;
+  /** Frees what only drawing needs. */
+  rest?(): void;
+  diagnostics?(): Iterable<NodeDiagnostic>;
+}
+
+export const PASSES = registry<AddOnClass<Frame, Pass>>('passes');

@@ -1,18 +1,15 @@
-import type { NodeDiagnostic } from '../../features/mesh/batching/batch.js';
-import { COPLANAR, mayTie, needsSorting, TRANSPARENCY } from '../../features/mesh/ordering/draw-order.js';
-import { DRAWN_TEXTURES } from '../../features/texture/chunks.js';
-import type { Offscreen, SavedState } from '../../features/texture/drawn/offscreen.js';
-import type { TextureNode } from '../../features/texture/texture-node.js';
 import type { Device } from '../../gpu/device.js';
-import { InstanceTexture } from '../../gpu/instance-texture.js';
-import { Picture } from '../../gpu/picture.js';
-import { getOrAdd, sameItems } from '../../support/collections.js';
+import type { Picture } from '../../gpu/picture.js';
+import { getOrAdd, NONE, sameItems } from '../../support/collections.js';
 import type { Versioned } from '../../support/identity.js';
+import type { CanvasNode } from '../graph/canvas-node.js';
 import type { Layer } from '../graph/layer.js';
-import { ResourceNode } from '../graph/node.js';
+import { Readiness, ResourceNode, type SceneNode } from '../graph/node.js';
 import type { Scene } from '../graph/scene.js';
+import { registry } from '../registry.js';
+import { Frame, type FrameContext } from './frame.js';
 import type { Inputs } from './inputs.js';
-import { Pass, type PassContext } from './pass.js';
+import type { NodeDiagnostic } from './pass.js';
 
 export interface FrameSize {
   width: number;
@@ -21,18 +18,36 @@ export interface FrameSize {
   pixelRatio: number;
 }
 
+/** Draws all of a renderer's frames but the last, to textures. */
+export interface Offscreen {
+  readonly targetCount: number;
+  /** Whether some frame reads its own past. */
+  readonly isSimulating: boolean;
+  /** Sorts frames from document order into draw order. */
+  plan(frames: readonly Frame[], sceneFrame: Frame): Frame[];
+  /** The size that a frame draws at, on a canvas of the size given. */
+  sizeOf(frame: Frame, size: FrameSize): FrameSize;
+  /** Whether a simulation that keeps its state in particular texels would change size between two canvas sizes. */
+  isTiedTo(size: FrameSize, other: FrameSize): boolean;
+  /** Returns the number of draw calls. */
+  draw(): number;
+  /** The state of the simulations, apart from any context. */
+  save(): object;
+  restore(saved: object | undefined): void;
+}
+
+const OFFSCREEN = registry<new (canvas: CanvasNode) => Offscreen>('offscreen');
+
 /** Draws one scene with one device. All its state can be rebuilt from the scene, except that of simulations. */
-export class Renderer implements PassContext {
-  readonly instances: InstanceTexture;
+export class Renderer implements FrameContext {
   /** What the picture depends on besides the scene. */
   follows: ReadonlySet<Versioned> = new Set();
   drawCalls = 0;
-  /** The passes before the last. There are none until the chunk for drawn textures has loaded. */
   offscreen: Offscreen | undefined;
-  readonly #passes = new Map<Layer, Pass>();
-  /** The pass that draws to the canvas. */
-  #lastPass?: Pass;
-  #needed: Pass[] = [];
+  readonly #frames = new Map<Layer, Frame>();
+  /** The frame that draws to the canvas. */
+  #lastFrame?: Frame;
+  #needed: Frame[] = [];
   #layers: readonly Layer[] = [];
   #isPlanned = false;
   #haveDiagnosticsChanged = true;
@@ -41,125 +56,112 @@ export class Renderer implements PassContext {
 
   constructor(
     readonly device: Device,
-    private readonly scene: Scene,
+    readonly scene: Scene,
     readonly inputs: Inputs,
-    private saved?: SavedState,
-  ) {
-    this.instances = new InstanceTexture(device, scene.table);
+    private saved?: object,
+  ) {}
+
+  get sceneFrame(): Frame {
+    return this.frameOf(this.scene.root);
   }
 
-  get scenePass(): Pass {
-    return this.#passFor(this.scene.layers[0]);
+  /** The frame of a node that is a layer. */
+  frameOf(layerNode: SceneNode): Frame {
+    const layer = this.scene.layers.find(({ node }) => node === layerNode)!;
+    return getOrAdd(this.#frames, layer, () => new Frame(this, layer));
   }
 
-  passOf(texture: TextureNode): Pass {
-    return this.#passFor(this.scene.layers.find(({ node }) => node === texture)!);
-  }
-
-  noteDiagnostics(): void {
+  readonly noteDiagnostics = (): void => {
     this.#haveDiagnosticsChanged = true;
-  }
+  };
 
   /** The diagnostics that drawing has revealed, or `undefined` if they are unchanged since the last call. */
   takeDiagnostics(): NodeDiagnostic[] | undefined {
     if (!this.#haveDiagnosticsChanged) return undefined;
     this.#haveDiagnosticsChanged = false;
-    return [...this.#passes.values()].flatMap(({ batches }) => [...batches.diagnostics()]);
+    return this.#needed
+      .flatMap(({ passes }) => passes.all)
+      .flatMap((pass) => [...(pass.diagnostics?.() ?? NONE)]);
   }
 
-  /** Builds what the scene needs. Unless it may `wait`, it returns false while a program is still compiling. */
+  /** Builds what the scene needs. Returns false while a chunk blocks it or, unless it may `wait`, a program compiles. */
   prepare(wait: boolean): boolean {
     const { scene } = this;
     if (!sameItems(scene.layers, this.#layers)) this.#isPlanned = false;
-    if (!this.offscreen && DRAWN_TEXTURES.module) {
-      this.offscreen = new DRAWN_TEXTURES.module.Offscreen(scene.root);
-      this.#isPlanned = false;
-    }
     this.#layers = scene.layers;
-    if (this.#isPlanned && !this.#needed.some((pass) => pass.needsRegrouping)) return true;
+    if (this.#isPlanned && !this.#needed.some((frame) => frame.regroup())) return true;
     this.#isPlanned = false;
+    this.offscreen ??= OFFSCREEN.ask((Kind) => new Kind(scene.root));
 
-    // Only passes that are sampled are built. Compiling a pass reveals which others it samples, so the set grows.
+    // Only frames that are sampled are built. Compiling a frame reveals which others it samples, so the set grows.
     const needed = new Set(
-      scene.layers.filter(({ node }) => !(node instanceof ResourceNode)).map((layer) => this.#passFor(layer)),
+      scene.layers.flatMap(({ node }) => (node instanceof ResourceNode ? [] : this.frameOf(node))),
     );
-    for (const pass of needed) pass.regroup();
-    for (const pass of needed) {
-      pass.regroup();
-      const unfinished = pass.batches.all.filter((batch) => !batch.isFinished);
-      if (!wait && unfinished.some((batch) => batch.isCompiling)) return false;
-      if (unfinished.filter((batch) => !batch.finish()).length) {
+    for (const frame of needed) frame.regroup();
+    for (const frame of needed) {
+      frame.regroup();
+      const unfinished = frame.programs.filter((program) => !program.isFinished);
+      if (!wait && unfinished.some((program) => program.isCompiling)) return false;
+      if (unfinished.filter((program) => !program.finish()).length) {
         // Materials now know of the failure, and fall back on their last good code.
         scene.restyle();
         scene.update();
         return this.prepare(wait);
       }
-      if (!this.#fetchOrdering(pass)) return false;
-      pass.collectInputs();
-      for (const other of pass.sampled) needed.add(other);
+      frame.prepare();
+      for (const other of frame.sampled) needed.add(other);
     }
+    // A pass may have asked for a chunk.
+    scene.update();
+    if (scene.readiness === Readiness.Blocking) return false;
     this.#plan(needed);
     return true;
   }
 
   draw(size: FrameSize): void {
-    const { root } = this.scene;
-    const lastPass = this.#lastPass!;
+    const last = this.#lastFrame!;
     if (this.#polledAt !== this.inputs.clock.version) for (const picture of this.#polled) picture.poll();
     this.#polledAt = this.inputs.clock.version;
-    for (const pass of this.#needed) pass.batches.pools?.update();
-    this.instances.sync();
-    for (const pass of this.#passes.values()) Object.assign(pass, this.offscreen?.sizeOf(pass, size) ?? size);
+    for (const frame of this.#frames.values())
+      Object.assign(frame, this.offscreen?.sizeOf(frame, size) ?? size);
     this.drawCalls = this.offscreen?.draw() ?? 0;
-    this.drawCalls += lastPass.draw(undefined, lastPass.isEffect ? undefined : root.background);
+    this.drawCalls += last.draw(undefined, last.before ? undefined : this.scene.root.background);
     this.device.sweep();
   }
 
-  save(): SavedState | undefined {
+  /** Has each pass that cut a corner ask for a redraw. */
+  settle(): void {
+    for (const { passes } of this.#needed) passes.run((pass) => pass.settle?.());
+  }
+
+  save(): object | undefined {
     return this.saved ?? this.offscreen?.save();
   }
 
   dispose(): void {
-    for (const pass of this.#passes.values()) pass.release();
-    this.instances.dispose();
+    for (const frame of this.#frames.values()) frame.release();
     this.device.sweep();
   }
 
-  /** Fetches the chunks that order a pass's meshes. Returns false if the frame has to wait for one. */
-  #fetchOrdering({ layer, batches }: Pass): boolean {
-    const { scene } = this;
-    const needsTransparency = !TRANSPARENCY.module && needsSorting(layer.meshes);
-    if (!needsTransparency && (COPLANAR.module || !mayTie(layer, batches.all))) return true;
-    scene.root.owner.fetchChunk!(needsTransparency ? TRANSPARENCY : COPLANAR, needsTransparency);
-    // The canvas's node is now loading, which `drawn()` has to hear of.
-    scene.update();
-    return !scene.isUnready;
-  }
-
-  #passFor(layer: Layer): Pass {
-    return getOrAdd(this.#passes, layer, () => new Pass(this, layer));
-  }
-
-  /** Settles the order of the passes, and what each must keep for the others. */
-  #plan(needed: Set<Pass>): void {
-    const { clock } = this.inputs;
-    for (const [layer, pass] of this.#passes) {
-      if (needed.has(pass)) continue;
-      // The pass is kept: a batch that waits for an image, or reads only a texture's size, may still point to it.
-      pass.release();
-      if (!this.scene.layers.includes(layer)) this.#passes.delete(layer);
+  /** Settles the order of the frames, and what each must keep for the others. */
+  #plan(needed: Set<Frame>): void {
+    const { scene, sceneFrame, offscreen } = this;
+    for (const [layer, frame] of this.#frames) {
+      if (needed.has(frame)) continue;
+      // The frame is kept: a program that waits for an image, or reads only a texture's size, may still point to it.
+      frame.release();
+      if (!scene.layers.includes(layer)) this.#frames.delete(layer);
     }
-    const inDocument = (this.#needed = this.scene.layers
-      .flatMap((layer) => this.#passes.get(layer) ?? [])
-      .filter((pass) => needed.has(pass)));
-    const order = this.offscreen?.plan(inDocument, this.scenePass) ?? [this.scenePass];
-    this.#lastPass = order.at(-1)!;
-    this.offscreen?.restore(this.saved);
+    this.#needed = scene.layers.map((layer) => this.#frames.get(layer)!).filter((frame) => needed.has(frame));
+    const order = offscreen?.plan(this.#needed, sceneFrame) ?? [sceneFrame];
+    this.#lastFrame = order.at(-1)!;
+    offscreen?.restore(this.saved);
     this.saved = undefined;
 
-    const follows = new Set(order.flatMap((pass) => [...pass.follows]));
-    this.#polled = [...follows].filter((input) => input instanceof Picture && input.isPolled) as Picture[];
-    if (this.#polled.length || this.offscreen?.isSimulating) follows.add(clock);
+    const follows = new Set(order.flatMap((frame) => [...frame.follows]));
+    // Only a picture can be polled.
+    this.#polled = ([...follows] as Picture[]).filter(({ isPolled }) => isPolled);
+    if (this.#polled.length || offscreen?.isSimulating) follows.add(this.inputs.clock);
     this.follows = follows;
     this.#isPlanned = this.#haveDiagnosticsChanged = true;
   }

@@ -1,3 +1,4 @@
+import { kebabCase } from '../../diagnostics/wording.js';
 import type { Parser } from '../../values/parsers.js';
 
 /** The one declaration of an attribute. The node's field, the element's property and the manifest all come from it. */
@@ -7,6 +8,8 @@ export interface Attribute<Value = unknown, Input = unknown> {
   change: number;
   /** The default, as it would be written in markup. */
   defaultText: string | undefined;
+  /** Parsed on first use, since a server has no parser for colours. Subclasses share the one object. */
+  defaultValue?: unknown;
   isInMarkup: boolean;
 }
 
@@ -42,4 +45,29 @@ export function property<Value, Input>(
   change: number,
 ): Attribute<Value | undefined, Input> {
   return { ...attribute(parse, change), isInMarkup: false };
+}
+
+/** An attribute's declaration, under the key that a table gives it. */
+export interface AttributeSpec extends Attribute {
+  /** The name of the property, and of the node's field. */
+  key: string;
+  /** The name in markup. Some properties have none. */
+  name: string | undefined;
+}
+
+export const attributeName = (key: string): string => (key === 'htmlFor' ? 'for' : kebabCase(key));
+
+const specLists = new WeakMap<object, AttributeSpec[]>();
+
+/** The attributes of a node's class. The first call puts their defaults on the prototype. */
+export function specsOf(Node: { attributes: Attributes; prototype: object }): AttributeSpec[] {
+  let specs = specLists.get(Node);
+  if (specs) return specs;
+  specs = Object.entries(Node.attributes).map(([key, declared]) => {
+    const { parse, defaultText, isInMarkup } = declared;
+    Object.assign(Node.prototype, { [key]: (declared.defaultValue ??= defaultText && parse(defaultText)) });
+    return { ...declared, key, name: isInMarkup ? attributeName(key) : undefined };
+  });
+  specLists.set(Node, specs);
+  return specs;
 }

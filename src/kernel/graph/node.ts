@@ -1,8 +1,9 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Chunk } from '../../support/chunk.js';
 import { NONE, sameItems } from '../../support/collections.js';
-import type { Attributes } from './attribute.js';
-import type { RenderObject } from './render-object.js';
+import type { Chunk } from '../chunk.js';
+import { specsOf, type Attributes } from './attribute.js';
+import type { Layer } from './layer.js';
+import { RenderObject, type SceneQueue } from './render-object.js';
 
 /** How much of a scene a change can affect. The scene redoes that much and no more. */
 export const Change = {
@@ -23,19 +24,32 @@ export const Change = {
   Dependency: 64,
 } as const;
 
-/** The node's creator, which reports the node's diagnostics. */
+/** How far a node is from being drawn as written. A scene is as far as the farthest of its nodes. */
+export const Readiness = {
+  Ready: 0,
+  /** Something has yet to arrive. Frames are drawn without it, and `drawn()` waits. */
+  Loading: 1,
+  /** A frame would show something wrong, so the canvas keeps its last picture. */
+  Blocking: 2,
+} as const;
+
+/** The node's creator, which reports the node's diagnostics and fetches its chunks. */
 export interface NodeOwner {
-  /** Sets or clears the problem with one aspect of the node. */
-  report(aspect: string, problem?: Diagnostic): void;
-  /** Has a canvas fetch a chunk that drawing turned out to need. With `holdsPicture`, no frame is drawn meanwhile. */
-  fetchChunk?(chunk: Chunk<unknown>, holdsPicture: boolean): void;
+  /** Replaces the problems with one aspect of the node. */
+  report(aspect: string, problems?: Diagnostic | readonly Diagnostic[]): void;
+  /** Fetches a chunk that turned out to be needed, with this `Readiness` meanwhile. Only the last `onLoad` is called. */
+  require<Module>(chunk: Chunk<Module>, readiness: number, onLoad?: (module: Module) => void): void;
 }
 
 /** The plain data behind one element. The scene finds out what to do with a node from the members below. */
-export abstract class SceneNode {
+export class SceneNode {
   /** Each attribute becomes a field, whose default is on the prototype. */
   static readonly attributes: Attributes = {};
 
+  /** The node has a transform, so the layer's space walks it. */
+  declare readonly isSpatial?: boolean;
+  /** The node applies to its whole layer, as a camera or a light does. */
+  declare readonly joinsLayer?: boolean;
   /** The node is a mesh. While it is hidden, other meshes may still borrow its geometry and buffers. */
   declare readonly hasGeometry?: boolean;
   /** The node's contents do nothing until another node names them by id. */
@@ -50,12 +64,17 @@ export abstract class SceneNode {
   /** Shaders, textures, uniforms and buffers, in document order. */
   resources: readonly ResourceNode[] = NONE;
   hidden = false;
-  /** One of the node's dependencies has yet to arrive. */
-  isLoading = false;
+  readiness: number = Readiness.Ready;
   /** The head of a linked list of render objects, one for each scene that uses the node. There is rarely a second. */
   renderObject: RenderObject | undefined = undefined;
 
-  constructor(public owner: NodeOwner) {}
+  constructor(public owner: NodeOwner) {
+    specsOf(new.target);
+  }
+
+  get isLoading(): boolean {
+    return this.readiness > Readiness.Ready;
+  }
 
   /** Whether the node's contents are drawn as a layer of their own. */
   get isLayer(): boolean {
@@ -65,19 +84,20 @@ export abstract class SceneNode {
   /** Adds the nodes that this node names by id, so that the scene hears of their changes too. */
   addReferences?(named: Set<SceneNode>): void;
 
-  /** Adds a node that applies to its whole layer, such as a camera or a light, to `object.layer`. */
-  joinLayer?(object: RenderObject): void;
+  /** For a resource, what draws its parent's layer when nothing spatial is there. */
+  fillLayer?(): Layer['fullScreen'];
 
-  /** Applies to the node's render object the `Change`s other than transform and structure. */
-  update?(object: RenderObject, changes: number): void;
+  createObject(scene: SceneQueue): RenderObject {
+    return new RenderObject(scene, this);
+  }
 
   markDirty(change: number): void {
     for (let object = this.renderObject; object; object = object.next) object.scene.markDirty(object, change);
   }
 
-  setLoading(isLoading: boolean): void {
-    if (isLoading === this.isLoading) return;
-    this.isLoading = isLoading;
+  setReadiness(readiness: number): void {
+    if (readiness === this.readiness) return;
+    this.readiness = readiness;
     this.markDirty(Change.Resources);
   }
 
@@ -107,11 +127,10 @@ export abstract class SceneNode {
   }
 }
 
-/** Nodes with a value that is not known yet. A scene with such a node keeps its last frame up, so as not to flash. */
-export const unreadyNodes = new Set<SceneNode>();
-
 /** A node that applies to its parent. */
-export abstract class ResourceNode extends SceneNode {
-  /** The resource is part of the material of every mesh at or under its parent. */
-  declare readonly affectsMaterial?: boolean;
+export class ResourceNode extends SceneNode {}
+
+/** A node that applies to its whole layer. */
+export class MemberNode extends SceneNode {
+  override readonly joinsLayer = true;
 }

@@ -7,7 +7,7 @@ describe('properties', () => {
   it('every attribute has one, which shadows nothing and does not reflect', () => {
     for (const tag of ['canvas', 'mesh', 'shader', 'texture', 'buffer', 'uniform', 'group', 'camera']) {
       const element = document.createElement(`gl-${tag}`);
-      const names = [...element.constructor.specs.keys()];
+      const names = [...element.constructor.specs.values()].map(({ name }) => name);
       expect(names).to.not.be.empty;
       for (const name of names) {
         const key = name.replace(/-./g, (dash) => dash[1].toUpperCase());

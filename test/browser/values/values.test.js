@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import fc from 'fast-check';
 import { Diagnostic } from '../../../src/diagnostics/diagnostic.ts';
 import { color } from '../../../src/values/color.ts';
-import { layout } from '../../../src/values/layout.ts';
+import { layout } from '../../../src/features/geometry/layout-parser.ts';
 import { colorList, numberList, numbersOrBytes } from '../../../src/values/lists.ts';
 import { readNumberText } from '../../../src/values/number-text.ts';
 import { angles, factors, keyword, number, point } from '../../../src/values/parsers.ts';

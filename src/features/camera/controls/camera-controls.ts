@@ -1,11 +1,9 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import type { Behavior } from '../../../kernel/canvas/behaviors.js';
-import type { CanvasSession } from '../../../kernel/canvas/canvas-session.js';
-import { withChunk } from '../../../kernel/element/with-chunk.js';
-import { Change } from '../../../kernel/graph/node.js';
+import type { CanvasController, CanvasSession } from '../../../kernel/canvas/canvas-session.js';
+import type { GlElement } from '../../../kernel/element/gl-element.js';
+import { Change, Readiness } from '../../../kernel/graph/node.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { CameraNode } from '../camera-node.js';
-import type { GlCamera } from '../gl-camera.js';
 import { OrbitInput } from './orbit-input.js';
 import { Orbit, ZOOM_LIMIT } from './orbit.js';
 
@@ -32,7 +30,9 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
 }
 
 /** Runs `controls` and `auto-rotate` for the cameras of one canvas. Loaded on first use. */
-export class CameraControls implements Behavior {
+class CameraControls implements CanvasController {
+  static readonly tag = 'gl-camera';
+
   readonly #rigs = new Map<CameraNode, OrbitState>();
   #input?: OrbitInput;
   /** When the damping last advanced; unset at rest. Damping goes by real time, so that it works on a paused canvas. */
@@ -40,12 +40,12 @@ export class CameraControls implements Behavior {
 
   constructor(private readonly session: CanvasSession) {}
 
-  setElements(elements: readonly GlCamera[]): void {
+  setElements(elements: readonly GlElement[]): void {
     const { loop, inputs, element, shadow } = this.session;
     const { layers } = this.session.scene;
     const cameras = elements
-      .map(({ node }) => node)
-      .filter((node) => layers.some(({ camera }) => camera === node));
+      .map(({ node }) => node as CameraNode)
+      .filter((node) => (node.controls || node.autoRotate) && layers.some(({ camera }) => camera === node));
     for (const [camera, { orbit }] of this.#rigs) {
       if (cameras.includes(camera)) continue;
       this.#rigs.delete(camera);
@@ -60,32 +60,32 @@ export class CameraControls implements Behavior {
       const newState = (): OrbitState => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
       camera.steering = getOrAdd(this.#rigs, camera, newState).orbit;
     }
-    const main = layers[0]?.camera;
+    const main = layers[0]?.camera as CameraNode | undefined;
     const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
     if (orbit === this.#input?.orbit) return;
     const loadLimit = (): void => {
-      if (!ZOOM_LIMIT.module) withChunk(this.session, ZOOM_LIMIT, () => main!.markDirty(Change.Redraw));
+      if (!ZOOM_LIMIT.module)
+        element.require(ZOOM_LIMIT, Readiness.Ready, () => main!.markDirty(Change.Redraw));
     };
     this.#input?.dispose();
     this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate(), loadLimit);
   }
 
-  beforeFrame(): boolean {
+  hostUpdate(): void {
     const now = performance.now();
     const elapsed = this.#settledAt === undefined ? FRAME_MILLISECONDS : now - this.#settledAt;
-    let needsClock = false;
+
     this.#settledAt = undefined;
     for (const [camera, state] of this.#rigs) {
       const { orbit } = state;
       if (this.#turn(camera, state) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
       orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
       if (!orbit.isAtRest) this.#settledAt = now;
-      if (camera.autoRotate) needsClock = true;
+      if (camera.autoRotate) this.session.requestTick();
     }
-    return needsClock;
   }
 
-  afterFrame(): void {
+  hostUpdated(): void {
     if (this.#settledAt !== undefined) this.session.loop.invalidate();
   }
 
@@ -102,3 +102,5 @@ export class CameraControls implements Behavior {
     return hasRestarted || !!degrees;
   }
 }
+
+export default { controllers: { 'camera controls': CameraControls } };

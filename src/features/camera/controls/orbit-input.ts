@@ -1,4 +1,4 @@
-import { CLICK_SLOP, isRelayed } from '../../picking/relay.js';
+import { CLICK_SLOP, isRelayed } from '../../picking/index.js';
 import type { Orbit } from './orbit.js';
 
 /** Degrees for a drag as long as the canvas is high. */

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
-import type { Layer } from '../../../kernel/graph/layer.js';
-import { Chunk } from '../../../support/chunk.js';
+import { Chunk } from '../../../kernel/chunk.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
+import type { Space } from '../../mesh/index.js';
 import type { CameraNode, Steering } from '../camera-node.js';
 
 /** Loaded when the user first presses or focuses a canvas, which comes before any zoom. */
@@ -119,7 +119,7 @@ export class Orbit implements Steering {
     vec3.lerp(shown.pan, goal.pan, shown.pan, left);
   }
 
-  steer(eye: vec3, target: vec3, up: vec3, layer: Layer): void {
+  steer(eye: vec3, target: vec3, up: vec3, space: Space): void {
     const { camera } = this;
     if (!vec3.length(up)) vec3.set(up, 0, 1, 0);
     // Yaw counts from +z or, where that is up, from -y. Both agree with how a view straight along `up` is rolled.
@@ -160,7 +160,7 @@ export class Orbit implements Steering {
         vec3.scaleAndAdd(eye, target, offset, ownDistance);
         const margin = (minDistance + (camera.near ?? 0)) / ownDistance;
         const share = ZOOM_LIMIT.module.nearestShare(
-          layer,
+          space,
           eye,
           target,
           Math.exp(this.#limited('zoom')),

@@ -1,8 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { ownBounds } from '../../../kernel/graph/extent.js';
-import type { Layer } from '../../../kernel/graph/layer.js';
-import { worldMatrix } from '../../../kernel/graph/transforms.js';
 import { clamp } from '../../../support/numbers.js';
+import { ownBounds, worldMatrix, type Space } from '../../mesh/index.js';
 
 /** A scene of more meshes than this is a crowd, which the camera may enter: none of them is an obstacle. */
 const MOST_OBSTACLES = 256;
@@ -17,7 +15,7 @@ const to = vec3.create();
  * ahead, and with the nearest mesh in view. The camera is now at `share`. `slope` is the tangent of half its `fov`.
  */
 export function nearestShare(
-  { meshes }: Layer,
+  { meshes }: Space,
   eye: vec3,
   target: vec3,
   share: number,

@@ -1,21 +1,22 @@
 import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
-import { SLOT_ATTRIBUTE } from '../../../glsl/per-mesh.js';
 import type { Program, ProgramAttribute } from '../../../gpu/program.js';
 import type { VertexInputs } from '../../../gpu/vertex-array.js';
 import type { Stream } from '../../../gpu/vertex-stream.js';
-import { matchAttribute } from '../../../values/supplied-names.js';
-import { streamFor } from './batch-program.js';
-import type { BatchSpec } from './batch.js';
+import { looseForms, matchAttribute } from '../../../values/supplied-names.js';
+import type { Geometry } from '../../geometry/index.js';
+import { SLOT_ATTRIBUTE } from '../glsl/per-mesh.js';
+import { MESH_SHADER_PARTS } from './batch-spec.js';
 
-function checkFit({ name, type }: ProgramAttribute, stream: Stream): void {
-  const hasRightSize = type.columns > 1 ? stream.size === type.components : stream.size <= 4;
-  const prefix = type.scalar === 'float' ? '' : type.scalar[0];
-  if (hasRightSize && stream.type.startsWith(prefix)) return;
-  const needed = `${name}:${type.components}${prefix && `:${prefix}32`}`;
-  throw new Diagnostic(
-    'unfed-attribute',
-    `the shader declares "${type.name} ${name}", which ${stream.name}:${stream.size}:${stream.type} cannot feed. Use layout="${needed}".`,
+/** The stream to bind to an attribute: matched by exact name, else by role, else by a similar name. */
+export function streamFor(name: string, geometry: Geometry): Stream | undefined {
+  const exact = geometry.streams.findLast((stream) => stream.name === name);
+  const role = matchAttribute(name);
+  if (exact || role) return exact ?? (role === 'normal' ? geometry.normals : geometry.roles[role!]);
+  const forms = looseForms(name).filter(Boolean);
+  const similar = geometry.streams.filter((stream) =>
+    looseForms(stream.name).some((form) => forms.includes(form)),
   );
+  return similar.length === 1 ? similar[0] : undefined;
 }
 
 function unfed({ name }: ProgramAttribute): Diagnostic {
@@ -34,7 +35,7 @@ function unfed({ name }: ProgramAttribute): Diagnostic {
 /** Pairs each attribute of a program with its stream. Throws if the mesh cannot be drawn right. */
 export function bindVertexInputs(
   program: Program,
-  { geometry, material }: BatchSpec,
+  geometry: Geometry,
   warn: (problem: Diagnostic) => void,
 ): VertexInputs {
   const bindings: [ProgramAttribute, Stream][] = [];
@@ -46,11 +47,12 @@ export function bindVertexInputs(
     }
     const stream = streamFor(attribute.name, geometry);
     if (stream) {
-      checkFit(attribute, stream);
+      MESH_SHADER_PARTS.ask((part) => part.checkFit(attribute, stream));
       bindings.push([attribute, stream]);
       continue;
     }
-    const problem = material.code?.authoring.unfedAttribute(attribute, geometry) ?? unfed(attribute);
+    const problem =
+      MESH_SHADER_PARTS.ask((part) => part.unfedAttribute(attribute, geometry)) ?? unfed(attribute);
     if (!problem.isWarning) throw problem;
     warn(problem);
   }

@@ -14,12 +14,16 @@ export class BatchVariants {
   /** A batch's variant, compiled on first use. A variant that the GPU refuses is not drawable. */
   of(batch: Batch): Batch {
     const { filter, keepsLighting } = this;
-    if (!filter && !batch.isLit) return batch;
-    const { pass, spec } = batch;
+    if (!filter && !batch.program.isLit) return batch;
+    const { host, spec, program } = batch;
     const shading = keepsLighting ? spec.shading : 'unlit';
-    const variant = getOrAdd(this.#variants, batch, () => new Batch(pass, { ...spec, shading, filter }));
-    if (!variant.isFinished) variant.finish();
-    if (variant.isDrawable && variant.spec.geometry !== spec.geometry) variant.reshape(spec.geometry);
+    const variant = getOrAdd(this.#variants, batch, () => {
+      // The program may have fallen back on its last good code.
+      const { code } = program.material;
+      return new Batch(host, { ...spec, material: { ...spec.material, code }, shading, filter });
+    });
+    if (!variant.program.isFinished) variant.program.finish();
+    variant.wire();
     return variant;
   }
 

@@ -1,8 +1,8 @@
 import type { mat4 } from 'gl-matrix';
-import { ownBounds } from '../../../kernel/graph/extent.js';
 import { INSTANCE_DATA, INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 import type { Batch } from '../batching/batch.js';
 import type { MeshObject } from '../mesh-node.js';
+import { ownBounds } from '../space/extent.js';
 
 /** How many meshes are sampled to tell whether frustum culling would pay. */
 const SAMPLES = 32;

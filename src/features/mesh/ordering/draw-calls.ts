@@ -15,13 +15,9 @@ export interface DrawCall {
 
 export const OPAQUE: DrawState = { depth: 'write', blends: false, fragments: 'all' };
 export const BACKDROP: DrawState = { depth: 'ignore', blends: true, fragments: 'all' };
-/** Precedes a draw of the same meshes with `depth: 'tolerant'`, which writes no depth. */
-export const DEPTH_PREPASS: DrawState = { depth: 'only', blends: false, fragments: 'solid' };
-
-export const TIED: DrawState = { depth: 'tolerant', blends: false, fragments: 'all' };
-export const TIED_BLENDED: DrawState = { ...TIED, blends: true };
-const TRANSLUCENT: DrawState = { ...TIED_BLENDED, depth: 'test' };
-const SOLID_IN_PLACES: DrawState = { ...TIED_BLENDED, depth: 'write' };
+export const TIED_BLENDED: DrawState = { ...BACKDROP, depth: 'tolerant' };
+const TRANSLUCENT: DrawState = { ...BACKDROP, depth: 'test' };
+const SOLID_IN_PLACES: DrawState = { ...BACKDROP, depth: 'write' };
 
 /** The state for drawing a blended mesh in one go, after whatever is behind it. */
 export const blendedState = (mesh: MeshObject, isTolerant: boolean): DrawState =>
@@ -60,17 +56,15 @@ export function drawCallsOf(
   return calls;
 }
 
-/** Issues the draw calls that have meshes in view, and returns how many there were. */
-export function submit(calls: readonly DrawCall[], instances: InstanceList): number {
+/** Issues the draw calls that have meshes in view. */
+export function submit(calls: readonly DrawCall[], instances: InstanceList): void {
   let before: Batch | undefined;
-  let callCount = 0;
+
   for (let i = 0; i < calls.length; i++) {
     const { batch, state, first, shown } = calls[i];
     if (!shown) continue;
     batch.bind(state, before);
     batch.draw(batch.spec.side, instances, first, shown);
     before = batch;
-    callCount++;
   }
-  return callCount;
 }

@@ -1,17 +1,28 @@
 import { InstanceList } from '../../../gpu/vertex-array.js';
-import type { Layer } from '../../../kernel/graph/layer.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
+import type { View } from '../../../kernel/graph/view.js';
 import { sameItems } from '../../../support/collections.js';
-import type { View } from '../../camera/view.js';
+import type { Space } from '../space/space.js';
 import { Frustum } from './culling.js';
 import type { DrawCall } from './draw-calls.js';
 import { orderDraws, type DrawOrder } from './draw-order.js';
 
-/** Caches one pass's draw order and frustum culling. Each is recomputed only when its result may differ. */
+/** The pass that draws a layer's meshes, as other passes see it. */
+export interface MeshDrawing extends Pass {
+  /** The list for the frame's present view, up to date. */
+  drawList(): DrawList;
+}
+
+export const drawListOf = (frame: Frame): DrawList | undefined =>
+  (frame.passes.get('meshes') as MeshDrawing | undefined)?.drawList();
+
+/** Caches one view's draw order and frustum culling. Each is recomputed only when its result may differ. */
 export class DrawList {
   readonly instances: InstanceList;
   readonly #frustum = new Frustum();
   readonly #seenThrough = new Float32Array(16);
-  #order?: DrawOrder;
+  order?: DrawOrder;
   #seenAt = -1;
   #isCulled = false;
 
@@ -21,25 +32,24 @@ export class DrawList {
 
   /** Call when the layer's meshes, or their batches, have changed. */
   forget(): void {
-    this.#order = undefined;
+    this.order = undefined;
   }
 
-  orderFor(layer: Layer, view: View): DrawOrder {
-    const old = this.#order;
-    const haveMeshesMoved = this.#seenAt !== layer.spaceVersion;
+  update(space: Space, view: View): void {
+    const old = this.order;
+    const haveMeshesMoved = this.#seenAt !== space.version;
     const hasCameraMoved = !sameItems(this.#seenThrough, view.viewProjection);
-    if (old && !haveMeshesMoved && !hasCameraMoved) return old;
-    this.#seenAt = layer.spaceVersion;
+    if (old && !haveMeshesMoved && !hasCameraMoved) return;
+    this.#seenAt = space.version;
     this.#seenThrough.set(view.viewProjection);
 
     const isStale =
       !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
-    const order = (this.#order = isStale ? orderDraws(layer, view) : old);
-    this.#frustum.aim(view.viewProjection, layer.root.scene.table.floats);
-    const culls = this.#frustum.isWorthUsingOn(layer.meshes);
+    const order = (this.order = isStale ? orderDraws(space, view) : old);
+    this.#frustum.aim(view.viewProjection, space.table.floats);
+    const culls = this.#frustum.isWorthUsingOn(space.meshes);
     if (isStale || culls || this.#isCulled) this.#list(order.calls, culls);
     this.#isCulled = culls;
-    return order;
   }
 
   /** Fills the instance list. Within each draw call, culled meshes go last: they may still cast shadows. */

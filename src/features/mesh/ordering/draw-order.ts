@@ -1,17 +1,25 @@
-import type { Layer } from '../../../kernel/graph/layer.js';
-import { Chunk } from '../../../support/chunk.js';
+import type { View } from '../../../kernel/graph/view.js';
+import { registry } from '../../../kernel/registry.js';
 import { getOrAdd } from '../../../support/collections.js';
-import type { View } from '../../camera/view.js';
 import { batchOf, type Batch } from '../batching/batch.js';
 import type { MeshObject } from '../mesh-node.js';
+import type { Space } from '../space/space.js';
 import { BACKDROP, blendedState, drawCallsOf, OPAQUE, sortedBy, type DrawCall } from './draw-calls.js';
-import type { BlendedOrder } from './transparency/blended-order.js';
-
-export const COPLANAR = new Chunk('coplanar meshes', () => import('./coplanar/index.js'));
-export const TRANSPARENCY = new Chunk('transparency', () => import('./transparency/index.js'), COPLANAR);
 
 /** Up to this many meshes are compared pairwise. More are a "crowd", which gets cheaper heuristics. */
 export const MOST_COMPARED = 250;
+
+/** The draw calls of the blended meshes. Both `peeled` and `sorted` go back to front. */
+export interface BlendedOrder {
+  /** The meshes' opaque fragments, to draw with the opaque meshes. */
+  solids: DrawCall[];
+  /** Meshes that need depth peeling, which orders them per pixel. */
+  peeled: DrawCall[];
+  /** Meshes that are ordered by sorting them whole. */
+  sorted: DrawCall[];
+  /** The depth complexity of the peeled meshes: how many surfaces can lie over one pixel. */
+  layers: number;
+}
 
 export interface DrawOrder {
   /** Drawn first, one after another. */
@@ -26,10 +34,22 @@ export interface DrawOrder {
   followsCamera?: boolean;
 }
 
-const isPlaced = (batch: Batch | undefined): boolean => !!batch?.isDrawable && !batch.options.isScreen;
+/** Orders the meshes of a layer in which order can matter. */
+export type Ordering = (
+  meshes: readonly MeshObject[],
+  batches: readonly Batch[],
+  view: View,
+  hasCamera: boolean,
+) => Omit<DrawOrder, 'calls'>;
+
+/** The chunk for coplanar meshes brings one, and that for transparency replaces it. */
+const ORDERINGS = registry<Ordering>('orderings');
+
+const isPlaced = (batch: Batch | undefined): boolean =>
+  !!batch?.isDrawable && batch.spec.geometry.shape !== 'screen';
 
 /** Whether to look for coplanar meshes, which tie in depth. In a crowd, only flat ones are compared. */
-export const mayTie = ({ meshes }: Layer, batches: readonly Batch[]): boolean =>
+export const mayTie = ({ meshes }: Space, batches: readonly Batch[]): boolean =>
   meshes.length > MOST_COMPARED
     ? batches.some((batch) => isPlaced(batch) && batch.isFlat)
     : meshes.length > 1;
@@ -44,14 +64,14 @@ export function needsSorting(meshes: readonly MeshObject[]): boolean {
 }
 
 /** Backdrops (screen shapes), then opaque meshes, then blended ones. */
-export function orderDraws(layer: Layer, view: View): DrawOrder {
+export function orderDraws(space: Space, view: View): DrawOrder {
   const backdrops: MeshObject[] = [];
   const placed: MeshObject[] = [];
   const ranks = new Map<Batch, number>();
   let batch: Batch | undefined;
   let list: MeshObject[] | undefined;
   let blends = false;
-  for (const mesh of layer.meshes) {
+  for (const mesh of space.meshes) {
     if (mesh.batch !== batch) {
       list = isPlaced((batch = batchOf(mesh))) ? placed : batch?.isDrawable ? backdrops : undefined;
       if (list === placed) getOrAdd(ranks, batch, () => ranks.size);
@@ -61,9 +81,9 @@ export function orderDraws(layer: Layer, view: View): DrawOrder {
   }
 
   const batches = [...ranks.keys()];
-  const isSimple = !blends && !mayTie(layer, batches);
+  const isSimple = !blends && !mayTie(space, batches);
   // Until the coplanar chunk has loaded, use document order, which is right for meshes that face the camera.
-  const order = (!isSimple && COPLANAR.module?.orderWithTies(placed, batches, view, !!layer.camera)) || {
+  const order = (!isSimple && ORDERINGS.get('meshes')?.(placed, batches, view, !!space.layer.camera)) || {
     direct: isSimple
       ? drawCallsOf(
           ranks.size > 1 ? sortedBy(placed, (mesh) => ranks.get(batchOf(mesh))!) : placed,

@@ -1,9 +1,15 @@
 import { anyOf } from '../../../diagnostics/wording.js';
-import { MODEL_FORMATS, type ModelFormat } from '../model-node.js';
+import { FORMATS } from './format.js';
 import { invalidModel } from './reading.js';
 
-export const formatOfName = (name: string): ModelFormat | undefined =>
-  MODEL_FORMATS.find((format) => RegExp(`\\.${format}(\\.gz)?$`, 'i').test(name));
+export function formatOfName(name: string): string | undefined {
+  const plain = name.toLowerCase().replace(/\.gz$/, '');
+  const hasEnding = (ending: string): boolean =>
+    plain.endsWith(`.${ending.toLowerCase().replace(/^\./, '')}`);
+  return [...FORMATS].find(([, { extensions }]) => extensions?.some(hasEnding))?.[0];
+}
+
+const BUILT_IN = /^(gltf|glb|obj|stl|ply)$/;
 
 /** A binary STL may start with anything, but its length follows from its count of triangles. */
 export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean {
@@ -14,8 +20,11 @@ export const isGzip = (bytes: Uint8Array): boolean =>
   bytes.subarray(0, 3).join() === '31,139,8' && !isBinaryStl(bytes);
 
 /** A file's format: by its signature, else as the page states, else by its text or its name. */
-export function detectFormat(bytes: Uint8Array, stated: ModelFormat | undefined, name: string): ModelFormat {
+export function detectFormat(bytes: Uint8Array, stated: string | undefined, name: string): string {
   if (!bytes.length) throw invalidModel('it is empty');
+  // An add-on's files may start like any other.
+  const claimed = stated ?? formatOfName(name);
+  if (claimed && !BUILT_IN.test(claimed)) return claimed;
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
   if (isBinaryStl(bytes)) return 'stl';
   if (start.startsWith('glTF')) return 'glb';
@@ -26,6 +35,6 @@ export function detectFormat(bytes: Uint8Array, stated: ModelFormat | undefined,
     (/^\s*(v|mtllib)\s/m.test(start) ? 'obj' : undefined);
   if (format) return format;
   throw invalidModel(
-    `neither its name nor its start tells what it is. Give it a format: ${anyOf(MODEL_FORMATS)}`,
+    `neither its name nor its start tells what it is. Give it a format: ${anyOf([...FORMATS.keys()])}`,
   );
 }

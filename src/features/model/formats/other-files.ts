@@ -1,6 +1,5 @@
 // Files that people mistake for a readable model. A separate chunk, loaded only once a reader has refused a file.
 
-import type { ModelFormat } from '../model-node.js';
 import { isBinaryStl } from './detect.js';
 
 const EXPORT_IT = 'Export it as GLB';
@@ -34,7 +33,7 @@ const NOT_GLTF: typeof SIGNATURES = [
 ];
 
 /** What a file that could not be read as `format` really is, to finish the sentence "it is …". */
-export function identify(bytes: Uint8Array, format: ModelFormat | undefined): string | undefined {
+export function identify(bytes: Uint8Array, format: string | undefined): string | undefined {
   if (isBinaryStl(bytes)) return undefined;
   const start = String.fromCharCode(...bytes.subarray(0, 512));
   const signatures = format === 'gltf' || format === 'glb' ? [...SIGNATURES, ...NOT_GLTF] : SIGNATURES;

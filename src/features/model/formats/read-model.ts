@@ -1,20 +1,29 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { Chunk } from '../../../support/chunk.js';
-import { loadFailed, showUrl } from '../../files/files.js';
+import { Chunk } from '../../../kernel/chunk.js';
+import { loadFailed, showUrl } from '../../files/index.js';
 import type { ModelFiles } from '../loading/model-files.js';
-import type { ModelFormat } from '../model-node.js';
 import type { Model } from '../model.js';
 import { detectFormat, formatOfName, isGzip } from './detect.js';
+import { FORMATS, type Format } from './format.js';
 import type { Reader, Reading } from './reading.js';
 
-const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
-const READERS: Record<ModelFormat, Chunk<{ read: Reader }>> = {
-  gltf: GLTF,
-  glb: GLTF,
-  obj: new Chunk('OBJ', () => import('./obj/index.js')),
-  stl: new Chunk('STL', () => import('./stl/index.js')),
-  ply: new Chunk('PLY', () => import('./ply/index.js')),
+export const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
+
+const lazily = (extension: string, reader: Chunk<{ read: Reader }>): Format => ({
+  extensions: [extension],
+  read: async (bytes, reading) => (await reader.load()).read(bytes, reading),
+  preload: () => reader.load(),
+});
+
+export const BUILT_IN_FORMATS = {
+  gltf: lazily('gltf', GLTF),
+  glb: lazily('glb', GLTF),
+  obj: lazily('obj', new Chunk('OBJ', () => import('./obj/index.js'))),
+  stl: lazily('stl', new Chunk('STL', () => import('./stl/index.js'))),
+  ply: lazily('ply', new Chunk('PLY', () => import('./ply/index.js'))),
 };
+
+const MESHES = new Chunk('added formats', () => import('./meshes.js'));
 const GZIP = new Chunk('gzip', () => import('./gzip.js'));
 const OTHER_FILES = new Chunk('other files', () => import('./other-files.js'));
 
@@ -40,24 +49,35 @@ export function pauser(signal: AbortSignal): Reading['pause'] {
 
 export async function readModel(
   files: ModelFiles,
-  stated: ModelFormat | undefined,
+  stated: string | undefined,
   reading: Omit<Reading, 'fetch'>,
 ): Promise<Model> {
   const likely = stated ?? formatOfName(files.path);
   // Fetch the reader's chunk in parallel with the file. A failure is reported by the second `load`, below.
-  if (likely) READERS[likely].load().catch(() => undefined);
+  FORMATS.get(likely!)
+    ?.preload?.()
+    .catch(() => undefined);
   let bytes = await files.main().catch((caught: unknown) => {
     throw caught instanceof Diagnostic
       ? caught
       : loadFailed(files.name, 'it cannot be read. It may be a folder, or too large for memory');
   });
+  let format: Format | undefined;
   try {
     let withFiles: Reading = { ...reading, fetch: (url) => files.named(url) };
     if (isGzip(bytes)) [bytes, withFiles] = await (await GZIP.load()).unpack(bytes, withFiles);
-    const { read } = await READERS[detectFormat(bytes, stated, files.path)].load();
-    return await read(bytes, withFiles);
+    format = FORMATS.get(detectFormat(bytes, stated, files.path))!;
+    const result = await format.read(bytes, withFiles);
+    return 'nodes' in result ? result : (await MESHES.load()).modelOfMeshes(result.meshes);
   } catch (caught) {
-    if (!(caught instanceof Diagnostic)) throw caught;
+    // An add-on says what is wrong with a file by throwing. From our own readers, anything but a diagnostic is a bug.
+    if (!(caught instanceof Diagnostic) && (!format || Object.values(BUILT_IN_FORMATS).includes(format)))
+      throw caught;
+    if (!(caught instanceof Diagnostic))
+      throw new Diagnostic(
+        'invalid-model',
+        `${showUrl(files.name)} did not load: ${String((caught as Error)?.message ?? caught)}`,
+      );
     const others = caught.code === 'invalid-model' && (await OTHER_FILES.load().catch(() => undefined));
     const what = others && others.identify(bytes, likely);
     throw new Diagnostic(

@@ -1,4 +1,4 @@
-import { fetchFile } from '../../files/files.js';
+import { fetchFile } from '../../files/index.js';
 
 /** The `detail` of a `gl-progress` event. */
 export interface GlProgressDetail {
@@ -84,5 +84,11 @@ export class Download {
       progress: Math.max(progress, this.detail.progress),
     };
     for (const listener of [...this.listeners]) listener();
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    'gl-progress': CustomEvent<GlProgressDetail>;
   }
 }

@@ -3,9 +3,9 @@
 import { expected } from '../../../diagnostics/diagnostic.js';
 import { anyOf } from '../../../diagnostics/wording.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { loadFailed } from '../../files/files.js';
+import { loadFailed } from '../../files/index.js';
 import { formatOfName } from '../formats/detect.js';
-import { MODEL_FORMATS } from '../model-node.js';
+import { FORMATS } from '../formats/format.js';
 import type { Download } from './download.js';
 import { blobOf, isInline, type ModelFiles } from './model-files.js';
 
@@ -56,7 +56,9 @@ export function filesInMemory(source: unknown, download: Download, signal: Abort
   const isModel = (file: Blob): boolean => !!formatOfName(pathOf(file)) && !APPLE_DOUBLE.test(pathOf(file));
   const main = files.length > 1 ? files.find(isModel) : files[0];
   if (!main)
-    throw expected(`one of the files of "source" to be ${anyOf(MODEL_FORMATS.map((end) => `.${end}`))}`);
+    throw expected(
+      `one of the files of "source" to be ${anyOf([...FORMATS.values()].flatMap(({ extensions }) => extensions).map((end) => `.${end}`))}`,
+    );
   const path = pathOf(main);
   /** The folder that the model first looked for each file in. */
   const soughtIn = new Map<Blob, string>();

@@ -1,10 +1,9 @@
 // A browser prints at once, and waits for no fetch. So models that are far off screen are loaded ahead, one at a time
 // and within a budget that spares a long gallery. This chunk is loaded only by pages that have such a model.
 
-import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
+import { sessionOf } from '../../../kernel/canvas/canvas-element.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
-import { closestCanvas } from '../../../kernel/element/flat-tree.js';
-import type { GlModel } from '../gl-model.js';
+import type { ModelElement } from '../model-node.js';
 
 const MOST_MODELS = 12;
 const MOST_BYTES = 20e6;
@@ -12,7 +11,7 @@ const MOST_BYTES = 20e6;
 const PATIENCE = 250;
 
 interface Ticket {
-  element: GlModel;
+  element: ModelElement;
   state: 'waiting' | 'loading' | 'loaded' | 'refused';
   bytes: number;
   release(): void;
@@ -43,16 +42,14 @@ function advance(): void {
   timer = undefined;
   if (inState('loading').length || inState('loaded', 'refused').length >= MOST_MODELS) return;
   // A canvas that takes up no room is not printed.
-  const next = inState('waiting').find(
-    ({ element }) => (closestCanvas(element) as GlCanvas | undefined)?.session?.size,
-  );
+  const next = inState('waiting').find(({ element }) => sessionOf(element)?.size);
   if (!next) return;
   if (hasProgressed || next.element.ownerDocument.readyState !== 'complete') advanceSoon(PATIENCE);
   else setState(next, 'loading');
   hasProgressed = false;
 }
 
-function takeTicket(element: GlModel): Ticket {
+function takeTicket(element: ModelElement): Ticket {
   const listening = new AbortController();
   const ticket: Ticket = {
     element,
@@ -80,11 +77,10 @@ function takeTicket(element: GlModel): Ticket {
 }
 
 /** Calls `load`, which must ask `deps` for the model, once this model's turn has come. */
-export function loadInTurn(element: GlModel, deps: Dependencies, load: () => void): void {
-  if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData)
-    return void (deps.isWaiting = true);
+export function loadInTurn(element: ModelElement, deps: Dependencies, load: () => void): void {
+  if ((navigator as { connection?: { saveData: boolean } }).connection?.saveData) return deps.wait();
   const ticket = deps.hold(tickets, () => takeTicket(element));
-  if (ticket.state === 'waiting' || ticket.state === 'refused') return void (deps.isWaiting = true);
+  if (ticket.state === 'waiting' || ticket.state === 'refused') return deps.wait();
   load();
   if (ticket.state === 'loading' && !deps.isWaiting) {
     ticket.state = 'loaded';

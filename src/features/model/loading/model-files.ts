@@ -1,5 +1,5 @@
 import { resolveUrl } from '../../../kernel/element/urls.js';
-import { loadFailed } from '../../files/files.js';
+import { loadFailed } from '../../files/index.js';
 import type { Arrival, Download } from './download.js';
 
 /** Where a model, and the files that it names, come from. */

@@ -1,13 +1,15 @@
 import type { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { gpuExtensions } from '../../../gpu/model-textures.js';
+import { Chunk } from '../../../kernel/chunk.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { fire } from '../../../kernel/element/element-diagnostics.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
-import { Chunk } from '../../../support/chunk.js';
-import { absoluteUrl } from '../../files/files.js';
+import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { Asset } from '../asset.js';
+import { formatOfName } from '../formats/detect.js';
+import { FORMATS } from '../formats/format.js';
 import { pauser, readModel } from '../formats/read-model.js';
-import type { GlModel } from '../gl-model.js';
+import type { ModelElement } from '../model-node.js';
 import { Download } from './download.js';
 import { filesAtUrl } from './model-files.js';
 import { showProgress } from './progress-bar.js';
@@ -18,12 +20,13 @@ const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'
 const downloads = new Map<string, Download>();
 
 /** The asset for a model's `source` or `src`, once it has loaded. Equal requests share one load across the page. */
-export function loadAsset(element: GlModel, deps: Dependencies): Asset | undefined {
+export function loadAsset(element: ModelElement, deps: Dependencies): Asset | undefined {
   const { source, src, format, crossorigin } = element.node;
   const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
   // A blob is immutable, so models that are given the same blob share one load.
   const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
-  const key = `model ${format} ${crossorigin} ${identity} ${url}`;
+  // A format that is added later may be that of the file.
+  const key = `model ${format ?? (source ? FORMATS.size : formatOfName(url.replace(/[?#].*/s, '')))} ${crossorigin} ${identity} ${url}`;
 
   const asset = deps.load(key, async (signal) => {
     const download = new Download();

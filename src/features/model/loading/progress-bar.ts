@@ -1,5 +1,4 @@
-import type { GlCanvas } from '../../../kernel/canvas/gl-canvas.js';
-import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import { sessionOf } from '../../../kernel/canvas/canvas-element.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { Download } from './download.js';
 
@@ -40,7 +39,7 @@ const bars = new WeakMap<Element, ProgressBar>();
 
 /** Adds a download to the bar of an element's canvas. Returns a function that removes it. */
 export function showProgress(element: Element, download: Download): () => void {
-  const box = (closestCanvas(element) as GlCanvas | undefined)?.session?.shadow.box;
+  const box = sessionOf(element)?.shadow.box;
   const bar = box && getOrAdd(bars, box, () => new ProgressBar(box));
   bar?.count(download, 1);
   return () => bar?.count(download, -1);

@@ -1,13 +1,19 @@
 import { mat2d } from 'gl-matrix';
 import { getOrAdd } from '../../../support/collections.js';
 import { nextId } from '../../../support/identity.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import type { Sampled } from '../../material/material.js';
-import type { AlphaMask, PbrMaterial } from '../../material/pbr-material.js';
+import type { AlphaMask, MaterialChunk, PbrMaterial, ProgramOptions, Sampled } from '../../material/index.js';
 import { toPageUvs } from '../file-uvs.js';
 import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../model.js';
 import { pictureOf, sampled } from './file-pictures.js';
-import { FILE_NUMBERS, fileStages, NUMBER_PLACES, NUMBER_VECTORS, UV_TRANSFORMS, type MapLayout, type MaterialLayout } from './glsl/file-stages.js';
+import {
+  FILE_NUMBERS,
+  fileChunk,
+  NUMBER_PLACES,
+  NUMBER_VECTORS,
+  UV_TRANSFORMS,
+  type MapLayout,
+  type MaterialLayout,
+} from './glsl/file-chunk.js';
 
 const COLOR_MAPS: readonly string[] = ['baseColor', 'emissive', 'specularColor', 'sheenColor'];
 /** glTF writes an infinite index of refraction as 0. */
@@ -51,7 +57,7 @@ export const hasLayers = (material: ModelMaterial): boolean =>
 /** The PBR material for one of a file's materials on one primitive. */
 export class FileMaterial implements PbrMaterial {
   readonly id = nextId();
-  readonly usesAlpha: boolean;
+  readonly ignoresColors: boolean;
   readonly alphaMask: AlphaMask | undefined;
   captureBackdrop: PbrMaterial['captureBackdrop'];
   /** By sampler name. Maps with the same image, wrap and filter share a sampler, since texture units are few. */
@@ -80,7 +86,7 @@ export class FileMaterial implements PbrMaterial {
         colorMap = { sampled: this.textures.get(sampler)!, stream: set ? 'uv1' : 'uv', matrix };
     }
     const { alphaMode, ior, specular, specularColor } = material;
-    this.usesAlpha = alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4);
+    this.ignoresColors = !!(material.mapReplacesVertexColors && maps.baseColor);
     const cutoff = alphaMode === 'MASK' ? material.alphaCutoff / material.baseColor[3] : undefined;
     this.alphaMask = alphaMode === 'OPAQUE' ? undefined : { cutoff, map: colorMap };
     this.#numbers = packNumbers(material);
@@ -88,7 +94,7 @@ export class FileMaterial implements PbrMaterial {
       maps,
       alphaMode,
       hasLinearColors: model.hasLinearColors,
-      ignoresColors: !!(material.mapReplacesVertexColors && maps.baseColor),
+      usesAlpha: alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4),
       tangents: sizeOf('tangent') ? (isPosed ? 'pose' : 'stream') : undefined,
       hasSpecular:
         ior !== 1.5 ||
@@ -97,8 +103,8 @@ export class FileMaterial implements PbrMaterial {
     };
   }
 
-  stages(options: ProgramOptions): ReturnType<PbrMaterial['stages']> {
-    return fileStages(this.layout, options);
+  chunkFor(options: ProgramOptions): MaterialChunk {
+    return fileChunk(this.layout, options);
   }
 
   numbersFor(uniform: string): ArrayLike<number> | undefined {

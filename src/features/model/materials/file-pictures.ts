@@ -1,10 +1,14 @@
 import { Holdings } from '../../../gpu/cache.js';
-import { CompressedTexture, turnedOver } from '../../../gpu/model-textures.js';
+import { CompressedTexture } from '../../../gpu/model-textures.js';
 import { Picture } from '../../../gpu/picture.js';
 import { ownUploads, PictureTexture } from '../../../gpu/textures.js';
+import { Chunk } from '../../../kernel/chunk.js';
 import { getOrAdd } from '../../../support/collections.js';
-import type { Sampled } from '../../material/material.js';
+import type { Sampled } from '../../material/index.js';
 import type { ModelImage, ModelMap } from '../model.js';
+
+/** What `uprightPictureOf` needs by the time that its picture is drawn. */
+export const TURNING = new Chunk('shaders on models', () => import('../../../gpu/turned-over.js'));
 
 const plain = new WeakMap<ModelImage, Picture>();
 const srgb = new WeakMap<ModelImage, Picture>();
@@ -26,10 +30,11 @@ export function uprightPictureOf(image: ModelImage): Picture {
     const { width, height } = image;
     const picture = new Picture([], width, height);
     ownUploads.set(picture, (device) => {
+      if (!TURNING.module) return undefined;
       const briefly = new Holdings();
       const source = PictureTexture.take(briefly, device, pictureOf(image, false), false, false);
       briefly.release();
-      return turnedOver(device, source, width, height);
+      return TURNING.module.turnedOver(device, source, width, height);
     });
     return picture;
   });

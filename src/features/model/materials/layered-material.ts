@@ -1,22 +1,21 @@
 // A separate chunk, loaded only for materials with sheen, a clearcoat, transmission or glossiness.
 
-import { Backdrop } from '../../../gpu/model-textures.js';
+import { Backdrop } from '../../../gpu/backdrop.js';
 import { Picture } from '../../../gpu/picture.js';
 import { ownUploads } from '../../../gpu/textures.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import type { PbrMaterial } from '../../material/pbr-material.js';
+import type { MaterialChunk, PbrMaterial, ProgramOptions } from '../../material/index.js';
 import type { Model, ModelMaterial, ModelPrimitive } from '../model.js';
 import { FileMaterial } from './file-material.js';
 import { sampled } from './file-pictures.js';
+import { fileChunk, type MaterialLayout } from './glsl/file-chunk.js';
 import { BACKDROP_SAMPLER, layerCode } from './glsl/file-layers.js';
-import { fileStages, type MaterialLayout } from './glsl/file-stages.js';
 import { isShortOfUnits, stackMaps } from './map-stacks.js';
 
 const backdropPicture = new Picture([], 1, 1);
 ownUploads.set(backdropPicture, (device) => new Backdrop(device));
 const BACKDROP = sampled(backdropPicture, 'mipmap');
 
-const captureBackdrop: PbrMaterial['captureBackdrop'] = ({ device, width, height }, target) =>
+const captureBackdrop: PbrMaterial['captureBackdrop'] = ({ device, target, width, height }) =>
   Backdrop.byDevice.get(device)?.capture(target, width, height);
 
 export class LayeredMaterial extends FileMaterial {
@@ -39,7 +38,7 @@ export class LayeredMaterial extends FileMaterial {
     this.#stacked = stackMaps(this.layout, this.textures);
   }
 
-  override stages(options: ProgramOptions): ReturnType<PbrMaterial['stages']> {
-    return fileStages(isShortOfUnits(this.layout, options) ? this.#stacked : this.layout, options);
+  override chunkFor(options: ProgramOptions): MaterialChunk {
+    return fileChunk(isShortOfUnits(this.layout, options) ? this.#stacked : this.layout, options);
   }
 }

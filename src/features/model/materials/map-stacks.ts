@@ -6,10 +6,9 @@ import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
 import { ownUploads } from '../../../gpu/textures.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { Interned } from '../../../support/identity.js';
-import type { ProgramOptions } from '../../material/glsl/program-options.js';
-import type { Sampled } from '../../material/material.js';
+import type { ProgramOptions, Sampled } from '../../material/index.js';
 import { sampled } from './file-pictures.js';
-import type { MapLayout, MaterialLayout } from './glsl/file-stages.js';
+import type { MapLayout, MaterialLayout } from './glsl/file-chunk.js';
 
 /** The texture units that WebGL 2 guarantees. Every GPU is held to this, so that all draw the same picture. */
 const UNITS = 16;
@@ -21,7 +20,7 @@ const STACKED_MAPS = /^(specular|clearcoat|sheen|transmission|thickness)/;
 export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions): boolean {
   const own = new Set(Object.values(maps).map((map) => map!.sampler)).size;
   const lights =
-    options.lighting.glsl
+    options.lighting?.glsl
       .match(/\buniform\b[^;]*\bsampler[^;]*/g)
       ?.join()
       .split(',').length ?? 0;

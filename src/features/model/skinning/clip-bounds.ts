@@ -1,10 +1,8 @@
 import { vec3 } from 'gl-matrix';
-import { movedBy } from '../../../kernel/graph/far.js';
-import type { Bounds, Geometry } from '../../../kernel/graph/geometry.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { boundPoints } from '../../geometry/bounds.js';
-import { matrixOf, stretchOf, type Asset } from '../asset.js';
+import { boundPoints, movedBy, type Bounds, type Geometry } from '../../geometry/index.js';
 import type { ModelClip } from '../model.js';
+import { matrixOf, stretchOf, type AssetData } from '../pieces.js';
 import type { SharedPrimitive } from '../shared-primitive.js';
 import { Pose } from './pose.js';
 
@@ -25,7 +23,7 @@ const BOUNDS_MARGIN = 1.03;
 
 const known = new WeakMap<ModelClip, ClipBounds>();
 
-export const clipBoundsOf = (asset: Asset, clip: ModelClip): ClipBounds =>
+export const clipBoundsOf = (asset: AssetData, clip: ModelClip): ClipBounds =>
   getOrAdd(known, clip, () => measure(asset, clip));
 
 /** Even steps catch the arcs between keyframes, and the keyframes catch the peaks of brief movements. */
@@ -40,7 +38,7 @@ function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number):
   ]);
 }
 
-function measure({ model, pieces }: Asset, clip: ModelClip): ClipBounds {
+function measure({ model, pieces }: AssetData, clip: ModelClip): ClipBounds {
   const moves = model.nodes.map(() => false);
   for (const { node } of clip.channels) moves[node] = true;
   model.nodes.forEach(({ parent }, node) => (moves[node] ||= !!moves[parent]));

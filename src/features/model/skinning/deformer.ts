@@ -1,11 +1,9 @@
 import { mat4 } from 'gl-matrix';
-import { checkPixels } from '../../../diagnostics/limits.js';
+import { checkPixels } from '../../../diagnostics/pixel-limit.js';
 import type { Deformation } from '../../../glsl/program-types.js';
 import type { Picture } from '../../../gpu/picture.js';
-import type { Bounds } from '../../../kernel/graph/geometry.js';
-import { boundPoints } from '../../geometry/bounds.js';
-import { readFloats } from '../../geometry/streams.js';
-import type { Sampled } from '../../material/material.js';
+import { boundPoints, readFloats, type Bounds } from '../../geometry/index.js';
+import type { Sampled } from '../../material/index.js';
 import { sampled } from '../materials/file-pictures.js';
 import type { ModelPrimitive, ModelSkin } from '../model.js';
 import {

@@ -1,9 +1,9 @@
 import type { Clock } from '../../../kernel/frame/inputs.js';
 import { clamp } from '../../../support/numbers.js';
-import type { ModelInstance } from '../model-instance.js';
 import type { GlModelNode } from '../model-node.js';
 import type { ModelClip } from '../model.js';
-import { clipBoundsOf } from './clip-bounds.js';
+import type { AssetData } from '../pieces.js';
+import { clipBoundsOf, type ClipBounds } from './clip-bounds.js';
 import { Pose } from './pose.js';
 
 /** One clip's position on a canvas's clock. With no clip, it stands for the rest pose. */
@@ -58,7 +58,10 @@ export class Player {
   #shownTime: number | undefined;
 
   constructor(
-    private readonly instance: ModelInstance,
+    private readonly instance: {
+      readonly asset: AssetData;
+      setPose(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void;
+    },
     private readonly node: GlModelNode,
   ) {}
 

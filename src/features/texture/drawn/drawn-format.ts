@@ -1,35 +1,37 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { floatSupport } from '../../../gpu/floats.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
 import type { TextureFormat } from '../../../values/sampling.js';
+import type { Material } from '../../material/index.js';
 import { halfFloatWarning, isShadertoyCode } from '../sampling/float-sampling.js';
 import { TextureNode } from '../texture-node.js';
 import type { Readers } from './offscreen-step.js';
 
 const NO_FLOATS = 'this GPU cannot draw to float textures, so it is stored as rgba8, from 0 to 1.';
 
-/** The format nearest to `wanted` that the GPU supports for this pass, with a diagnostic if it is not `wanted`. */
-function nearestFormat(wanted: TextureFormat, pass: Pass, readers: Readers): [TextureFormat, Diagnostic?] {
+/** The format nearest to `wanted` that the GPU supports for this layer, with a diagnostic if it is not `wanted`. */
+function nearestFormat(wanted: TextureFormat, frame: Frame, readers: Readers): [TextureFormat, Diagnostic?] {
   if (wanted === 'rgba8') return [wanted];
-  const { drawsFloat16, drawsFloat32, filtersFloat32, blendsFloat32 } = floatSupport(pass.device);
+  const { drawsFloat16, drawsFloat32, filtersFloat32, blendsFloat32 } = floatSupport(frame.device);
   if (!drawsFloat16) return ['rgba8', new Diagnostic('unsupported', NO_FLOATS)];
   if (wanted === 'float16') return [wanted];
   if (!drawsFloat32) return ['float16', halfFloatWarning('draw to')];
   if (!filtersFloat32 && readers.readsMipmaps) return ['float16', halfFloatWarning('make mipmaps of')];
-  if (!blendsFloat32 && !pass.layer.fullScreen && pass.batches.all.some(({ spec }) => spec.blend !== 'none'))
+  if (!blendsFloat32 && !frame.layer.fullScreen && frame.programs.some((program) => program.mayUseBlending))
     return ['float16', halfFloatWarning('blend in', ' Meshes with blend="none" keep float32.')];
   return [wanted];
 }
 
-/** The format of a pass's render targets. Reports on the texture's element if the GPU forces a lesser one. */
-export function settleFormat(pass: Pass, readers: Readers): TextureFormat {
-  const { node, fullScreen } = pass.layer;
+/** The format of a layer's render targets. Reports on the texture's element if the GPU forces a lesser one. */
+export function settleFormat(frame: Frame, readers: Readers): TextureFormat {
+  const { node, fullScreen } = frame.layer;
   if (!(node instanceof TextureNode)) return 'rgba8';
-  const wanted = node.format ?? (isShadertoyCode(fullScreen?.code) ? 'float32' : 'rgba8');
-  const [format, problem] = nearestFormat(wanted, pass, readers);
+  const wanted =
+    node.format ?? (isShadertoyCode((fullScreen as Material | undefined)?.code) ? 'float32' : 'rgba8');
+  const [format, problem] = nearestFormat(wanted, frame, readers);
   // Losing a float32 that was only the default matters only where feedback accumulates rounding errors.
   const matters = node.format ?? readers.readsPrevious;
   // A lost context has no extensions.
-  node.owner.report('format', (matters || format === 'rgba8') && !pass.device.isLost ? problem : undefined);
+  node.owner.report('format', (matters || format === 'rgba8') && !frame.device.isLost ? problem : undefined);
   return format;
 }

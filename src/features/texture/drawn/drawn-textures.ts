@@ -1,4 +1,5 @@
 // The entry point of the `DRAWN_TEXTURES` chunk.
 
-export { Offscreen } from './offscreen.js';
-export { PassTargets } from './pass-targets.js';
+import { OffscreenFrames } from './offscreen.js';
+
+export default { offscreen: { textures: OffscreenFrames } };

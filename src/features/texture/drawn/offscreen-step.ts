@@ -1,11 +1,12 @@
 import { isShadertoy, outline } from '../../../glsl/outline.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { TextureFormat } from '../../../values/sampling.js';
+import type { Material } from '../../material/index.js';
 import { TextureNode } from '../texture-node.js';
-import type { SavedFrames } from './pass-targets.js';
+import { targetsOf, type SavedFrames } from './frame-targets.js';
 
-/** How the other passes read this one. */
+/** How the other layers read this one. */
 export interface Readers {
   readsPrevious: boolean;
   readsStraight: boolean;
@@ -17,56 +18,57 @@ export interface Readers {
 export interface SavedStep {
   frames: SavedFrames | undefined;
   firstFrame: number | undefined;
-  frame: number;
+  tick: number;
   run: number;
 }
 
 /** Whether a shader works in pixel coordinates, and so may keep state in particular texels that must not be scaled. */
-export function addressesTexels({ layer }: Pass): boolean {
-  const fragment = layer.fullScreen?.code?.fragment;
+export function addressesTexels({ layer }: Frame): boolean {
+  const fragment = (layer.fullScreen as Material | undefined)?.code?.fragment;
   const parsed = fragment && outline(fragment);
   return (
     !!parsed && (isShadertoy(parsed) || parsed.words.has('gl_FragCoord') || parsed.words.has('texelFetch'))
   );
 }
 
-/** Runs a pass that draws to textures, on the frames when something that it reads has changed. */
+/** Runs a layer that draws to textures, on the frames when something that it reads has changed. */
 export class OffscreenStep {
   readers!: Readers;
   format!: TextureFormat;
-  #frame: number;
+  #tick: number;
   #run: number;
   #drawnFrom = '';
   #fittedTo = '';
 
   constructor(
-    readonly pass: Pass,
+    readonly frame: Frame,
     private readonly canvas: CanvasNode,
   ) {
-    ({ frame: this.#frame, run: this.#run } = pass.inputs.clock);
+    ({ frame: this.#tick, run: this.#run } = frame.inputs.clock);
   }
 
   /** Readies the targets for the clock's frame. Every step does this before any draws, since they read one another. */
   advance(): void {
-    const { pass, canvas, format } = this;
-    const { clock } = pass.inputs;
-    const { node, fullScreen } = pass.layer;
+    const { frame, canvas, format } = this;
+    const { clock } = frame.inputs;
+    const { node, fullScreen } = frame.layer;
     const { readsPrevious, readsStraight, readsDepth } = this.readers;
     if (clock.run !== this.#run) {
-      pass.firstFrame = undefined;
+      frame.firstFrame = undefined;
       if (readsPrevious) this.#forgetTargets();
-    } else if (clock.frame !== this.#frame) {
-      pass.targets.swap();
+    } else if (clock.frame !== this.#tick) {
+      targetsOf(frame).swap();
     }
-    ({ frame: this.#frame, run: this.#run } = clock);
+    ({ frame: this.#tick, run: this.#run } = clock);
 
     const isCanvas = node === canvas;
+    const isFilled = fullScreen ?? node.reworksPicture;
     const needs = {
-      width: pass.width,
-      height: pass.height,
+      width: frame.width,
+      height: frame.height,
       format,
-      isScene: isCanvas || !fullScreen,
-      antialias: canvas.antialias && !fullScreen && format === 'rgba8',
+      isScene: isCanvas || !isFilled,
+      antialias: canvas.antialias && !isFilled && format === 'rgba8',
       isReadStraight: readsStraight && !(isCanvas && canvas.background[3] === 1),
       isDepthRead: readsDepth,
       keepsPrevious: readsPrevious,
@@ -75,7 +77,7 @@ export class OffscreenStep {
     if (key === this.#fittedTo) return;
     this.#fittedTo = key;
     this.#drawnFrom = '';
-    pass.targets.fit(needs, !addressesTexels(pass));
+    targetsOf(frame).fit(needs, !addressesTexels(frame));
   }
 
   /** Forces a draw on the next frame, even if no input has changed. */
@@ -85,45 +87,46 @@ export class OffscreenStep {
 
   /** Returns the number of draw calls. */
   draw(): number {
-    const { pass, canvas } = this;
-    const { clock } = pass.inputs;
+    const { frame, canvas } = this;
+    const { clock } = frame.inputs;
     // Versions only grow, so their sum changes when any does. The rest of `from` changes when the set of inputs does.
-    let inputs = pass.before ? pass.before.version + pass.scenePass.version : 0;
-    for (const input of pass.follows) inputs += input.version;
-    for (const other of pass.sampled) inputs += pass.readsPreviousOf(other) ? clock.version : other.version;
+    let inputs = frame.before ? frame.before.version + frame.context.sceneFrame.version : 0;
+    for (const input of frame.follows) inputs += input.version;
+    for (const other of frame.sampled)
+      inputs += frame.sampledLate?.has(other) ? clock.version : other.version;
     if (this.readers.readsPrevious) inputs += clock.version;
-    const from = `${inputs} ${pass.layer.version} ${pass.sampledLate.size}`;
+    const from = `${inputs} ${frame.layer.version} ${frame.sampledLate?.size}`;
     if (from === this.#drawnFrom) return 0;
     this.#drawnFrom = from;
-    if (pass.layer.node instanceof TextureNode && pass.batches.all.some((batch) => batch.isDrawable))
-      pass.firstFrame ??= clock.frame;
-    const calls = pass.draw(
-      pass.targets.destination,
-      pass.layer.node === canvas ? canvas.background : undefined,
+    if (frame.layer.node instanceof TextureNode && frame.programs.some(({ isDrawable }) => isDrawable))
+      frame.firstFrame ??= clock.frame;
+    const calls = frame.draw(
+      targetsOf(frame).destination,
+      frame.layer.node === canvas ? canvas.background : undefined,
     );
-    pass.targets.finish();
+    targetsOf(frame).finish();
     return calls;
   }
 
   save(): SavedStep {
     return {
-      frames: this.pass.targets.save(),
-      firstFrame: this.pass.firstFrame,
-      frame: this.#frame,
+      frames: targetsOf(this.frame).save(),
+      firstFrame: this.frame.firstFrame,
+      tick: this.#tick,
       run: this.#run,
     };
   }
 
-  restore({ frames, firstFrame, frame, run }: SavedStep): void {
+  restore({ frames, firstFrame, tick, run }: SavedStep): void {
     this.#forgetTargets();
-    if (frames) this.pass.targets.restore(frames);
-    this.pass.firstFrame = firstFrame;
-    this.#frame = frame;
+    if (frames) targetsOf(this.frame).restore(frames);
+    this.frame.firstFrame = firstFrame;
+    this.#tick = tick;
     this.#run = run;
   }
 
   #forgetTargets(): void {
-    this.pass.targets.dispose();
+    targetsOf(this.frame).dispose();
     this.#fittedTo = '';
   }
 }

@@ -1,131 +1,124 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { checkPixels } from '../../../diagnostics/limits.js';
-import type { Target } from '../../../gpu/targets.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
-import type { FrameSize } from '../../../kernel/frame/renderer.js';
+import { checkPixels } from '../../../diagnostics/pixel-limit.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
+import type { FrameSize, Offscreen } from '../../../kernel/frame/renderer.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { SceneNode } from '../../../kernel/graph/node.js';
-import { MAP_SAMPLER } from '../../material/glsl/program-options.js';
+import { MAP_SAMPLER } from '../../material/index.js';
 import { TextureNode } from '../texture-node.js';
 import { settleFormat } from './drawn-format.js';
+import { targetsOf } from './frame-targets.js';
 import { addressesTexels, OffscreenStep, type SavedStep } from './offscreen-step.js';
 import { orderTextures } from './texture-order.js';
 
 /** The state of a scene's simulations, apart from any context. */
-export type SavedState = Map<SceneNode, SavedStep>;
+type SavedState = Map<SceneNode, SavedStep>;
 
 /** How many frames a simulation is run ahead under reduced motion, to give a still picture: one second's worth. */
 const SETTLING_FRAMES = 60;
 
-/** Runs the passes of one renderer that draw to textures: all but the last. */
-export class Offscreen {
+/** Runs the layers of one renderer that draw to textures: all but the last. */
+export class OffscreenFrames implements Offscreen {
   /** In the order of drawing. */
   #steps: OffscreenStep[] = [];
 
   constructor(private readonly canvas: CanvasNode) {}
 
   get targetCount(): number {
-    return this.#steps.reduce((sum, { pass }) => sum + pass.targets.textureCount, 0);
+    return this.#steps.reduce((sum, { frame }) => sum + targetsOf(frame).textureCount, 0);
   }
 
-  /** The render target of a drawn texture, if it has one. */
-  targetOf(texture: TextureNode): Target | undefined {
-    return this.#steps.find(({ pass }) => pass.layer.node === texture)?.pass.targets.destination;
-  }
-
-  /** Whether some pass reads a previous frame. */
   get isSimulating(): boolean {
     return this.#steps.some(({ readers }) => readers.readsPrevious);
   }
 
-  /** Sorts passes from document order into draw order, and decides what each must keep for the passes that read it. */
-  plan(passes: readonly Pass[], scenePass: Pass): Pass[] {
+  /** Sorts layers from document order into draw order, and decides what each must keep for the layers that read it. */
+  plan(frames: readonly Frame[], sceneFrame: Frame): Frame[] {
     const textures = orderTextures(
-      passes.filter(({ layer }) => layer.node instanceof TextureNode),
-      scenePass.inputs.clock,
+      frames.filter(({ layer }) => layer.node instanceof TextureNode),
+      sceneFrame.inputs.clock,
     );
-    const effects = passes.filter(
-      (pass) =>
-        pass.isEffect && pass.layer.node.parent === this.canvas && pass.batches.fullScreen?.isDrawable,
+    const effects = frames.filter(
+      (frame) =>
+        frame.layer.node.reworksPicture &&
+        frame.layer.node.parent === this.canvas &&
+        (frame.hasAddedPass || frame.programs[0]?.isDrawable),
     );
-    const chain = [scenePass, ...effects];
-    chain.forEach((pass, index) => (pass.before = chain[index - 1]));
+    const chain = [sceneFrame, ...effects];
+    chain.forEach((frame, index) => (frame.before = chain[index - 1]));
     const order = [...textures, ...chain];
-    for (const pass of passes) if (!order.includes(pass)) pass.rest();
-    const bindings = order.flatMap(({ batches }) => batches.all.flatMap((batch) => batch.textures));
+    for (const frame of frames) if (!order.includes(frame)) frame.rest();
+    const bindings = order.flatMap(({ programs }) => programs.flatMap((program) => program.textures));
 
-    order.at(-1)!.targets.dispose();
-    this.#steps = order.slice(0, -1).map((pass) => {
-      const step = this.#steps.find((old) => old.pass === pass) ?? new OffscreenStep(pass, this.canvas);
-      const isScene = pass === scenePass;
+    order.at(-1)!.output?.dispose();
+    this.#steps = order.slice(0, -1).map((frame) => {
+      const step = this.#steps.find((old) => old.frame === frame) ?? new OffscreenStep(frame, this.canvas);
+      const isScene = frame === sceneFrame;
       step.readers = {
-        readsPrevious: textures.some((other) => other.readsPreviousOf(pass)),
+        readsPrevious: textures.some((other) => !!other.sampledLate?.has(frame)),
         readsStraight:
-          isScene || bindings.some(({ source, name }) => source === pass && name !== MAP_SAMPLER),
+          isScene || bindings.some(({ source, name }) => source === frame && name !== MAP_SAMPLER),
         readsDepth: isScene && bindings.some(({ isDepth }) => isDepth),
-        readsMipmaps: bindings.some(({ source, sampler }) => source === pass && sampler.filter === 'mipmap'),
+        readsMipmaps: bindings.some(({ source, sampler }) => source === frame && sampler.filter === 'mipmap'),
       };
-      step.format = settleFormat(pass, step.readers);
-      if (pass.isEffect) step.invalidate();
+      step.format = settleFormat(frame, step.readers);
+      if (frame.layer.node.reworksPicture) step.invalidate();
       return step;
     });
     return order;
   }
 
-  /** The size that a pass draws at, on a canvas of the size given. */
-  sizeOf(pass: Pass, size: FrameSize): FrameSize {
-    const { node } = pass.layer;
+  sizeOf(frame: Frame, size: FrameSize): FrameSize {
+    const { node } = frame.layer;
     if (!(node instanceof TextureNode)) return size;
     const aspect = size.width / size.height;
     const width = node.width ?? (node.height ? Math.ceil(node.height * aspect) : size.width);
     const height = node.height ?? (node.width ? Math.ceil(node.width / aspect) : size.height);
     const pixelRatio = (node.width ?? node.height) ? 1 : size.pixelRatio;
     try {
-      checkPixels(width, height, pass.device.largestSide);
+      checkPixels(width, height, frame.device.largestSide);
       node.owner.report('size');
       return { width, height, pixelRatio };
     } catch (caught) {
       node.owner.report('size', asDiagnostic(caught));
-      return { width: pass.width || size.width, height: pass.height || size.height, pixelRatio };
+      return { width: frame.width || size.width, height: frame.height || size.height, pixelRatio };
     }
   }
 
-  /** Whether a simulation that keeps its state in particular texels would change size between two canvas sizes. */
   isTiedTo(size: FrameSize, other: FrameSize): boolean {
-    return this.#steps.some(({ pass, readers }) => {
-      if (!readers.readsPrevious || !addressesTexels(pass)) return false;
-      const [changed, present] = [other, size].map((canvas) => this.sizeOf(pass, canvas));
+    return this.#steps.some(({ frame, readers }) => {
+      if (!readers.readsPrevious || !addressesTexels(frame)) return false;
+      const [changed, present] = [other, size].map((canvas) => this.sizeOf(frame, canvas));
       return changed.width !== present.width || changed.height !== present.height;
     });
   }
 
-  /** Returns the number of draw calls. */
   draw(): number {
     const steps = this.#steps;
-    const clock = steps[0]?.pass.inputs.clock;
+    const clock = steps[0]?.frame.inputs.clock;
     let calls = this.#drawFirst(steps.length);
     if (!clock?.isHeld) return calls;
-    // A simulation's first frame is often blank, so run it on. Passes after the feedback draw only the last frame.
+    // A simulation's first frame is often blank, so run it on. Layers after the feedback draw only the last frame.
     const simulating = steps.findLastIndex(({ readers }) => readers.readsPrevious) + 1;
     const age = Math.min(
-      ...steps.flatMap(({ pass, readers }) =>
-        readers.readsPrevious && pass.firstFrame !== undefined ? pass.frame : [],
+      ...steps.flatMap(({ frame, readers }) =>
+        readers.readsPrevious && frame.firstFrame !== undefined ? frame.age : [],
       ),
     );
-    for (let frame = age + 1; frame <= SETTLING_FRAMES; frame++) {
+    for (let tick = age + 1; tick <= SETTLING_FRAMES; tick++) {
       clock.tick();
-      calls += this.#drawFirst(frame < SETTLING_FRAMES ? simulating : steps.length);
+      calls += this.#drawFirst(tick < SETTLING_FRAMES ? simulating : steps.length);
     }
     return calls;
   }
 
   save(): SavedState {
-    return new Map(this.#steps.map((step) => [step.pass.layer.node, step.save()]));
+    return new Map(this.#steps.map((step) => [step.frame.layer.node, step.save()]));
   }
 
   restore(saved: SavedState | undefined): void {
     for (const step of this.#steps) {
-      const state = saved?.get(step.pass.layer.node);
+      const state = saved?.get(step.frame.layer.node);
       if (state) step.restore(state);
     }
   }

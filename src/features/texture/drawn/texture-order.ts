@@ -1,9 +1,9 @@
-import type { Pass } from '../../../kernel/frame/pass.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
 import type { Versioned } from '../../../support/identity.js';
 
-/** Every drawn texture that a pass samples, directly or through others. */
-function upstreamOf(pass: Pass): Set<Pass> {
-  const found = new Set(pass.sampled);
+/** Every drawn texture that a layer samples, directly or through others. */
+function upstreamOf(frame: Frame): Set<Frame> {
+  const found = new Set(frame.sampled);
   for (const other of found) for (const next of other.sampled) found.add(next);
   return found;
 }
@@ -11,20 +11,22 @@ function upstreamOf(pass: Pass): Set<Pass> {
 /**
  * The draw order of drawn textures, given in document order. Textures that change with time keep that order, and
  * see the previous frame of themselves and of later ones, as Shadertoy's buffers do. A still one has no previous
- * frame, so it is drawn before whatever samples it. Sets each pass's `sampledLate`.
+ * frame, so it is drawn before whatever samples it. Sets each layer's `sampledLate`.
  */
-export function orderTextures(passes: readonly Pass[], clock: Versioned): Pass[] {
-  const upstream = new Map(passes.map((pass) => [pass, upstreamOf(pass)]));
-  const drivesItself = (pass: Pass): boolean => pass.follows.has(clock) || upstream.get(pass)!.has(pass);
-  const moving = passes.filter((pass) => drivesItself(pass) || [...upstream.get(pass)!].some(drivesItself));
-  // A topological sort: without cycles, a pass has more passes upstream than any pass that it samples.
-  const still = passes
-    .filter((pass) => !moving.includes(pass))
+export function orderTextures(frames: readonly Frame[], clock: Versioned): Frame[] {
+  const upstream = new Map(frames.map((frame) => [frame, upstreamOf(frame)]));
+  const drivesItself = (frame: Frame): boolean => frame.follows.has(clock) || upstream.get(frame)!.has(frame);
+  const moving = frames.filter(
+    (frame) => drivesItself(frame) || [...upstream.get(frame)!].some(drivesItself),
+  );
+  // A topological sort: without cycles, a layer has more layers upstream than any layer that it samples.
+  const still = frames
+    .filter((frame) => !moving.includes(frame))
     .sort((a, b) => upstream.get(a)!.size - upstream.get(b)!.size);
   const order = [...still, ...moving];
   order.forEach(
-    (pass, index) =>
-      (pass.sampledLate = new Set(pass.sampled.filter((other) => order.indexOf(other) >= index))),
+    (frame, index) =>
+      (frame.sampledLate = new Set(frame.sampled.filter((other) => order.indexOf(other) >= index))),
   );
   return order;
 }

@@ -7,10 +7,15 @@ import type { Device } from '../../../gpu/device.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';
 import { OWN_PREFIX } from '../../../values/supplied-names.js';
-import { mapSampler } from '../../material/glsl/program-options.js';
-import { COLOR_MAP, SURFACE_MAPS, type Material, type Sampled } from '../../material/material.js';
-import type { ShaderCode } from '../../shader/shader-code.js';
-import { ShaderNode } from '../../shader/shader-node.js';
+import {
+  COLOR_MAP,
+  isShader,
+  mapSampler,
+  SURFACE_MAPS,
+  type ProgramContext,
+  type Sampled,
+  type ShaderCode,
+} from '../../material/index.js';
 import { filterByHand } from './glsl/hand-filter.js';
 
 export const MAP_NAMES = new Map([COLOR_MAP, ...SURFACE_MAPS].map((name) => [mapSampler(name), name]));
@@ -36,7 +41,7 @@ export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Dev
     image.format || isPicture
       ? image.format === 'float32'
       : image.resources.some(
-          (node) => node instanceof ShaderNode && [node.code, node.lastGoodCode].some(isShadertoyCode),
+          (node) => isShader(node) && [node.code, node.lastGoodCode].some(isShadertoyCode),
         );
   return (
     mayBeFloat32 && !floatSupport(device).filtersFloat32 && (isPicture || floatSupport(device).drawsFloat32)
@@ -46,9 +51,7 @@ export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Dev
 /** A program's source, rewritten to filter in GLSL the material's textures that the GPU cannot filter. */
 export function withHandFilters(
   source: ProgramSource,
-  { textures }: Material,
-  device: Device,
-  problems: Diagnostic[],
+  { material: { textures }, frame: { device }, problems }: ProgramContext,
 ): ProgramSource {
   const all = [...textures.values()];
   if (!all.some((texture) => isFilteredByHand(texture, device))) return source;

@@ -1,33 +1,22 @@
 import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../../diagnostics/wording.js';
-import { INSTANCE_SAMPLER } from '../../../glsl/per-mesh.js';
-import { FILTER_PREFIX } from '../../../glsl/program-types.js';
-import type { Holdings } from '../../../gpu/cache.js';
+import { FILTER_PREFIX, INSTANCE_SAMPLER } from '../../../glsl/program-types.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';
 import type { Program } from '../../../gpu/program.js';
 import { PictureTexture, Sampler, type Texture } from '../../../gpu/textures.js';
-import type { Pass } from '../../../kernel/frame/pass.js';
+import type { Frame } from '../../../kernel/frame/frame.js';
+import type { TextureBinding } from '../../../kernel/frame/pass.js';
 import type { Filter, TextureFormat } from '../../../values/sampling.js';
 import { looseForms, OWN_PREFIX } from '../../../values/supplied-names.js';
-import { MAP_SAMPLER, mapSampler } from '../../material/glsl/program-options.js';
-import { COLOR_MAP, type Material, type Sampled } from '../../material/material.js';
-import { DRAWN_TEXTURES } from '../chunks.js';
+import {
+  COLOR_MAP,
+  MAP_SAMPLER,
+  mapSampler,
+  type ProgramContext,
+  type Sampled,
+} from '../../material/index.js';
 import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
-
-/** What one sampler of a program reads. */
-export interface TextureBinding {
-  name: string;
-  unit: number;
-  sampler: Sampler;
-  texture(): Texture;
-  /** The picture or the pass that it shows, if either. */
-  source?: Picture | Pass;
-  /** Whether the texture is the depth buffer of the canvas's meshes. */
-  isDepth?: boolean;
-  /** Whether its picture is still loading. */
-  isLoading?: boolean;
-}
 
 /** The samplers that are known to hold colours, to which an image's colour profile applies. */
 const COLOR_SAMPLERS = [MAP_SAMPLER, mapSampler('emissive')];
@@ -67,15 +56,15 @@ function takeMainSlot(slots: SamplerSlot[]): SamplerSlot | undefined {
   return isOnlyOne ? slots.pop() : takeSlot(slots, /^(texture|tex|map|sampler|channel|image)0?$/);
 }
 
+export const sourceOf = (image: NonNullable<Sampled['image']>, frame: Frame): Picture | Frame =>
+  image instanceof Picture ? image : frame.context.frameOf(image);
+
 /** Finds a texture for each sampler of a program. */
 export function bindTextures(
   program: Program,
-  material: Material,
-  pass: Pass,
-  holdings: Holdings,
-  report: (problem: Diagnostic) => void,
+  { material, frame, holdings, lights, problems }: ProgramContext,
 ): TextureBinding[] {
-  const { device } = pass;
+  const { device, context } = frame;
   const bindings: TextureBinding[] = [];
 
   const bindPicture = (
@@ -105,7 +94,7 @@ export function bindTextures(
     const { image, isLoading, isCube, wrap, flipY } = sampled;
     if (image && isCube !== slot.isCube) {
       const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
-      report(
+      problems.push(
         new Diagnostic(
           'uniform-mismatch',
           `the shader declares "${declaredAs} ${slot.name}": expected a <gl-texture type="${type}">.`,
@@ -113,7 +102,7 @@ export function bindTextures(
       );
     }
     if (!image || isCube !== slot.isCube) return bindBlack(slot, isLoading);
-    const source = pass.sourceOf(image);
+    const source = sourceOf(image, frame);
     let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
     let { format } = image;
     if (source instanceof Picture && format !== 'rgba8' && filter !== 'nearest') {
@@ -122,50 +111,49 @@ export function bindTextures(
       if (!drawsFloat16) filter = 'linear';
       if (format === 'float32' && !(filtersFloat32 && (drawsFloat32 || filter === 'linear'))) {
         format = 'float16';
-        if (!device.isLost) report(halfFloatWarning(isCube ? 'filter' : 'make mipmaps of'));
+        if (!device.isLost) problems.push(halfFloatWarning(isCube ? 'filter' : 'make mipmaps of'));
       }
     }
     const sampler = Sampler.take(holdings, device, wrap, filter);
     if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
     const straight = slot.name !== MAP_SAMPLER;
     // A stand-in, for as long as the drawn textures chunk fails to load.
-    const black = DRAWN_TEXTURES.module
+    const black = context.offscreen
       ? undefined
       : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
     bindings.push({
       ...slot,
       sampler,
       source,
-      texture: () =>
-        DRAWN_TEXTURES.module ? source.targets.read(pass.readsPreviousOf(source), straight) : black!,
+      texture: () => black ?? source.output!.read(!!frame.sampledLate?.has(source), straight),
     });
   };
 
   const open = samplerSlots(program).filter((slot) => {
     const named = material.textures.get(MAP_NAMES.get(slot.name) ?? slot.name);
-    const light = pass.lights?.textureFor(slot.name);
+    const light = lights?.textureFor(slot.name);
     if (named) bindSampled(slot, named);
     else if (light) bindings.push({ ...slot, ...light });
     return !named && !light;
   });
 
-  if (pass.isEffect) {
-    // An effect's inputs all have the canvas's size, as the effect does, so its own pass serves as their `source`.
+  if (frame.layer.node.reworksPicture) {
+    // An effect's inputs all have the canvas's size, as the effect does, so its own frame serves as their `source`.
     const bindEffect = (slot: SamplerSlot | undefined, filter: Filter, texture: () => Texture): void => {
       if (slot && !slot.isCube)
         bindings.push({
           ...slot,
           sampler: Sampler.take(holdings, device, CLAMP, filter),
           texture,
-          source: pass,
+          source: frame,
           isDepth: filter === 'nearest',
         });
       else if (slot) bindBlack(slot);
     };
-    bindEffect(takeSlot(open, /^t?depth$/), 'nearest', () => pass.scenePass.targets.depth);
-    bindEffect(takeSlot(open, /^scene$/), 'linear', () => pass.scenePass.targets.read(false, true));
+    bindEffect(takeSlot(open, /^t?depth$/), 'nearest', () => context.sceneFrame.output!.depth);
+    bindEffect(takeSlot(open, /^scene$/), 'linear', () => context.sceneFrame.output!.read(false, true));
     bindEffect(takeSlot(open, /^(source|tdiffuse)$/) ?? takeMainSlot(open), 'linear', () =>
-      pass.before!.targets.read(false, true),
+      frame.before!.output!.read(false, true),
     );
   }
 
@@ -178,7 +166,9 @@ export function bindTextures(
     // An empty Shadertoy channel is black by design.
     if (/^iChannel\d$/.test(slot.name) || slot.name.startsWith(OWN_PREFIX)) continue;
     const hint = didYouMean(slot.name, material.textures.keys()) || ` Add <gl-texture name="${slot.name}">.`;
-    report(warning('unfed-uniform', `nothing feeds the sampler ${slot.name}, so it reads black.${hint}`));
+    problems.push(
+      warning('unfed-uniform', `nothing feeds the sampler ${slot.name}, so it reads black.${hint}`),
+    );
   }
   return bindings;
 }

@@ -1,10 +1,9 @@
 import { Picture } from '../../../gpu/picture.js';
 import type { ProgramUniform } from '../../../gpu/program.js';
-import { numbers } from '../../../kernel/frame/supplied-values.js';
 import { looseForms } from '../../../values/supplied-names.js';
-import { FIT_ASPECT, MAP_IS_PREMULTIPLIED, MAP_SAMPLER } from '../../material/glsl/program-options.js';
-import { fittedTexture } from '../../mesh/batching/batch-program.js';
-import type { UniformBinding, UniformContext } from '../../mesh/batching/uniform-bindings.js';
+import { MAP_SAMPLER, numbers, type ProgramContext, type UniformBinding } from '../../material/index.js';
+import { FIT_ASPECT, fittedTexture, MAP_IS_PREMULTIPLIED } from './glsl/maps.js';
+import { sourceOf } from './texture-bindings.js';
 
 interface Sized {
   readonly width: number;
@@ -12,25 +11,25 @@ interface Sized {
 }
 
 /** What a sampler shows, or would if the shader read it: a shader may ask only for its size. */
-function shownBy(sampler: string, { pass, material, textures }: UniformContext): Sized | undefined {
+function shownBy(sampler: string, { frame, material, textures }: ProgramContext): Sized | undefined {
   const binding = textures.find(({ name }) => name === sampler);
   if (binding) return binding.source;
   const image = material.textures.get(sampler)?.image;
-  return image && pass.sourceOf(image);
+  return image && sourceOf(image, frame);
 }
 
 /** Reads uniforms that describe textures: `<sampler>Size`, `<sampler>Resolution` and Shadertoy's channel arrays. */
 export function textureFacts(
   { name, type }: ProgramUniform,
-  context: UniformContext,
+  context: ProgramContext,
 ): UniformBinding['read'] | undefined {
-  const { pass, material, textures, shape } = context;
+  const { frame, material, textures, options } = context;
   if (name === MAP_IS_PREMULTIPLIED) {
     const map = textures.find((binding) => binding.name === MAP_SAMPLER);
     return () => numbers(Number(!!map?.texture().isPremultiplied));
   }
   if (name === FIT_ASPECT) {
-    const shown = pass.sourceOf(fittedTexture(material, shape)!.image!);
+    const shown = sourceOf(fittedTexture(material, options.shape)!.image!, frame);
     return () => numbers(shown.width / shown.height || 1);
   }
   if (name === 'iChannelResolution' || name === 'iChannelTime') {

@@ -1,5 +1,23 @@
 // The entry point of the `TEXTURES` chunk.
 
-export { withHandFilters } from './float-sampling.js';
-export { textureFacts } from './texture-uniforms.js';
-export { bindTextures } from './texture-bindings.js';
+import type { ProgramPart } from '../../material/index.js';
+import { withHandFilters } from './float-sampling.js';
+import { textureChunks } from './glsl/maps.js';
+import { sample } from './sample.js';
+import { bindTextures } from './texture-bindings.js';
+import { textureFacts } from './texture-uniforms.js';
+
+const textures: ProgramPart = {
+  chunksFor: textureChunks,
+  rewrite: withHandFilters,
+  bindTextures,
+  bindUniform(uniform, context) {
+    const { uniforms } = context.material;
+    // The page's own value for a texture's size comes first.
+    const read =
+      !uniforms.has(uniform.name) && !uniforms.has(`${uniform.name}[0]`) && textureFacts(uniform, context);
+    return read ? { uniform, read } : undefined;
+  },
+};
+
+export default { programs: { textures }, sampling: { textures: sample } };

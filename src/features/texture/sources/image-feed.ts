@@ -1,6 +1,6 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
 import type { Picture } from '../../../gpu/picture.js';
-import { loadFailed } from '../../files/files.js';
+import { loadFailed } from '../../files/index.js';
 import { imagePicture, loadedPicture } from '../images.js';
 import { Feed } from './feed.js';
 

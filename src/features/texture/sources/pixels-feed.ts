@@ -1,5 +1,5 @@
 import { asDiagnostic, Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { checkPixels } from '../../../diagnostics/limits.js';
+import { checkPixels } from '../../../diagnostics/pixel-limit.js';
 import { Picture, type Texels } from '../../../gpu/picture.js';
 import { copyToCanvas } from '../../../support/canvas-2d.js';
 import type { NumberArray } from '../../../values/data.js';

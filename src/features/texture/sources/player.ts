@@ -1,5 +1,5 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { checkFile, loadFailed, showUrl } from '../../files/files.js';
+import { checkFile, loadFailed, showUrl } from '../../files/index.js';
 import type { CrossOrigin } from '../find-image.js';
 import { autoplayRefused, Feed, isRefusal, type ViewedPicture } from './feed.js';
 import { SoundFeed } from './sound-feed.js';

@@ -1,6 +1,6 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { loadFailed } from '../../files/files.js';
+import { loadFailed } from '../../files/index.js';
 import { blocked } from '../images.js';
 import { Feed, ViewedPicture } from './feed.js';
 

@@ -1,12 +1,12 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { Picture } from '../../../gpu/picture.js';
-import { pageReaders, type Dependencies } from '../../../kernel/element/dependencies.js';
-import { closestCanvas } from '../../../kernel/element/flat-tree.js';
+import type { Dependencies } from '../../../kernel/element/dependencies.js';
+import { closestCanvas, isA } from '../../../kernel/element/flat-tree.js';
+import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
+import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { absoluteUrl } from '../../files/files.js';
 import { findImage } from '../find-image.js';
-import type { GlTexture } from '../gl-texture.js';
 import type { TextureNode } from '../texture-node.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { checkFaces, CubePicture } from './cube.js';
@@ -19,12 +19,11 @@ import { StreamFeed, VideoFeed } from './video-feed.js';
 
 // Every source that a <gl-texture> can show besides one image file. This chunk is loaded on first use.
 
-export type TextureSource =
-  HTMLImageElement | HTMLCanvasElement | OffscreenCanvas | GlTexture | Sound | Pixels;
-
 const TAGS = ['img', 'video', 'audio', 'canvas'] as const;
 
 /** One feed serves every texture that shows the same thing, so that a frame is uploaded once. */
+/** One for each feed that changes with no event. */
+const feedReaders = new Set<(canvas: Element) => void>();
 const sharedFeeds = new WeakMap<object, Feed>();
 
 function startFeed(source: object): Feed {
@@ -131,9 +130,9 @@ class SourceReader {
         if (this.#isShownBy(canvas)) feed.refresh?.();
       };
       feed.listeners.add(scheduleResolve);
-      if (feed.refresh) pageReaders.add(read);
+      if (feed.refresh) feedReaders.add(read);
       const release = (): void => {
-        pageReaders.delete(read);
+        feedReaders.delete(read);
         feed.listeners.delete(scheduleResolve);
         if (!feed.listeners.size) onUnused?.();
       };
@@ -143,7 +142,7 @@ class SourceReader {
     hold.assignment = assignment;
     if (feed.problem && !feed.picture) throw feed.problem;
     if (feed.problem) deps.problems.push(feed.problem);
-    deps.isWaiting ||= feed.isWaiting;
+    if (feed.isWaiting) deps.wait();
     return feed.picture;
   }
 
@@ -161,7 +160,11 @@ export function readSource(
   deps: Dependencies,
 ): Picture | TextureNode | undefined {
   const given = node.source ?? node.src;
-  if ((given as Partial<Element>).localName === 'gl-texture') return (given as GlTexture).node;
+  if (isA(given as Element, 'gl-texture')) return (given as GlElement).node as TextureNode;
   const reader = new SourceReader(node, assignment, deps);
   return node.type === 'cube' ? reader.cube(given) : reader.picture(given);
 }
+
+export default {
+  pageReaders: { textures: (canvas: Element) => feedReaders.forEach((read) => read(canvas)) },
+};

@@ -1,5 +1,5 @@
 import { asDiagnostic } from '../../../diagnostics/diagnostic.js';
-import { loadFailed } from '../../files/files.js';
+import { loadFailed } from '../../files/index.js';
 import { blocked, probeAlpha } from '../images.js';
 import { autoplayRefused, Feed, isRefusal, ViewedPicture } from './feed.js';
 

@@ -1,6 +1,6 @@
-import { worldMatrix } from '../../../../kernel/graph/transforms.js';
 import { sameItems } from '../../../../support/collections.js';
 import type { MeshObject } from '../../mesh-node.js';
+import { worldMatrix } from '../../space/transforms.js';
 
 /** Watching more than this share of a layer's meshes costs about as much as ordering the layer again. */
 const MOST_WATCHED = 1 / 4;

@@ -1,10 +1,10 @@
 import { vec3 } from 'gl-matrix';
+import type { View } from '../../../../kernel/graph/view.js';
 import { NONE } from '../../../../support/collections.js';
-import type { View } from '../../../camera/view.js';
-import { planarFaces, type PlanarFace } from '../../../geometry/planar-faces.js';
+import { planarFaces, type PlanarFace } from '../../../geometry/index.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
-import { spheresTouch, worldSphere } from '../../world-sphere.js';
+import { spheresTouch, worldSphere } from '../../space/world-sphere.js';
 import { MOST_COMPARED } from '../draw-order.js';
 import { PlaneStack } from './plane-stack.js';
 import { groupByPlane, worldFaces, type WorldFace } from './world-faces.js';

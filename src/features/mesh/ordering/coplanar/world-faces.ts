@@ -1,9 +1,9 @@
 import { vec3, type mat4 } from 'gl-matrix';
-import { worldMatrix } from '../../../../kernel/graph/transforms.js';
-import type { View } from '../../../camera/view.js';
-import { OBLIQUE, type PlanarFace } from '../../../geometry/planar-faces.js';
+import type { View } from '../../../../kernel/graph/view.js';
+import { OBLIQUE, type PlanarFace } from '../../../geometry/index.js';
 import { batchOf } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
+import { worldMatrix } from '../../space/transforms.js';
 
 /** A planar face in world space. */
 export interface WorldFace {

@@ -1,25 +1,14 @@
 import { vec3 } from 'gl-matrix';
-import type { View } from '../../../camera/view.js';
+import type { View } from '../../../../kernel/graph/view.js';
 import { batchOf, type Batch, type DrawState } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
-import { spheresTouch, worldSphere, type Sphere } from '../../world-sphere.js';
+import { spheresTouch, worldSphere, type Sphere } from '../../space/world-sphere.js';
+import { DEPTH_PREPASS } from '../coplanar/coplanar.js';
 import type { Coplanarity, CoplanarMeshes } from '../coplanar/ties.js';
 import { areParallel, heightOfEye } from '../coplanar/world-faces.js';
-import { blendedState, DEPTH_PREPASS, drawCallsOf, TIED_BLENDED, type DrawCall } from '../draw-calls.js';
-import { MOST_COMPARED } from '../draw-order.js';
+import { blendedState, drawCallsOf, TIED_BLENDED } from '../draw-calls.js';
+import { MOST_COMPARED, type BlendedOrder } from '../draw-order.js';
 import { isConvex, isPlanar, layersOf, MOST_LAYERS, sortsItself } from './depth-complexity.js';
-
-/** The draw calls of the blended meshes. Both `peeled` and `sorted` go back to front. */
-export interface BlendedOrder {
-  /** The meshes' opaque fragments, to draw with the opaque meshes. */
-  solids: DrawCall[];
-  /** Meshes that need depth peeling, which orders them per pixel. */
-  peeled: DrawCall[];
-  /** Meshes that are ordered by sorting them whole. */
-  sorted: DrawCall[];
-  /** The depth complexity of the peeled meshes: how many surfaces can lie over one pixel. */
-  layers: number;
-}
 
 interface Entry extends Sphere {
   mesh: MeshObject;

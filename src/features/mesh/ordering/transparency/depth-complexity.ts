@@ -1,4 +1,4 @@
-import { planarFaces } from '../../../geometry/planar-faces.js';
+import { CONVEX_SHAPES, planarFaces } from '../../../geometry/index.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
 
@@ -17,7 +17,7 @@ function keepsItsShape({ isUnbounded, spec: { material } }: Batch): boolean {
 /** Whether the batch's geometry is closed and convex, before any vertex shader moves it. */
 export function isConvex({ spec: { geometry } }: Batch): boolean {
   const { isClosed, shape, instanceCount, roles } = geometry;
-  return isClosed && shape !== 'torus' && instanceCount === undefined && !roles.offset;
+  return isClosed && CONVEX_SHAPES.includes(shape!) && instanceCount === undefined && !roles.offset;
 }
 
 export function isPlanar(batch: Batch): boolean {
@@ -35,9 +35,11 @@ export function layersOf(mesh: MeshObject): number {
   const { isTriangles, isClosed, indices, vertexCount, instanceCount, mode } = geometry;
   if (isPlanar(batch)) return 1;
   if (!isTriangles) return LAYERS_OF_POINTS_AND_LINES;
-  const most = batch.hasUnknownAlpha && !batch.isTranslucent(mesh) ? LAYERS_OF_UNKNOWN_ALPHA : MOST_LAYERS;
+  const most =
+    batch.program.hasUnknownAlpha && !batch.isTranslucent(mesh) ? LAYERS_OF_UNKNOWN_ALPHA : MOST_LAYERS;
   if (instanceCount !== undefined || geometry.roles.offset) return most;
-  if (keepsItsShape(batch) && isClosed) return (side === 'both' ? 2 : 1) * (isConvex(batch) ? 1 : 2);
+  if (keepsItsShape(batch) && isClosed && (isConvex(batch) || geometry.shape === 'torus'))
+    return (side === 'both' ? 2 : 1) * (isConvex(batch) ? 1 : 2);
   const corners = indices?.array.length ?? vertexCount;
   const triangles = mode === 'triangles' ? corners / 3 : corners - 2;
   return Math.min(most, triangles, keepsItsShape(batch) ? planarFaces(geometry).planeCount : most);

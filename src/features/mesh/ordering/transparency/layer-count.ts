@@ -1,6 +1,6 @@
 import type { DepthLayers } from '../../../../gpu/depth-layers.js';
 import type { DrawCall } from '../draw-calls.js';
-import type { BlendedOrder } from './blended-order.js';
+import type { BlendedOrder } from '../draw-order.js';
 
 /** The texels that all layers together may have, at 4 bytes each. */
 const MOST_TEXELS = 2 ** 24;

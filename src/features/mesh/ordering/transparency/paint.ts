@@ -1,6 +1,5 @@
-import type { Target } from '../../../../gpu/targets.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
-import type { Pass } from '../../../../kernel/frame/pass.js';
+import type { Frame } from '../../../../kernel/frame/frame.js';
 import type { Batch } from '../../batching/batch.js';
 import type { DrawCall } from '../draw-calls.js';
 import { blendsOnce, drawsBackFirst } from './blended-order.js';
@@ -13,17 +12,17 @@ export interface Slice {
   select(batch: Batch, call: DrawCall, isPeeled: boolean): void;
 }
 
-/** Draws blended meshes over what is in the framebuffer. Returns the number of draw calls. */
+/** Draws blended meshes over what is in the framebuffer.  */
 export function paintBlended(
-  pass: Pass,
+  frame: Frame,
   peeled: readonly DrawCall[],
   sorted: readonly DrawCall[],
   instances: InstanceList,
-  target: Target | undefined,
+
   slice?: Slice,
-): number {
-  const { state: glState } = pass.device;
-  let callCount = 0;
+): void {
+  const { state: glState } = frame.device;
+
   let before: Batch | undefined;
   let hasBackdrop = false;
   // A peeled fragment is at the back of its slice, so the slice's sorted fragments are in front of it.
@@ -32,7 +31,7 @@ export function paintBlended(
       const { batch: own, state, meshes, first, shown } = call;
       const batch = slice ? slice.batchFor(own) : own;
       if (!shown || !batch) continue;
-      if (own.refracts && !hasBackdrop) own.spec.material.pbr!.captureBackdrop!(pass, target);
+      if (own.refracts && !hasBackdrop) own.spec.material.pbr!.captureBackdrop!(frame);
       hasBackdrop ||= own.refracts;
       batch.bind(state, before);
       slice?.select(batch, call, calls === peeled);
@@ -40,10 +39,9 @@ export function paintBlended(
       const isTwoPass = calls === sorted && drawsBackFirst(own);
       if (isTwoPass) batch.draw('back', instances, first, shown);
       batch.draw(isTwoPass ? 'front' : own.spec.side, instances, first, shown);
-      callCount += isTwoPass ? 2 : 1;
+
       before = batch;
     }
   }
   glState.setOncePerPixel(false);
-  return callCount;
 }

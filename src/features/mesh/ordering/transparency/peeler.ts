@@ -1,12 +1,11 @@
 import { DepthLayers } from '../../../../gpu/depth-layers.js';
 import { DEPTH_TOLERANCE } from '../../../../gpu/state.js';
-import type { Target } from '../../../../gpu/targets.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
-import type { Pass } from '../../../../kernel/frame/pass.js';
+import type { Frame } from '../../../../kernel/frame/frame.js';
 import { BatchVariants } from '../../batching/batch-variants.js';
 import type { Batch } from '../../batching/batch.js';
 import { TIED_BLENDED, type DrawCall } from '../draw-calls.js';
-import type { BlendedOrder } from './blended-order.js';
+import type { BlendedOrder } from '../draw-order.js';
 import { isPlanar, MOST_LAYERS } from './depth-complexity.js';
 import { BACK_LAYER, FRONT_LAYER, PEEL_FILTER, SLICE, SLICE_FILTER, TOLERANCE } from './glsl/depth-slices.js';
 import { LayerEstimate } from './layer-count.js';
@@ -36,17 +35,15 @@ export class Peeler {
   readonly #peeling = new BatchVariants(false, PEEL_FILTER);
   readonly #slicing = new BatchVariants(true, SLICE_FILTER);
 
-  constructor(private readonly pass: Pass) {
+  constructor(private readonly frame: Frame) {
     // The slice behind the last layer has a query too.
-    this.#layers = new DepthLayers(pass.device, MOST_LAYERS + 1);
+    this.#layers = new DepthLayers(frame.device, MOST_LAYERS + 1);
     this.estimate = new LayerEstimate(this.#layers);
   }
 
-  /** Returns the number of draw calls. */
-  draw(order: BlendedOrder, count: number, instances: InstanceList, target: Target | undefined): number {
-    const { pass } = this;
-    const { device, width, height } = pass;
-    let callCount = 0;
+  draw(order: BlendedOrder, count: number, instances: InstanceList): void {
+    const { frame } = this;
+    const { device, target, width, height } = frame;
     for (let layer = 0; layer < count; layer++) {
       this.#layers.begin(layer, width, height);
       for (const call of order.peeled) {
@@ -56,17 +53,16 @@ export class Peeler {
         variant.bind({ ...state, depth: 'write', blends: false });
         this.#select(variant, call, layer, false, WHOLE_SLICE);
         variant.draw(batch.spec.side, instances, first, shown);
-        callCount++;
       }
     }
-    device.drawTo(target, width, height);
+    frame.bindTarget();
 
     const hasEdges = target ? target.destination !== target.framebuffer : device.antialias;
     const isWatched = this.estimate.startFrame(count);
     for (let slice = count; slice >= 0; slice--) {
       const hasBack = slice < count;
       const paint = (peeled: readonly number[], sorted?: readonly number[]): void => {
-        callCount += paintBlended(pass, order.peeled, sorted ? order.sorted : [], instances, target, {
+        paintBlended(frame, order.peeled, sorted ? order.sorted : [], instances, {
           // A program with no room for two more samplers is drawn unsliced, with the nearest slice.
           batchFor: (batch) =>
             this.#slicing.of(batch).isDrawable
@@ -86,7 +82,6 @@ export class Peeler {
       if (isWatched) this.#layers.watchSlice(slice, paintSlice);
       else paintSlice();
     }
-    return callCount;
   }
 
   /** Frees the programs that an order does not use. */
@@ -115,14 +110,13 @@ export class Peeler {
 
   /** Makes a bound batch keep fragments behind layer `slice - 1` and, with `hasBack`, in `range` of layer `slice`. */
   #select(
-    { filterUniforms, spec }: Batch,
+    { program: { own: filterUniforms }, spec, host: { instances } }: Batch,
     call: DrawCall,
     slice: number,
     hasBack: boolean,
     range: readonly number[],
   ): void {
-    if (!filterUniforms) return;
-    const { device, instances, view, height } = this.pass;
+    const { device, view, height } = this.frame;
     const bindLayer = (sampler: string, layer: number, exists: boolean): void => {
       const unit = filterUniforms.get(sampler)?.unit;
       if (unit === undefined) return;

@@ -2,7 +2,7 @@ import type { Stream } from '../../../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data, type NumberArray } from '../../../../values/data.js';
 import { bytesPerComponent, COMPONENT_ARRAYS, type ComponentType } from '../../../../values/layout.js';
-import { readFloats } from '../../../geometry/streams.js';
+import { readFloats } from '../../../geometry/index.js';
 import type { Bytes } from './container.js';
 import type { Entry } from './entry.js';
 import type { GltfFile } from './file.js';

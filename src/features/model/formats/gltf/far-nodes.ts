@@ -2,8 +2,7 @@
 // A separate chunk, loaded only for such files.
 
 import { mat4, quat, vec3 } from 'gl-matrix';
-import { measuredFrom } from '../../../../kernel/graph/far.js';
-import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
+import { farOrigin, measuredFrom, typicalPlace } from '../../../geometry/index.js';
 import type { ModelChannel, ModelClip, ModelNode, Triple } from '../../model.js';
 
 const ORIGIN: Triple = [0, 0, 0];

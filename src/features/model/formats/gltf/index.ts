@@ -1,6 +1,6 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
-import { FAR } from '../../../../kernel/graph/far.js';
-import { Chunk } from '../../../../support/chunk.js';
+import { Chunk } from '../../../../kernel/chunk.js';
+import { FAR } from '../../../geometry/index.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
 import { readClips } from './clips.js';

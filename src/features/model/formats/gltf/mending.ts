@@ -5,8 +5,7 @@ import type { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import type { Stream } from '../../../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
-import { plainStream, readFloats } from '../../../geometry/streams.js';
-import { triangleCorners } from '../../../geometry/triangles.js';
+import { plainStream, readFloats, triangleCorners } from '../../../geometry/index.js';
 import type { GltfFile } from './file.js';
 import type { Vertices } from './vertices.js';
 

@@ -1,5 +1,13 @@
 import { mat4, quat } from 'gl-matrix';
-import { AT_ORIGIN, type ModelLight, type ModelMesh, type ModelNode, type ModelPrimitive, type ModelSkin, type Triple } from '../../model.js';
+import {
+  AT_ORIGIN,
+  type ModelLight,
+  type ModelMesh,
+  type ModelNode,
+  type ModelPrimitive,
+  type ModelSkin,
+  type Triple,
+} from '../../model.js';
 import type { Accessors } from './accessors.js';
 import type { Entry } from './entry.js';
 import type { Place } from './hierarchy.js';

@@ -1,8 +1,8 @@
 import { DRAW_MODES, type Stream } from '../../../../gpu/vertex-stream.js';
-import { Chunk } from '../../../../support/chunk.js';
+import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
-import { VERTEX_RULES } from '../../../geometry/assemble.js';
+import { VERTEX_RULES } from '../../../geometry/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import type { Accessors, ElementType } from './accessors.js';
 import { decodeDraco, dracoOf } from './draco-meshes.js';

@@ -1,4 +1,4 @@
-import { checkPixels } from '../../../../diagnostics/limits.js';
+import { checkPixels } from '../../../../diagnostics/pixel-limit.js';
 import { scratchContext } from '../../../../support/canvas-2d.js';
 import { inSteps } from '../plain/lists.js';
 import type { Reading } from '../reading.js';

@@ -1,6 +1,6 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
-import { toLinear } from '../../../../values/color.js';
+import { toLinear } from '../../../../values/srgb.js';
 import type { ModelMaterial, Triple } from '../../model.js';
 import { mayBeCut } from '../plain/endings.js';
 import { fetchSideFile } from '../plain/side-files.js';

@@ -1,5 +1,4 @@
-import { FAR } from '../../../../kernel/graph/far.js';
-import { farOrigin, typicalPlace } from '../../../geometry/far-origin.js';
+import { FAR, farOrigin, typicalPlace } from '../../../geometry/index.js';
 import type { Triple } from '../../model.js';
 import { floatList } from './lists.js';
 

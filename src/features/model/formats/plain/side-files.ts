@@ -1,6 +1,6 @@
 import { asDiagnostic, type Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import { probeAlpha } from '../../../texture/images.js';
+import { probeAlpha } from '../../../texture/index.js';
 import { decodeImage, type Reading } from '../reading.js';
 
 export interface SideFile {

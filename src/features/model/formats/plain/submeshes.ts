@@ -1,6 +1,13 @@
 import { Data } from '../../../../values/data.js';
-import { colorStream, plainStream } from '../../../geometry/streams.js';
-import { AT_ORIGIN, PLAIN_MATERIAL, type Model, type ModelMaterial, type ModelPrimitive, type Triple } from '../../model.js';
+import { colorStream, plainStream } from '../../../geometry/index.js';
+import {
+  AT_ORIGIN,
+  PLAIN_MATERIAL,
+  type Model,
+  type ModelMaterial,
+  type ModelPrimitive,
+  type Triple,
+} from '../../model.js';
 import { invalidModel } from '../reading.js';
 
 export type Mode = 'triangles' | 'lines' | 'points';

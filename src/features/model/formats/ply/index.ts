@@ -1,7 +1,6 @@
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
-import { plainStream, readFloats } from '../../../geometry/streams.js';
-import { smoothNormals } from '../../../geometry/triangles.js';
+import { plainStream, readFloats, smoothNormals } from '../../../geometry/index.js';
 import type { ModelMaterial, ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
 import { integerList, isFiniteFloat, type List } from '../plain/lists.js';

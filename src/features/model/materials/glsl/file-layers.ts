@@ -1,7 +1,7 @@
 // The layers that glTF's extensions add to the BRDF. Each reads its factors as `NAME`, and its maps as `nameMap`.
 
-import { when } from '../../../material/glsl/program-options.js';
-import type { Layers } from './file-stages.js';
+import { when } from '../../../material/index.js';
+import type { Layers } from './file-chunk.js';
 
 /**
  * The sheen BRDF, declared before the lights, which call it: Estevez and Kulla's distribution with Neubelt's
@@ -43,7 +43,7 @@ export const BACKDROP_SAMPLER = 'gle_backdrop';
 
 /** The backdrop has been tone-mapped already, so `undoToneMap` keeps it from being tone-mapped twice. */
 const REFRACTION = `
-uniform sampler2D ${BACKDROP_SAMPLER}; uniform mat4 gle_projection; in float gle_stretch;
+uniform sampler2D ${BACKDROP_SAMPLER}; uniform mat4 gle_projection; 
 vec3 undoToneMap(vec3 shown) {
   const float KNEE = .76, HEADROOM = 1. - KNEE, DESATURATION = .15;
   float limited = max(shown.r, max(shown.g, shown.b));

@@ -1,8 +1,8 @@
-import { instanceFloat, POINT_SIZE } from '../../../../glsl/per-mesh.js';
 import type { Deformation } from '../../../../glsl/program-types.js';
 import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
-import { when } from '../../../material/glsl/program-options.js';
-import { POSED_TANGENT } from '../../materials/glsl/file-stages.js';
+import { when } from '../../../material/index.js';
+import { instanceFloat, POINT_SIZE } from '../../../mesh/index.js';
+import { POSED_TANGENT } from '../../materials/glsl/file-chunk.js';
 
 // In place of a point size, a deformed mesh's instance data holds the index of a texel in the pose table. That texel
 // has the offset back to the mesh's joint matrices, and its point size. The morph weights follow, four to a texel.

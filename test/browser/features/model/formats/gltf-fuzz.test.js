@@ -4,7 +4,7 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import { Diagnostic } from '../../../../../src/diagnostics/diagnostic.ts';
-import { VERTEX_RULES } from '../../../../../src/features/geometry/assemble.ts';
+import { VERTEX_RULES } from '../../../../../src/features/geometry/vertex-rules.ts';
 import {
   dracoMesh,
   ETC1S_FILE,

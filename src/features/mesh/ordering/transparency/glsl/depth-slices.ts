@@ -1,6 +1,6 @@
-import { PER_MESH } from '../../../../../glsl/per-mesh.js';
 import { FILTER_PREFIX, type FragmentFilter } from '../../../../../glsl/program-types.js';
 import { toLines } from '../../../../../values/shader-source.js';
+import { PER_MESH } from '../../../glsl/per-mesh.js';
 
 // Keeps the fragments whose depth lies between two peeled layers. Distances from a layer are measured in tolerances:
 // a fragment within one tolerance of a layer is a part of it.

@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../../../../diagnostics/diagnostic.js';
-import { Chunk } from '../../../../../support/chunk.js';
+import { Chunk } from '../../../../../kernel/chunk.js';
 import type { Reading } from '../../reading.js';
 import type { Decoded, Start } from './worker.js';
 

@@ -1,0 +1,74 @@
+// A still glTF model, with camera controls, in one request.
+
+import * as controls from '../features/camera/controls/camera-controls.js';
+import meshes from '../features/mesh/extension.js';
+import * as coplanar from '../features/mesh/ordering/coplanar/coplanar.js';
+import * as gltf from '../features/model/formats/gltf/index.js';
+import * as models from '../features/model/model-view.js';
+import picking from '../features/picking/extension.js';
+import * as textures from '../features/texture/sampling/textures.js';
+import type { GlAnimate } from '../features/animation/gl-animate.js';
+import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
+import type { GlEffect } from '../features/effect/gl-effect.js';
+import type { GlBuffer } from '../features/geometry/gl-buffer.js';
+import type { GlLabel } from '../features/label/gl-label.js';
+import type { GlLight } from '../features/light/gl-light.js';
+import { COPLANAR } from '../features/mesh/chunks.js';
+import type { GlGroup } from '../features/mesh/gl-group.js';
+import type { GlMesh } from '../features/mesh/gl-mesh.js';
+import { GLTF } from '../features/model/formats/read-model.js';
+import { GlModel, MODELS } from '../features/model/gl-model.js';
+import type { GlPart } from '../features/model/gl-part.js';
+import type { GlProgressDetail } from '../features/model/loading/download.js';
+import type { ModelContents } from '../features/model/pieces.js';
+import type { GlPointerEvent } from '../features/picking/mesh-events.js';
+import type { Hit } from '../features/picking/picking.js';
+import type { GlShader } from '../features/shader/gl-shader.js';
+import type { GlUniform } from '../features/shader/gl-uniform.js';
+import { TEXTURES } from '../features/texture/chunks.js';
+import type { GlTexture } from '../features/texture/gl-texture.js';
+import { use } from '../kernel/registry.js';
+
+export * from './base.js';
+export { GlCamera, GlModel };
+export type {
+  GlAnimate,
+  GlBuffer,
+  GlEffect,
+  GlGroup,
+  GlLabel,
+  GlLight,
+  GlMesh,
+  GlPart,
+  GlShader,
+  GlTexture,
+  GlUniform,
+};
+export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
+
+CONTROLS.provide(controls);
+COPLANAR.provide(coplanar);
+TEXTURES.provide(textures);
+MODELS.provide(models);
+GLTF.provide(gltf);
+use(meshes, picking, {
+  elements: {
+    'gl-camera': GlCamera,
+    'gl-model': GlModel,
+    'gl-group': async () => (await import('../features/mesh/gl-group.js')).GlGroup,
+    async 'gl-mesh'() {
+      const { GlMesh, shapes } = await import('../features/mesh/with-shapes.js');
+      use({ shapes });
+      return GlMesh;
+    },
+    'gl-part': async () => (await import('../features/model/gl-part.js')).GlPart,
+    'gl-shader': async () => (await import('../features/shader/gl-shader.js')).GlShader,
+    'gl-uniform': async () => (await import('../features/shader/gl-uniform.js')).GlUniform,
+    'gl-texture': async () => (await import('../features/texture/gl-texture.js')).GlTexture,
+    'gl-buffer': async () => (await import('../features/geometry/gl-buffer.js')).GlBuffer,
+    'gl-light': async () => (await import('../features/light/gl-light.js')).GlLight,
+    'gl-effect': async () => (await import('../features/effect/gl-effect.js')).GlEffect,
+    'gl-animate': async () => (await import('../features/animation/gl-animate.js')).GlAnimate,
+    'gl-label': async () => (await import('../features/label/gl-label.js')).GlLabel,
+  },
+});

@@ -1,0 +1,3 @@
+// What other features may use.
+
+export { FORM_CONTROLS } from './chunks.js';

@@ -1,0 +1,55 @@
+import { CanvasElement } from '../../kernel/canvas/canvas-element.js';
+import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { Chunk } from '../../kernel/chunk.js';
+import { registry } from '../../kernel/registry.js';
+import type { Hit, pickOnCanvas } from '../picking/index.js';
+import { captureFrames } from './capture.js';
+import type { ToBlobOptions } from './export.js';
+
+const EXPORT = new Chunk('toBlob()', () => import('./export.js'));
+
+/** The methods of a canvas that only some entry points have. */
+const METHODS = registry<typeof pickOnCanvas>('canvasMethods');
+
+/**
+ * Draws what it contains. It owns the WebGL context, and draws only after a change or while something moves. It is
+ * sized like an `<img>`: 300 × 150 unless its attributes or CSS say otherwise.
+ *
+ * @tag gl-canvas
+ * @slot fallback - Shown where WebGL is not available.
+ * @fires gl-frame - A frame was drawn. `detail` has `time`, `delta` and `frame`.
+ * @fires gl-error - An element has a mistake. `detail` has `code`, `message`, `element` and, for a shader, `line`.
+ * @fires gl-warning - An element is legal but suspect. `detail` is that of a `gl-error`.
+ */
+export class GlCanvas extends CanvasElement {
+  /** The picture as an image file, at any size. It rejects if the canvas is not on a page, or has no WebGL. */
+  async toBlob(options: ToBlobOptions = {}): Promise<Blob> {
+    const { exportPicture } = EXPORT.module ?? (await EXPORT.load());
+    await this.drawn();
+    return exportPicture(this.#liveSession(), options);
+  }
+
+  /** A video of the canvas. It keeps drawing, off screen too, until the stream's track is stopped. */
+  captureStream(frameRate?: number): MediaStream {
+    return captureFrames(this.#liveSession(), frameRate);
+  }
+
+  /** What is drawn at a point, given in CSS pixels from the top left of the picture. It sees changes not yet drawn. */
+  pick(x: number, y: number): Hit | null {
+    const pick = METHODS.get('pick');
+    if (pick) return pick(this.session, x, y);
+    throw new Error('pick() is not in this build. Import "gl-elements", or load gl-elements.min.js.');
+  }
+
+  #liveSession(): CanvasSession {
+    if (!this.session) throw new Error('<gl-canvas> must be on a page to be exported.');
+    this.session.measure();
+    return this.session;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'gl-canvas': GlCanvas;
+  }
+}

@@ -1,0 +1,3 @@
+import { Chunk } from '../../kernel/chunk.js';
+
+export const DERIVED_GEOMETRY = new Chunk('derived vertices', () => import('./derived.js'));

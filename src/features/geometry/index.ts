@@ -1,0 +1,20 @@
+// What other features may use.
+
+export { assemble, DERIVERS, type GeometryRecipe } from './assemble.js';
+export { boundPoints, measureBounds } from './bounds.js';
+export type { BufferNode } from './buffer-node.js';
+export { DERIVED_GEOMETRY } from './chunks.js';
+export { CONVEX_SHAPES } from './convex.js';
+export { farOrigin, typicalPlace } from './far-origin.js';
+export { FAR, FAR_RATIO, measuredFrom, movedBy } from './far.js';
+export { flatAxis } from './flat-axis.js';
+export { SHAPE_NAMES, type Bounds, type Geometry } from './geometry.js';
+export { MeshGeometry, roleOf } from './mesh-geometry.js';
+export { OBLIQUE, planarFaces, type PlanarFace } from './planar-faces.js';
+export { recentered } from './recenter.js';
+export { SHAPES } from './shape-builder.js';
+export { BUILT_IN_SHAPES } from './shapes.js';
+export { SMOOTH_NORMALS, smoothNormals } from './smooth-normals.js';
+export { colorStream, plainStream, readFloats } from './streams.js';
+export { readPoints, segmentEnds, triangleCorners, vertexOrder } from './triangles.js';
+export { VERTEX_RULES } from './vertex-rules.js';

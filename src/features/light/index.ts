@@ -1,0 +1,4 @@
+// What other features may use.
+
+export { LIGHTS } from './chunk.js';
+export { LightNode } from './light-node.js';

@@ -1,0 +1,108 @@
+// The resources that make up a material. The features that have their elements fill them in.
+
+import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Picture } from '../../gpu/picture.js';
+import type { Chunk } from '../../kernel/chunk.js';
+import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
+import { registry } from '../../kernel/registry.js';
+import { nextId } from '../../support/identity.js';
+import type { Filter, TextureFormat, Wrap } from '../../values/sampling.js';
+import type { ShaderSource } from '../../values/shader-source.js';
+import type { NamedValue, UniformValue } from '../../values/uniform-value.js';
+import type { MaterialChunk, ProgramOptions } from './glsl/program-options.js';
+
+export abstract class MaterialResource extends ResourceNode {
+  readonly id = nextId();
+  declare name: string | undefined;
+}
+
+/** The text of a shader. Equal text is one object, so it compiles once and its meshes batch. */
+export interface ShaderCode {
+  readonly id: number;
+  readonly vertex?: ShaderSource;
+  readonly fragment?: ShaderSource;
+  /** For a material chunk: its name in errors, and what it adds to a program. */
+  readonly name?: string;
+  chunkFor?(options: ProgramOptions): MaterialChunk;
+  hasDrawn: boolean;
+  /** Compile failures, by `Material.variant`. */
+  readonly failures: Map<string, Diagnostic>;
+}
+
+export interface ShaderResource extends MaterialResource {
+  /** Whether the shader has no source at all, and so counts as absent. One whose source failed to load is not blank. */
+  readonly isBlank: boolean;
+  /** Set if the shader adds to the built-in material, and does not replace it. */
+  readonly type: string | undefined;
+  readonly code: ShaderCode | undefined;
+  readonly lastGoodCode: ShaderCode | undefined;
+  /** Its text if that compiles with the cube textures named in `variant`, and otherwise its last good text. */
+  usableCode(variant: string): ShaderCode | undefined;
+}
+
+export const isShader = (node: SceneNode): node is ShaderResource => 'usableCode' in node;
+
+/** A picture and the way to sample it. It holds no element's own state, so equal ones can be shared. */
+export interface Sampled {
+  /** Equal for those of the page's textures that sample alike. */
+  key?: string;
+  /** A picture, a drawn texture, or nothing if the load failed or is not done. */
+  image: Picture | TextureResource | undefined;
+  isLoading: boolean;
+  isCube: boolean;
+  wrap: readonly [Wrap, Wrap];
+  filter: Filter;
+  flipY: boolean;
+  fit: 'fill' | 'cover' | 'contain';
+}
+
+export interface TextureResource extends MaterialResource {
+  readonly format: TextureFormat | undefined;
+  sample(): Sampled;
+}
+
+/** The chunks that read colour maps on the CPU. Whatever can give a mesh such a map asks for them. */
+export const MAP_READERS = registry<Chunk<unknown>>('mapReaders');
+
+export class UniformResource extends MaterialResource {
+  declare value: UniformValue | undefined;
+  /** The name of a supplied value, which takes the place of `value`. */
+  declare source: string | undefined;
+  /** The value of a form control. It takes the place of `value`. */
+  controlValue: UniformValue | undefined;
+  version = 0;
+  /** The last value that fitted the shader's type. */
+  lastGoodValue: UniformValue | undefined;
+
+  override markDirty(change: number): void {
+    this.version++;
+    super.markDirty(change);
+  }
+}
+
+/** A node that has resources besides the elements in it. */
+export interface ResourceHolder extends SceneNode {
+  namedShader?: ShaderResource;
+  namedTexture?: TextureResource;
+  /** The `uniforms` property, as one node for each name. */
+  propertyUniforms?: UniformResource[];
+}
+
+/** Brings the nodes behind a `uniforms` property up to date. New values under the same names only redraw. */
+export function syncPropertyUniforms(holder: ResourceHolder & { uniforms?: NamedValue[] }): void {
+  const { uniforms = [], propertyUniforms: before = [] } = holder;
+  let nodes = before;
+  // The names nearly always come in the same order as before.
+  if (uniforms.length !== before.length || uniforms.some(({ name }, i) => name !== before[i].name)) {
+    nodes = uniforms.map(
+      ({ name }) =>
+        before.find((old) => old.name === name) ?? Object.assign(new UniformResource(holder.owner), { name }),
+    );
+    holder.propertyUniforms = nodes.length ? nodes : undefined;
+    holder.markDirty(Change.Resources);
+  }
+  for (let i = 0; i < nodes.length; i++) {
+    nodes[i].value = uniforms[i].value;
+    nodes[i].version++;
+  }
+}

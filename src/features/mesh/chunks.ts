@@ -1,0 +1,9 @@
+import { Chunk } from '../../kernel/chunk.js';
+
+export const COPLANAR = new Chunk('coplanar meshes', () => import('./ordering/coplanar/coplanar.js'));
+export const TRANSPARENCY = new Chunk(
+  'transparency',
+  () => import('./ordering/transparency/transparency.js'),
+  [COPLANAR],
+);
+export const MESH_SHADERS = new Chunk('shaders on meshes', () => import('./shaders/mesh-shaders.js'));

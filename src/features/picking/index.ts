@@ -1,0 +1,8 @@
+// What other features may use.
+
+export type { Bvh } from './bvh.js';
+export { clearTest } from './clear-pixels-chunk.js';
+export type { Hit, pickOnCanvas } from './picking.js';
+export { DEPTH_STEP } from './probe.js';
+export { RayCast, type CastOptions, type Sight } from './ray-cast.js';
+export { CLICK_SLOP, isRelayed } from './relay.js';

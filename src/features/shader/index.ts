@@ -1,0 +1,3 @@
+// What other features may use.
+
+export type { ShaderNode } from './shader-node.js';

@@ -1,0 +1,57 @@
+import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { Picture } from '../../../gpu/picture.js';
+import { NONE } from '../../../support/collections.js';
+import { isShader, type Sampled } from '../../material/index.js';
+import { TextureNode } from '../texture-node.js';
+
+/**
+ * Follows `src="#id"` from texture to texture, to the one that has the picture. Each sampling option comes from the
+ * first texture in the chain that sets it.
+ */
+export function sample(texture: TextureNode): Sampled {
+  const seen = new Set<TextureNode>();
+  let last = texture;
+  let { wrap, filter, flipY, fit } = texture;
+  while (!last.isLayer && last.content instanceof TextureNode && !seen.has(last)) {
+    seen.add(last);
+    last = last.content;
+    wrap ??= last.wrap;
+    filter ??= last.filter;
+    flipY ??= last.flipY;
+    fit ??= last.fit;
+  }
+  const isCycle = seen.has(last);
+  texture.owner.report(
+    'alias',
+    isCycle ? new Diagnostic('reference-cycle', `src="${texture.src}" leads back to itself.`) : undefined,
+  );
+  const origin = isCycle || last.isSwitchedOff ? undefined : last;
+  const image = origin?.isLayer ? origin : origin?.content;
+  const picture = image instanceof Picture ? image : undefined;
+  const isCube = image ? !!picture?.isCube : texture.type === 'cube';
+  const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]);
+  const sampled: Sampled = {
+    image,
+    isLoading: !image && !!origin?.isLoading,
+    isCube,
+    wrap: wrap ?? ['clamp', 'clamp'],
+    filter: filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
+    flipY: flipY ?? (isImage && !isCube),
+    fit: fit ?? 'fill',
+  };
+  // A drawn texture's shader may decide its format.
+  const codes = picture
+    ? NONE
+    : (image as TextureNode | undefined)?.resources.filter(isShader).map(({ code }) => code?.id);
+  sampled.key = [
+    image?.id,
+    image?.format,
+    codes,
+    sampled.isLoading,
+    sampled.wrap,
+    sampled.filter,
+    sampled.flipY,
+    sampled.fit,
+  ].join();
+  return sampled;
+}

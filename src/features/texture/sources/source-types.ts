@@ -1,0 +1,10 @@
+import type { Pixels } from './pixels-feed.js';
+import type { Sound } from './sound-feed.js';
+
+export type TextureSource =
+  | HTMLImageElement
+  | HTMLCanvasElement
+  | OffscreenCanvas
+  | HTMLElementTagNameMap['gl-texture']
+  | Sound
+  | Pixels;

@@ -1,0 +1,120 @@
+// What an add-on's pass draws with. All is cached by name or text and freed with the frame, so a pass keeps nothing.
+
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { checkPixels } from '../../diagnostics/pixel-limit.js';
+import { ScreenProgram } from '../../gpu/screen-program.js';
+import { SceneTarget, Target } from '../../gpu/targets.js';
+import type { Texture } from '../../gpu/textures.js';
+import { getOrAdd } from '../../support/collections.js';
+import { View } from '../graph/view.js';
+import type { Frame } from './frame.js';
+import type { ViewSpec } from './pass.js';
+
+/** The values of a shader's uniforms, by name. */
+export type FillValues = Readonly<Record<string, number | ArrayLike<number> | Texture>>;
+
+const CLAMP = ['clamp', 'clamp'] as const;
+
+const INSET = `void main() {
+  result = texture(source, uv);
+  if (result.a > 0.) result.rgb /= result.a;
+}`;
+
+interface Inset {
+  view: View;
+  target: SceneTarget;
+}
+
+export class DrawTools {
+  readonly #programs = new Map<string, ScreenProgram>();
+  readonly #targets = new Map<string, Target>();
+  /** By their place in the frame's list of views. */
+  readonly #insets: Inset[] = [];
+
+  constructor(private readonly frame: Frame) {}
+
+  /** In an effect, the picture so far: sRGB with straight alpha. */
+  get source(): Texture {
+    const { before } = this.frame;
+    if (!before) throw new Diagnostic('unsupported', 'only the pass of an effect has a source.');
+    return before.output!.read(false, true);
+  }
+
+  /** A texture to draw to and then read, `scale` times the frame's size. The same name gives the same texture. */
+  target(name: string, scale = 1): Target {
+    const { device, width: across, height: down } = this.frame;
+    const [width, height] = [across, down].map((side) => Math.max(1, Math.ceil(side * scale)));
+    let target = this.#targets.get(name);
+    if (target?.width === width && target.height === height) return target;
+    checkPixels(width, height, device.largestSide);
+    target?.dispose();
+    this.#targets.set(name, (target = new Target(device, { width, height, format: 'rgba8' })));
+    this.frame.bindTarget();
+    return target;
+  }
+
+  /**
+   * Runs a GLSL ES 3.00 fragment shader at every pixel of a target, or else over the frame's picture. The shader has
+   * `in vec2 uv`, `out vec4 result` and `uniform sampler2D source` already.
+   */
+  fill(fragment: string, values: FillValues = {}, target?: Target): void {
+    const { frame } = this;
+    if (target) frame.device.drawTo(target, target.width, target.height);
+    else frame.bindTarget();
+    this.#draw(fragment, values, !target);
+    target?.finish();
+    if (target) frame.bindTarget();
+  }
+
+  /** Draws each view to a texture of its own, so that every pass sees a whole picture, and lays it over the frame. */
+  drawInsets(views: readonly ViewSpec[]): void {
+    const { frame } = this;
+    const { device, target, mainView, width, height } = frame;
+    const unused = this.#insets.splice(views.length);
+    for (const inset of unused) inset.target.dispose();
+    if (unused.length) frame.passes.run((pass) => pass.rest?.());
+    views.forEach(({ camera, background, box = [0, 0, 1, 1] }, index) => {
+      const [left, right] = [box[0], box[0] + box[2]].map((x) => Math.round(x * width));
+      const [top, bottom] = [box[1], box[1] + box[3]].map((y) => Math.round((1 - y) * height));
+      const size = { width: right - left, height: top - bottom };
+      const isUsable = (side: number): boolean => side > 0 && side <= device.largestSide;
+      if (!Object.values(size).every(isUsable)) return;
+      const inset = this.#insetAt(index, size);
+      Object.assign(frame, size).drawView(inset.view, camera, inset.target, background);
+      Object.assign(frame, { view: mainView, target, width, height });
+      inset.target.finish();
+      device.drawTo(target, size.width, size.height, left, bottom);
+      this.#draw(INSET, { source: inset.target }, true);
+    });
+  }
+
+  dispose(): void {
+    const targets = this.#insets.splice(0).flatMap(({ target }) => target);
+    for (const held of [...this.#programs.values(), ...this.#targets.values(), ...targets]) held.dispose();
+    this.#programs.clear();
+    this.#targets.clear();
+  }
+
+  #insetAt(index: number, { width, height }: { width: number; height: number }): Inset {
+    const { device, context } = this.frame;
+    const old = this.#insets[index] as Inset | undefined;
+    if (old?.target.width === width && old.target.height === height) return old;
+    old?.target.dispose();
+    const target = new SceneTarget(device, { width, height, format: 'rgba8' }, context.scene.root.antialias);
+    return (this.#insets[index] = { view: old?.view ?? new View(), target });
+  }
+
+  #draw(fragment: string, values: FillValues, isToPicture: boolean): void {
+    const { frame } = this;
+    const program = getOrAdd(
+      this.#programs,
+      fragment,
+      () => new ScreenProgram(frame.device, fragment, CLAMP, 'linear'),
+    );
+    program.check(values);
+    // The canvas and a scene's target hold premultiplied colour. Other targets hold what is written.
+    const blends = isToPicture && (frame.target?.isPremultiplied ?? true);
+    program.draw(values.source as Texture, values, blends ? 'normal' : 'none');
+    frame.drawCalls++;
+  }
+}

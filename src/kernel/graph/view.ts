@@ -1,0 +1,14 @@
+const identity = (): Float32Array => new Float32Array(16).map((_, i) => +!(i % 5));
+
+/** The matrices that a layer is seen through. They start as those of an empty layer with no camera. */
+export class View {
+  readonly view = identity();
+  readonly projection = identity();
+  readonly viewProjection = identity();
+  readonly eye = Float32Array.of(0, 0, 2);
+  isOrthographic = true;
+
+  constructor() {
+    this.projection[10] = this.viewProjection[10] = -1 / 2;
+  }
+}
