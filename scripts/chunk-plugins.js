@@ -7,7 +7,7 @@ import { join } from 'node:path';
 /** Source that the first script never holds, and that calls much of gl-matrix. */
 const PARTS_WITH_MATRICES = RegExp(
   `src/features/(${[
-    'model/formats/gltf/far-nodes|model/formats|model',
+    'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/formats|model',
     'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
     'animation|light|label|camera/controls/(orbit|zoom-limit)|picking/(clear-pixels|screen-bounds)',
   ].join('|')})`,

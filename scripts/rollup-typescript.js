@@ -4,7 +4,7 @@ import ts from 'typescript';
 import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
 import { root } from './run.js';
-import { functionsAsArrows, localsAsLet, privatesByNumber, pureConstants } from './shorter-syntax.js';
+import { constsAsLet, functionsAsArrows, privatesByNumber, pureConstants } from './shorter-syntax.js';
 
 const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
 const compilerOptions = {
@@ -24,7 +24,7 @@ function shorteningTransformers() {
   const entries = readdirSync(join(root, 'src/entries')).map((name) => join(root, 'src/entries', name));
   return {
     before: [inlineConstants(findConstants(ts.createProgram(entries, compilerOptions, host)))],
-    after: [pureConstants, localsAsLet, functionsAsArrows, privatesByNumber],
+    after: [pureConstants, functionsAsArrows, constsAsLet, privatesByNumber],
   };
 }
 

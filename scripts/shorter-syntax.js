@@ -2,11 +2,11 @@
 
 import ts from 'typescript';
 
-/** Writes `let` for a `const` in a function. The compiler has checked those, and it is shorter. */
-export const localsAsLet = (context) => {
-  const visit = (node, isLocal) => {
-    const visited = ts.visitEachChild(node, (child) => visit(child, isLocal || ts.isBlock(node)), context);
-    if (!isLocal || !ts.isVariableDeclarationList(node) || !(node.flags & ts.NodeFlags.Const)) return visited;
+/** Writes `let` for `const`. The compiler has checked those, and it is shorter. */
+export const constsAsLet = (context) => {
+  const visit = (node) => {
+    const visited = ts.visitEachChild(node, visit, context);
+    if (!ts.isVariableDeclarationList(node) || !(node.flags & ts.NodeFlags.Const)) return visited;
     return ts.setTextRange(
       context.factory.createVariableDeclarationList(visited.declarations, ts.NodeFlags.Let),
       node,

@@ -204,10 +204,7 @@ function build(
     vertex,
     fragment,
     isOpaque: entry.isOpaque,
-    copiesColor: [...vertexInputs, ...fragmentInputs].some(
-      ({ name, type, storage, value }) =>
-        name === entry.copiedInput && (storage === 'in' ? matchAttribute(name, type) : value) === 'color',
-    ),
+    copiesColor: !!entry.copiesColor?.([...vertexInputs, ...fragmentInputs]),
     reads,
     readsInstanceId,
     dialects: request.dialects,

@@ -80,8 +80,8 @@ export interface FragmentEntry {
   run: string;
   /** Whether the output alpha is known to be 1 everywhere. */
   isOpaque: boolean;
-  /** The uniform or attribute that the stage outputs unchanged, as the shaders of most tutorials do. */
-  copiedInput?: string;
+  /** Whether the stage outputs the mesh's colour unchanged, as the shaders of most tutorials do. */
+  copiesColor?(inputs: readonly (ImplicitInput & { value?: string })[]): boolean;
 }
 
 /** Support for stages that an author wrote. It is in a chunk that a page with only built-in stages never loads. */

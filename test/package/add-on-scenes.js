@@ -22,8 +22,9 @@ const corner = (i) => [Math.cos, Math.sin].map((of) => of((Math.PI * i) / 7) * (
 const STAR = Array.from({ length: 14 }, (_, i) => `0 0, ${corner(i)}, ${corner(i + 1)}`).join(', ');
 
 const BOX = '<gl-mesh shape="box" color="orange" rotation="20 30 0"></gl-mesh>';
-const blur = (step) => `<gl-effect><gl-shader>uniform sampler2D u_source; varying vec2 vUv;
-  void main() { gl_FragColor = (texture2D(u_source, vUv - ${step}) + texture2D(u_source, vUv + ${step})) / 2.; }
+const blur = (step) => `<gl-effect><gl-shader>uniform sampler2D u_source;
+  vec4 at(ivec2 aside) { return texelFetch(u_source, clamp(ivec2(gl_FragCoord.xy) + aside, 0, 95), 0); }
+  void main() { gl_FragColor = (at(-${step}) + at(${step})) / 2.; }
 </gl-shader></gl-effect>`;
 
 const VEILED = `${BOX}<gl-mesh shape="torus" scale="2" color="cyan" opacity=".5" rotation="60 0 0"></gl-mesh>`;
@@ -49,7 +50,7 @@ export const ADD_ON_SCENES = {
   ],
   'an effect of several passes': [
     `${CAMERA}${BOX}<my-blur radius="6"></my-blur>`,
-    canvas(CAMERA + BOX + blur('vec2(6. / 96., 0)') + blur('vec2(0, 6. / 96.)')),
+    canvas(CAMERA + BOX + blur('ivec2(6, 0)') + blur('ivec2(0, 6)')),
   ],
   'a second view': [
     `${CAMERA}${VEILED}<my-inset position="3 2 0" box=".5 0 .5 .75"></my-inset>`,

@@ -27,8 +27,11 @@ class MyBlur extends GlEffect {
   declare radius: number;
 }
 
-const BLUR = `uniform vec2 step;
-void main() { result = (texture(source, uv - step) + texture(source, uv + step)) / 2.; }`;
+const BLUR = `uniform ivec2 step;
+void main() {
+  ivec2 here = ivec2(gl_FragCoord.xy), last = textureSize(source, 0) - 1;
+  result = (texelFetch(source, max(here - step, 0), 0) + texelFetch(source, min(here + step, last), 0)) / 2.;
+}`;
 
 class BlurPass implements Pass {
   static readonly tag = 'my-blur';
@@ -41,11 +44,11 @@ class BlurPass implements Pass {
   }
 
   draw(): void {
-    const { tools, width, height } = this.frame;
+    const { tools } = this.frame;
     const { radius } = this.#blur!;
     const across = tools.target('across');
-    tools.fill(BLUR, { source: tools.source, step: [radius / width, 0] }, across);
-    tools.fill(BLUR, { source: across, step: [0, radius / height] });
+    tools.fill(BLUR, { source: tools.source, step: [radius, 0] }, across);
+    tools.fill(BLUR, { source: across, step: [0, radius] });
   }
 }
 

@@ -196,7 +196,8 @@ describe('with nothing but gl-elements/extend, from the tarball', () => {
       join(folder, 'index.html'),
       '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/main.js"></script>',
     );
-    await node([binOf(here, 'vite'), 'build'], folder);
+    // Vite's development server has set NODE_ENV in this process.
+    await execute(process.execPath, [binOf(here, 'vite'), 'build'], folder, { NODE_ENV: 'production' });
     routes = routesOf(join(folder, 'dist'));
     for (const name in addOnFiles) routes[`/${name}`] = Buffer.from(addOnFiles[name]);
   });

@@ -182,12 +182,7 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
       const binding = !isSampler && bindUniform(uniform, this);
       if (binding) this.uniforms.push(binding);
       else if (uniform.name.startsWith(OWN_PREFIX)) this.own.set(uniform.name, uniform);
-      else if (!isSampler) {
-        this.problems.push(PROGRAM_PARTS.ask((part) => part.explainUnbound?.(uniform, material))!);
-        // Another material may have left a value in the shared program.
-        const zeros = new Float32Array(uniform.type.components * (uniform.length ?? 1));
-        this.uniforms.push({ uniform, read: () => zeros });
-      }
+      else if (!isSampler) this.uniforms.push(PROGRAM_PARTS.ask((part) => part.bindUnfed?.(uniform, this))!);
     }
     // A mesh waits for its textures to load, rather than flash untextured.
     const awaitsMap =

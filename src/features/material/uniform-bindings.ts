@@ -39,8 +39,9 @@ export interface ProgramContext {
   readonly lights: LightInputs | undefined;
   readonly holdings: Holdings;
   readonly textures: readonly TextureBinding[];
-  /** What is wrong with the shader. */
+  /** What is wrong with the shader, and with the mesh that it is drawn on. */
   readonly problems: Diagnostic[];
+  readonly meshProblems: Diagnostic[];
 }
 
 /** What a feature adds to every program. For each question, the first answer counts. */
@@ -53,8 +54,8 @@ export interface ProgramPart {
   rewrite?(source: ProgramSource, context: ProgramContext): ProgramSource;
   bindTextures?(program: Program, context: ProgramContext): TextureBinding[];
   bindUniform?(uniform: ProgramUniform, context: ProgramContext): UniformBinding | undefined;
-  /** For a uniform that nothing has bound, and that reads zero. */
-  explainUnbound?(uniform: ProgramUniform, material: Material): Diagnostic;
+  /** For an author's uniform that nothing has bound. */
+  bindUnfed?(uniform: ProgramUniform, context: ProgramContext): UniformBinding;
 }
 
 export const PROGRAM_PARTS = registry<ProgramPart>('programs');

@@ -12,7 +12,7 @@ import type { Deformer } from './skinning/deformer.js';
 import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
-const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
+export const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
 const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
 

@@ -73,12 +73,17 @@ export const AUTHORS: ProgramPart = {
     return nodes.length ? { uniform, read, follows: nodes, problems: explicit.problems } : undefined;
   },
 
-  explainUnbound({ name, type }, { uniforms }) {
+  bindUnfed(uniform, { material: { uniforms }, problems }) {
+    const { name, type, length = 1 } = uniform;
     const fitting = Object.keys(suppliedNames().table).filter((value) => fitsSupplied(value, type.name));
     const offer = fitting.length ? `, with a value or with a source: ${anyOf(fitting)}` : '';
-    return warning(
+    const problem = warning(
       'unfed-uniform',
       `nothing feeds "${type.name} ${name}", so it reads zero.${didYouMean(name, uniforms.keys())} Add <gl-uniform name="${name}">${offer}.`,
     );
+    problems.push(problem);
+    // Another material may have left a value in the shared program.
+    const zeros = new Float32Array(type.components * length);
+    return { uniform, read: () => zeros };
   },
 };

@@ -1,4 +1,3 @@
-import { warning } from '../../../diagnostics/diagnostic.js';
 import type { Lighting } from '../../../glsl/lighting.js';
 import type { Program } from '../../../gpu/program.js';
 import {
@@ -111,13 +110,6 @@ export class MeshProgram extends MaterialProgram {
   }
 
   protected checkAttributes(program: Program): void {
-    const { material, meshProblems } = this;
-    bindVertexInputs(program, this.#spec!.geometry, (problem) => meshProblems.push(problem));
-    const map = material.code?.fragment ? undefined : material.textures.get(COLOR_MAP);
-    if (!map?.image || this.options.maps.includes(COLOR_MAP)) return;
-    const why = map.isCube
-      ? 'only a shader can sample a cube texture.'
-      : 'it has a texture but no uvs, so it is drawn without.';
-    meshProblems.push(warning('unfed-attribute', why));
+    bindVertexInputs(program, this.#spec!.geometry, (problem) => this.meshProblems.push(problem));
   }
 }

@@ -8,6 +8,7 @@ import {
   type FragmentEntry,
   type ImplicitInput,
 } from '../../../glsl/program-types.js';
+import { matchAttribute } from '../../../values/supplied-names.js';
 import { stageBody } from './authors-stage.js';
 import { explainLog } from './compiler-log.js';
 
@@ -92,12 +93,17 @@ function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {
     const output = firstOutput(fragment);
     const plainOutput = !output?.includes('[') && (output ?? 'gl_FragColor');
     const copied = plainOutput ? copiedInput(fragment, plainOutput) : undefined;
+    const origin = copied && (copiedInput(vertex, copied) ?? copied);
     return {
       support: '',
       run: callMain(output?.replace(/\[.*/, '[0]') ?? FRAG_COLOR),
       isOpaque:
         !!plainOutput && (writesOpaque(fragment, plainOutput) || (!!copied && writesOpaque(vertex, copied))),
-      copiedInput: copied && (copiedInput(vertex, copied) ?? copied),
+      copiesColor: (all) =>
+        all.some(
+          ({ name, type, storage, value }) =>
+            name === origin && (storage === 'in' ? matchAttribute(name, type) : value) === 'color',
+        ),
     };
   }
   const isOnSurface = vertex.globals.has(SURFACE_UV);

@@ -62,10 +62,17 @@ export const sourceOf = (image: NonNullable<Sampled['image']>, frame: Frame): Pi
 /** Finds a texture for each sampler of a program. */
 export function bindTextures(
   program: Program,
-  { material, frame, holdings, lights, problems }: ProgramContext,
+  { material, frame, holdings, lights, options, problems, meshProblems }: ProgramContext,
 ): TextureBinding[] {
   const { device, context } = frame;
   const bindings: TextureBinding[] = [];
+  const map = material.code?.fragment ? undefined : material.textures.get(COLOR_MAP);
+  if (map?.image && !options.maps.includes(COLOR_MAP)) {
+    const why = map.isCube
+      ? 'only a shader can sample a cube texture.'
+      : 'it has a texture but no uvs, so it is drawn without.';
+    meshProblems.push(warning('unfed-attribute', why));
+  }
 
   const bindPicture = (
     { name, unit }: SamplerSlot,

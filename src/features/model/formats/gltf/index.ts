@@ -1,14 +1,16 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { FAR } from '../../../geometry/index.js';
+import { SKINNING } from '../../asset.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
-import { readClips } from './clips.js';
-import { GltfFile } from './file.js';
+import { GltfFile, inBackground } from './file.js';
 import { arrangeNodes } from './hierarchy.js';
 import { Materials } from './materials.js';
 import { readNodes } from './nodes.js';
 
+/** A model with clips needs the code that plays them too. */
+const CLIPS = new Chunk('glTF animations', () => import('./clips.js'), [SKINNING]);
 const FAR_NODES = new Chunk('georeferenced glTF', () => import('./far-nodes.js'));
 
 /** Reads glTF 2.0, as .gltf or .glb. The model's vertex data may be views of `bytes`. */
@@ -17,10 +19,11 @@ export const read: Reader = async (bytes, reading) => {
   const places = arrangeNodes(file.root);
   const placeOf = new Map(places.map(({ node }, place) => [node, place]));
   file.fetchBuffers();
+  const animated = file.root.children('animations').length ? inBackground(CLIPS.load()) : undefined;
   const accessors = new Accessors(file);
   const materials = new Materials(file);
   const nodes = await readNodes(places, placeOf, accessors, materials);
-  const clips = await readClips(nodes, placeOf, accessors);
+  const clips = animated ? await (await animated).readClips(nodes, placeOf, accessors) : [];
   await materials.finish();
   if (!nodes.some(({ mesh }) => mesh))
     reading.report(warning('invalid-model', 'the file holds nothing to draw.'));

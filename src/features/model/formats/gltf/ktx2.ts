@@ -11,7 +11,6 @@ const BASIS = new Pool(
   () => import('./decoders/basis.js'),
 );
 
-const MAGIC = [0xab, 0x4b, 0x54, 0x58, 0x20, 0x32, 0x30, 0xbb];
 const HEADER_BYTES = 80;
 /** The supercompression scheme of ETC1S, and of nothing else. */
 const BASIS_LZ = 1;
@@ -24,8 +23,6 @@ const BC7 = { extension: 'EXT_texture_compression_bptc', format: 0x8e8c, srgbFor
 const ASTC = { extension: 'WEBGL_compressed_texture_astc', format: 0x93b0, srgbFormat: 0x93d0, target: 10 };
 const ETC2 = { extension: 'WEBGL_compressed_texture_etc', format: 0x9278, srgbFormat: 0x9279, target: 1 };
 const RGBA: Target = { format: 0x8058, srgbFormat: 0x8c43, target: 13 };
-
-export const isKtx2 = (bytes: Bytes): boolean => MAGIC.every((byte, i) => bytes[i] === byte);
 
 /** Transcodes a Basis Universal texture to the best format that the GPU has. */
 export async function decodeKtx2(bytes: Bytes, name: string, file: GltfFile): Promise<CompressedImage> {

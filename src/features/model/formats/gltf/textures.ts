@@ -1,12 +1,18 @@
 import { asDiagnostic, type Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
+import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Filter, Wrap } from '../../../../values/sampling.js';
 import type { ModelImage, ModelMap } from '../../model.js';
 import { decodeImage } from '../reading.js';
+import type { Bytes } from './container.js';
 import type { Entry } from './entry.js';
 import { inBackground, type GltfFile } from './file.js';
-import { decodeKtx2, isKtx2 } from './ktx2.js';
+
+const KTX2 = new Chunk('KTX2 textures', () => import('./ktx2.js'));
+const KTX2_MAGIC = [0xab, 0x4b, 0x54, 0x58, 0x20, 0x32, 0x30, 0xbb];
+
+const isKtx2 = (bytes: Bytes): boolean => KTX2_MAGIC.every((byte, i) => bytes[i] === byte);
 
 const NEAREST = 9728;
 const LINEAR = 9729;
@@ -78,7 +84,7 @@ export class Textures {
     const name = /^(data:|$)/i.test(uri) ? image.name || image.path : uri;
     file.reserve(bytes.length);
     return isKtx2(bytes)
-      ? decodeKtx2(bytes, quote(name), file)
+      ? (await KTX2.load()).decodeKtx2(bytes, quote(name), file)
       : decodeImage(new Blob([bytes]), quote(name), true);
   }
 }
