@@ -21,6 +21,7 @@ declare global {
     'gl-warning': GlErrorEvent;
     'gl-frame': CustomEvent<GlFrameDetail>;
     'gl-load': CustomEvent<null>;
+    'gl-finish': CustomEvent<null>;
   }
 }
 

@@ -6,10 +6,13 @@ import * as coplanar from '../features/mesh/ordering/coplanar/coplanar.js';
 import * as gltf from '../features/model/formats/gltf/index.js';
 import * as models from '../features/model/model-view.js';
 import picking from '../features/picking/extension.js';
+import reading from '../features/reading/extension.js';
 import * as textures from '../features/texture/sampling/textures.js';
 import type { GlAnimate } from '../features/animation/gl-animate.js';
 import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
+import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import type { GlEffect } from '../features/effect/gl-effect.js';
+import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlBuffer } from '../features/geometry/gl-buffer.js';
 import type { GlLabel } from '../features/label/gl-label.js';
 import type { GlLight } from '../features/light/gl-light.js';
@@ -44,6 +47,7 @@ export type {
   GlTexture,
   GlUniform,
 };
+export type { BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
@@ -51,7 +55,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, picking, {
+use(meshes, picking, reading, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

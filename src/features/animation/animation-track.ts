@@ -1,8 +1,10 @@
 import { quat } from 'gl-matrix';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import type { AttributeSpec } from '../../kernel/graph/attribute.js';
-import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { getOrAdd } from '../../support/collections.js';
 import type { Vector3 } from '../../values/parsers.js';
+import { animatedKeys, changeOnEachFrame, uncover } from './covering.js';
 import type { Keyframes } from './keyframes.js';
 import type { Timing } from './timing.js';
 
@@ -34,7 +36,11 @@ export class Track {
   ) {
     this.#node = element.node as SceneNode & Record<string, unknown>;
     this.#keys = spec.key === 'rotation' ? [spec.key, 'quaternion'] : [spec.key];
-    for (const key of this.#keys) (element.covered ??= {})[key] = this.#node[key];
+    for (const key of this.#keys) {
+      const own = element.ownValues(key)[key];
+      (element.covered ??= {})[key] = own;
+      getOrAdd(animatedKeys, element, () => new Set()).add(key);
+    }
   }
 
   /** Shows the last animation that has started, or else the first. Returns whether any has yet to end. */
@@ -49,24 +55,23 @@ export class Track {
     }
     const { keyframes, timing, start } = animation;
     const progress = timing.progressAt(skipsToEnd && timing.end < Infinity ? timing.end : time - start);
-    const own = spec.key === 'rotation' ? this.element.covered!.quaternion : undefined;
+    const own = spec.key === 'rotation' ? this.element.covered?.quaternion : undefined;
     if (progress === this.#progress && keyframes === this.#shown && own === this.#ownQuaternion)
       return isUnfinished;
     const value = (this.#node[spec.key] = keyframes.at(progress));
     if (own ?? this.#ownQuaternion) this.#node.quaternion = own && turned(own as quat, value as Vector3);
     this.#ownQuaternion = own;
-    // A line is rebuilt when it first gets a width, and not for each new one.
-    this.#node.markDirty(this.#shown ? spec.change & ~Change.Shape : spec.change);
+    this.#node.markDirty(this.#shown ? changeOnEachFrame(spec) : spec.change);
+    if (keyframes !== this.#shown) this.element.animationStarted?.(spec.key);
     this.#shown = keyframes;
     this.#progress = progress;
     return isUnfinished;
   }
 
   release(): void {
-    const covered = this.element.covered!;
     for (const key of this.#keys) {
-      this.#node[key] = covered[key];
-      Reflect.deleteProperty(covered, key);
+      uncover(this.element, key);
+      animatedKeys.get(this.element)!.delete(key);
     }
     this.#node.markDirty(this.spec.change);
   }

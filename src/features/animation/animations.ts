@@ -1,6 +1,7 @@
 import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
+import { fireSoon } from '../../kernel/element/fire-soon.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import type { AttributeSpec } from '../../kernel/graph/attribute.js';
@@ -20,6 +21,9 @@ interface Entry {
   readonly parent: GlElement;
   /** The clock's time when the animation was switched on. */
   begin: number;
+  /** The clock's time at which its last run ends, and whether the last frame showed that end. */
+  end?: number;
+  isOver?: boolean;
   /** The attributes that `good` was last read from. */
   source: unknown[];
   good?: { spec: AttributeSpec; own: unknown; keyframes: ScheduledAnimation['keyframes'] };
@@ -80,6 +84,16 @@ class Animations implements CanvasController {
     for (const track of this.#tracks) if (track.play(time, skipsToEnd)) this.session.requestTick();
   }
 
+  hostUpdated(): void {
+    const { inputs, skipsToEnd } = this.session;
+    for (const entry of this.#entries) {
+      const { element, end = Infinity } = entry;
+      const isOver = skipsToEnd ? end < Infinity : inputs.clock.time >= end;
+      if (isOver && !entry.isOver) fireSoon(element, 'gl-finish');
+      entry.isOver = isOver;
+    }
+  }
+
   /** Sorts the animations into one track for each attribute, and gives back the attributes that have none left. */
   #arrange(): void {
     const timings = new Map<string, Timing>();
@@ -91,6 +105,7 @@ class Animations implements CanvasController {
       const { node } = element;
       const key = Timing.keyOf(node);
       const timing = getOrAdd(timings, key, () => this.#timings.get(key) ?? new Timing(node));
+      entry.end = begin + node.delay + timing.end;
       this.#trackOf(parent, good.spec)?.animations.push({
         keyframes: good.keyframes,
         timing,

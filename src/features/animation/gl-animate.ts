@@ -14,6 +14,7 @@ const ANIMATIONS = new Chunk('animation', () => import('./animations.js'));
  * value, and shows it again when this is removed or hidden.
  *
  * @tag gl-animate
+ * @fires gl-finish - Its last run has ended.
  */
 export class GlAnimate extends GlElement {
   /** @internal */

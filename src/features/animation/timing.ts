@@ -1,5 +1,7 @@
 import type { AnimateNode } from './animate-node.js';
 
+type TimingValues = Pick<AnimateNode, 'duration' | 'easing' | 'repeat' | 'direction'>;
+
 /** Gets progress from the Web Animations API. Animations timed alike share one `Timing` and its last answer. */
 export class Timing {
   /** In seconds after the delay. */
@@ -10,11 +12,11 @@ export class Timing {
   #progress = 0;
 
   /** The delay is left out, so that staggered animations share a `Timing` too. */
-  static keyOf({ duration, easing, repeat, direction }: AnimateNode): string {
+  static keyOf({ duration, easing, repeat, direction }: TimingValues): string {
     return [duration, easing, repeat, direction].join();
   }
 
-  constructor({ duration, easing, repeat, direction }: AnimateNode) {
+  constructor({ duration, easing, repeat, direction }: TimingValues) {
     this.end = duration && duration * repeat;
     const timing = {
       duration: 1000 * duration,

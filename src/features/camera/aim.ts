@@ -8,15 +8,14 @@ import type { CameraNode } from './camera-node.js';
 import { liesFlat } from './flatness.js';
 
 const ORIGIN = [0, 0, 0] as const;
-/** Leaves a little room around a framed scene. */
-const FRAMING_MARGIN = 1.05;
+
 /** The greatest ratio of far to near. More would waste the 24 bits of the depth buffer. */
 const DEEPEST_RANGE = 2 ** 13;
 /** The near plane leaves this much room, as a ratio, in front of something whose nearest point is not known. */
 const NEARER_THAN_EXPECTED = 16;
 
 const extent = new Float32Array(4);
-const target = vec3.create();
+
 const [forward, right, top] = [0, 1, 2].map(() => new Float64Array(3));
 const up = vec3.create();
 const scratch = vec3.create();
@@ -36,6 +35,16 @@ function framingAxis(space: Space): number {
   return flat === front || liesFlat(space, extent, front, false) ? front : flat;
 }
 
+/** How far from the centre of a sphere a camera must be to show all of it, with the margin. */
+export function framingDistance(
+  { fov, margin, projection }: CameraNode,
+  radius: number,
+  aspect: number,
+): number {
+  const slope = Math.tan((fov * DEGREE) / 2) * Math.min(aspect, 1);
+  return ((1 + margin) * radius) / (projection === 'perspective' ? Math.sin(Math.atan(slope)) : slope);
+}
+
 /** Fills in a camera's matrices, with whatever the camera leaves open fitted to the scene. */
 export function aimCamera(
   camera: CameraNode,
@@ -53,7 +62,7 @@ export function aimCamera(
 
 /** Sets the eye and the view matrix, and gives the distance to the target. */
 function lookAt(camera: CameraNode, view: View, space: Space, aspect: number): number {
-  const { eye } = view;
+  const { eye, target } = view;
   vec3.normalize(up, camera.up);
   const { anchor } = space.root;
   const { position } = camera;
@@ -61,14 +70,12 @@ function lookAt(camera: CameraNode, view: View, space: Space, aspect: number): n
   if (position) {
     vec3.copy(eye, measuredFrom(anchor, position));
   } else {
-    const radius = FRAMING_MARGIN * (extent[3] + vec3.distance(target, extent));
-    const slope = Math.tan((camera.fov * DEGREE) / 2) * Math.min(aspect, 1);
     vec3.copy(eye, target);
     const axis = framingAxis(space);
     const sign = axis === 1 && isZUp() ? -up[2] : 1;
-    eye[axis] += (sign * radius) / (view.isOrthographic ? slope : Math.sin(Math.atan(slope)));
+    eye[axis] += sign * framingDistance(camera, extent[3] + vec3.distance(target, extent), aspect);
   }
-  camera.steering?.steer(eye, target, up, space);
+  camera.steering?.steer(eye, target, up, space, aspect);
   const distance = vec3.distance(target, eye);
   if (vec3.length(eye) > Math.min(FAR, FAR_RATIO * (distance || 1))) space.needAnchors();
   // A camera at its own target looks down -z, as in raw WebGL.

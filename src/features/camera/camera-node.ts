@@ -1,10 +1,20 @@
 import type { vec3 } from 'gl-matrix';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import type { Layer, Viewpoint } from '../../kernel/graph/layer.js';
-import { Change, MemberNode } from '../../kernel/graph/node.js';
+import { Change, MemberNode, type SceneNode } from '../../kernel/graph/node.js';
 import type { View } from '../../kernel/graph/view.js';
-import { boolean, keyword, number, point, type NumberInput, type Parser } from '../../values/parsers.js';
+import {
+  boolean,
+  keyword,
+  number,
+  point,
+  reference,
+  text,
+  type NumberInput,
+  type Parser,
+} from '../../values/parsers.js';
 import { spaceOf, type Space } from '../mesh/index.js';
+import type { TransitionTiming } from '../transition/index.js';
 import { aimCamera } from './aim.js';
 
 const USUAL_SPEED = 15;
@@ -27,6 +37,18 @@ export const CAMERA_ATTRIBUTES = {
   position: attribute(point, Change.Redraw),
   /** The point in the middle of the picture: the origin or, without `position`, the centre of the scene. */
   target: attribute(point, Change.Redraw),
+  /** How far round the eye is, in degrees about `up`: 0 is on +z and 90 on +x. It overrides `position`, and keeps the distance. */
+  yaw: attribute(degrees, Change.Redraw),
+  /** How high the eye is, in degrees above the target's level. It overrides `position`, and keeps the distance. */
+  pitch: attribute(pitch, Change.Redraw),
+  /** From the eye to the target. It overrides `position`, and keeps the direction. */
+  distance: attribute(distance, Change.Redraw),
+  /** The `#id` of a mesh, group, model or part to look at and fit in the view, in place of the whole scene. */
+  frame: attribute(reference, Change.Dependency | Change.Redraw),
+  /** The room around what is framed, as a share of its size. */
+  margin: attribute(number(0, 1), Change.Redraw, '0.05'),
+  /** How the camera flies to a new view from the one that is shown: a duration and a CSS easing, as in `600ms ease-out`. */
+  transition: attribute(text, Change.Dependency),
   /** The direction that is up in the picture. */
   up: attribute(point, Change.Redraw, '0 1 0'),
   /** The vertical field of view, in degrees. */
@@ -58,7 +80,11 @@ export const CAMERA_ATTRIBUTES = {
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
   /** Changes `eye`, `target` and `up` in place. `up` has length 1. */
-  steer(eye: vec3, target: vec3, up: vec3, space: Space): void;
+  steer(eye: vec3, target: vec3, up: vec3, space: Space, aspect: number): void;
+  /** Whether the last frame showed a move that the user made. */
+  readonly byUser: boolean;
+  /** Glides back to the view that the attributes give. */
+  goHome(): void;
   /** Called when the attribute `key` changes, to drop any steering that would override the new value. */
   forget(key: string): void;
 }
@@ -67,6 +93,17 @@ export class CameraNode extends MemberNode implements Viewpoint {
   static override readonly attributes = CAMERA_ATTRIBUTES;
 
   steering: Steering | undefined;
+  /** What `frame` names. */
+  framed: SceneNode | undefined;
+  /** What `transition` says, once its chunk has loaded. */
+  timing: TransitionTiming | undefined;
+  /** A transition flies the view as a whole, so these do not ease one by one. */
+  readonly easedTogether = ['position', 'target', 'up', 'yaw', 'pitch', 'distance', 'margin'];
+
+  /** Whether it has an attribute that only steering can apply, with or without `controls`. */
+  get isPlacedBySteering(): boolean {
+    return (this.yaw ?? this.pitch ?? this.distance ?? this.frame ?? this.transition) !== undefined;
+  }
 
   aim(view: View, layer: Layer, aspect: number, isUnbounded: boolean): void {
     aimCamera(this, view, spaceOf(layer), aspect, isUnbounded);

@@ -2,9 +2,12 @@ import { Chunk } from '../../kernel/chunk.js';
 import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
+import { callMethod } from '../../kernel/element/methods.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change, Readiness } from '../../kernel/graph/node.js';
-import { CameraNode, type CAMERA_ATTRIBUTES } from './camera-node.js';
+import { resolveTransition } from '../transition/index.js';
+import { CAMERA_ATTRIBUTES, CameraNode } from './camera-node.js';
+import type { CameraView } from './view-detail.js';
 
 export const CONTROLS = new Chunk('camera controls', () => import('./controls/camera-controls.js'));
 
@@ -12,6 +15,8 @@ export const CONTROLS = new Chunk('camera controls', () => import('./controls/ca
  * The view of a canvas or a drawn texture. The first one that is not hidden applies.
  *
  * @tag gl-camera
+ * @fires gl-view - The view has changed. `detail` is what `getView()` gives, with `byUser`. At most once a frame.
+ * @fires gl-finish - Its transition has ended.
  */
 export class GlCamera extends GlElement {
   /** @internal */
@@ -21,19 +26,58 @@ export class GlCamera extends GlElement {
   /** @ignore */
   declare readonly node: CameraNode;
 
-  /** Undoes the user's orbit, pan and zoom, and what `auto-rotate` has turned. */
+  /** Undoes the user's orbit, pan and zoom, and what `auto-rotate` has turned. It eases if there is a `transition`. */
   reset(): void {
     this.valueChanged('position');
     this.node.markDirty(Change.Redraw);
   }
 
+  /** The view as it is now, after the user's moves and any animation. It is `null` if the camera is hidden or in no canvas. */
+  getView(): CameraView | null {
+    return callMethod('getView', this);
+  }
+
+  /**
+   * Goes to a view, whatever the user has done since: one that `getView()` gave, or some of the camera's properties,
+   * such as `{ frame: '#arm', yaw: 40 }`. Those of `position`, `target`, `yaw`, `pitch`, `distance` and `frame` that it
+   * does not have are unset.
+   */
+  setView(view: Partial<InputsOf<typeof CAMERA_ATTRIBUTES>>): void {
+    const { position, target, yaw, pitch, distance, frame } = view;
+    const placing = { position, target, yaw, pitch, distance, frame };
+    // A position says all that the angles do, except from straight above or below.
+    if (position)
+      Object.assign(
+        placing,
+        { distance: null },
+        Math.abs(Number(pitch)) < 89.9 && { yaw: null, pitch: null },
+      );
+    const known = Object.entries(view).filter(([key]) => key in CAMERA_ATTRIBUTES);
+    Object.assign(this, Object.fromEntries(known), placing).reset();
+  }
+
+  /** @internal */
+  override animationStarted(key: string): void {
+    if (key !== 'target' && this.node.easedTogether.includes(key)) this.node.steering?.goHome();
+    this.#steerIfNeeded();
+  }
+
   protected override valueChanged(key: string): void {
     this.node.steering?.forget(key);
+    this.#steerIfNeeded();
   }
 
   protected override resolve(deps: Dependencies): void {
-    const { controls, autoRotate } = this.node;
-    if (controls || autoRotate) deps.chunk(CONTROLS, Readiness.Blocking);
+    const { node } = this;
+    resolveTransition(this, deps);
+    if (node.controls || node.autoRotate || node.isPlacedBySteering)
+      node.framed = deps.chunk(CONTROLS, Readiness.Blocking)?.findFramed(node, deps);
+  }
+
+  #steerIfNeeded(): void {
+    if (this.node.steering || !this.node.isPlacedBySteering) return;
+    this.scheduleResolve();
+    this.node.markDirty(Change.Structure);
   }
 }
 

@@ -1,15 +1,14 @@
 import { CanvasElement } from '../../kernel/canvas/canvas-element.js';
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { Chunk } from '../../kernel/chunk.js';
-import { registry } from '../../kernel/registry.js';
-import type { Hit, pickOnCanvas } from '../picking/index.js';
+import { callMethod } from '../../kernel/element/methods.js';
+import type { VectorInput } from '../../values/parsers.js';
+import type { BoundingBox, Triple } from '../geometry/index.js';
+import type { Hit } from '../picking/index.js';
 import { captureFrames } from './capture.js';
 import type { ToBlobOptions } from './export.js';
 
 const EXPORT = new Chunk('toBlob()', () => import('./export.js'));
-
-/** The methods of a canvas that only some entry points have. */
-const METHODS = registry<typeof pickOnCanvas>('canvasMethods');
 
 /**
  * Draws what it contains. It owns the WebGL context, and draws only after a change or while something moves. It is
@@ -36,9 +35,22 @@ export class GlCanvas extends CanvasElement {
 
   /** What is drawn at a point, given in CSS pixels from the top left of the picture. It sees changes not yet drawn. */
   pick(x: number, y: number): Hit | null {
-    const pick = METHODS.get('pick');
-    if (pick) return pick(this.session, x, y);
-    throw new Error('pick() is not in this build. Import "gl-elements", or load gl-elements.min.js.');
+    return callMethod('pick', this.session, x, y);
+  }
+
+  /** The box in world space around all that it draws, or `null` if there is nothing. */
+  getBounds(): BoundingBox | null {
+    return callMethod('getBounds', this);
+  }
+
+  /** Where a point of the world is, in the pixels that `pick` takes, and whether that is in the camera's view. */
+  project(point: VectorInput): { x: number; y: number; visible: boolean } {
+    return callMethod('project', this, point);
+  }
+
+  /** The line of sight through a point of the picture, in world space. `direction` has length 1. */
+  ray(x: number, y: number): { origin: Triple; direction: Triple } {
+    return callMethod('ray', this, x, y);
   }
 
   #liveSession(): CanvasSession {

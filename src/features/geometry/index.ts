@@ -1,6 +1,7 @@
 // What other features may use.
 
 export { assemble, DERIVERS, type GeometryRecipe } from './assemble.js';
+export type { BoundingBox, Triple } from './bounding-box.js';
 export { boundPoints, measureBounds } from './bounds.js';
 export type { BufferNode } from './buffer-node.js';
 export { DERIVED_GEOMETRY } from './chunks.js';

@@ -4,6 +4,7 @@ import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
+import { resolveTransition } from '../transition/index.js';
 import { LIGHTS } from './chunk.js';
 import { LightNode, type LIGHT_ATTRIBUTES } from './light-node.js';
 
@@ -14,6 +15,7 @@ const PANORAMAS = new Chunk('environment maps', () => import('./panorama.js'));
  * it moves with that.
  *
  * @tag gl-light
+ * @fires gl-finish - Its transitions have ended.
  * @fires gl-load - The file at `src` has loaded.
  */
 export class GlLight extends GlElement {
@@ -29,6 +31,7 @@ export class GlLight extends GlElement {
 
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
+    resolveTransition(this, deps);
     deps.chunk(LIGHTS);
     const src = node.type === 'environment' && node.src;
     const panorama = src ? deps.chunk(PANORAMAS)?.findPanorama(src, this.baseOf('src'), deps) : undefined;

@@ -35,6 +35,8 @@ export const LIGHT_ATTRIBUTES = {
   src: attribute(text, Change.Dependency),
   /** Shows an environment's panorama behind the scene. */
   skybox: attribute(boolean, Change.Resources, 'false'),
+  /** How a changed number, vector or colour eases from what is shown: a duration and a CSS easing, as in `600ms ease-out`. */
+  transition: attribute(text, Change.Dependency),
 };
 
 export class LightNode extends MemberNode {

@@ -27,6 +27,7 @@ class PageMeshNode extends MeshNode {
  * Something to draw: a shape, a list of vertices, or the `<gl-buffer>`s inside it. Meshes nest.
  *
  * @tag gl-mesh
+ * @fires gl-finish - Its transitions have ended.
  */
 export class GlMesh extends SpatialElement {
   /** @internal */

@@ -4,6 +4,7 @@ import { Chunk } from '../../kernel/chunk.js';
 import { getOrAdd } from '../../support/collections.js';
 import type { Geometry } from '../geometry/index.js';
 import { LIGHTS } from '../light/index.js';
+import { contentsOf } from './contents.js';
 import { hasLayers } from './materials/file-material.js';
 import type { Model, ModelPrimitive } from './model.js';
 import type { AssetData, ModelContents, Piece } from './pieces.js';
@@ -15,9 +16,6 @@ import { Pose } from './skinning/pose.js';
 export const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
 const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
-
-const distinct = (names: (string | undefined)[]): string[] =>
-  [...new Set(names)].filter((name) => !!name) as string[];
 
 /** A loaded model, with everything that its `ModelInstance`s share. */
 export class Asset implements AssetData {
@@ -80,13 +78,7 @@ export class Asset implements AssetData {
   }
 
   get contents(): ModelContents {
-    const { clips, variants, nodes } = this.model;
-    return (this.#contents ??= {
-      clips: clips.map(({ name, duration }) => ({ name, duration })),
-      variants: [...variants],
-      parts: distinct(nodes.flatMap(({ name, mesh }) => [name, mesh?.name])),
-      materials: distinct(this.pieces.flatMap(({ shared }) => shared.materials.map(({ name }) => name))),
-    });
+    return (this.#contents ??= contentsOf(this));
   }
 
   #sharedPrimitiveAt(node: number, primitive: ModelPrimitive): [SharedPrimitive, Geometry] {

@@ -16,6 +16,7 @@ export const MODELS = new Chunk('models', () => import('./model-view.js'), [TEXT
  *
  * @tag gl-model
  * @fires gl-progress - More of the model has arrived. `detail` has `loaded` and `total` in bytes, and `progress` from 0 to 1.
+ * @fires gl-finish - Its clip, or its transitions, have ended.
  * @fires gl-load - The model has loaded.
  */
 export class GlModel extends SpatialElement {
@@ -28,9 +29,20 @@ export class GlModel extends SpatialElement {
   /** @internal */
   view?: ModelView;
 
-  /** What the file that is shown has: its `clips` with their lengths, and the names of its `variants`, `parts` and `materials`. */
+  /** What the file that is shown has: its `clips` with their lengths, the names of its `variants`, `parts` and `materials`, and its `materialValues`, `cameras`, `lights` and `morphTargets`. */
   get contents(): ModelContents {
-    return this.view?.instance?.asset.contents ?? { clips: [], variants: [], parts: [], materials: [] };
+    return (
+      this.view?.instance?.asset.contents ?? {
+        clips: [],
+        variants: [],
+        parts: [],
+        materials: [],
+        materialValues: {},
+        cameras: [],
+        lights: [],
+        morphTargets: [],
+      }
+    );
   }
 
   protected override valueChanged(key: string): void {

@@ -8,6 +8,7 @@ import { PartNode, type PART_ATTRIBUTES } from './part-node.js';
  * their pointer events.
  *
  * @tag gl-part
+ * @fires gl-finish - Its transitions have ended.
  */
 export class GlPart extends SpatialElement {
   /** @internal */

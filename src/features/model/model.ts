@@ -38,11 +38,14 @@ export interface ModelNode {
   /** GPU instancing: the mesh is drawn once for each column-major mat4 here, in the node's space. */
   instances?: Float32Array;
   light?: ModelLight;
+  /** The vertical field of view in radians, which an orthographic camera lacks. */
+  camera?: { fov: number | undefined };
 }
 
 export interface ModelMesh {
   name: string;
   primitives: readonly ModelPrimitive[];
+  targetNames?: readonly unknown[];
 }
 
 /** Validated vertex data: streams of equal length, indices in range, and a count that fits the draw mode. */

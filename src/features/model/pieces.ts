@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import type { Color } from '../../values/color.js';
 import type { Geometry } from '../geometry/index.js';
 import type { Model } from './model.js';
 import type { SharedPrimitive } from './shared-primitive.js';
@@ -13,6 +14,21 @@ export interface ModelContents {
   /** The names of its nodes and meshes. */
   parts: readonly string[];
   materials: readonly string[];
+  /** By the material's name, as the attributes of a `<gl-part>` take them. */
+  materialValues: Readonly<Record<string, MaterialValues>>;
+  /** Named for their nodes. `fov` is vertical, in degrees, and an orthographic camera has none. */
+  cameras: readonly { name: string; fov: number | undefined }[];
+  /** Named for their nodes, so that a `<gl-part>` can hide one. */
+  lights: readonly { name: string; type: 'directional' | 'point' | 'spot' }[];
+  /** For each part that has morph targets, their names and their weights at rest. A name may be empty. */
+  morphTargets: readonly { part: string; names: string[]; weights: number[] }[];
+}
+
+export interface MaterialValues {
+  color: Color;
+  emissive: Color;
+  metalness: number;
+  roughness: number;
 }
 
 /** One primitive, placed at one node or at one GPU instance of that node. */

@@ -1,4 +1,5 @@
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { fireSoon } from '../../kernel/element/fire-soon.js';
 import { NONE } from '../../support/collections.js';
 import type { Player } from './skinning/player.js';
 
@@ -9,6 +10,8 @@ export class Playback implements CanvasController {
   static readonly tag = 'gl-model';
 
   #elements: readonly Playable[] = NONE;
+  /** The clip whose end each model has told of. */
+  readonly #finished = new WeakMap<Element, object | undefined>();
 
   constructor(private readonly session: CanvasSession) {}
 
@@ -17,6 +20,14 @@ export class Playback implements CanvasController {
     for (const element of this.#elements) if (!staying.has(element)) element.view?.player?.rest();
 
     this.#elements = elements;
+  }
+
+  hostUpdated(): void {
+    for (const element of this.#elements) {
+      const finished = element.view?.player?.finished;
+      if (finished && finished !== this.#finished.get(element)) fireSoon(element, 'gl-finish');
+      this.#finished.set(element, finished);
+    }
   }
 
   hostUpdate(): void {

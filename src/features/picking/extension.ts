@@ -20,6 +20,6 @@ class Interaction implements CanvasController {
 
 export default {
   controllers: { picking: Interaction },
-  canvasMethods: { pick: pickOnCanvas },
+  methods: { pick: pickOnCanvas },
   mapReaders: { picking: CLEAR_PIXELS },
 } satisfies Extension;

@@ -2,7 +2,8 @@
 
 export type { Bvh } from './bvh.js';
 export { clearTest } from './clear-pixels-chunk.js';
-export type { Hit, pickOnCanvas } from './picking.js';
+export { pickableOf } from './pickable.js';
+export type { Hit } from './picking.js';
 export { DEPTH_STEP } from './probe.js';
-export { RayCast, type CastOptions, type Sight } from './ray-cast.js';
+export { pickedGeometry, RayCast, type CastOptions, type Sight } from './ray-cast.js';
 export { CLICK_SLOP, isRelayed } from './relay.js';

@@ -54,7 +54,7 @@ const fromClip = new Float64Array(16);
 const fromWorld = new Float64Array(16);
 
 /** The geometry to cast at: a model's in its current pose, and for wide lines the segments, not their triangles. */
-function pickedGeometry(mesh: MeshObject): Geometry | undefined {
+export function pickedGeometry(mesh: MeshObject): Geometry | undefined {
   const drawn = drawnGeometry(mesh);
   if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
   return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;

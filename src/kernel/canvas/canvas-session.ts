@@ -103,6 +103,11 @@ export class CanvasSession implements LoopHost, DisplayHost {
     return !this.loop.isRunning && !this.element.node.paused;
   }
 
+  /** Transitions go by real time, so only reduced motion stops them. */
+  get skipsTransitions(): boolean {
+    return this.prefersStill && this.element.node.motion !== 'always';
+  }
+
   /** Listens to the window that the canvas is in, which changes if the canvas moves to another document. */
   enter(view: Window & typeof globalThis): void {
     if (view === this.window) return this.#viewport.lookAgain();

@@ -168,6 +168,9 @@ export abstract class GlElement extends ReactiveElement {
     schedule('syncDependencies', this);
   }
 
+  /** @internal Called when an animation of an attribute begins. */
+  animationStarted?(key: string): void;
+
   /** @internal */
   syncDependencies(): void {
     this.performUpdate();

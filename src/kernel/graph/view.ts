@@ -6,6 +6,8 @@ export class View {
   readonly projection = identity();
   readonly viewProjection = identity();
   readonly eye = Float32Array.of(0, 0, 2);
+  /** The point in the middle of the picture that the camera turns about. */
+  readonly target = new Float32Array(3);
   isOrthographic = true;
 
   constructor() {

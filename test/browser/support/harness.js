@@ -40,6 +40,13 @@ export async function until(condition, what = String(condition)) {
   }
 }
 
+/** The events of a type that reach an element from now on. */
+export function record(element, type) {
+  const events = [];
+  element.addEventListener(type, (event) => events.push(event));
+  return events;
+}
+
 /** Puts markup on the page, in a `<div>` that is removed after the test. */
 export function stage(html = '') {
   const container = document.createElement('div');

@@ -29,6 +29,7 @@ const transform = {
   scale: ['.5', '-1 1 1', '1.4 .6 1'],
   shader: ['#s1', '#s2'],
   texture: ['#t1', '#t2'],
+  transition: ['0s'],
 };
 
 export const ATTRIBUTES = {
@@ -72,6 +73,10 @@ export const ATTRIBUTES = {
     controls: [''],
     'auto-rotate': [''],
     'min-pitch': ['30'],
+    yaw: ['40', '-120'],
+    pitch: ['25'],
+    distance: ['5'],
+    margin: ['.4'],
   },
   'gl-shader': {
     hidden: [''],

@@ -1,5 +1,7 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { CanvasController, CanvasSession } from '../../../kernel/canvas/canvas-session.js';
+import { ownerOf } from '../../../kernel/element/contents.js';
+import { fireSoon } from '../../../kernel/element/fire-soon.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { Change, Readiness } from '../../../kernel/graph/node.js';
 import { getOrAdd } from '../../../support/collections.js';
@@ -29,11 +31,14 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
   }
 }
 
-/** Runs `controls` and `auto-rotate` for the cameras of one canvas. Loaded on first use. */
+export { findFramed } from './framing.js';
+
+/** Runs `controls`, `auto-rotate` and flights for the cameras of one canvas. Loaded on first use. */
 class CameraControls implements CanvasController {
   static readonly tag = 'gl-camera';
 
   readonly #rigs = new Map<CameraNode, OrbitState>();
+  readonly #landed = new Set<CameraNode>();
   #input?: OrbitInput;
   /** When the damping last advanced; unset at rest. Damping goes by real time, so that it works on a paused canvas. */
   #settledAt?: number;
@@ -45,7 +50,11 @@ class CameraControls implements CanvasController {
     const { layers } = this.session.scene;
     const cameras = elements
       .map(({ node }) => node as CameraNode)
-      .filter((node) => (node.controls || node.autoRotate) && layers.some(({ camera }) => camera === node));
+      .filter((node) =>
+        node.controls || node.autoRotate
+          ? layers.some(({ camera }) => camera === node)
+          : node.isPlacedBySteering,
+      );
     for (const [camera, { orbit }] of this.#rigs) {
       if (cameras.includes(camera)) continue;
       this.#rigs.delete(camera);
@@ -68,7 +77,15 @@ class CameraControls implements CanvasController {
         element.require(ZOOM_LIMIT, Readiness.Ready, () => main!.markDirty(Change.Redraw));
     };
     this.#input?.dispose();
-    this.#input = orbit && new OrbitInput(element, shadow.box, orbit, () => loop.invalidate(), loadLimit);
+    this.#input =
+      orbit &&
+      new OrbitInput(
+        element,
+        shadow.box,
+        orbit,
+        () => ((orbit.hasInput = true), loop.invalidate()),
+        loadLimit,
+      );
   }
 
   hostUpdate(): void {
@@ -79,6 +96,7 @@ class CameraControls implements CanvasController {
     for (const [camera, state] of this.#rigs) {
       const { orbit } = state;
       if (this.#turn(camera, state) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
+      if (orbit.fly(now / 1000, this.session.skipsTransitions)) this.#landed.add(camera);
       orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
       if (!orbit.isAtRest) this.#settledAt = now;
       if (camera.autoRotate) this.session.requestTick();
@@ -86,6 +104,9 @@ class CameraControls implements CanvasController {
   }
 
   hostUpdated(): void {
+    for (const { orbit } of this.#rigs.values()) orbit.didDraw();
+    for (const camera of this.#landed) fireSoon(ownerOf(camera), 'gl-finish');
+    this.#landed.clear();
     if (this.#settledAt !== undefined) this.session.loop.invalidate();
   }
 

@@ -1,8 +1,13 @@
 import { vec3 } from 'gl-matrix';
 import { Chunk } from '../../../kernel/chunk.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
+import { measuredFrom, movedBy } from '../../geometry/index.js';
 import type { Space } from '../../mesh/index.js';
+import { framingDistance } from '../aim.js';
+import { yawAxes } from '../basis.js';
 import type { CameraNode, Steering } from '../camera-node.js';
+import { Flight, type Vantage } from './flight.js';
+import { sphereOf } from './framing.js';
 
 /** Loaded when the user first presses or focuses a canvas, which comes before any zoom. */
 export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
@@ -26,6 +31,10 @@ class Departure {
 const COMPONENTS = ['yaw', 'pitch', 'zoom'] as const;
 type Component = (typeof COMPONENTS)[number];
 
+/** The attributes that send the camera somewhere, whatever the user has done. */
+const PLACING = ['position', 'yaw', 'pitch', 'distance', 'frame'];
+
+const ownUp = vec3.create();
 const front = vec3.create();
 const side = vec3.create();
 const level = vec3.create();
@@ -46,6 +55,13 @@ export class Orbit implements Steering {
   /** Degrees of spin that wait for the next frame, when the limits are known. */
   #spin = 0;
   #direction = 1;
+  byUser = false;
+  /** The user has made a move, which the damping has yet to finish. */
+  hasInput = false;
+  /** The view of the last frame, and the way from an earlier one. */
+  #drawn?: Vantage;
+  #aimed?: Vantage;
+  #flight?: Flight;
 
   constructor(private readonly camera: CameraNode) {}
 
@@ -86,17 +102,36 @@ export class Orbit implements Steering {
 
   /** A new `target` keeps the angle and the zoom, so that a camera can follow something while the user looks around. */
   forget(key: string): void {
-    if (key !== 'position' && key !== 'target') return;
+    if (!PLACING.includes(key) && key !== 'target' && key !== 'margin') return;
+    const { timing } = this.camera;
+    this.#flight = timing && this.#drawn && new Flight({ ...this.#drawn }, timing);
+    this.hasInput = false;
+    if (key === 'margin') return;
     for (const departure of [this.#shown, this.#goal]) {
       vec3.zero(departure.pan);
-      if (key === 'position') for (const component of COMPONENTS) departure[component] = 0;
+      if (key !== 'target') for (const component of COMPONENTS) departure[component] = 0;
     }
+  }
+
+  /** Moves a flight on to `now`, in seconds, or to its end. Returns whether it has just ended. */
+  fly(now: number, skipsToEnd: boolean): boolean {
+    if (!this.#flight || !(skipsToEnd || this.#flight.advance(now))) return false;
+    this.#flight = undefined;
+    return true;
+  }
+
+  /** Called after each frame. */
+  didDraw(): void {
+    this.#drawn = this.#aimed;
+    this.byUser = this.hasInput;
+    this.hasInput &&= !this.isAtRest;
   }
 
   get isAtRest(): boolean {
     const shown = this.#shown;
     const goal = this.#goal;
     return (
+      !this.#flight &&
       COMPONENTS.every((component) => shown[component] === goal[component]) &&
       vec3.exactEquals(shown.pan, goal.pan)
     );
@@ -119,25 +154,25 @@ export class Orbit implements Steering {
     vec3.lerp(shown.pan, goal.pan, shown.pan, left);
   }
 
-  steer(eye: vec3, target: vec3, up: vec3, space: Space): void {
+  steer(eye: vec3, target: vec3, up: vec3, space: Space, aspect: number): void {
     const { camera } = this;
     if (!vec3.length(up)) vec3.set(up, 0, 1, 0);
-    // Yaw counts from +z or, where that is up, from -y. Both agree with how a view straight along `up` is rolled.
-    if (Math.abs(up[2]) > 1 - 1e-6) vec3.set(front, 0, -Math.sign(up[2]), 0);
-    else vec3.normalize(front, vec3.scaleAndAdd(front, [0, 0, 1], up, -up[2]));
-    vec3.cross(side, up, front);
+    yawAxes(front, side, up);
 
     vec3.subtract(offset, eye, target);
     if (!vec3.length(offset)) {
       offset[2] = 1;
       target[2] -= 1;
     }
-    const ownDistance = vec3.length(offset);
+    const length = vec3.length(offset);
+    const framed = space.objectOf(camera.framed);
+    const radius = framed ? sphereOf(target, framed, space) : 0;
+    const ownDistance = camera.distance ?? (radius ? framingDistance(camera, radius, aspect) : length);
     const x = vec3.dot(offset, side);
     const z = vec3.dot(offset, front);
     const across = Math.hypot(x, z);
-    const ownPitch = Math.atan2(vec3.dot(offset, up), across) / DEGREE;
-    let ownYaw = across > 1e-6 * ownDistance ? Math.atan2(x, z) / DEGREE : 0;
+    const ownPitch = camera.pitch ?? Math.atan2(vec3.dot(offset, up), across) / DEGREE;
+    let ownYaw = camera.yaw ?? (across > 1e-6 * length ? Math.atan2(x, z) / DEGREE : 0);
     const { minYaw = -Infinity, maxYaw = Infinity } = camera;
     if (Number.isFinite(minYaw + maxYaw)) ownYaw += 360 * Math.round(((minYaw + maxYaw) / 2 - ownYaw) / 360);
 
@@ -147,10 +182,8 @@ export class Orbit implements Steering {
     const yaw = (ownYaw + this.#limited('yaw')) * DEGREE;
     const pitch = (ownPitch + this.#limited('pitch')) * DEGREE;
 
-    mix(level, front, side, yaw);
-    mix(offset, level, up, pitch);
-    // The picture's own up, which stays defined when the eye is straight above the target.
-    mix(up, up, level, -pitch);
+    vec3.copy(ownUp, up);
+    turnTo(up, yaw, pitch);
     vec3.add(target, target, this.#shown.pan);
     const slope = Math.tan((camera.fov * DEGREE) / 2);
     let { minDistance, maxDistance } = camera;
@@ -173,7 +206,19 @@ export class Orbit implements Steering {
     const usual = Math.max(ownDistance, minDistance);
     maxDistance ??= clamp(camera.far ?? Infinity, usual, ZOOM_OUT * usual);
     this.#setRange('zoom', Math.log(ownDistance), Math.log(minDistance), Math.log(maxDistance));
-    const distance = ownDistance * Math.exp(this.#limited('zoom'));
+    const { anchor } = space.root;
+    const aimed = (this.#aimed = {
+      target: movedBy(anchor, [target[0], target[1], target[2]]),
+      yaw,
+      pitch,
+      distance: ownDistance * Math.exp(this.#limited('zoom')),
+    });
+    if (this.#flight) {
+      this.#flight.blend(aimed, Number.isFinite(minYaw + maxYaw));
+      vec3.copy(target, measuredFrom(anchor, aimed.target));
+      turnTo(up, aimed.yaw, aimed.pitch);
+    }
+    const { distance } = aimed;
     vec3.scaleAndAdd(eye, target, offset, distance);
     vec3.scale(this.#top, up, 2 * distance * slope);
     vec3.cross(this.#right, this.#top, offset);
@@ -213,6 +258,13 @@ export class Orbit implements Steering {
     const range = this.#ranges[component];
     return clamp(this.#shown[component], range[0], range[1]);
   }
+}
+
+/** Sets `offset` to the direction of the eye, and `up` to the picture's own, which is defined even straight above. */
+function turnTo(up: vec3, yaw: number, pitch: number): void {
+  mix(level, front, side, yaw);
+  mix(offset, level, ownUp, pitch);
+  mix(up, ownUp, level, -pitch);
 }
 
 /** Turns `from` towards `to`, which is at a right angle to it. */

@@ -27,6 +27,8 @@ export const SPATIAL_ATTRIBUTES = {
   shader: attribute(reference, Change.Dependency),
   /** The `#id` of a `<gl-texture>` to use as the colour map, and under its `name` if it has one. */
   texture: attribute(reference, Change.Dependency),
+  /** How a changed number, vector or colour eases from what is shown: a duration and a CSS easing, as in `600ms ease-out`. */
+  transition: attribute(text, Change.Dependency),
   /** Makes it a button of this name for keyboards and screen readers: Tab reaches it, and Enter or Space clicks it. */
   label: attribute(text, Change.None),
 };

@@ -48,6 +48,8 @@ class Playhead {
 /** Plays the clips of one `<gl-model>`, and cross-fades from each to the next. */
 export class Player {
   clip: ModelClip | undefined;
+  /** The clip that the last pose showed at the end of its last repeat. */
+  finished: ModelClip | undefined;
   #playhead?: Playhead;
   /** The cross-fade's source: a clip that plays on, or the pose values at which an earlier fade was cut short. */
   #fade?: { since: number; playhead: Playhead | undefined; values: Float32Array };
@@ -67,6 +69,7 @@ export class Player {
 
   /** Poses the model for a frame. Returns whether the clock must keep running. */
   play(clock: Clock, isClockRunning: boolean, skipsToEnd: boolean): boolean {
+    this.finished = undefined;
     if (!this.clip && !this.#pose) {
       this.#clock = clock;
       this.#run = clock.run;
@@ -94,7 +97,9 @@ export class Player {
       this.instance.setPose(pose.settle(), swept && clipBoundsOf(this.instance.asset, swept), !!fade);
       this.#shownTime = timeInClip;
     }
-    return !!fade || playhead.isMovingAt(time, repeat);
+    const isMoving = playhead.isMovingAt(time, repeat);
+    if (repeat < Infinity && playhead.speed && (skipsToEnd || !isMoving)) this.finished = this.clip;
+    return !!fade || isMoving;
   }
 
   /** Returns to the rest pose and frees the animated one. The next frame resumes the clip at the clock's time. */

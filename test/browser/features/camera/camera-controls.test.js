@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { ZOOM_LIMIT } from '../../../../src/features/camera/controls/orbit.ts';
+import { atRest, press } from '../../support/camera-input.js';
 import { frames, scene, until } from '../../support/harness.js';
 import {
   colorAt,
@@ -11,19 +12,6 @@ import {
 } from '../../support/pixels.js';
 
 const BOX = '<gl-mesh shape="box" face-colors="red lime blue yellow cyan magenta"></gl-mesh>';
-
-/** The picture once the camera has stopped easing. */
-async function atRest(canvas) {
-  await until(async () => {
-    const before = canvas.stats.frames;
-    await frames(2);
-    await canvas.drawn();
-    return canvas.stats.frames === before;
-  });
-  return pictureOf(canvas);
-}
-
-const press = (canvas, key) => canvas.dispatchEvent(new KeyboardEvent('keydown', { key }));
 
 /** Turns the wheel until the page gets it, and gives the number of notches that the canvas took. */
 async function wheel(canvas, deltaY) {

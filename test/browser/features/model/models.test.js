@@ -35,6 +35,7 @@ describe('loading a model', () => {
   it('shows the file, lists its contents, and follows src', async () => {
     const [canvas, model] = await showModel(`src="${CAR}"`);
     await expectCar(canvas, RED, GREEN);
+    const plain = (color) => ({ color, emissive: [0, 0, 0, 1], metalness: 1, roughness: 1 });
     expect(model.contents).to.deep.equal({
       clips: [
         { name: 'Up', duration: 2 },
@@ -43,6 +44,10 @@ describe('loading a model', () => {
       variants: ['day', 'night'],
       parts: ['car', 'Left Door', 'roof'],
       materials: ['paint', 'dark paint', 'glass'],
+      materialValues: { paint: plain([1, 0, 0, 1]), 'dark paint': plain([0, 0, 1, 1]), glass: plain([0, 1, 0, 1]) },
+      cameras: [],
+      lights: [],
+      morphTargets: [],
     });
     model.src = ARM;
     await expectCar(canvas, BLACK, BLACK);

@@ -3,47 +3,9 @@ import * as THREE from 'three';
 import { Bvh } from '../../../../src/features/picking/bvh.ts';
 import { scene } from '../../support/harness.js';
 import { CAMERAS, randomParts, sceneMarkup, seeded } from '../../support/random-scenes.js';
+import { addToOracle, distance, oracleCamera, triangleSoup } from '../../support/three-scenes.js';
 
 // three.js's Raycaster tests every triangle in turn, with other arithmetic than ours.
-
-const SIDES = { front: THREE.FrontSide, back: THREE.BackSide, both: THREE.DoubleSide };
-
-function triangleSoup({ between, oneOf }) {
-  const centers = Array.from({ length: oneOf(3, 40, 400) }, () => [0, 0, 0].map(() => between(-0.6, 0.6)));
-  const spread = 1.2 / Math.cbrt(centers.length);
-  const vertices = centers.flatMap((center) =>
-    [0, 1, 2].flatMap(() => center.map((value) => value + between(-spread, spread))),
-  );
-  return { vertices, uvs: Array.from({ length: 6 * centers.length }, () => between(0, 1)) };
-}
-
-function addToOracle(parent, { values, children }) {
-  if (values.hidden !== undefined) return;
-  const geometry = new THREE.BufferGeometry()
-    .setAttribute('position', new THREE.Float32BufferAttribute(values.vertices ?? [], 3))
-    .setAttribute('uv', new THREE.Float32BufferAttribute(values.uvs ?? [], 2));
-  const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: SIDES[values.side ?? 'both'] }));
-  mesh.name = values.id;
-  mesh.position.fromArray(values.position);
-  mesh.rotation.fromArray(values.rotation.map(THREE.MathUtils.degToRad));
-  mesh.scale.fromArray(values.scale);
-  parent.add(mesh);
-  for (const child of children) addToOracle(mesh, child);
-}
-
-function oracleCamera({ position, fov, projection, near = 1e-3, far = 100 } = {}) {
-  const top = position ? Math.hypot(...position) * Math.tan((fov * Math.PI) / 360) : 1;
-  const isFlat = projection || !position;
-  const camera = isFlat
-    ? new THREE.OrthographicCamera(-top, top, top, -top, 0, far)
-    : new THREE.PerspectiveCamera(fov, 1, near, far);
-  camera.position.fromArray(position ?? [0, 0, 1]).multiplyScalar(isFlat ? 10 : 1);
-  camera.lookAt(0, 0, 0);
-  camera.updateMatrixWorld();
-  return camera;
-}
-
-const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
 
 describe('pick, against a brute-force ray cast', () => {
   for (const [name, lens] of Object.entries(CAMERAS)) {

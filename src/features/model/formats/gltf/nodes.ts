@@ -1,4 +1,5 @@
 import { mat4, quat } from 'gl-matrix';
+import { asDiagnostic } from '../../../../diagnostics/diagnostic.js';
 import {
   AT_ORIGIN,
   type ModelLight,
@@ -21,6 +22,16 @@ interface MeshFacts {
   mesh: ModelMesh;
   weights: number[];
   jointsNeeded: number;
+}
+
+/** For what is only listed, and whose faults must not keep the model from showing. */
+function leniently<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (caught) {
+    asDiagnostic(caught);
+    return undefined;
+  }
 }
 
 function readLight(light: Entry): ModelLight {
@@ -52,7 +63,15 @@ async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: Vertex
   }
   const zeros = new Array<number>(targetCount).fill(0);
   const weights = targetCount ? mesh.numbers('weights', zeros) : zeros;
-  return { mesh: { name: mesh.name, primitives }, weights, jointsNeeded };
+  return {
+    mesh: {
+      name: mesh.name,
+      primitives,
+      targetNames: leniently(() => mesh.child('extras').list('targetNames')),
+    },
+    weights,
+    jointsNeeded,
+  };
 }
 
 async function readSkin(skin: Entry, accessors: Accessors, placeOf: Map<Entry, number>): Promise<ModelSkin> {
@@ -138,6 +157,8 @@ export async function readNodes(
     if (entry.has('matrix')) node.matrix = entry.numbers('matrix', IDENTITY);
     const light = isShown && entry.extension('KHR_lights_punctual')?.item('light', lights);
     if (light) node.light = readLight(light);
+    const camera = leniently(() => entry.optionalItem('camera', root.children('cameras')));
+    if (camera) node.camera = { fov: leniently(() => camera.child('perspective').number('yfov')) };
 
     const facts = meshes.get(meshOf(place));
     if (!facts?.mesh.primitives.length) continue;

@@ -1,0 +1,40 @@
+import { DEGREE } from '../../support/numbers.js';
+import type { Color } from '../../values/color.js';
+import { colorOf } from './file-mesh.js';
+import type { ModelMaterial } from './model.js';
+import type { AssetData, MaterialValues, ModelContents } from './pieces.js';
+
+const distinct = (names: (string | undefined)[]): string[] =>
+  [...new Set(names)].filter((name) => !!name) as string[];
+
+export function contentsOf({ model: { clips, variants, nodes }, pieces }: AssetData): ModelContents {
+  const materials = [...new Set(pieces.flatMap(({ shared }) => shared.materials))].filter(({ name }) => name);
+  const valuesOf = ({
+    baseColor,
+    emissive,
+    metallic,
+    roughness,
+    alphaMode,
+  }: ModelMaterial): MaterialValues => {
+    const [red, green, blue] = colorOf(baseColor);
+    const color: Color = [red, green, blue, alphaMode === 'BLEND' ? baseColor[3] : 1];
+    return { color, emissive: colorOf(emissive), metalness: metallic, roughness };
+  };
+  return {
+    clips: clips.map(({ name, duration }) => ({ name, duration })),
+    variants: [...variants],
+    parts: distinct(nodes.flatMap(({ name, mesh }) => [name, mesh?.name])),
+    materials: distinct(materials.map(({ name }) => name)),
+    materialValues: Object.fromEntries(
+      materials.toReversed().map((material) => [material.name, valuesOf(material)]),
+    ),
+    cameras: nodes.flatMap(({ name, camera }) =>
+      camera ? { name, fov: camera.fov && camera.fov / DEGREE } : [],
+    ),
+    lights: nodes.flatMap(({ name, light }) => (light ? { name, type: light.type } : [])),
+    morphTargets: nodes.flatMap(({ name, mesh, weights }) => {
+      const names = weights?.map((_, index) => String(mesh!.targetNames?.[index] ?? ''));
+      return names?.length ? { part: name || mesh!.name, names, weights: [...weights!] } : [];
+    }),
+  };
+}

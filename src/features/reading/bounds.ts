@@ -1,0 +1,76 @@
+import { mat4 } from 'gl-matrix';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import { movedBy, type BoundingBox, type Triple } from '../geometry/index.js';
+import {
+  spaceOf,
+  worldMatrix,
+  writeMatrix,
+  type MeshObject,
+  type SpatialNode,
+  type SpatialObject,
+} from '../mesh/index.js';
+import { pickableOf, pickedGeometry, type Bvh } from '../picking/index.js';
+import { bringUpToDate } from './present.js';
+
+const matrix = new Float64Array(16);
+
+/** The least and the greatest of `x · point` over some points. Comparisons skip NaN, which marks a missing point. */
+function span({ points, corners }: Bvh, axis: number): [number, number] {
+  const [x, y, z] = [matrix[axis], matrix[4 + axis], matrix[8 + axis]];
+  let [low, high] = [Infinity, -Infinity];
+  for (let i = 0; i < corners.length; i++) {
+    const at = 3 * corners[i];
+    const value = x * points[at] + y * points[at + 1] + z * points[at + 2];
+    if (value < low && value > -Infinity) low = value;
+    if (value > high && value < Infinity) high = value;
+  }
+  return [low, high];
+}
+
+function include(object: SpatialObject, min: Triple, max: Triple): void {
+  const geometry = object.geometry?.shape !== 'screen' && pickedGeometry(object as MeshObject);
+  if (geometry) {
+    const { primitives, copies } = pickableOf(geometry);
+    worldMatrix(matrix, object);
+    for (let axis = 0; axis < 3; axis++) {
+      // Every instance has every vertex, so the two spans add up.
+      const [[low, high], [first, last]] = [span(primitives, axis), copies ? span(copies, axis) : [0, 0]];
+      min[axis] = Math.min(min[axis], low + first + matrix[12 + axis]);
+      max[axis] = Math.max(max[axis], high + last + matrix[12 + axis]);
+    }
+  }
+  for (const child of object.children) include(child, min, max);
+}
+
+/** The tightest AABB around the vertices at and under an element, as they are posed. */
+export function getBounds(element: GlElement): BoundingBox | null {
+  const { scene } = bringUpToDate(element) ?? {};
+  const spaces = scene?.layers.map(spaceOf) ?? [];
+  const [object] = spaces.flatMap((space) =>
+    space.layer.node === element.node ? space.root : (space.objectOf(element.node) ?? []),
+  );
+  const [low, high] = [Infinity, -Infinity].map((start): Triple => [start, start, start]);
+  if (object) include(object, low, high);
+  if (!low.every((value, axis) => value <= high[axis])) return null;
+  const { anchor } = spaceOf(object.layer!).root;
+  const [min, max] = [movedBy(anchor, low), movedBy(anchor, high)];
+  const size = high.map((value, axis) => value - low[axis]) as Triple;
+  return { min, max, center: min.map((value, axis) => value + size[axis] / 2) as Triple, size };
+}
+
+/** In doubles, from the nodes: so it is exact at any distance from the origin, and holds for a hidden element too. */
+export function getWorldMatrix(element: GlElement): number[] {
+  bringUpToDate(element);
+  const world = mat4.identity([]);
+  const rows = { floats: new Float64Array(16).fill(1, 15), edit: () => 0 };
+  for (let node: SceneNode | undefined = element.node; node?.isSpatial; node = node.parent) {
+    writeMatrix(rows, 0, node as SpatialNode);
+    mat4.multiply(
+      world,
+      matrix.map((_, i) => rows.floats[4 * (i % 4) + (i >> 2)]),
+      world,
+    );
+  }
+  return Array.from(world);
+}

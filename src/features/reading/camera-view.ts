@@ -1,0 +1,74 @@
+import { vec3 } from 'gl-matrix';
+import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import { ownerOf } from '../../kernel/element/contents.js';
+import { fire } from '../../kernel/element/element-diagnostics.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import type { Layer, Viewpoint } from '../../kernel/graph/layer.js';
+import type { View } from '../../kernel/graph/view.js';
+import { DEGREE } from '../../support/numbers.js';
+import { yawAxes, type CameraNode, type CameraView, type GlViewDetail } from '../camera/index.js';
+import { movedBy, type Triple } from '../geometry/index.js';
+import { spaceOf } from '../mesh/index.js';
+import { bringUpToDate, viewOf } from './present.js';
+
+function describe({ view, eye, target }: View, camera: CameraNode, layer: Layer): CameraView {
+  const { anchor } = spaceOf(layer).root;
+  const [up, front, side] = [0, 1, 2].map((): Triple => [0, 1, 0]);
+  if (vec3.length(camera.up)) vec3.normalize(up, camera.up);
+  yawAxes(front, side, up);
+  // The picture's right is level at any pitch, so it gives the yaw even from straight above.
+  const [right, top, back] = [0, 1, 2].map((row): Triple => [view[row], view[4 + row], view[8 + row]]);
+  const degrees = (sine: number, cosine: number): number => Math.atan2(sine, cosine) / DEGREE + 0;
+  return {
+    position: movedBy(anchor, [eye[0], eye[1], eye[2]]),
+    target: movedBy(anchor, [target[0], target[1], target[2]]),
+    up: [...camera.up],
+    yaw: degrees(-vec3.dot(right, front), vec3.dot(right, side)),
+    pitch: degrees(vec3.dot(back, up), Math.max(vec3.dot(top, up), 0)),
+    distance: vec3.distance(eye, target),
+    fov: camera.fov,
+  };
+}
+
+export function getView(element: GlElement): CameraView | null {
+  const session = bringUpToDate(element);
+  const camera = element.node as CameraNode;
+  const layer = session?.scene.layers.find(({ members }) => members.some(({ node }) => node === camera));
+  return layer ? describe(viewOf(session!, layer, camera), camera, layer) : null;
+}
+
+/** Fires `gl-view` on a canvas's camera after each frame in which its view has changed. */
+export class ViewEvents implements CanvasController {
+  /** The eye, the target, the first row of the view matrix and the field of view, as last drawn. */
+  readonly #seen = new Float32Array(10);
+  #camera?: Viewpoint;
+
+  constructor(private readonly session: CanvasSession) {}
+
+  hostConnected(): void {
+    // `gl-frame` comes at a time when a listener may safely change the page.
+    const { element, signal } = this.session;
+    element.addEventListener('gl-frame', ({ target }) => target === element && this.#compare(), { signal });
+  }
+
+  #compare(): void {
+    const { display, scene } = this.session;
+    const [layer] = scene.layers;
+    const { view } = display;
+    const camera = layer.camera as CameraNode | undefined;
+    const isFirst = !this.#camera;
+    this.#camera = camera;
+    if (!camera || !view) return;
+    const seen = this.#seen;
+    let hasChanged = false;
+    for (let i = 0; i < seen.length; i++) {
+      const before = seen[i];
+      seen[i] =
+        i < 3 ? view.eye[i] : i < 6 ? view.target[i - 3] : i < 9 ? view.view[4 * (i - 6)] : camera.fov;
+      hasChanged ||= seen[i] !== before;
+    }
+    if (!hasChanged || isFirst) return;
+    const detail: GlViewDetail = { ...describe(view, camera, layer), byUser: !!camera.steering?.byUser };
+    fire(ownerOf(camera), 'gl-view', detail);
+  }
+}
