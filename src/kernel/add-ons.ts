@@ -107,7 +107,9 @@ export class AddOns<Host, Instance extends AddOn> {
     const { addOn } = entry;
     entry.addOn = undefined;
     this.#blame(entry);
-    if (addOn) this.#guard(entry, () => (addOn.setElements?.(NONE), addOn.hostDisconnected?.()));
+    if (!addOn) return;
+    this.#guard(entry, () => addOn.setElements?.(NONE));
+    this.#guard(entry, () => addOn.hostDisconnected?.());
   }
 
   #blame({ name, elements }: Entry<Instance>, problem?: Diagnostic): void {
@@ -125,7 +127,7 @@ function elementsOf(objects: readonly RenderObject[], tag: string, layer?: Layer
       owner instanceof Kind! &&
       owner.node === node &&
       !node.isSwitchedOff &&
-      (!layer || object.layer === layer)
+      (!layer || (object.layer ?? object.parent?.layer) === layer)
     )
       elements.push(owner);
   }

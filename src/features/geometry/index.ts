@@ -11,6 +11,7 @@ export { FAR, FAR_RATIO, measuredFrom, movedBy } from './far.js';
 export { flatAxis } from './flat-axis.js';
 export { SHAPE_NAMES, type Bounds, type Geometry } from './geometry.js';
 export { MeshGeometry, roleOf } from './mesh-geometry.js';
+export { optionsKey } from './options-key.js';
 export { OBLIQUE, planarFaces, type PlanarFace } from './planar-faces.js';
 export { recentered } from './recenter.js';
 export { SHAPES } from './shape-builder.js';

@@ -2,6 +2,7 @@ import { Diagnostic, toDiagnostic } from '../../diagnostics/diagnostic.js';
 import { Interned } from '../../support/identity.js';
 import { Data } from '../../values/data.js';
 import { numberList, type ListInput } from '../../values/lists.js';
+import { optionsKey } from './options-key.js';
 import { SHAPES, type ShapeOptions } from './shape-builder.js';
 import { vertexOrder } from './triangles.js';
 
@@ -16,7 +17,7 @@ const shapeOfVertices = new WeakMap<Data, ShapeData>();
 
 /** The validated lists of a shape. Throws if its builder does, or returns something else. */
 export function shapeData(name: string, options: ShapeOptions): ShapeData {
-  return shapes.get(name + JSON.stringify(options), () => {
+  return shapes.get(name + optionsKey(options), () => {
     try {
       const shape = SHAPES.get(name)!(options);
       const copy = (list: ListInput, Numbers: typeof Float32Array | typeof Float64Array): Data =>

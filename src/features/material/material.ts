@@ -51,7 +51,7 @@ export interface Material {
   code: ShaderCode | undefined;
   /** With no shader, those that add to the built-in material, the outermost first. */
   additions: readonly { shader: ShaderResource; code: ShaderCode }[];
-  /** The names of the cube textures, which decide along with the text whether the shader compiles. */
+  /** The cube textures and the other chunks, which decide along with the text whether the shader compiles. */
   variant: string;
   textures: ReadonlyMap<string, Sampled>;
   uniforms: ReadonlyMap<string, UniformResource>;
@@ -109,6 +109,8 @@ export function materialAt(start: SceneNode): Material {
     if (sampled.isCube) variant += `${name},`;
     key += `${name},${sampled.key},`;
   }
+  // Chunks that fail together may each compile alone.
+  if (!shader && adding.size > 1) for (const other of adding.values()) variant += `${other.code?.id},`;
   const code = shader?.usableCode(variant);
   const additions = (shader ? NONE : [...adding.values()].reverse()).flatMap((other) => {
     const usable = other.usableCode(variant);

@@ -8,6 +8,7 @@ import {
   DERIVED_GEOMETRY,
   DERIVERS,
   MeshGeometry,
+  optionsKey,
   roleOf,
   type BufferNode,
   type Geometry,
@@ -74,7 +75,7 @@ function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
   for (const { data, layout, perInstance } of recipe.buffers)
     key += `${data.id}:${layout.key}:${perInstance} `;
   if (recipe.faceColors) key += DERIVERS.size;
-  if (recipe.added) key += JSON.stringify(recipe.added);
+  if (recipe.added) key += optionsKey(recipe.added);
   return outcomes.get(key, () => new Outcome(recipe)).result;
 }
 

@@ -2,6 +2,7 @@ import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { specsOf, type InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
+import { Data } from '../../values/data.js';
 import type { Geometry } from '../geometry/index.js';
 import { syncPropertyUniforms } from '../material/index.js';
 import { geometryOf } from './geometry-of.js';
@@ -18,7 +19,10 @@ class PageMeshNode extends MeshNode {
     if (this.constructor === PageMeshNode) return undefined;
     const added = specsOf(this.constructor as typeof MeshNode)
       .filter(({ key, change }) => change & Change.Shape && !(key in MESH_ATTRIBUTES))
-      .map(({ key }) => [key, this[key as keyof this]] as const);
+      .map(({ key }) => {
+        const value = this[key as keyof this];
+        return [key, value instanceof Data ? value.array : value] as const;
+      });
     return added.length ? Object.fromEntries(added) : undefined;
   }
 }

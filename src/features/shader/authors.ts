@@ -46,7 +46,13 @@ function bindAdded(
       return new Float32Array(type.components);
     }
   };
-  return { uniform, read, problems, follows: value.follows && [frame.inputs[value.follows]] };
+  const input = value.follows && frame.inputs[value.follows];
+  if (value.follows && !input)
+    throw new Diagnostic(
+      'invalid-value',
+      `the value for ${uniform.name} follows "${value.follows}"; expected clock, pointer or scroll.`,
+    );
+  return { uniform, read, problems, follows: input && [input] };
 }
 
 /** What authors' stages add to a program: their dialects, their names for supplied values, and the page's uniforms. */

@@ -5,7 +5,7 @@ import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { Readiness } from '../../kernel/graph/node.js';
-import { registry } from '../../kernel/registry.js';
+import { registry, useListeners } from '../../kernel/registry.js';
 import { Interned, nextId } from '../../support/identity.js';
 import { keyword } from '../../values/parsers.js';
 import { toLines } from '../../values/shader-source.js';
@@ -61,6 +61,12 @@ function codeOf(element: GlElement, node: ShaderNode, deps: Dependencies): Shade
 /** Gives a shader's node its code, once both stages and their includes have loaded. */
 export function readShader(element: GlElement, deps: Dependencies): void {
   const node = element.node as ShaderNode;
+  deps.hold(`supplied values ${UNIFORMS.size}`, () => {
+    const { size } = UNIFORMS;
+    const readAgain = (): void => void (UNIFORMS.size > size && element.scheduleResolve());
+    useListeners.add(readAgain);
+    return { release: () => void useListeners.delete(readAgain) };
+  });
   const code = deps.attempt(() => codeOf(element, node, deps));
   const text = JSON.stringify([code?.vertex, code?.fragment, MATERIALS.get(node.type!)]);
   // Even a sampler that nothing feeds must be bound, to black.

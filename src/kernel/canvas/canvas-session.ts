@@ -152,7 +152,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
 
   /** Asks for one more frame. */
   requestUpdate(): void {
-    this.loop.invalidate();
+    this.loop.requestFrame();
   }
 
   /** From `hostUpdate`, asks for the clock to run on after this frame. It does not while paused or off screen. */
@@ -175,6 +175,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
     this.#controllers.follow(this.scene.objects);
     this.#needsClock = false;
     this.#controllers.run((controller) => controller.hostUpdate?.());
+    syncDocument();
     return this.#needsClock;
   }
 
@@ -208,8 +209,12 @@ export class CanvasSession implements LoopHost, DisplayHost {
 
   readonly #extended = (): void => {
     if (this.scene.objects.length) this.scene.update();
+    const before = this.#controllers.all;
     this.#controllers.follow(this.scene.objects);
-    if (this.#passCount !== (this.#passCount = PASSES.size)) this.loop.invalidate();
+    const needsFrame = this.#controllers.all.some(
+      (added) => !before.includes(added) && (added.hostUpdate ?? added.hostUpdated),
+    );
+    if (this.#passCount !== (this.#passCount = PASSES.size) || needsFrame) this.loop.invalidate();
   };
 
   #resized(): void {

@@ -46,6 +46,8 @@ export class FrameLoop {
   #drawnAt = -1;
   #isReading = false;
   #needsClock = false;
+  #isEnding = false;
+  #wantsAnother = false;
   /** Frames that listeners have yet to hear of. */
   #unannounced = 0;
   #isDisposed = false;
@@ -77,6 +79,12 @@ export class FrameLoop {
   invalidate(): void {
     this.#isDirty = true;
     this.wake();
+  }
+
+  /** Asks for a frame. If the last one is only now ending, `drawn()` is content with that one. */
+  requestFrame(): void {
+    if (this.#isEnding) this.#wantsAnother = true;
+    else this.invalidate();
   }
 
   /** Asks for a frame if there is now a reason to draw one. */
@@ -160,7 +168,7 @@ export class FrameLoop {
   readonly #willDraw = (): boolean => this.host.willDraw();
 
   #wantsFrame(): boolean {
-    if (!this.#isDirty) return this.#isAnimating;
+    if (!this.#isDirty) return this.#isAnimating || (this.#wantsAnother && this.#isWatched);
     // A canvas about to scroll into view gets its first picture early, so that it never shows blank.
     return (
       this.#waiters.length > 0 ||
@@ -219,6 +227,7 @@ export class FrameLoop {
     const { host, display } = this;
     const { clock, pointer } = this.inputs;
     clock.isHeld = !this.isRunning && !this.display.scene.root.paused;
+    this.#wantsAnother = false;
     this.#needsClock = this.#withinFrame(this.#willDraw);
     this.inputs.isAwaited = wait || this.#waiters.length > 0;
     let result = display.draw(host.size ?? host.nominalSize, wait);
@@ -237,7 +246,9 @@ export class FrameLoop {
       pointer.version++;
       this.#isDirty ||= display.follows(pointer);
     }
+    this.#isEnding = true;
     host.didDraw();
+    this.#isEnding = false;
     return result;
   }
 

@@ -1,6 +1,6 @@
 import { getOrAdd } from '../../support/collections.js';
 import { Chunk } from '../chunk.js';
-import { registry, useListeners } from '../registry.js';
+import { registry, use, useListeners } from '../registry.js';
 
 /** An element's class, or a function that loads it when the tag is first seen. */
 export type ElementEntry = CustomElementConstructor | (() => Promise<CustomElementConstructor>);
@@ -16,11 +16,21 @@ export const isSecondCopy = (): boolean =>
 
 useListeners.add(() => {
   if (typeof document === 'undefined' || isSecondCopy()) return;
-  for (const [tag, entry] of ELEMENTS)
-    if (isClass(entry) && !customElements.get(tag)) customElements.define(tag, entry);
+  for (const [tag, entry] of ELEMENTS) {
+    try {
+      if (isClass(entry) && !customElements.get(tag)) customElements.define(tag, entry);
+    } catch (caught) {
+      // Only the caller that gave the entry hears of it, and its other entries still apply.
+      ELEMENTS.delete(tag);
+      use();
+      throw caught;
+    }
+  }
 });
 
 const definitions = new Map<string, Chunk<unknown>>();
+
+export const isDefinition = (chunk: Chunk<unknown>): boolean => [...definitions.values()].includes(chunk);
 
 /** The chunk that will define an element's tag, if there is one and it has yet to load. */
 export function definitionOf({ localName: tag }: Element): Chunk<unknown> | undefined {

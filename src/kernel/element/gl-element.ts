@@ -8,6 +8,7 @@ import type { Attributes, AttributeSpec } from '../graph/attribute.js';
 import { Change, MemberNode, Readiness, ResourceNode, type SceneNode } from '../graph/node.js';
 import { bindAttributes, type NodeClass } from './attributes.js';
 import { collectContents, containerOf, elementClass, misplaced, ownerOf } from './contents.js';
+import { isDefinition } from './define.js';
 import { Dependencies } from './dependencies.js';
 import { schedule, scheduleDiagnostics } from './document-sync.js';
 import { ElementDiagnostics, firing } from './element-diagnostics.js';
@@ -90,12 +91,7 @@ export abstract class GlElement extends ReactiveElement {
     try {
       value = isUnset ? spec.defaultValue : parse(input);
     } catch (caught) {
-      // Only what a parser refuses is offered to bindings, so that ordinary values pay nothing for them.
-      const binder = MARKUP_HELPERS.ask((helper) => helper.binderFor?.(input));
-      if (!binder) return this.refuseValue(spec, input, caught, () => this.writeValue(spec, input));
-      (this.#bindings ??= new Map()).set(key, { spec, input, binder });
-      this.report(key);
-      return this.scheduleResolve();
+      return this.#bindOrRefuse(spec, input, caught);
     }
     if (this.#diagnostics) this.report(key);
     if (!parse.show) (this.#given ??= {})[key] = isUnset ? undefined : input;
@@ -112,6 +108,18 @@ export abstract class GlElement extends ReactiveElement {
         : value === old && (isUnset || typeof input !== 'object');
     if (!isSame) this.storeValue(spec, value);
     else if (Array.isArray(value)) this.#keepLoopRunning();
+  }
+
+  /**
+   * Only what a parser refuses is offered to bindings, so that ordinary values pay nothing for them. It is apart from
+   * `writeValue` because its closures would make each call of that allocate.
+   */
+  #bindOrRefuse(spec: AttributeSpec, input: unknown, caught: unknown): void {
+    const binder = MARKUP_HELPERS.ask((helper) => helper.binderFor?.(input));
+    if (!binder) return this.refuseValue(spec, input, caught, () => this.writeValue(spec, input));
+    (this.#bindings ??= new Map()).set(spec.key, { spec, input, binder });
+    this.report(spec.key);
+    this.scheduleResolve();
   }
 
   /** @internal */
@@ -179,6 +187,9 @@ export abstract class GlElement extends ReactiveElement {
   /** @internal */
   syncContents(): void {
     const { children, resources } = this.node;
+    // A tag that is still there asks for its definition again.
+    for (const chunk of this.#required?.keys() ?? NONE)
+      if (isDefinition(chunk) && this.#required!.delete(chunk)) this.scheduleResolve();
     this.node.setContents(collectContents(this));
     for (const before of [children, resources])
       for (const node of before) if (!node.parent) schedule('syncPresence', ownerOf(node));

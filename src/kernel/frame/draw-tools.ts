@@ -29,7 +29,7 @@ export class DrawTools {
   readonly #programs = new Map<string, ScreenProgram>();
   readonly #targets = new Map<string, Target>();
   /** By their place in the frame's list of views. */
-  readonly #insets: Inset[] = [];
+  readonly #insets: (Inset | undefined)[] = [];
 
   constructor(private readonly frame: Frame) {}
 
@@ -71,7 +71,7 @@ export class DrawTools {
     const { frame } = this;
     const { device, target, mainView, width, height } = frame;
     const unused = this.#insets.splice(views.length);
-    for (const inset of unused) inset.target.dispose();
+    for (const inset of unused) inset?.target.dispose();
     if (unused.length) frame.passes.run((pass) => pass.rest?.());
     views.forEach(({ camera, background, box = [0, 0, 1, 1] }, index) => {
       const [left, right] = [box[0], box[0] + box[2]].map((x) => Math.round(x * width));
@@ -89,7 +89,7 @@ export class DrawTools {
   }
 
   dispose(): void {
-    const targets = this.#insets.splice(0).flatMap(({ target }) => target);
+    const targets = this.#insets.splice(0).flatMap((inset) => inset?.target ?? []);
     for (const held of [...this.#programs.values(), ...this.#targets.values(), ...targets]) held.dispose();
     this.#programs.clear();
     this.#targets.clear();
@@ -97,7 +97,7 @@ export class DrawTools {
 
   #insetAt(index: number, { width, height }: { width: number; height: number }): Inset {
     const { device, context } = this.frame;
-    const old = this.#insets[index] as Inset | undefined;
+    const old = this.#insets[index];
     if (old?.target.width === width && old.target.height === height) return old;
     old?.target.dispose();
     const target = new SceneTarget(device, { width, height, format: 'rgba8' }, context.scene.root.antialias);

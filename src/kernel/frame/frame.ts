@@ -1,3 +1,4 @@
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Device } from '../../gpu/device.js';
 import type { Target } from '../../gpu/targets.js';
 import type { Texture } from '../../gpu/textures.js';
@@ -130,10 +131,17 @@ export class Frame implements Versioned {
 
   /** Draws to a render target, or with none to the canvas. Returns the number of draw calls. */
   draw(target: Target | undefined, background: Color | undefined): number {
-    const views: ViewSpec[] = [{ camera: this.layer.camera }];
+    let views: ViewSpec[] = [{ camera: this.layer.camera }];
     this.version++;
     this.drawCalls = 0;
-    this.passes.run((pass) => pass.addViews?.(views));
+    this.passes.run((pass) => {
+      if (!pass.addViews) return;
+      const added = [...views];
+      pass.addViews(added);
+      if (!added.length || added.some(({ camera }) => camera && !camera.aim))
+        throw new Diagnostic('invalid-value', "expected views whose camera is a camera's node.");
+      views = added;
+    });
     this.drawView(this.mainView, views.shift()!.camera, target, background);
     if (views.length || this.#tools) this.tools.drawInsets(views);
     return this.drawCalls;

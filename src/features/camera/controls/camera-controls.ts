@@ -95,7 +95,7 @@ class CameraControls implements CanvasController {
     this.#settledAt = undefined;
     for (const [camera, state] of this.#rigs) {
       const { orbit } = state;
-      if (this.#turn(camera, state) || !orbit.isAtRest) camera.markDirty(Change.Redraw);
+      if (this.#turn(camera, state) || !orbit.isAtRest || orbit.isFlying) camera.markDirty(Change.Redraw);
       if (orbit.fly(now / 1000, this.session.skipsTransitions)) this.#landed.add(camera);
       orbit.settle(this.session.prefersStill ? Infinity : elapsed / 1000);
       if (!orbit.isAtRest) this.#settledAt = now;
@@ -104,7 +104,10 @@ class CameraControls implements CanvasController {
   }
 
   hostUpdated(): void {
-    for (const { orbit } of this.#rigs.values()) orbit.didDraw();
+    for (const { orbit } of this.#rigs.values()) {
+      orbit.didDraw();
+      if (orbit.isFlying) this.session.requestUpdate();
+    }
     for (const camera of this.#landed) fireSoon(ownerOf(camera), 'gl-finish');
     this.#landed.clear();
     if (this.#settledAt !== undefined) this.session.loop.invalidate();

@@ -120,6 +120,10 @@ export class Orbit implements Steering {
     return true;
   }
 
+  get isFlying(): boolean {
+    return !!this.#flight;
+  }
+
   /** Called after each frame. */
   didDraw(): void {
     this.#drawn = this.#aimed;
@@ -131,7 +135,6 @@ export class Orbit implements Steering {
     const shown = this.#shown;
     const goal = this.#goal;
     return (
-      !this.#flight &&
       COMPONENTS.every((component) => shown[component] === goal[component]) &&
       vec3.exactEquals(shown.pan, goal.pan)
     );

@@ -5,7 +5,8 @@ import { when, type MaterialChunk, type ProgramOptions } from '../../material/in
 export const widening = ({ hasOffsets, shape }: ProgramOptions): MaterialChunk => ({
   key: 'wide',
   vertex: toLines('in vec4 gle_aOtherEnd; in vec2 gle_aCorner; uniform float gle_pointSize;'),
-  afterPosition: `vec4 gle_far = ${when(shape !== 'screen', 'gle_modelViewProjection * ')}(gle_aOtherEnd${when(hasOffsets, ' + vec4(gle_aOffset, 0)')}), gle_near = gl_Position;
+  beforeVaryings: `vec4 gle_otherEnd = gle_aOtherEnd${when(hasOffsets, ' + vec4(gle_aOffset, 0)')};`,
+  afterPosition: `vec4 gle_far = ${when(shape !== 'screen', 'gle_modelViewProjection * ')}gle_otherEnd, gle_near = gl_Position;
 float gle_here = gle_near.z + gle_near.w, gle_there = gle_far.z + gle_far.w;
 if (gle_here < 0. != gle_there < 0.) {
   vec4 gle_cut = mix(gle_near, gle_far, gle_here / (gle_here - gle_there));

@@ -2,7 +2,15 @@
 // stages, so each stage gets only the functions that its own hook can reach.
 
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { blank, declared, outline, topLevelOf, type Outline } from '../../../glsl/outline.js';
+import {
+  blank,
+  declared,
+  outline,
+  topLevelOf,
+  type Outline,
+  type Stage,
+  type Variable,
+} from '../../../glsl/outline.js';
 import { rewriteStatements } from '../../../glsl/stage-body.js';
 import { nextId } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
@@ -34,8 +42,43 @@ function functionsIn({ code }: Outline): Definition[] {
   );
 }
 
-/** The lines for one stage: without the functions that `entry` never calls, and with `entry` under its own name. */
-function linesFor(source: ShaderSource, entry: string, alias: string, supplied: Set<string>): ShaderSource {
+/** A chunk's own functions, constants, structs and macros get a prefix, so that they clash with nothing. */
+function withPrivateNames(source: ShaderSource, prefix: string): ShaderSource {
+  const parsed = outline(source);
+  const names = new Set([
+    ...functionsIn(parsed).map(({ name }) => name),
+    ...parsed.statements
+      .flatMap(({ storage, names }) => (!storage || storage === 'const' ? names : []))
+      .map((name) => name.split('[')[0]),
+    ...Array.from(parsed.code.matchAll(/\bstruct\s+(\w+)/g), (match) => match[1]),
+    ...parsed.macros,
+  ]);
+  // The members of a struct keep their names, as they do after a dot.
+  const code = parsed.code.replace(
+    /(\bstruct\s+\w+\s*\{[^}]*\})|(?<!\.)\b\w+/g,
+    (text, struct: string | undefined) =>
+      struct
+        ? struct.replace(/\w+\b(?!\s*[;,[])/g, (word) => (names.has(word) ? prefix + word : word))
+        : names.has(text)
+          ? prefix + text
+          : text,
+  );
+  const lines = code.split('\n');
+  return source.map((line, index) => ({ ...line, code: lines[index] }));
+}
+
+/** The inputs of `source` that the chunks before it have declared alike. */
+function declaredBefore(source: ShaderSource, before: (ShaderSource | undefined)[]): string[] {
+  const inputsOf = (lines: ShaderSource | undefined): Variable[] =>
+    lines ? declared(outline(lines), 'uniform', 'varying') : [];
+  const earlier = before.flatMap(inputsOf);
+  return inputsOf(source)
+    .filter(({ name, type }) => earlier.some((other) => other.name === name && other.type === type))
+    .map(({ name }) => name);
+}
+
+/** The lines for one stage: without the functions that `entry` never calls, and without the inputs in `dropped`. */
+function linesFor(source: ShaderSource, entry: string, dropped: string[]): ShaderSource {
   const parsed = outline(source);
   const functions = functionsIn(parsed);
   const reached = new Set([entry]);
@@ -49,15 +92,13 @@ function linesFor(source: ShaderSource, entry: string, alias: string, supplied: 
       (text, { start, end }) => text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end),
       parsed.code,
     );
-  const lines = rewriteStatements({ ...parsed, code }, supplied)
-    .replace(RegExp(`\\bvoid\\s+${entry}\\b`), (head) => head.replace(entry, alias))
-    .split('\n');
+  const lines = rewriteStatements({ ...parsed, code }, new Set(dropped)).split('\n');
   return [...toLines(MATERIAL), ...source.map((line, index) => ({ ...line, code: lines[index] }))];
 }
 
 /** `name` is for errors. Throws if the source has neither hook. */
-export function chunkMaker(source: ShaderSource, name: string): (options: ProgramOptions) => MaterialChunk {
-  const parsed = outline(source);
+export function chunkMaker(given: ShaderSource, name: string): (options: ProgramOptions) => MaterialChunk {
+  const parsed = outline(given);
   const [displaces, shades] = ['displace', 'surface'].map((hook) =>
     functionsIn(parsed).some((other) => other.name === hook),
   );
@@ -65,34 +106,61 @@ export function chunkMaker(source: ShaderSource, name: string): (options: Progra
     throw new Diagnostic('shader-compile', `${name} defines neither displace() nor surface().`);
   const id = nextId();
   const supplied = declared(parsed, 'varying').filter(varyingValue);
-  const vertex = linesFor(
-    source,
-    'displace',
-    `gle_displace${id}`,
-    new Set(supplied.map((varying) => varying.name)),
-  );
-  const fragment = linesFor(source, 'surface', `gle_surface${id}`, new Set());
+  const [displace, surface] = ['displace', 'surface'].map((hook) => `gle${id}${hook}`);
+  const source = withPrivateNames(given, `gle${id}`);
+  const normalName = /\bdisplace\s*\([^)]*?(\w+)\s*\)\s*\{/.exec(parsed.code)?.[1];
+  const readsNormal =
+    outline(linesFor(given, 'displace', [])).words.get(normalName!)! >
+    MATERIAL.split(RegExp(`\\b${normalName}\\b`)).length;
   const call = (color: string, glow: string, rest: string, normal: string): string =>
     `Material gle_m = Material(vec4(${color}, surface.a), ${rest}, ${glow}, ${normal});
-    gle_surface${id}(gle_m);
+    ${surface}(gle_m);
     surface = gle_m.color; glow = gle_m.emissive;`;
 
   return ({ shading, chunks }) => {
     // An unlit mesh of the page's own keeps its colours in sRGB.
     const isSrgb = !chunks.some((chunk) => chunk.isLinear);
     const unlit = `{ ${when(isSrgb, 'surface.rgb = toLinear(surface.rgb); glow = toLinear(glow);')}
-    ${call('surface.rgb', 'glow', '0., 1.', 'vec3(0, 0, 1)')}
+    ${call('surface.rgb', 'glow', 'gle_metalness, gle_roughness', 'vec3(0, 0, 1)')}
     ${when(isSrgb, 'surface.rgb = toSrgb(surface.rgb); glow = toSrgb(glow);')} }`;
     const lit = `{ ${call('pointBase', 'glow', 'pointMetalness, rough', 'pointNormal')}
     beginPoint(surface.rgb, gle_m.metalness, rough = gle_m.roughness, pointFaceNormal);
     pointNormal = normalize(gle_m.normal); }`;
-    const displacing = `{ vec3 gle_moved = gle_point.xyz / gle_point.w;
-    gle_displace${id}(gle_moved, gle_normal);
-    gle_point.xyz = gle_moved * gle_point.w; }`;
+    const move = (
+      point: string,
+    ): string => `{ vec3 gle_moved = ${point}.xyz / ${point}.w, gle_turned = ${readsNormal ? 'gle_normal' : 'vec3(0)'};
+    ${displace}(gle_moved, gle_turned);
+    ${point}.xyz = gle_moved * ${point}.w; ${when(readsNormal && point === 'gle_point', 'gle_normal = gle_turned;')} }`;
+    const displacing = [
+      ...supplied.map((varying) => `${varying.name} = ${varying.type}(${varyingValue(varying)});`),
+      when(
+        chunks.some(({ key }) => key === 'wide'),
+        move('gle_otherEnd'),
+      ),
+      move('gle_point'),
+    ].join('');
+    const stageOf = (stage: Stage, lines: ShaderSource, entry: string, dropped: string[]): ShaderSource =>
+      linesFor(lines, entry, [
+        ...dropped,
+        ...declaredBefore(
+          lines,
+          chunks.map((chunk) => chunk[stage]),
+        ),
+      ]);
+    const factors = toLines(
+      when(shades && shading === 'unlit', 'uniform float gle_metalness, gle_roughness;'),
+    );
     return {
       key: `${id}`,
-      vertex: displaces ? vertex : undefined,
-      fragment,
+      vertex: displaces
+        ? stageOf(
+            'vertex',
+            source,
+            displace,
+            supplied.map((varying) => varying.name),
+          )
+        : undefined,
+      fragment: stageOf('fragment', [...factors, ...source], surface, []),
       beforeVaryings: when(displaces, displacing),
       [shading === 'unlit' ? 'afterBase' : 'afterPoint']: when(shades, shading === 'unlit' ? unlit : lit),
       usesAlpha: shades && MAY_SET_ALPHA.test(parsed.code),
