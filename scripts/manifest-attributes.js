@@ -14,11 +14,12 @@ const withoutChunks = {
     ),
 };
 
-/** The library's exports, and `attributeName`. It defines no element outside a browser. */
+/** The library's exports, the classes that it loads on first sight, and `attributeName`. It defines no element outside a browser. */
 async function loadLibrary() {
   const { outputFiles } = await build({
     stdin: {
-      contents: `export * from './entries/index.js'; export { attributeName } from './kernel/graph/attribute.js';`,
+      contents: `export * from './entries/index.js'; export { GlGround } from './features/ground/gl-ground.js';
+        export { attributeName } from './kernel/graph/attribute.js';`,
       resolveDir: `${root}src`,
     },
     bundle: true,

@@ -1,4 +1,5 @@
 import meshes from '../features/mesh/extension.js';
+import grading from '../features/light/extension.js';
 import { GlCamera } from '../features/camera/gl-camera.js';
 import { GlBuffer } from '../features/geometry/gl-buffer.js';
 import { BUILT_IN_SHAPES } from '../features/geometry/shapes.js';
@@ -12,7 +13,7 @@ import { use } from '../kernel/registry.js';
 export * from './base.js';
 export { GlBuffer, GlCamera, GlGroup, GlMesh, GlShader, GlTexture, GlUniform };
 
-use(meshes, {
+use(meshes, grading, {
   shapes: BUILT_IN_SHAPES,
   elements: {
     'gl-group': GlGroup,

@@ -1,9 +1,11 @@
+import ground from '../features/ground/extension.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import { GlEffect } from '../features/effect/gl-effect.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
+import type { GlGround } from '../features/ground/gl-ground.js';
 import { GlLabel } from '../features/label/gl-label.js';
 import { GlLight } from '../features/light/gl-light.js';
 import { GlModel } from '../features/model/gl-model.js';
@@ -16,10 +18,10 @@ import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
-export type { BoundingBox, CameraView, GlViewDetail };
+export type { GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, {
+use(picking, reading, ground, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

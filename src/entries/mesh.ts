@@ -1,6 +1,7 @@
 // Lit shapes in one request.
 
 import meshes from '../features/mesh/extension.js';
+import grading from '../features/light/extension.js';
 import { GlCamera } from '../features/camera/gl-camera.js';
 import type { GlBuffer } from '../features/geometry/gl-buffer.js';
 import { BUILT_IN_SHAPES } from '../features/geometry/shapes.js';
@@ -16,7 +17,7 @@ export * from './base.js';
 export { GlCamera, GlGroup, GlMesh };
 export type { GlBuffer, GlLight, GlShader, GlTexture, GlUniform };
 
-use(meshes, {
+use(meshes, grading, {
   shapes: BUILT_IN_SHAPES,
   elements: {
     'gl-group': GlGroup,

@@ -1,5 +1,6 @@
 // A still glTF model, with camera controls, in one request.
 
+import ground from '../features/ground/extension.js';
 import * as controls from '../features/camera/controls/camera-controls.js';
 import meshes from '../features/mesh/extension.js';
 import * as coplanar from '../features/mesh/ordering/coplanar/coplanar.js';
@@ -8,12 +9,14 @@ import * as models from '../features/model/model-view.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
 import * as textures from '../features/texture/sampling/textures.js';
+import grading from '../features/light/extension.js';
 import type { GlAnimate } from '../features/animation/gl-animate.js';
 import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import type { GlEffect } from '../features/effect/gl-effect.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlBuffer } from '../features/geometry/gl-buffer.js';
+import type { GlGround } from '../features/ground/gl-ground.js';
 import type { GlLabel } from '../features/label/gl-label.js';
 import type { GlLight } from '../features/light/gl-light.js';
 import { COPLANAR } from '../features/mesh/chunks.js';
@@ -47,7 +50,7 @@ export type {
   GlTexture,
   GlUniform,
 };
-export type { BoundingBox, CameraView, GlViewDetail };
+export type { GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
@@ -55,7 +58,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, picking, reading, {
+use(meshes, grading, picking, reading, ground, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

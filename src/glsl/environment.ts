@@ -1,4 +1,4 @@
-import { COLOR_SPACES, TONE_MAPPING } from './lighting.js';
+import { COLOR_SPACES } from './lighting.js';
 
 // A prefiltered panorama is an atlas of equirectangular tiles, one for each roughness level. The roughest reflection
 // equals diffuse irradiance, so the last tile serves for both.
@@ -95,15 +95,4 @@ void main() {
     if (facing > 0.) sum += facing / (lobe * lobe) * lightAt(at);
   }
   result = sum / sum.a;
-}`;
-
-/** Only an HDR panorama is tone mapped: an ordinary image has been through a camera's tone curve already. */
-export const SKYBOX = `${COLOR_SPACES}${TONE_MAPPING}${PANORAMA_UV}
-uniform mat4 view;
-uniform vec2 spread;
-uniform vec3 tint;
-uniform bool isSrgb;
-void main() {
-  vec3 color = textureLod(source, panoramaUv(vec3((2. * uv - 1.) * spread, -1) * mat3(view)), 0.).rgb;
-  result = vec4(toSrgb(isSrgb ? toLinear(color) * tint : toneMap(color * tint)), 1);
 }`;

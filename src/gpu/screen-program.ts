@@ -3,10 +3,10 @@ import type { Filter, Wrap } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { Program } from './program.js';
-import type { Blend } from './state.js';
+import type { Blend, DepthUse } from './state.js';
 import { Sampler, Texture } from './textures.js';
 
-type Values = Readonly<Record<string, number | ArrayLike<number> | Texture>>;
+type Values = Readonly<Record<string, number | ArrayLike<number> | Texture | undefined>>;
 
 const VERTEX = `#version 300 es
 out vec2 uv;
@@ -50,13 +50,13 @@ export class ScreenProgram {
     }
   }
 
-  draw(source: Texture, values: Values = {}, blend: Blend = 'none'): void {
+  draw(source: Texture, values: Values = {}, blend: Blend = 'none', depth: DepthUse = 'ignore'): void {
     const { gl, state } = this.device;
     this.#program.finish();
     state.useProgram(this.#program.handle);
     state.bindVertexArray(null);
     state.setBlend(blend);
-    state.setDepth('ignore');
+    state.setDepth(depth);
     state.setFaces('both', false);
     for (const uniform of this.#program.uniforms) {
       const value = uniform.name === 'source' ? source : values[uniform.name];

@@ -127,7 +127,7 @@ function elementsOf(objects: readonly RenderObject[], tag: string, layer?: Layer
       owner instanceof Kind! &&
       owner.node === node &&
       !node.isSwitchedOff &&
-      (!layer || (object.layer ?? object.parent?.layer) === layer)
+      (!layer || (object.layer ?? node.parent?.renderObject?.layer) === layer)
     )
       elements.push(owner);
   }

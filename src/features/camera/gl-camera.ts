@@ -70,12 +70,14 @@ export class GlCamera extends GlElement {
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
     resolveTransition(this, deps);
+    if (!node.frame) node.framed = undefined;
     if (node.controls || node.autoRotate || node.isPlacedBySteering)
       node.framed = deps.chunk(CONTROLS, Readiness.Blocking)?.findFramed(node, deps);
   }
 
   #steerIfNeeded(): void {
-    if (this.node.steering || !this.node.isPlacedBySteering) return;
+    const { controls, autoRotate, steering, isPlacedBySteering } = this.node;
+    if (controls || autoRotate || !!steering === isPlacedBySteering) return;
     this.scheduleResolve();
     this.node.markDirty(Change.Structure);
   }

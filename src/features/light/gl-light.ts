@@ -24,6 +24,16 @@ export class GlLight extends GlElement {
   /** @ignore */
   declare readonly node: LightNode;
 
+  static {
+    // Every element has a method `blur`, so frameworks assign that property where the attribute was meant.
+    Object.defineProperty(this.prototype, 'blur', {
+      get: (): unknown => Reflect.get(HTMLElement.prototype, 'blur'),
+      set(this: GlLight, value: GlLight['skyboxBlur']) {
+        this.skyboxBlur = value;
+      },
+    });
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.scheduleResolve();

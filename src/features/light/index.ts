@@ -1,4 +1,15 @@
 // What other features may use.
 
+export { Casters } from './casters.js';
 export { LIGHTS } from './chunk.js';
+export {
+  beamCode,
+  beamDeclarations,
+  LIGHT_DATA,
+  SHADOW_MAPS,
+  SHADOW_MATRICES,
+  VECTORS_PER_LIGHT,
+  type LightLayout,
+} from './glsl/lights.js';
 export { LightNode } from './light-node.js';
+export type { Rig } from './rig.js';

@@ -3,7 +3,7 @@ import { PASSES } from '../../kernel/frame/pass.js';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, MemberNode } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
-import { boolean, keyword, number, point, text } from '../../values/parsers.js';
+import { angles, boolean, keyword, number, point, text } from '../../values/parsers.js';
 
 export const LIGHT_ATTRIBUTES = {
   /** An `environment` light shines from all around: from the panorama at `src`, or else as the studio light does. */
@@ -35,6 +35,10 @@ export const LIGHT_ATTRIBUTES = {
   src: attribute(text, Change.Dependency),
   /** Shows an environment's panorama behind the scene. */
   skybox: attribute(boolean, Change.Resources, 'false'),
+  /** Turns an environment's panorama and its skybox: Euler angles in degrees, as for a mesh. */
+  rotation: attribute(angles, Change.Redraw, '0 0 0'),
+  /** How blurred the skybox is, from 0 to 1. The light is not affected. */
+  skyboxBlur: attribute(number(0, 1), Change.Redraw, '0'),
   /** How a changed number, vector or colour eases from what is shown: a duration and a CSS easing, as in `600ms ease-out`. */
   transition: attribute(text, Change.Dependency),
 };

@@ -3,6 +3,7 @@ import { Order } from '../../kernel/frame/pass.js';
 import type { Layer } from '../../kernel/graph/layer.js';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { drawListOf, type LightingPass } from '../mesh/index.js';
+import { gradingOf } from './grading.js';
 import { LightNode } from './light-node.js';
 import { rigFor, type Rig } from './rig.js';
 
@@ -14,7 +15,7 @@ class LightPass implements LightingPass {
   static readonly order = Order.Background;
 
   static isWanted({ layer }: Frame): unknown {
-    return !layer.fullScreen && lightsIn(layer).length;
+    return !layer.fullScreen && (lightsIn(layer).length || gradingOf(layer.node));
   }
 
   rig: Rig | undefined = undefined;

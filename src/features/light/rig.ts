@@ -1,11 +1,6 @@
-import { mat4, vec3 } from 'gl-matrix';
-import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
-import { LIMITS } from '../../diagnostics/limits.js';
-import { SKYBOX } from '../../glsl/environment.js';
+import { mat3, mat4, vec3 } from 'gl-matrix';
 import { Holdings } from '../../gpu/cache.js';
-import type { Device } from '../../gpu/device.js';
 import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
-import { floatSupport } from '../../gpu/floats.js';
 import type { Picture } from '../../gpu/picture.js';
 import { ScreenProgram } from '../../gpu/screen-program.js';
 import { fittedTo } from '../../gpu/shrink-radiance.js';
@@ -27,14 +22,21 @@ import {
   SHADOW_MATRICES,
   VECTORS_PER_LIGHT,
 } from './glsl/lights.js';
+import { skyboxGlsl } from './glsl/skybox.js';
+import { EXPOSURE, gradingGlsl } from './glsl/tone-curves.js';
+import { gradingOf } from './grading.js';
+import { lightsOf } from './light-limits.js';
 import type { LightNode } from './light-node.js';
-import { Light } from './light.js';
+import type { Light } from './light.js';
 import { Shadows } from './shadows.js';
 
 const DEFAULT_FOV = 45;
 
 const scratch = vec3.create();
 const toWorld = mat4.create();
+const turn = new Float32Array(16);
+const skyTurn = mat3.create();
+const TURNS = [mat4.rotateX, mat4.rotateY, mat4.rotateZ];
 
 function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
   const intensity = node.intensity * share * stretch ** 2;
@@ -42,66 +44,18 @@ function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
   return out;
 }
 
-/** The layer's lights, less any past a limit, which are reported. */
-function lightsOf(objects: readonly RenderObject<LightNode>[], device: Device): Light[] {
-  const kept: Light[] = [];
-  let layers = 0;
-  let needsStudio = objects.every(({ node }) => node.isFromFile);
-  // The page's own lights come first, so that many copies of a model cannot crowd them out.
-  for (const object of [...objects].sort((a, b) => +!!a.node.isFromFile - +!!b.node.isFromFile)) {
-    const light = new Light(object);
-    // Each model with lights also brings the studio light. One is kept, and only if the page has no lights.
-    if (light.node.isFromFile && light.type === 'studio') {
-      if (!needsStudio) continue;
-      needsStudio = false;
-    }
-    const limits = [
-      ['lights', LIMITS.lights, () => true],
-      ['lights with shadows', LIMITS.shadowLights, (other: Light) => other.shadowLayers > 0],
-      ['environments', LIMITS.environments, (other: Light) => other.type === 'panorama'],
-    ] as const;
-    const [what, limit] =
-      limits.find(([, most, counts]) => counts(light) && kept.filter(counts).length >= most) ?? [];
-    const { owner, shadows } = light.node;
-    owner.report(
-      'too many',
-      what && new Diagnostic('limit-exceeded', `it is past the limit of ${limit} ${what} in one scene.`),
-    );
-    owner.report(
-      'no shadows',
-      shadows && !light.shadowLayers
-        ? warning('unsupported', 'only directional, point and spot lights cast shadows.')
-        : undefined,
-    );
-    owner.report(
-      'no floats',
-      light.type === 'panorama' && !floatSupport(device).drawsFloat16 && !device.isLost
-        ? new Diagnostic(
-            'unsupported',
-            'this GPU cannot draw to float textures, so light brighter than white is lost.',
-          )
-        : undefined,
-    );
-    if (what) continue;
-    if (light.shadowLayers) light.shadowLayer = layers;
-    layers += light.shadowLayers;
-    kept.push(light);
-  }
-  // The lamps of several models shine on each other, and together would be too bright again.
-  const dimmed = kept.filter(({ node }) => node.isDimmed);
-  const models = new Set(dimmed.map(({ node }) => node.owner)).size;
-  for (const light of dimmed) light.share = 1 / models;
-  return kept;
-}
-
-const keyOf = (lights: Light[]): string =>
-  lights.map(({ type, shadowLayer, node }) => [type, shadowLayer, node.panorama?.id, node.skybox]).join(' ');
+const keyOf = (lights: Light[], { layer }: Frame): string =>
+  [
+    gradingOf(layer.node)?.toneMapping,
+    ...lights.map(({ type, shadowLayer, node }) => [type, shadowLayer, node.panorama?.id, node.skybox]),
+  ].join(' ');
 
 /** The uniforms, textures and GLSL of one set of lights. */
 export class Rig implements LightInputs {
   readonly key: string;
   readonly glsl: string;
   readonly #data: Float32Array;
+  readonly #exposure = [1];
   readonly #shadowMatrices: Float32Array;
   readonly #holdings = new Holdings();
   readonly #textures = new Map<string, NonNullable<ReturnType<LightInputs['textureFor']>>>();
@@ -113,8 +67,10 @@ export class Rig implements LightInputs {
     readonly lights: Light[],
   ) {
     const { device } = frame;
-    this.key = keyOf(lights);
-    this.glsl = lightsGlsl(lights);
+    this.key = keyOf(lights, frame);
+    const curve = gradingOf(frame.layer.node)?.toneMapping;
+    const grading = curve ? gradingGlsl(curve) : '';
+    this.glsl = lightsGlsl(lights) + grading;
     this.#data = new Float32Array(4 * VECTORS_PER_LIGHT * lights.length);
     const casters = lights.filter((light) => light.shadowLayers);
     this.#shadowMatrices = new Float32Array(16 * casters.length);
@@ -124,7 +80,7 @@ export class Rig implements LightInputs {
         texture: () => texture,
         sampler: Sampler.take(this.#holdings, device, wrap, filter),
       });
-    offer(BRDF_LUT, this.#upload(brdfLut()), ['clamp', 'clamp'], 'linear');
+    if (lights.length) offer(BRDF_LUT, this.#upload(brdfLut()), ['clamp', 'clamp'], 'linear');
     if (casters.length)
       offer(SHADOW_MAPS, (this.#shadows = new Shadows(frame, casters)).maps, ['clamp', 'clamp'], 'linear');
     lights.forEach(({ type, node: { panorama, skybox } }, index) => {
@@ -132,7 +88,7 @@ export class Rig implements LightInputs {
       offer(panoramaSampler(index), this.#filter(panorama!), ['clamp', 'clamp'], 'linear');
       if (skybox)
         this.#sky ??= {
-          program: new ScreenProgram(device, SKYBOX, PANORAMA_WRAP, 'linear'),
+          program: new ScreenProgram(device, skyboxGlsl(grading), PANORAMA_WRAP, 'linear'),
           texture: this.#upload(panorama!),
           index,
         };
@@ -140,6 +96,7 @@ export class Rig implements LightInputs {
   }
 
   numbersFor(uniform: string): ArrayLike<number> | undefined {
+    if (uniform === EXPOSURE) return this.#exposure;
     return uniform === LIGHT_DATA
       ? this.#data
       : uniform === SHADOW_MATRICES
@@ -158,11 +115,13 @@ export class Rig implements LightInputs {
     const { view } = this.frame.view;
     const data = this.#data;
     mat4.invert(toWorld, view);
+    this.#exposure[0] = gradingOf(this.frame.layer.node)?.exposure ?? 1;
     let matrixAt = 0;
     this.lights.forEach((light, index) => {
       const { angle, penumbra, range } = light.node;
       const at = 4 * VECTORS_PER_LIGHT * index;
       data.set(radianceOf(light, scratch), at);
+      if (light.type === 'panorama') return data.set(this.#toPanorama(light).subarray(0, 12), at + 4);
       data[at + 3] = range * light.stretch;
       data.set(vec3.transformMat4(scratch, light.position, view), at + 4);
       // The inner cone must differ from the outer, or `smoothstep` is undefined.
@@ -190,7 +149,10 @@ export class Rig implements LightInputs {
       : 1 / view.projection[5];
     const isSrgb = [+(light.node.panorama!.format === 'rgba8')];
     program.draw(texture, {
-      view: view.view,
+      toPanorama: mat3.fromMat4(skyTurn, this.#toPanorama(light)),
+      atlas: this.#textures.get(panoramaSampler(index))!.texture(),
+      blur: light.node.skyboxBlur,
+      [EXPOSURE]: this.#exposure,
       spread: [(slope * width) / height, slope],
       tint: radianceOf(light, scratch),
       isSrgb,
@@ -202,6 +164,14 @@ export class Rig implements LightInputs {
     this.#shadows?.dispose();
     this.#sky?.program.dispose();
     this.#holdings.release();
+  }
+
+  /** Its upper 3 × 3 turns a direction from view space to a panorama's own. */
+  #toPanorama({ node: { rotation } }: Light): Float32Array {
+    mat4.copy(turn, this.frame.view.view);
+    for (let axis = 0; axis < 3; axis++) TURNS[axis](turn, turn, rotation[axis] * DEGREE);
+    mat4.transpose(turn, turn);
+    return turn;
   }
 
   #upload(picture: Picture, holdings = this.#holdings): Texture {
@@ -235,6 +205,8 @@ export function rigFor(
 ): Rig {
   const lights = lightsOf(objects, frame.device);
   const isSame =
-    held && held.key === keyOf(lights) && held.lights.every((light, i) => light.object === lights[i].object);
+    held &&
+    held.key === keyOf(lights, frame) &&
+    held.lights.every((light, i) => light.object === lights[i].object);
   return isSame ? held : new Rig(frame, lights);
 }

@@ -119,10 +119,11 @@ export function fitCamera(
   meshes: readonly MeshObject[],
   spheres: Float32Array,
   side: number,
+  hasGround: boolean,
 ): ShadowCamera {
   // Room for the PCF taps at the edge.
   const margin = 1 + (4 * SHADOW_SOFTNESS + 4) / side;
-  const floor = findFloor(meshes, spheres);
+  const floor = hasGround ? -1 : findFloor(meshes, spheres);
   if (light.type === 'point') return cubeCamera(light, spheres, floor, margin, side);
   const isSpot = light.type === 'spot';
   const forward = vec3.negate(vec3.create(), light.direction);

@@ -7,6 +7,9 @@ import type { AssetData, MaterialValues, ModelContents } from './pieces.js';
 const distinct = (names: (string | undefined)[]): string[] =>
   [...new Set(names)].filter((name) => !!name) as string[];
 
+/** Rounded, so that full intensity is exactly 1. */
+const shown = (linear: readonly number[]): Color => colorOf(linear).map(Math.fround) as unknown as Color;
+
 export function contentsOf({ model: { clips, variants, nodes }, pieces }: AssetData): ModelContents {
   const materials = [...new Set(pieces.flatMap(({ shared }) => shared.materials))].filter(({ name }) => name);
   const valuesOf = ({
@@ -16,9 +19,9 @@ export function contentsOf({ model: { clips, variants, nodes }, pieces }: AssetD
     roughness,
     alphaMode,
   }: ModelMaterial): MaterialValues => {
-    const [red, green, blue] = colorOf(baseColor);
+    const [red, green, blue] = shown(baseColor);
     const color: Color = [red, green, blue, alphaMode === 'BLEND' ? baseColor[3] : 1];
-    return { color, emissive: colorOf(emissive), metalness: metallic, roughness };
+    return { color, emissive: shown(emissive), metalness: metallic, roughness };
   };
   return {
     clips: clips.map(({ name, duration }) => ({ name, duration })),

@@ -43,6 +43,13 @@ function include(object: SpatialObject, min: Triple, max: Triple): void {
   for (const child of object.children) include(child, min, max);
 }
 
+/** The corners of the tightest AABB around the vertices at and under an object, measured from the scene's anchor. */
+export function boxAround(object: SpatialObject): [min: Triple, max: Triple] | undefined {
+  const [low, high] = [Infinity, -Infinity].map((start): Triple => [start, start, start]);
+  include(object, low, high);
+  return low.every((value, axis) => value <= high[axis]) ? [low, high] : undefined;
+}
+
 /** The tightest AABB around the vertices at and under an element, as they are posed. */
 export function getBounds(element: GlElement): BoundingBox | null {
   const { scene } = bringUpToDate(element) ?? {};
@@ -50,9 +57,9 @@ export function getBounds(element: GlElement): BoundingBox | null {
   const [object] = spaces.flatMap((space) =>
     space.layer.node === element.node ? space.root : (space.objectOf(element.node) ?? []),
   );
-  const [low, high] = [Infinity, -Infinity].map((start): Triple => [start, start, start]);
-  if (object) include(object, low, high);
-  if (!low.every((value, axis) => value <= high[axis])) return null;
+  const box = object && boxAround(object);
+  if (!box) return null;
+  const [low, high] = box;
   const { anchor } = spaceOf(object.layer!).root;
   const [min, max] = [movedBy(anchor, low), movedBy(anchor, high)];
   const size = high.map((value, axis) => value - low[axis]) as Triple;

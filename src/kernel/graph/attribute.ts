@@ -55,7 +55,10 @@ export interface AttributeSpec extends Attribute {
   name: string | undefined;
 }
 
-export const attributeName = (key: string): string => (key === 'htmlFor' ? 'for' : kebabCase(key));
+/** Attributes whose own names are taken, by JavaScript or by a method of every element. */
+const RENAMED: Record<string, string | undefined> = { htmlFor: 'for', skyboxBlur: 'blur' };
+
+export const attributeName = (key: string): string => RENAMED[key] ?? kebabCase(key);
 
 const specLists = new WeakMap<object, AttributeSpec[]>();
 

@@ -15,6 +15,10 @@ export const CANVAS_ATTRIBUTES = {
   background: attribute(color, Change.Redraw, 'transparent'),
   /** Whether the edges of meshes are smoothed: `on` or `off`. */
   antialias: attribute(onOff, Change.Redraw, 'on'),
+  /** Multiplies the light that lit meshes and an HDR skybox send to the eye. It is 1 unless given. */
+  exposure: attribute(number(0), Change.Structure),
+  /** The curve that brings that light into the screen's range. `none` clips it. */
+  toneMapping: attribute(keyword('neutral', 'aces', 'agx', 'none'), Change.Structure, 'neutral'),
   /** The most pixels that are drawn for each CSS pixel, along each axis. */
   maxPixelRatio: attribute(number(0.01), Change.Redraw, '2'),
   /** Stops the clock. Changes are still drawn. */

@@ -4,15 +4,29 @@ import { expect } from 'chai';
 import * as extend from '../../../src/entries/extend.ts';
 import { frames, scene, takeError, takeWarnings, until } from '../support/harness.js';
 import { paint, square } from '../support/markup.js';
-import { BLACK, colorAt, expectColor, expectSamePicture, GREEN, pictureOf, pixelAtClip, shown } from '../support/pixels.js';
+import {
+  BLACK,
+  colorAt,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  pictureOf,
+  pixelAtClip,
+  shown,
+} from '../support/pixels.js';
 
 const { attribute, Change, GlElement, GlMesh, GlShader, numberList, property, use } = extend;
 
 const CAMERA = '<gl-camera position="0 0 3"></gl-camera>';
 const chunks = (...types) => types.map((type) => `<gl-shader type="${type}"></gl-shader>`).join('');
-const quad = (half) => ({ vertices: [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0].map((x) => x * half), indices: [0, 1, 2, 0, 2, 3] });
+const quad = (half) => ({
+  vertices: [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0].map((x) => x * half),
+  indices: [0, 1, 2, 0, 2, 3],
+});
 const expectSameScene = async (contents, plain) =>
-  expectSamePicture(await pictureOf(await scene(contents)), await pictureOf(await scene(plain)), { tolerance: 1 });
+  expectSamePicture(await pictureOf(await scene(contents)), await pictureOf(await scene(plain)), {
+    tolerance: 1,
+  });
 
 describe('use()', () => {
   it('throws once for a tag that the browser refuses, and keeps the other entries', () => {
@@ -23,7 +37,8 @@ describe('use()', () => {
   });
 
   it('gives a late value to every shader of the same text', async () => {
-    const mesh = (x) => `<gl-mesh shape="plane" position="${x} 0 0">${paint('vec4(0, u_gust, 0, 1)', 'uniform float u_gust;')}</gl-mesh>`;
+    const mesh = (x) =>
+      `<gl-mesh shape="plane" position="${x} 0 0">${paint('vec4(0, u_gust, 0, 1)', 'uniform float u_gust;')}</gl-mesh>`;
     const canvas = await scene(mesh(-0.5) + mesh(0.5));
     takeWarnings();
     use({ uniforms: { gust: { type: 'float', read: () => [1] } } });
@@ -52,7 +67,8 @@ describe('material chunks', () => {
     float fade(float x) { return Pair(x).fade + 0. * PI * u_time * vUv.x; }
     void displace(inout vec3 p, inout vec3 n) { p *= fade(1.); }
     void surface(inout Material m) { m.color.${channel} *= fade(0.); }`;
-  const ball = (inside, attributes = '') => `${CAMERA}<gl-light intensity="3" shadows></gl-light><gl-mesh shape="sphere" ${attributes}>${inside}</gl-mesh>`;
+  const ball = (inside, attributes = '') =>
+    `${CAMERA}<gl-light intensity="3" shadows></gl-light><gl-mesh shape="sphere" ${attributes}>${inside}</gl-mesh>`;
   before(() =>
     use({
       materials: {
@@ -85,7 +101,8 @@ describe('material chunks', () => {
     ));
 
   it('move both ends of a wide line, which has no normals', () => {
-    const line = (attributes, inside = '') => `<gl-mesh mode="lines" line-width="6" vertices="-.5 -.3 0, .5 .2 0" ${attributes}>${inside}</gl-mesh>`;
+    const line = (attributes, inside = '') =>
+      `<gl-mesh mode="lines" line-width="6" vertices="-.5 -.3 0, .5 .2 0" ${attributes}>${inside}</gl-mesh>`;
     return expectSameScene(line('', chunks('raised')), line('position="0 .25 0"'));
   });
 
@@ -98,7 +115,10 @@ describe('material chunks', () => {
 describe("a shape's options", () => {
   before(() => {
     class Sized extends GlMesh {
-      static attributes = { rule: property((given) => given, Change.Shape), halves: attribute(numberList, Change.Shape) };
+      static attributes = {
+        rule: property((given) => given, Change.Shape),
+        halves: attribute(numberList, Change.Shape),
+      };
     }
     use({
       shapes: { ruled: ({ rule, halves }) => quad(rule?.half?.() ?? rule?.() ?? halves[halves.length - 1]) },
@@ -107,11 +127,17 @@ describe("a shape's options", () => {
   });
 
   it('may be lists, functions or circular objects', async () => {
-    const canvas = await scene('<my-sized shape="ruled" halves=".1 .9" shading="unlit" color="lime"></my-sized>');
+    const canvas = await scene(
+      '<my-sized shape="ruled" halves=".1 .9" shading="unlit" color="lime"></my-sized>',
+    );
     expectColor(await colorAt(canvas, 0.8, 0), GREEN);
     const circular = { half: () => 0.2 };
     circular.self = circular;
-    for (const [rule, color] of [[() => 0.5, BLACK], [() => 1, GREEN], [circular, BLACK]]) {
+    for (const [rule, color] of [
+      [() => 0.5, BLACK],
+      [() => 1, GREEN],
+      [circular, BLACK],
+    ]) {
       canvas.firstChild.rule = rule;
       expectColor(await colorAt(canvas, 0.8, 0), color);
     }
@@ -158,7 +184,8 @@ describe('a controller', () => {
 
 describe('a pass', () => {
   it('may add a view of no size', async () => {
-    const addViews = (views) => views.push({ box: [0, 0, 0, 0] }, { box: [0, 0, 1, 1], background: [0, 1, 0, 1] });
+    const addViews = (views) =>
+      views.push({ box: [0, 0, 0, 0] }, { box: [0, 0, 1, 1], background: [0, 1, 0, 1] });
     addFor('passes', 'my-views', { addViews });
     const canvas = await scene('<my-views></my-views>');
     expectColor(await colorAt(canvas), GREEN);

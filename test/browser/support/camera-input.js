@@ -12,4 +12,5 @@ export async function atRest(canvas) {
   return pictureOf(canvas);
 }
 
-export const press = (canvas, key, rest) => canvas.dispatchEvent(new KeyboardEvent('keydown', { key, ...rest }));
+export const press = (canvas, key, rest) =>
+  canvas.dispatchEvent(new KeyboardEvent('keydown', { key, ...rest }));

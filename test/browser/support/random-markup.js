@@ -34,7 +34,14 @@ const transform = {
 
 export const ATTRIBUTES = {
   div: { hidden: [''] },
-  'gl-canvas': { background: ['navy', '#8888'], width: ['32', '48'], antialias: ['off', 'on'] },
+  'gl-canvas': {
+    background: ['navy', '#8888'],
+    width: ['32', '48'],
+    antialias: ['off', 'on'],
+    exposure: ['.5', '2'],
+    'tone-mapping': ['aces', 'none'],
+  },
+  'gl-ground': { hidden: [''], y: ['-1'], color: ['purple'], softness: ['1'] },
   'gl-group': transform,
   'gl-model': {
     ...transform,
@@ -136,7 +143,7 @@ const contents = [
 ];
 
 export const CHILDREN = {
-  'gl-canvas': [...contents, 'gl-camera', 'gl-defs', 'gl-effect', 'gl-label'],
+  'gl-canvas': [...contents, 'gl-camera', 'gl-defs', 'gl-effect', 'gl-label', 'gl-ground'],
   'gl-group': [...contents, 'gl-animate'],
   'gl-mesh': [...contents, 'gl-animate', 'gl-buffer'],
   'gl-model': [...contents, 'gl-part', 'gl-part', 'gl-animate'],
@@ -148,6 +155,7 @@ export const CHILDREN = {
   'gl-camera': ['gl-animate'],
   'gl-animate': [],
   'gl-label': [],
+  'gl-ground': [],
   'gl-light': [],
   'gl-uniform': [],
   'gl-buffer': [],

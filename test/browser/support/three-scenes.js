@@ -40,4 +40,3 @@ export function oracleCamera({ position, fov, projection, near = 1e-3, far = 100
 }
 
 export const distance = (a, b) => Math.hypot(...a.map((value, i) => value - b[i]));
-

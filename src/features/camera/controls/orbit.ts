@@ -8,6 +8,7 @@ import { yawAxes } from '../basis.js';
 import type { CameraNode, Steering } from '../camera-node.js';
 import { Flight, type Vantage } from './flight.js';
 import { sphereOf } from './framing.js';
+import { tightDistance } from './tight-fit.js';
 
 /** Loaded when the user first presses or focuses a canvas, which comes before any zoom. */
 export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
@@ -170,11 +171,22 @@ export class Orbit implements Steering {
     const length = vec3.length(offset);
     const framed = space.objectOf(camera.framed);
     const radius = framed ? sphereOf(target, framed, space) : 0;
-    const ownDistance = camera.distance ?? (radius ? framingDistance(camera, radius, aspect) : length);
+
     const x = vec3.dot(offset, side);
     const z = vec3.dot(offset, front);
     const across = Math.hypot(x, z);
     const ownPitch = camera.pitch ?? Math.atan2(vec3.dot(offset, up), across) / DEGREE;
+    let ownDistance = camera.distance ?? (radius ? framingDistance(camera, radius, aspect) : length);
+    if (
+      camera.distance === undefined &&
+      (radius || (!camera.position && (camera.yaw ?? camera.pitch) !== undefined))
+    ) {
+      const pitch = clamp(ownPitch, camera.minPitch, camera.maxPitch);
+      ownDistance = Math.min(
+        ownDistance,
+        tightDistance(camera, radius ? framed! : space.root, target, up, pitch, aspect),
+      );
+    }
     let ownYaw = camera.yaw ?? (across > 1e-6 * length ? Math.atan2(x, z) / DEGREE : 0);
     const { minYaw = -Infinity, maxYaw = Infinity } = camera;
     if (Number.isFinite(minYaw + maxYaw)) ownYaw += 360 * Math.round(((minYaw + maxYaw) / 2 - ownYaw) / 360);

@@ -1,5 +1,5 @@
 import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
-import { STUDIO_LIGHT } from '../../../glsl/lighting.js';
+import { STUDIO, STUDIO_LIGHT } from '../../../glsl/lighting.js';
 
 /** The properties of a light that decide the text of a shader. */
 export interface LightLayout {
@@ -14,7 +14,10 @@ export const SHADOW_MAPS = 'gle_shadowMaps';
 export const BRDF_LUT = 'gle_reflectance';
 export const panoramaSampler = (light: number): string => `gle_panorama${light}`;
 
-/** Per light: colour and range; position and inner cone; direction and outer cone; shadow projection and texel. */
+/**
+ * Per light: colour and range; position and inner cone; direction and outer cone; shadow projection and texel. For a
+ * panorama the last three are the columns of the rotation from view space.
+ */
 export const VECTORS_PER_LIGHT = 4;
 
 /** How far the PCF taps reach, in texels. */
@@ -49,8 +52,9 @@ vec3 respond(vec3 toLight) {
 #ifdef UNDER_SHEEN
   if (pointSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
 #endif
-  return lit / PI * response;
-}
+  return lit / PI * response;}`;
+
+const FADE = `
 float fade(float distance, float range) {
   float cutOff = range > 0. ? clamp(1. - pow(distance / range, 4.), 0., 1.) : 1.;
   return cutOff * cutOff / max(distance * distance, .01);
@@ -82,20 +86,39 @@ float cubeShadow(vec3 ray, vec3 lens, float layer) {
 }`;
 
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
-uniform mat4 gle_view;
-vec3 panoramaLight(sampler2D atlas) {
+vec3 panoramaLight(sampler2D atlas, mat3 toPanorama) {
   vec3 ray = mix(reflect(-pointToEye, pointNormal), pointNormal, alpha2);
-  return mirrorShare * mirroredLight(atlas, ray * mat3(gle_view), pointRoughness)
-    + mattShare * mattLight(atlas, pointNormal * mat3(gle_view));
+  return mirrorShare * mirroredLight(atlas, toPanorama * ray, pointRoughness)
+    + mattShare * mattLight(atlas, toPanorama * pointNormal);
 }`;
 
-function lightCode({ type, shadowLayer }: LightLayout, index: number, shadowIndex: number): string {
-  const [color, position, direction, shadow] = [0, 1, 2, 3].map(
-    (part) => `${LIGHT_DATA}[${index * VECTORS_PER_LIGHT + part}]`,
-  );
+const vectorsOf = (light: number): string[] =>
+  [0, 1, 2, 3].map((part) => `${LIGHT_DATA}[${light * VECTORS_PER_LIGHT + part}]`);
+
+const castersOf = (lights: readonly LightLayout[]): LightLayout[] =>
+  lights.filter(({ shadowLayer }) => shadowLayer !== undefined);
+
+function lightCode(lights: readonly LightLayout[], index: number): string {
+  const { type } = lights[index];
+  const [color, position, direction, shadow] = vectorsOf(index);
   if (type === 'ambient') return `sum += ${color}.rgb * (mattShare + mirrorShare) / PI;`;
   if (type === 'studio') return `sum += ${color}.rgb * studioLight();`;
-  if (type === 'panorama') return `sum += ${color}.rgb * panoramaLight(${panoramaSampler(index)});`;
+  if (type === 'panorama')
+    return `sum += ${color}.rgb * panoramaLight(${panoramaSampler(index)}, mat3(${position}.xyz, ${direction}.xyz, ${shadow}.xyz));`;
+  const { arrival, unshadowed } = beamCode(lights, index);
+  return `${arrival}
+${unshadowed ? `if (strength * dot(pointNormal, toLight) > 0.) strength *= ${unshadowed};` : ''}
+sum += ${color}.rgb * strength * respond(toLight);`;
+}
+
+/** For a directional, point or spot light: statements that set `toLight` and `strength`, and the share that no mesh blocks. */
+export function beamCode(
+  lights: readonly LightLayout[],
+  index: number,
+): { arrival: string; unshadowed?: string } {
+  const { type, shadowLayer } = lights[index];
+  const [color, position, direction, shadow] = vectorsOf(index);
+  const shadowIndex = castersOf(lights).indexOf(lights[index]);
   const arrival =
     type === 'directional'
       ? `toLight = ${direction}.xyz; distance = strength = 1.;`
@@ -109,27 +132,32 @@ function lightCode({ type, shadowLayer }: LightLayout, index: number, shadowInde
     type === 'point'
       ? `cubeShadow((${fromLight}).xyz, ${shadow}.xyz, ${shadowLayer}.)`
       : `beamShadow(${fromLight}, ${shadowLayer}.)`;
-  return `${arrival}${cone}
-${shadowLayer === undefined ? '' : `if (strength * dot(pointNormal, toLight) > 0.) strength *= ${shade};`}
-sum += ${color}.rgb * strength * respond(toLight);`;
+  return { arrival: arrival + cone, unshadowed: shadowIndex < 0 ? undefined : shade };
+}
+
+/** What `beamCode` needs, besides `gle_viewPosition` and `pointFaceNormal`. */
+export function beamDeclarations(lights: readonly LightLayout[]): string {
+  const { length } = castersOf(lights);
+  return `uniform vec4 ${LIGHT_DATA}[${lights.length * VECTORS_PER_LIGHT}];
+${FADE}
+${length ? `uniform mat4 ${SHADOW_MATRICES}[${length}];${SHADOWS}` : ''}`;
 }
 
 /** Defines `shade` for these lights and no others, so that a scene never compiles what it does not use. */
 export function lightsGlsl(lights: readonly LightLayout[]): string {
-  const casters = lights.filter(({ shadowLayer }) => shadowLayer !== undefined);
+  if (!lights.length) return STUDIO.glsl;
   const has = (wanted: LightLayout['type']): boolean => lights.some(({ type }) => type === wanted);
-  return `uniform vec4 ${LIGHT_DATA}[${lights.length * VECTORS_PER_LIGHT}];
+  return `${beamDeclarations(lights)}
 uniform sampler2D ${BRDF_LUT};
 ${lights.map(({ type }, index) => (type === 'panorama' ? `uniform sampler2D ${panoramaSampler(index)};` : '')).join('')}
 ${SURFACE_RESPONSE}
-${casters.length ? `uniform mat4 ${SHADOW_MATRICES}[${casters.length}];${SHADOWS}` : ''}
 ${has('studio') ? STUDIO_LIGHT : ''}
 ${has('panorama') ? PANORAMA_LIGHT : ''}
 vec3 shade() {
 vec3 sum = vec3(0), toLight;
 float distance, strength;
 prepare();
-${lights.map((light, index) => lightCode(light, index, casters.indexOf(light))).join('\n')}
+${lights.map((_, index) => lightCode(lights, index)).join('\n')}
 return sum;
 }`;
 }

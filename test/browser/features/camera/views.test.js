@@ -1,11 +1,15 @@
 import { expect } from 'chai';
 import { atRest, press } from '../../support/camera-input.js';
+import { Gltf } from '../../support/gltf-files.js';
 import { frames, record, scene, takeError, until } from '../../support/harness.js';
 import { expectSamePicture, matchingShare, pictureOf } from '../../support/pixels.js';
+import { fileUrl } from '../../support/radiance.js';
+import { square } from '../../support/sample-models.js';
 import { distance } from '../../support/three-scenes.js';
 
 const BOX = '<gl-mesh id="box" shape="box" face-colors="red lime blue yellow cyan magenta"></gl-mesh>';
-const BALL = '<gl-group scale="2" position="3 0 0"><gl-mesh id="ball" shape="sphere" scale=".2"></gl-mesh></gl-group>';
+const BALL =
+  '<gl-group scale="2" position="3 0 0"><gl-mesh id="ball" shape="sphere" scale=".2"></gl-mesh></gl-group>';
 
 async function withCamera(attributes, contents = BOX) {
   const canvas = await scene(`<gl-camera ${attributes}></gl-camera>${contents}`);
@@ -19,7 +23,8 @@ function wander(canvas) {
   return atRest(canvas);
 }
 
-const expectAt = (found, wanted) => expect(distance(found, wanted), `${found} for ${wanted}`).to.be.below(1e-4);
+const expectAt = (found, wanted) =>
+  expect(distance(found, wanted), `${found} for ${wanted}`).to.be.below(1e-4);
 
 describe('yaw, pitch and distance', () => {
   for (const [angles, up, position] of [
@@ -37,14 +42,42 @@ describe('yaw, pitch and distance', () => {
     });
   }
 
-  it('keep the automatic distance and target, also when they are set later', async () => {
+  it('keep the automatic target, and one distance for every yaw, also when they are set later', async () => {
     const [canvas, camera] = await withCamera('', BOX + BALL);
     const before = camera.getView();
     camera.yaw = 40;
     await canvas.drawn();
     const after = camera.getView();
-    expectAt([after.yaw, after.distance, ...after.target], [40, before.distance, ...before.target]);
+    expectAt([after.yaw, ...after.target], [40, ...before.target]);
+    expect(after.distance).to.be.at.most(before.distance + 1e-5);
+    camera.yaw = 130;
+    expectAt([camera.getView().distance], [after.distance]);
   });
+
+  for (const [width, height, lens] of [
+    [240, 80, 'pitch="10"'],
+    [80, 240, 'pitch="10"'],
+    [240, 80, 'pitch="-20" projection="orthographic"'],
+  ]) {
+    it(`fit a long model tightly and whole from every yaw, at ${width} × ${height} with ${lens}`, async () => {
+      const file = new Gltf();
+      file.node({ mesh: file.mesh(square(1)), scale: [2, 0.3, 1] });
+      const markup = `<gl-camera ${lens} margin="0"></gl-camera><gl-model src="${fileUrl(file.glb())}"></gl-model>`;
+      const canvas = await scene(markup, `width="${width}" height="${height}"`);
+      let farthest = 0;
+      for (let yaw = 0; yaw < 360; yaw += 2) {
+        canvas.firstChild.yaw = yaw;
+        for (const corner of [
+          [2, 0.3, 0],
+          [2, -0.3, 0],
+        ]) {
+          const { x, y } = canvas.project(corner);
+          farthest = Math.max(farthest, Math.abs((2 * x) / width - 1), Math.abs((2 * y) / height - 1));
+        }
+      }
+      expect(farthest).to.be.within(0.998, 1.0001);
+    });
+  }
 });
 
 describe('frame and margin', () => {
@@ -101,7 +134,9 @@ describe('gl-view', () => {
     expect(events).to.have.length(0);
     camera.position = [3, 0, 0];
     await atRest(canvas);
-    expect(events.splice(0).map(({ detail }) => detail)).to.deep.equal([{ ...camera.getView(), byUser: false }]);
+    expect(events.splice(0).map(({ detail }) => detail)).to.deep.equal([
+      { ...camera.getView(), byUser: false },
+    ]);
     const before = canvas.stats.frames;
     await wander(canvas);
     expect(events.length).to.be.within(1, canvas.stats.frames - before);

@@ -1,7 +1,6 @@
 import { expect } from 'chai';
 import fc from 'fast-check';
 import * as THREE from 'three';
-import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { Diagnostic } from '../../../../src/diagnostics/diagnostic.ts';
 import { parseRadiance } from '../../../../src/features/light/radiance.ts';
 import { recordCalls } from '../../support/gl-spy.js';
@@ -15,29 +14,9 @@ import {
   imageUrl,
   pictureOf,
   pixelAt,
-  readPixels,
 } from '../../support/pixels.js';
 import { fileUrl, radianceFile, room } from '../../support/radiance.js';
-
-const SIDE = 200;
-const sized = `width="${SIDE}" height="${SIDE}"`;
-const CAMERA = '<gl-camera position="1 1.5 8" fov="38"></gl-camera>';
-
-function drawWithThree(build) {
-  const renderer = new THREE.WebGLRenderer();
-  renderer.setSize(SIDE, SIDE);
-  renderer.toneMapping = THREE.NeutralToneMapping;
-  const camera = new THREE.PerspectiveCamera(38);
-  camera.position.set(1, 1.5, 8);
-  camera.lookAt(0, 0, 0);
-  const world = new THREE.Scene();
-  build(world);
-  renderer.render(world, camera);
-  const picture = readPixels(renderer.domElement);
-  renderer.dispose();
-  renderer.forceContextLoss();
-  return picture;
-}
+import { CAMERA, drawWithThree, hdrTexture, SIDE, sized } from '../../support/three-lighting.js';
 
 /** Over the pixels that either picture lights, so that the background cannot flatter it. */
 function expectCloseToThree(ours, theirs) {
@@ -74,14 +53,6 @@ describe('a grid of spheres over metalness and roughness matches three.js', () =
       mapping: THREE.EquirectangularReflectionMapping,
       needsUpdate: true,
     }));
-  const hdrTexture = (bytes) => {
-    const { data, width, height, type } = new HDRLoader().parse(bytes.slice().buffer);
-    return Object.assign(new THREE.DataTexture(data, width, height, THREE.RGBAFormat, type), {
-      flipY: true,
-      magFilter: THREE.LinearFilter,
-      minFilter: THREE.LinearFilter,
-    });
-  };
 
   for (const [name, markup, addLights] of [
     [

@@ -8,7 +8,11 @@ describe('contents', () => {
     const file = new Gltf();
     const material = file.add('materials', {
       name: 'brass',
-      pbrMetallicRoughness: { baseColorFactor: [0.2140411, 1, 0, 1], metallicFactor: 0.75, roughnessFactor: 0.25 },
+      pbrMetallicRoughness: {
+        baseColorFactor: [0.2140411, 1, 0, 1],
+        metallicFactor: 0.75,
+        roughnessFactor: 0.25,
+      },
     });
     const mesh = file.mesh(square(0.5, { material, targets: [{ POSITION: Array(12).fill(0.1) }] }));
     Object.assign(file.json.meshes[mesh], { weights: [0.5], extras: { targetNames: ['smile'] } });
@@ -19,7 +23,8 @@ describe('contents', () => {
     file.json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
     file.node({ name: 'bulb', extensions: { KHR_lights_punctual: { light: 0 } } });
 
-    const { cameras, lights, morphTargets, materialValues } = (await showSource(file.glb())).firstChild.contents;
+    const { cameras, lights, morphTargets, materialValues } = (await showSource(file.glb())).firstChild
+      .contents;
     expect(cameras).to.deep.equal([
       { name: 'wide', fov: 90 },
       { name: 'plan', fov: undefined },

@@ -44,7 +44,11 @@ describe('loading a model', () => {
       variants: ['day', 'night'],
       parts: ['car', 'Left Door', 'roof'],
       materials: ['paint', 'dark paint', 'glass'],
-      materialValues: { paint: plain([1, 0, 0, 1]), 'dark paint': plain([0, 0, 1, 1]), glass: plain([0, 1, 0, 1]) },
+      materialValues: {
+        paint: plain([1, 0, 0, 1]),
+        'dark paint': plain([0, 0, 1, 1]),
+        glass: plain([0, 1, 0, 1]),
+      },
       cameras: [],
       lights: [],
       morphTargets: [],

@@ -133,7 +133,9 @@ describe('project and ray', () => {
         caster.setFromCamera(new THREE.Vector2(x, y), camera);
         const { origin, direction } = canvas.ray(found.x, found.y);
         expect(distance(direction, caster.ray.direction.toArray())).to.be.below(1e-4);
-        expect(new THREE.Vector3(...origin).sub(point).cross(caster.ray.direction).length()).to.be.below(1e-4);
+        expect(new THREE.Vector3(...origin).sub(point).cross(caster.ray.direction).length()).to.be.below(
+          1e-4,
+        );
       }
       expect(seen.size).to.equal(2);
     });

@@ -1,6 +1,13 @@
 import { expect } from 'chai';
 import { frames, record, scene, takeError, until } from '../../support/harness.js';
-import { colorAt, expectColor, expectSamePicture, pictureOf, pixelAtClip, shown } from '../../support/pixels.js';
+import {
+  colorAt,
+  expectColor,
+  expectSamePicture,
+  pictureOf,
+  pixelAtClip,
+  shown,
+} from '../../support/pixels.js';
 import { car } from '../../support/sample-models.js';
 import { showSource } from '../../support/show-model.js';
 
@@ -19,7 +26,10 @@ describe('transition', () => {
     const mesh = canvas.firstChild;
     Object.assign(mesh, { position: [1, 0, 0], color: 'blue', opacity: 0.2 });
     mesh.setAttribute('rotation', '0 0 80');
-    await expectSameAs(canvas, square('color="rgb(191.25 0 63.75)" position=".25 0 0" rotation="0 0 20" opacity=".8"'));
+    await expectSameAs(
+      canvas,
+      square('color="rgb(191.25 0 63.75)" position=".25 0 0" rotation="0 0 20" opacity=".8"'),
+    );
     expect([[...mesh.position], mesh.opacity]).to.deep.equal([[1, 0, 0], 0.2]);
   });
 
@@ -100,7 +110,7 @@ describe('transition', () => {
   ]) {
     it(`"${text}" gives an error, and the value is shown at once`, async () => {
       const canvas = await scene(square(`transition="${text}"`));
-      takeError('invalid-attribute', `transition="${text}"`, fragment);
+      takeError('invalid-value', `transition="${text}"`, fragment);
       canvas.firstChild.position = [0.5, 0, 0];
       await expectSameAs(canvas, square('position=".5 0 0"'));
     });

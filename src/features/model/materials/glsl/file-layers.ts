@@ -61,8 +61,10 @@ vec4 behind(vec3 exit, float blur) {
   vec2 aside = (exp2(level) - 1.) * vec2(.55, .25) / size;
   for (int tap = 0; tap < 4; tap++, aside = vec2(-aside.y * size.y / size.x, aside.x * size.x / size.y))
     sum += textureLod(${BACKDROP_SAMPLER}, clip.xy / clip.w * .5 + .5 + aside, level) / 4.;
-  return vec4(undoToneMap(toLinear(sum.rgb / max(sum.a, 1e-4))) * sum.a, sum.a);
-}`;
+  return vec4(toLinear(sum.rgb / max(sum.a, 1e-4)), sum.a);
+}
+#define LIGHT_BEHIND(shown) undoToneMap(shown)
+`;
 
 const TRANSMISSION = `
 float passing = TRANSMISSION * transmissionMap.r;
@@ -71,7 +73,7 @@ vec3 mirrored = mix(pointF0, max(vec3(pointF90 * (1. - pointRoughness)), pointF0
 vec3 tint = passing * pointMatt * (1. - mirrored) * exp(-ABSORPTION * length(ray));
 vec4 backdrop = behind(gle_viewPosition + ray, pointRoughness * clamp(2. * IOR - 2., 0., 1.));
 pointMatt *= 1. - passing;
-glow += tint * backdrop.rgb;`;
+glow += tint * LIGHT_BEHIND(backdrop.rgb) * backdrop.a;`;
 
 /** The page shows through a transparent canvas. One alpha cannot tint it, so the tint is exact only over white. */
 const PAGE_THROUGH = `

@@ -1,0 +1,21 @@
+import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
+import { COLOR_SPACES, TONE_MAPPING } from '../../../glsl/lighting.js';
+
+/**
+ * Only an HDR panorama is tone mapped: an ordinary image has been through a camera's tone curve already. A blurred sky
+ * is what a mirror of that roughness would show.
+ */
+export const skyboxGlsl = (
+  grading: string,
+): string => `${COLOR_SPACES}${TONE_MAPPING}${PANORAMA_LOOKUP}${grading}
+uniform sampler2D atlas;
+uniform mat3 toPanorama;
+uniform vec2 spread;
+uniform vec3 tint;
+uniform float blur;
+uniform bool isSrgb;
+void main() {
+  vec3 ray = toPanorama * vec3((2. * uv - 1.) * spread, -1), color = textureLod(source, panoramaUv(ray), 0.).rgb;
+  color = tint * (blur > 0. ? mirroredLight(atlas, ray, blur) : isSrgb ? toLinear(color) : color);
+  result = vec4(toSrgb(isSrgb ? color : toneMap(color)), 1);
+}`;
