@@ -9,7 +9,7 @@ const PARTS_WITH_MATRICES = RegExp(
   `src/features/(${[
     'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/formats|model',
     'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
-    'animation|light|label|camera/controls/(orbit|zoom-limit)|picking/(clear-pixels|screen-bounds)',
+    'animation|light|ground|label|camera/controls/(orbit|zoom-limit|framing|tight-fit)|picking/(clear-pixels|screen-bounds)',
   ].join('|')})`,
 );
 
@@ -26,11 +26,20 @@ export function matrixCopies(preset) {
       const part =
         source === 'gl-matrix' ? PARTS_WITH_MATRICES.exec(file.replaceAll('\\', '/'))?.[1] : inherited;
       // The viewer's first script holds these parts.
-      if (!part || (preset === 'viewer' && /^(model|model\/formats|camera.controls.orbit)$/.test(part)))
+      if (
+        !part ||
+        (preset === 'viewer' &&
+          /^(model|model\/formats|camera.controls.(orbit|framing|tight-fit))$/.test(part))
+      )
         return null;
       const resolved = await this.resolve(source, file);
       return { ...resolved, id: resolved.id + mark + encodeURIComponent(part) };
     },
+    // `forEach` is made by a call as the module loads, and so would stay in every copy.
+    transform: (code, id) =>
+      id.includes('gl-matrix')
+        ? { code: code.replace('var forEach = function', 'var forEach = /*#__PURE__*/function'), map: null }
+        : null,
     load(id) {
       return id.includes(mark) ? this.fs.readFile(id.split(mark)[0], { encoding: 'utf8' }) : null;
     },

@@ -2,6 +2,7 @@
 
 import ground from '../features/ground/extension.js';
 import * as controls from '../features/camera/controls/camera-controls.js';
+import * as placing from '../features/camera/controls/placing.js';
 import meshes from '../features/mesh/extension.js';
 import * as coplanar from '../features/mesh/ordering/coplanar/coplanar.js';
 import * as gltf from '../features/model/formats/gltf/index.js';
@@ -11,6 +12,7 @@ import reading from '../features/reading/extension.js';
 import * as textures from '../features/texture/sampling/textures.js';
 import grading from '../features/light/extension.js';
 import type { GlAnimate } from '../features/animation/gl-animate.js';
+import { PLACING } from '../features/camera/controls/placing-chunk.js';
 import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import type { GlEffect } from '../features/effect/gl-effect.js';
@@ -54,6 +56,7 @@ export type { GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
+PLACING.provide(placing);
 COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);

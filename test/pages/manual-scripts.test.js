@@ -29,6 +29,20 @@ const TESTS = {
     await run(`${code} mesh.color = 'reed'; await canvas.drawn();`);
     assert.match(messages.join('\n'), /^log: invalid-value .*reed/m);
   },
+  async 'localStorage.view'(code) {
+    const { page, run } = await open(
+      '<gl-camera id="camera" controls></gl-camera><gl-mesh shape="box"></gl-mesh>',
+    );
+    await run(code);
+    await page.focus('gl-canvas');
+    await page.keyboard.press('ArrowRight');
+    await allDrawn(page);
+    const yaw = await run('', 'camera.getView().yaw');
+    assert.ok(Math.abs(yaw) > 1, `the key turned the camera to ${yaw}`);
+    await page.reload();
+    await allDrawn(page);
+    assert.ok(Math.abs((await run(code, 'camera.getView().yaw')) - yaw) < 1e-3);
+  },
   async 'canvas.pick('(code) {
     const { run } = await open(
       '<gl-mesh shape="plane" position="0 0 .25"></gl-mesh><gl-group id="marker"></gl-group>',

@@ -12,8 +12,11 @@ import { squareGlb } from '../browser/support/gltf-files.js';
 import { paint } from '../browser/support/markup.js';
 import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './support.js';
 
-/** The shader preset's target is 35 and the mesh preset's 48. Neither is met, and these ceilings keep them from growing. */
-const MOST = { script: 62, core: 54, model: 100, shader: 41, mesh: 52, viewer: 95 };
+/**
+ * The sizes before the features for products, with the 5% that those and the features still to come may add together.
+ * The shader preset's target is 35 and the mesh preset's 48. Neither is met, and their ceilings keep them from growing.
+ */
+const MOST = { script: 65.1, core: 56.7, model: 105, shader: 41.5, mesh: 53, viewer: 99.75 };
 
 const onBlack = (contents, camera = '') =>
   `<gl-canvas background="black"><gl-camera ${camera}></gl-camera>${contents}</gl-canvas>`;

@@ -7,6 +7,7 @@ import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change, Readiness } from '../../kernel/graph/node.js';
 import { resolveTransition } from '../transition/index.js';
 import { CAMERA_ATTRIBUTES, CameraNode } from './camera-node.js';
+import { PLACING } from './controls/placing-chunk.js';
 import type { CameraView } from './view-detail.js';
 
 export const CONTROLS = new Chunk('camera controls', () => import('./controls/camera-controls.js'));
@@ -70,16 +71,15 @@ export class GlCamera extends GlElement {
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
     resolveTransition(this, deps);
-    if (!node.frame) node.framed = undefined;
-    if (node.controls || node.autoRotate || node.isPlacedBySteering)
-      node.framed = deps.chunk(CONTROLS, Readiness.Blocking)?.findFramed(node, deps);
+    const placing = node.isPlacedBySteering ? deps.chunk(PLACING, Readiness.Blocking) : undefined;
+    if (node.controls || node.autoRotate || node.isPlacedBySteering) deps.chunk(CONTROLS, Readiness.Blocking);
+    node.framed = placing?.findFramed(node, deps);
   }
 
   #steerIfNeeded(): void {
     const { controls, autoRotate, steering, isPlacedBySteering } = this.node;
-    if (controls || autoRotate || !!steering === isPlacedBySteering) return;
-    this.scheduleResolve();
-    this.node.markDirty(Change.Structure);
+    if (isPlacedBySteering && !(steering && PLACING.module)) this.scheduleResolve();
+    if (!controls && !autoRotate && !!steering !== isPlacedBySteering) this.node.markDirty(Change.Structure);
   }
 }
 

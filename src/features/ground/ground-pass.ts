@@ -33,7 +33,7 @@ function floorOf(layer: Layer, up: vec3, y: number | undefined): Floor | undefin
   const [min, max] = boxAround(root) ?? [];
   if (!min || !max) return undefined;
   const axis = Array.from(up).findIndex(Boolean);
-  const center = vec3.lerp(vec3.create(), min, max, 0.5);
+  const center = min.map((low, other) => (low + max[other]) / 2);
   center[axis] =
     y === undefined ? (up[axis] > 0 ? min : max)[axis] : measuredFrom(root.anchor, [y, y, y])[axis];
   // A tall, thin thing has a shadow that is wider than itself.

@@ -1,4 +1,4 @@
-import { mat3, mat4, vec3 } from 'gl-matrix';
+import { mat4, vec3 } from 'gl-matrix';
 import { Holdings } from '../../gpu/cache.js';
 import { environmentMap, PANORAMA_WRAP } from '../../gpu/environment-map.js';
 import type { Picture } from '../../gpu/picture.js';
@@ -28,15 +28,13 @@ import { gradingOf } from './grading.js';
 import { lightsOf } from './light-limits.js';
 import type { LightNode } from './light-node.js';
 import type { Light } from './light.js';
+import { panoramaTurn } from './panorama-turn.js';
 import { Shadows } from './shadows.js';
 
 const DEFAULT_FOV = 45;
 
 const scratch = vec3.create();
 const toWorld = mat4.create();
-const turn = new Float32Array(16);
-const skyTurn = mat3.create();
-const TURNS = [mat4.rotateX, mat4.rotateY, mat4.rotateZ];
 
 function radianceOf({ node, share, stretch }: Light, out: vec3): vec3 {
   const intensity = node.intensity * share * stretch ** 2;
@@ -121,7 +119,8 @@ export class Rig implements LightInputs {
       const { angle, penumbra, range } = light.node;
       const at = 4 * VECTORS_PER_LIGHT * index;
       data.set(radianceOf(light, scratch), at);
-      if (light.type === 'panorama') return data.set(this.#toPanorama(light).subarray(0, 12), at + 4);
+      if (light.type === 'panorama')
+        return data.set(panoramaTurn(view, light.node.rotation).subarray(0, 12), at + 4);
       data[at + 3] = range * light.stretch;
       data.set(vec3.transformMat4(scratch, light.position, view), at + 4);
       // The inner cone must differ from the outer, or `smoothstep` is undefined.
@@ -149,7 +148,7 @@ export class Rig implements LightInputs {
       : 1 / view.projection[5];
     const isSrgb = [+(light.node.panorama!.format === 'rgba8')];
     program.draw(texture, {
-      toPanorama: mat3.fromMat4(skyTurn, this.#toPanorama(light)),
+      toPanorama: panoramaTurn(view.view, light.node.rotation),
       atlas: this.#textures.get(panoramaSampler(index))!.texture(),
       blur: light.node.skyboxBlur,
       [EXPOSURE]: this.#exposure,
@@ -164,14 +163,6 @@ export class Rig implements LightInputs {
     this.#shadows?.dispose();
     this.#sky?.program.dispose();
     this.#holdings.release();
-  }
-
-  /** Its upper 3 × 3 turns a direction from view space to a panorama's own. */
-  #toPanorama({ node: { rotation } }: Light): Float32Array {
-    mat4.copy(turn, this.frame.view.view);
-    for (let axis = 0; axis < 3; axis++) TURNS[axis](turn, turn, rotation[axis] * DEGREE);
-    mat4.transpose(turn, turn);
-    return turn;
   }
 
   #upload(picture: Picture, holdings = this.#holdings): Texture {

@@ -3,8 +3,9 @@ import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas
 import { ownerOf } from '../../kernel/element/contents.js';
 import { fire } from '../../kernel/element/element-diagnostics.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
-import type { Layer, Viewpoint } from '../../kernel/graph/layer.js';
+import type { Layer } from '../../kernel/graph/layer.js';
 import type { View } from '../../kernel/graph/view.js';
+import { sameItems } from '../../support/collections.js';
 import { DEGREE } from '../../support/numbers.js';
 import { yawAxes, type CameraNode, type CameraView, type GlViewDetail } from '../camera/index.js';
 import { movedBy, type Triple } from '../geometry/index.js';
@@ -39,9 +40,9 @@ export function getView(element: GlElement): CameraView | null {
 
 /** Fires `gl-view` on a canvas's camera after each frame in which its view has changed. */
 export class ViewEvents implements CanvasController {
-  /** The eye, the target, the first row of the view matrix and the field of view, as last drawn. */
-  readonly #seen = new Float32Array(10);
-  #camera?: Viewpoint;
+  /** The view matrix and the lens's magnification, as last drawn. */
+  readonly #seen = new Float32Array(16);
+  #zoom?: number;
 
   constructor(private readonly session: CanvasSession) {}
 
@@ -56,18 +57,11 @@ export class ViewEvents implements CanvasController {
     const [layer] = scene.layers;
     const { view } = display;
     const camera = layer.camera as CameraNode | undefined;
-    const isFirst = !this.#camera;
-    this.#camera = camera;
-    if (!camera || !view) return;
-    const seen = this.#seen;
-    let hasChanged = false;
-    for (let i = 0; i < seen.length; i++) {
-      const before = seen[i];
-      seen[i] =
-        i < 3 ? view.eye[i] : i < 6 ? view.target[i - 3] : i < 9 ? view.view[4 * (i - 6)] : camera.fov;
-      hasChanged ||= seen[i] !== before;
-    }
-    if (!hasChanged || isFirst) return;
+    const zoom = this.#zoom;
+    if (!camera || !view || (zoom === view.projection[5] && sameItems(this.#seen, view.view))) return;
+    this.#seen.set(view.view);
+    this.#zoom = view.projection[5];
+    if (zoom === undefined) return;
     const detail: GlViewDetail = { ...describe(view, camera, layer), byUser: !!camera.steering?.byUser };
     fire(ownerOf(camera), 'gl-view', detail);
   }

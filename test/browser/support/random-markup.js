@@ -198,6 +198,7 @@ export const PARTS = {
     '<gl-texture><gl-mesh shape="torus" color="pink" scale="2"></gl-mesh></gl-texture>',
   ],
   'gl-animate': ['<gl-animate attribute="position" from="0 0 1" to=".5 -.4 .2" delay="-.5s"></gl-animate>'],
+  'gl-ground': ['<gl-ground></gl-ground>'],
   'gl-label': ['<gl-label>A label</gl-label>'],
   'gl-buffer': ['<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>'],
 };

@@ -31,8 +31,6 @@ function checkLimits(camera: CameraNode, doTheyApply = true): void {
   }
 }
 
-export { findFramed } from './framing.js';
-
 /** Runs `controls`, `auto-rotate` and flights for the cameras of one canvas. Loaded on first use. */
 class CameraControls implements CanvasController {
   static readonly tag = 'gl-camera';

@@ -6,9 +6,8 @@ import type { Space } from '../../mesh/index.js';
 import { framingDistance } from '../aim.js';
 import { yawAxes } from '../basis.js';
 import type { CameraNode, Steering } from '../camera-node.js';
-import { Flight, type Vantage } from './flight.js';
-import { sphereOf } from './framing.js';
-import { tightDistance } from './tight-fit.js';
+import type { Flight, Vantage } from './flight.js';
+import { PLACING } from './placing-chunk.js';
 
 /** Loaded when the user first presses or focuses a canvas, which comes before any zoom. */
 export const ZOOM_LIMIT = new Chunk('zoom limits', () => import('./zoom-limit.js'));
@@ -33,7 +32,7 @@ const COMPONENTS = ['yaw', 'pitch', 'zoom'] as const;
 type Component = (typeof COMPONENTS)[number];
 
 /** The attributes that send the camera somewhere, whatever the user has done. */
-const PLACING = ['position', 'yaw', 'pitch', 'distance', 'frame'];
+const PLACING_KEYS = ['position', 'yaw', 'pitch', 'distance', 'frame'];
 
 const ownUp = vec3.create();
 const front = vec3.create();
@@ -103,9 +102,10 @@ export class Orbit implements Steering {
 
   /** A new `target` keeps the angle and the zoom, so that a camera can follow something while the user looks around. */
   forget(key: string): void {
-    if (!PLACING.includes(key) && key !== 'target' && key !== 'margin') return;
+    if (!PLACING_KEYS.includes(key) && key !== 'target' && key !== 'margin') return;
     const { timing } = this.camera;
-    this.#flight = timing && this.#drawn && new Flight({ ...this.#drawn }, timing);
+    this.#flight =
+      timing && this.#drawn && PLACING.module && new PLACING.module.Flight({ ...this.#drawn }, timing);
     this.hasInput = false;
     if (key === 'margin') return;
     for (const departure of [this.#shown, this.#goal]) {
@@ -170,7 +170,8 @@ export class Orbit implements Steering {
     }
     const length = vec3.length(offset);
     const framed = space.objectOf(camera.framed);
-    const radius = framed ? sphereOf(target, framed, space) : 0;
+    const placing = PLACING.module;
+    const radius = framed && placing ? placing.sphereOf(target, framed, space) : 0;
 
     const x = vec3.dot(offset, side);
     const z = vec3.dot(offset, front);
@@ -178,13 +179,14 @@ export class Orbit implements Steering {
     const ownPitch = camera.pitch ?? Math.atan2(vec3.dot(offset, up), across) / DEGREE;
     let ownDistance = camera.distance ?? (radius ? framingDistance(camera, radius, aspect) : length);
     if (
+      placing &&
       camera.distance === undefined &&
       (radius || (!camera.position && (camera.yaw ?? camera.pitch) !== undefined))
     ) {
       const pitch = clamp(ownPitch, camera.minPitch, camera.maxPitch);
       ownDistance = Math.min(
         ownDistance,
-        tightDistance(camera, radius ? framed! : space.root, target, up, pitch, aspect),
+        placing.tightDistance(camera, radius ? framed! : space.root, target, up, pitch, aspect),
       );
     }
     let ownYaw = camera.yaw ?? (across > 1e-6 * length ? Math.atan2(x, z) / DEGREE : 0);

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { ZOOM_LIMIT } from '../../../../src/features/camera/controls/orbit.ts';
 import { atRest, press } from '../../support/camera-input.js';
-import { frames, scene, until } from '../../support/harness.js';
+import { scene, until } from '../../support/harness.js';
 import {
   colorAt,
   countPixels,

@@ -117,6 +117,20 @@ describe("an environment's rotation and blur", () => {
     expect(matchingShare(await pictureOf(turned), await pictureOf(walked), 8)).to.be.below(0.9);
   });
 
+  it('turn about each axis as a mesh does', async () => {
+    const seen = async (position, up, attributes) =>
+      pictureOf(
+        await scene(`<gl-camera position="${position}" up="${up}"></gl-camera>${skyOf(hdr, attributes)}`),
+      );
+    const turn = new THREE.Euler(...[20, 50, -35].map(THREE.MathUtils.degToRad));
+    const turned = (...vector) => new THREE.Vector3(...vector).applyEuler(turn).toArray();
+    expectSamePicture(
+      await seen(turned(0, 0, 3), turned(0, 1, 0), 'rotation="20 50 -35"'),
+      await seen([0, 0, 3], [0, 1, 0]),
+      { tolerance: 2 },
+    );
+  });
+
   it('blur the sky, also when a framework assigns blur', async () => {
     const canvas = await scene(`<gl-camera position="0 0 3"></gl-camera>${skyOf(spectrum)}`);
     const light = canvas.lastChild;
