@@ -6,7 +6,7 @@ import { chromiumOptions } from './chromium.js';
 await chromiumOptions();
 
 // These features run with the kernel, so that the two browsers finish at about the same time.
-const WITH_KERNEL = 'camera|ground|reading|transition';
+const WITH_KERNEL = 'ground|reading|transition';
 const browser = (...globs) =>
   `npm run test:browser -- ${globs.map((glob) => `"test/browser/${glob}"`).join(' ')}`;
 
