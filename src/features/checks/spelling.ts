@@ -51,7 +51,10 @@ function unknownAttribute(element: GlElement, name: string): Diagnostic | undefi
   const hint = getOrAdd(advice, `${element.localName} ${name}`, () => adviceFor(Element, name));
   const fault = (): string => `${name}=${quote(element.getAttribute(name))}: there is no such attribute`;
   if (hint) return new Diagnostic('unknown-attribute', `${fault()}.${hint}`);
-  const isAddOns = name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) in element;
+  // A subclass may read an attribute that it has not declared.
+  const isAddOns =
+    !element.localName.startsWith('gl-') ||
+    name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) in element;
   if (hint === null || isAddOns || !isFirstHolder(element, name)) return undefined;
   return warning(
     'unknown-attribute',
