@@ -1,7 +1,7 @@
 import { DEGREE } from '../../support/numbers.js';
 import type { Color } from '../../values/color.js';
 import { colorOf } from './file-mesh.js';
-import type { ModelMaterial } from './model.js';
+import type { ModelMaterial } from './model-material.js';
 import type { AssetData, MaterialValues, ModelContents } from './pieces.js';
 
 const distinct = (names: (string | undefined)[]): string[] =>

@@ -1,17 +1,18 @@
 import { mat4 } from 'gl-matrix';
 import { Change, Readiness } from '../../kernel/graph/node.js';
 import type { Color } from '../../values/color.js';
+import type { Vector3 } from '../../values/parsers.js';
 import { toSrgb } from '../../values/srgb.js';
 import type { Geometry } from '../geometry/index.js';
 import { COLOR_MAP, type Material } from '../material/index.js';
 import { MeshNode, type MeshInFile } from '../mesh/index.js';
 import type { FileHolderNode } from './file-holder-node.js';
 import { TURNING } from './materials/file-pictures.js';
-import type { ModelMaterial, Triple } from './model.js';
+import type { ModelMaterial } from './model-material.js';
 import { matrixOf, stretchOf, type AssetData, type Piece } from './pieces.js';
 import { writeRows, type Pose } from './skinning/pose.js';
 
-export const colorOf = ([red, green, blue]: readonly number[] | Triple): Color => [
+export const colorOf = ([red, green, blue]: readonly number[] | Vector3): Color => [
   toSrgb(red),
   toSrgb(green),
   toSrgb(blue),

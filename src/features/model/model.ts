@@ -1,19 +1,16 @@
-import type { CompressedImage } from '../../gpu/picture.js';
 import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
-import type { Filter, Wrap } from '../../values/sampling.js';
+import type { Vector3 } from '../../values/parsers.js';
+import type { ModelMaterial, Quadruple } from './model-material.js';
 
 // What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
 // A model is immutable once read, so every <gl-model> with the same URL shares one.
-
-export type Triple = readonly [number, number, number];
-export type Quadruple = readonly [number, number, number, number];
 
 export interface Model {
   /** Parents come before their children. */
   nodes: readonly ModelNode[];
   /** For a file with survey coordinates, the point that the nodes are measured from. */
-  origin?: Triple;
+  origin?: Vector3;
   clips: readonly ModelClip[];
   variants: readonly string[];
   /** Whether v = 0 is the top of an image, as in glTF, and not the bottom. */
@@ -26,9 +23,9 @@ export interface ModelNode {
   name: string;
   /** The parent's index, or -1. */
   parent: number;
-  translation: Triple;
+  translation: Vector3;
   rotation: Quadruple;
-  scale: Triple;
+  scale: Vector3;
   /** A column-major mat4, which overrides `translation`, `rotation` and `scale`. */
   matrix?: ArrayLike<number>;
   mesh?: ModelMesh;
@@ -76,7 +73,7 @@ export interface ModelSkin {
 /** A punctual light, which shines along its node's -z. Angles are in radians. */
 export interface ModelLight {
   type: 'directional' | 'point' | 'spot';
-  color: Triple;
+  color: Vector3;
   intensity: number;
   /** 0 is no limit. */
   range: number;
@@ -100,73 +97,6 @@ export interface ModelChannel {
   times: Float32Array;
   /** One value for each time, of the path's size. A cubic spline has three: in-tangent, value and out-tangent. */
   values: Float32Array;
-}
-
-/** The first row is at v = 0, and texels are as the file has them: neither premultiplied nor colour-managed. */
-export type ModelImage = ImageBitmap | CompressedImage;
-
-export interface ModelMap {
-  image: ModelImage;
-  wrap: readonly [Wrap, Wrap];
-  filter: Filter;
-  uvSet: 0 | 1;
-  /** Takes u v to (a u + c v + e, b u + d v + f), given as a b c d e f. */
-  transform?: readonly number[];
-}
-
-export type ModelMapName =
-  | 'baseColor'
-  | 'metallicRoughness'
-  | 'normal'
-  | 'occlusion'
-  | 'emissive'
-  | 'specular'
-  | 'specularColor'
-  | 'clearcoat'
-  | 'clearcoatRoughness'
-  | 'clearcoatNormal'
-  | 'sheenColor'
-  | 'sheenRoughness'
-  | 'transmission'
-  | 'thickness';
-
-/** glTF's defaults. */
-export const PLAIN_MATERIAL = {
-  name: '',
-  isColorless: true,
-  baseColor: [1, 1, 1, 1] as Quadruple,
-  metallic: 1,
-  roughness: 1,
-  emissive: [0, 0, 0] as Triple,
-  emissiveStrength: 1,
-  normalScale: 1,
-  occlusionStrength: 1,
-  alphaMode: 'OPAQUE' as 'OPAQUE' | 'MASK' | 'BLEND',
-  alphaCutoff: 0.5,
-  isDoubleSided: false,
-  isUnlit: false,
-  ior: 1.5,
-  specular: 1,
-  specularColor: [1, 1, 1] as Triple,
-  clearcoat: 0,
-  clearcoatRoughness: 0,
-  clearcoatNormalScale: 1,
-  sheenColor: [0, 0, 0] as Triple,
-  sheenRoughness: 0,
-  transmission: 0,
-  thickness: 0,
-  attenuationDistance: Infinity,
-  attenuationColor: [1, 1, 1] as Triple,
-  maps: {} as Partial<Record<ModelMapName, ModelMap>>,
-};
-
-export interface ModelMaterial extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>> {
-  /** Whether the file gives the material neither a colour nor a colour map. */
-  readonly isColorless?: boolean;
-  /** Set for OBJ and PLY, where a scan's vertex colours repeat its colour map. glTF multiplies the two. */
-  readonly mapReplacesVertexColors?: boolean;
-  /** Set for specular-glossiness: the alpha of the `specularColor` map scales 1 - roughness. */
-  readonly hasGlossiness?: boolean;
 }
 
 export const AT_ORIGIN = {

@@ -7,7 +7,8 @@ import { COLOR_MAP, type Material, type Sampled } from '../material/index.js';
 import { withPageUvs } from './file-uvs.js';
 import { FileMaterial, hasLayers } from './materials/file-material.js';
 import { pictureOf, sampled, uprightPictureOf } from './materials/file-pictures.js';
-import type { Model, ModelMaterial, ModelPrimitive } from './model.js';
+import type { ModelMaterial } from './model-material.js';
+import type { Model, ModelPrimitive } from './model.js';
 import type { Deformer } from './skinning/deformer.js';
 import type { Pose } from './skinning/pose.js';
 

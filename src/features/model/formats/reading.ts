@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import type { Model, ModelImage } from '../model.js';
+import type { ModelImage } from '../model-material.js';
+import type { Model } from '../model.js';
 
 /** What the reader of a format can ask for. */
 export interface Reading {

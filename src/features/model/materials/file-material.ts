@@ -3,7 +3,8 @@ import { getOrAdd } from '../../../support/collections.js';
 import { nextId } from '../../../support/identity.js';
 import type { AlphaMask, MaterialChunk, PbrMaterial, ProgramOptions, Sampled } from '../../material/index.js';
 import { toPageUvs } from '../file-uvs.js';
-import type { Model, ModelMapName, ModelMaterial, ModelPrimitive } from '../model.js';
+import type { ModelMapName, ModelMaterial } from '../model-material.js';
+import type { Model, ModelPrimitive } from '../model.js';
 import { pictureOf, sampled } from './file-pictures.js';
 import {
   FILE_NUMBERS,

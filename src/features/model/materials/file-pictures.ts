@@ -5,7 +5,7 @@ import { ownUploads, PictureTexture } from '../../../gpu/textures.js';
 import { Chunk } from '../../../kernel/chunk.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { Sampled } from '../../material/index.js';
-import type { ModelImage, ModelMap } from '../model.js';
+import type { ModelImage, ModelMap } from '../model-material.js';
 
 /** What `uprightPictureOf` needs by the time that its picture is drawn. */
 export const TURNING = new Chunk('shaders on models', () => import('../../../gpu/turned-over.js'));

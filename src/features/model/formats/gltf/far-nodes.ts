@@ -2,22 +2,23 @@
 // A separate chunk, loaded only for such files.
 
 import { mat4, quat, vec3 } from 'gl-matrix';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { farOrigin, measuredFrom, typicalPlace } from '../../../geometry/index.js';
-import type { ModelChannel, ModelClip, ModelNode, Triple } from '../../model.js';
+import type { ModelChannel, ModelClip, ModelNode } from '../../model.js';
 
-const ORIGIN: Triple = [0, 0, 0];
+const ORIGIN: Vector3 = [0, 0, 0];
 /** Keeps the origin just off every node, since a `Part` does not pivot about a node that is exactly at the origin. */
 const NUDGE = 1 + 2 ** -30;
 
-const transformed = (point: Triple, by: mat4): Triple =>
-  vec3.transformMat4([0, 0, 0], point, by) as unknown as Triple;
+const transformed = (point: Vector3, by: mat4): Vector3 =>
+  vec3.transformMat4([0, 0, 0], point, by) as unknown as Vector3;
 
 const localMatrix = ({ matrix, rotation, translation, scale }: ModelNode): mat4 =>
   matrix
     ? Array.from(matrix)
     : mat4.fromRotationTranslationScale([], quat.normalize([], rotation), translation, scale);
 
-function moveChannel(channel: ModelChannel, anchor: Triple): void {
+function moveChannel(channel: ModelChannel, anchor: Vector3): void {
   // A spline's tangents are not positions, so they are not shifted.
   const isPlace = (at: number): boolean =>
     channel.interpolation !== 'CUBICSPLINE' || Math.floor(at / 3) % 3 === 1;
@@ -25,7 +26,7 @@ function moveChannel(channel: ModelChannel, anchor: Triple): void {
 }
 
 /** Makes the nodes' translations relative to a point among the meshes, and returns that point. */
-export function recenterNodes(nodes: readonly ModelNode[], clips: readonly ModelClip[]): Triple | undefined {
+export function recenterNodes(nodes: readonly ModelNode[], clips: readonly ModelClip[]): Vector3 | undefined {
   const worlds: mat4[] = [];
   for (const node of nodes) {
     const local = localMatrix(node);
@@ -37,7 +38,7 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
     ),
   );
   const size = Math.max(spread, 4);
-  const origin = farOrigin(vec3.scale([], center, NUDGE) as unknown as Triple, size);
+  const origin = farOrigin(vec3.scale([], center, NUDGE) as unknown as Vector3, size);
 
   const channels = clips.flatMap((clip) => clip.channels);
   const pinned = new Set([
@@ -45,8 +46,9 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
     ...nodes.flatMap(({ skin }) => skin?.joints ?? []),
   ]);
   /** For each node, the point of its own space that its children are now measured from. */
-  const anchors: (Triple | undefined)[] = [];
-  const parentAnchor = ({ parent }: ModelNode): Triple | undefined => (parent < 0 ? origin : anchors[parent]);
+  const anchors: (Vector3 | undefined)[] = [];
+  const parentAnchor = ({ parent }: ModelNode): Vector3 | undefined =>
+    parent < 0 ? origin : anchors[parent];
   nodes.forEach((node, index) => {
     const local = localMatrix(node);
     let offset = measuredFrom(parentAnchor(node), transformed(ORIGIN, local));

@@ -1,6 +1,7 @@
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import { PLAIN_MATERIAL, type ModelMapName, type ModelMaterial, type ModelPrimitive } from '../../model.js';
+import { PLAIN_MATERIAL, type ModelMapName, type ModelMaterial } from '../../model-material.js';
+import type { ModelPrimitive } from '../../model.js';
 import { distinctNames, Entry } from './entry.js';
 import type { GltfFile } from './file.js';
 import { Textures, type TextureUse } from './textures.js';

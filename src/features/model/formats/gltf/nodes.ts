@@ -1,5 +1,6 @@
 import { mat4, quat } from 'gl-matrix';
 import { asDiagnostic } from '../../../../diagnostics/diagnostic.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import {
   AT_ORIGIN,
   type ModelLight,
@@ -7,7 +8,6 @@ import {
   type ModelNode,
   type ModelPrimitive,
   type ModelSkin,
-  type Triple,
 } from '../../model.js';
 import type { Accessors } from './accessors.js';
 import type { Entry } from './entry.js';
@@ -39,7 +39,7 @@ function readLight(light: Entry): ModelLight {
   const range = light.distance('range');
   return {
     type: light.oneOf('type', ['directional', 'point', 'spot']),
-    color: light.numbers<Triple>('color', [1, 1, 1]),
+    color: light.numbers<Vector3>('color', [1, 1, 1]),
     intensity: light.number('intensity', 1),
     range: isFinite(range) ? range : 0,
     innerConeAngle: spot.number('innerConeAngle', 0),

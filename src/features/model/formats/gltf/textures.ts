@@ -3,7 +3,7 @@ import { quote } from '../../../../diagnostics/wording.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Filter, Wrap } from '../../../../values/sampling.js';
-import type { ModelImage, ModelMap } from '../../model.js';
+import type { ModelImage, ModelMap } from '../../model-material.js';
 import { decodeImage } from '../reading.js';
 import type { Bytes } from './container.js';
 import type { Entry } from './entry.js';

@@ -1,4 +1,5 @@
-import type { ModelMaterial, ModelPrimitive } from '../../model.js';
+import type { ModelMaterial } from '../../model-material.js';
+import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
 import { inSteps } from '../plain/lists.js';
 import { triangulate } from '../plain/polygons.js';

@@ -1,7 +1,8 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { toLinear } from '../../../../values/srgb.js';
-import type { ModelMaterial, Triple } from '../../model.js';
+import type { ModelMaterial } from '../../model-material.js';
 import { mayBeCut } from '../plain/endings.js';
 import { fetchSideFile } from '../plain/side-files.js';
 import { DEFAULT_MATERIAL } from '../plain/submeshes.js';
@@ -9,22 +10,22 @@ import type { Reading } from '../reading.js';
 import { loadMaps, type Images } from './maps.js';
 import { endsMidStatement, parseMtl, type MtlEntry } from './mtl.js';
 
-const WHITE: Triple = [1, 1, 1];
+const WHITE: Vector3 = [1, 1, 1];
 /** The f0 of a typical dielectric. */
 const DIELECTRIC_F0 = 0.04;
 /** What exporters write for faces that have no material. */
 const NO_MATERIAL = /^(|default|none|\(null\))$/i;
 
 const toUnit = (value: number): number => Math.min(1, Math.max(0, value));
-const mapTriple = ([r, g, b]: Triple, change: (value: number) => number): Triple => [
+const mapTriple = ([r, g, b]: Vector3, change: (value: number) => number): Vector3 => [
   change(r),
   change(g),
   change(b),
 ];
-const linearColor = (color: Triple): Triple => mapTriple(color, (level) => toLinear(toUnit(level)));
+const linearColor = (color: Vector3): Vector3 => mapTriple(color, (level) => toLinear(toUnit(level)));
 
 /** Maya and others write black where a map gives the colour. */
-const tintOf = (color: Triple | undefined): Triple => (color?.some(Boolean) ? color : WHITE);
+const tintOf = (color: Vector3 | undefined): Vector3 => (color?.some(Boolean) ? color : WHITE);
 
 function opacityOf(entry: MtlEntry): number {
   // Exporters disagree on which way Tr runs, and none means a surface to be invisible.

@@ -1,4 +1,4 @@
-import type { Triple } from '../../model.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { unfinishedLine } from '../plain/endings.js';
 import { decodeText, withoutMark } from '../plain/scanner.js';
 
@@ -40,7 +40,7 @@ export class MtlEntry {
   }
 
   /** One number is a grey. */
-  color(keyword: string): Triple | undefined {
+  color(keyword: string): Vector3 | undefined {
     const [red, green = red, blue = red] = this.#numbers(keyword);
     return red === undefined ? undefined : [red, green, blue];
   }

@@ -1,6 +1,6 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import type { Triple } from '../../model.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { FarPositions } from '../plain/far-positions.js';
 import { floatList, integerList, isFiniteFloat, type List } from '../plain/lists.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
@@ -38,7 +38,7 @@ const LARGEST_INDEX = 2 ** 31 - 1;
 export class ObjFile {
   readonly positions = floatList();
   /** What the positions are measured from, once the file is read. */
-  origin: Triple | undefined;
+  origin: Vector3 | undefined;
   /** r g b for each position, or empty. */
   readonly colors = floatList();
   readonly uvs = floatList();

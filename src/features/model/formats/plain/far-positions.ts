@@ -1,5 +1,5 @@
+import type { Vector3 } from '../../../../values/parsers.js';
 import { FAR, farOrigin, typicalPlace } from '../../../geometry/index.js';
-import type { Triple } from '../../model.js';
 import { floatList } from './lists.js';
 
 /** Keeps the precision that survey coordinates lose as 32-bit floats, until an origin has been chosen for them. */
@@ -17,7 +17,7 @@ export class FarPositions {
   }
 
   /** If the positions are far away, makes them relative to a point among them, and returns that point. */
-  recenter(positions: Float32Array): Triple | undefined {
+  recenter(positions: Float32Array): Vector3 | undefined {
     const lost = this.#lost.view();
     const origin = lost.length ? farOrigin(...typicalPlace(positions)) : undefined;
     for (let at = 0; origin && at < positions.length; at++)

@@ -1,13 +1,8 @@
 import { Data } from '../../../../values/data.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { colorStream, plainStream } from '../../../geometry/index.js';
-import {
-  AT_ORIGIN,
-  PLAIN_MATERIAL,
-  type Model,
-  type ModelMaterial,
-  type ModelPrimitive,
-  type Triple,
-} from '../../model.js';
+import { PLAIN_MATERIAL, type ModelMaterial } from '../../model-material.js';
+import { AT_ORIGIN, type Model, type ModelPrimitive } from '../../model.js';
 import { invalidModel } from '../reading.js';
 
 export type Mode = 'triangles' | 'lines' | 'points';
@@ -61,7 +56,7 @@ export function primitive(
   };
 }
 
-export function modelOf(submeshes: readonly Submesh[], origin?: Triple): Model {
+export function modelOf(submeshes: readonly Submesh[], origin?: Vector3): Model {
   if (!submeshes.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
   return {
     nodes: submeshes.map(({ name, parent = -1, primitives }) => ({

@@ -1,5 +1,5 @@
 import { Diagnostic, warning } from '../../../../diagnostics/diagnostic.js';
-import type { Triple } from '../../model.js';
+import type { Vector3 } from '../../../../values/parsers.js';
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
 import { FarPositions } from '../plain/far-positions.js';
 import { integerList } from '../plain/lists.js';
@@ -23,7 +23,7 @@ export interface Faces {
 export interface Contents {
   vertices: Vertices & { color?: Uint8Array };
   /** What the positions are measured from. */
-  origin?: Triple;
+  origin?: Vector3;
   /** For Gaussian splats, the logit of each one's opacity. */
   opacities?: Float32Array;
   faces?: Faces;
