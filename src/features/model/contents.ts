@@ -32,7 +32,7 @@ export function contentsOf({ model: { clips, variants, nodes }, pieces }: AssetD
       materials.toReversed().map((material) => [material.name, valuesOf(material)]),
     ),
     cameras: nodes.flatMap(({ name, camera }) =>
-      camera ? { name, fov: camera.fov && camera.fov / DEGREE } : [],
+      camera ? { name: name || camera.name, fov: camera.yfov && camera.yfov / DEGREE } : [],
     ),
     lights: nodes.flatMap(({ name, light }) => (light ? { name, type: light.type } : [])),
     morphTargets: nodes.flatMap(({ name, mesh, weights }) => {

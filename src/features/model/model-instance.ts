@@ -5,6 +5,7 @@ import type { FileHolderNode } from './file-holder-node.js';
 import type { FileLights } from './file-lights.js';
 import { FileMesh } from './file-mesh.js';
 import type { GlModelNode } from './model-node.js';
+import type { ModelCamera } from './model.js';
 import { PartNode } from './part-node.js';
 import { Part } from './parts.js';
 import type { ClipBounds } from './skinning/clip-bounds.js';
@@ -64,6 +65,19 @@ export class ModelInstance {
       if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(pose, isFading);
     this.#lights?.place(pose);
     for (const part of this.#parts.values()) part.place(pose);
+    this.root.watchers?.forEach((watcher) => watcher(false));
+  }
+
+  /** A node's present matrix in the `<gl-model>`'s own space, column by column. In doubles, for a far origin. */
+  matrixAt(node: number): number[] {
+    const matrix = [...this.#pose.matrices[node]];
+    this.asset.model.origin?.forEach((value, axis) => (matrix[12 + axis] += value));
+    return matrix;
+  }
+
+  /** The present values of a node's camera. */
+  cameraAt(node: number): ModelCamera | undefined {
+    return this.asset.model.nodes[node].camera;
   }
 
   /** Removes the file's meshes and lights from the scene. */

@@ -25,7 +25,10 @@ export const MODEL_ATTRIBUTES = {
   /** In place of `src`: a File, Blob, ArrayBuffer or typed array, or a list of Files with the model and all that it names. */
   source: property(boxSource, Change.Dependency),
   /** What the file is, where neither its name nor its first bytes tell. */
-  format: attribute(openKeyword(FORMATS, 'gltf', 'glb', 'obj', 'stl', 'ply'), Change.Dependency),
+  format: attribute(
+    openKeyword(FORMATS, 'gltf', 'glb', 'obj', 'stl', 'ply', '3mf', 'zip'),
+    Change.Dependency,
+  ),
   /** `use-credentials` sends cookies to another origin. */
   crossorigin: attribute(keyword('anonymous', 'use-credentials'), Change.Dependency, 'anonymous'),
   /**
@@ -47,6 +50,9 @@ export const MODEL_ATTRIBUTES = {
 
 export class GlModelNode extends FileHolderNode {
   static override readonly attributes = MODEL_ATTRIBUTES;
+
+  /** Each is called when the model shows another file or none, and with `false` when only its pose has changed. */
+  declare watchers: Set<(isNewFile: boolean) => void> | undefined;
 }
 
 export interface GlModelNode extends ValuesOf<typeof MODEL_ATTRIBUTES> {}

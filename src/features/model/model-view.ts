@@ -100,6 +100,7 @@ export class ModelView {
     this.instance?.dispose();
     this.instance = asset && new ModelInstance(asset, node);
     this.player = asset?.moving && new asset.moving.Player(this.instance!, node);
+    node.watchers?.forEach((watcher) => watcher(true));
   }
 }
 

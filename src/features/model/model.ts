@@ -11,6 +11,8 @@ export interface Model {
   nodes: readonly ModelNode[];
   /** For a file with survey coordinates, the point that the nodes are measured from. */
   origin?: Vector3;
+  /** Set by a format whose files have z up, unless `<gl-model up>` says otherwise. */
+  up?: 'z';
   clips: readonly ModelClip[];
   variants: readonly string[];
   /** Whether v = 0 is the top of an image, as in glTF, and not the bottom. */
@@ -35,8 +37,21 @@ export interface ModelNode {
   /** GPU instancing: the mesh is drawn once for each column-major mat4 here, in the node's space. */
   instances?: Float32Array;
   light?: ModelLight;
-  /** The vertical field of view in radians, which an orthographic camera lacks. */
-  camera?: { fov: number | undefined };
+  camera?: ModelCamera;
+}
+
+/** It looks along its node's -z, with +y up. A number that the file lacks, or has wrong, is undefined. */
+export interface ModelCamera {
+  name: string;
+  type: 'perspective' | 'orthographic';
+  /** The vertical field of view, in radians. */
+  yfov?: number;
+  aspectRatio?: number;
+  /** Half the width and half the height of an orthographic view. */
+  xmag?: number;
+  ymag?: number;
+  znear?: number;
+  zfar?: number;
 }
 
 export interface ModelMesh {

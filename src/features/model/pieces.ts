@@ -16,7 +16,7 @@ export interface ModelContents {
   materials: readonly string[];
   /** By the material's name, as the attributes of a `<gl-part>` take them. */
   materialValues: Readonly<Record<string, MaterialValues>>;
-  /** Named for their nodes. `fov` is vertical, in degrees, and an orthographic camera has none. */
+  /** Named for their nodes, or else by their own names. `fov` is vertical, in degrees, and an orthographic camera has none. */
   cameras: readonly { name: string; fov: number | undefined }[];
   /** Named for their nodes, so that a `<gl-part>` can hide one. */
   lights: readonly { name: string; type: 'directional' | 'point' | 'spot' }[];

@@ -54,7 +54,7 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
     let offset = measuredFrom(parentAnchor(node), transformed(ORIGIN, local));
     const stretch = node.parent < 0 ? 1 : vec3.length(worlds[node.parent]);
     // A node that only groups others can pass a large offset down to its children, to cancel against theirs.
-    const isFree = !node.mesh && !node.light && !pinned.has(index);
+    const isFree = !node.mesh && !node.light && !node.camera && !pinned.has(index);
     const inverse = isFree && farOrigin(offset, size / stretch) && mat4.invert([], local);
     if (inverse) [anchors[index], offset] = [transformed(parentAnchor(node) ?? ORIGIN, inverse), ORIGIN];
     if (node.matrix) node.matrix = [...Array.from(local).slice(0, 12), ...offset, 1];

@@ -3,6 +3,7 @@ import { asDiagnostic } from '../../../../diagnostics/diagnostic.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import {
   AT_ORIGIN,
+  type ModelCamera,
   type ModelLight,
   type ModelMesh,
   type ModelNode,
@@ -45,6 +46,14 @@ function readLight(light: Entry): ModelLight {
     innerConeAngle: spot.number('innerConeAngle', 0),
     outerConeAngle: spot.number('outerConeAngle', Math.PI / 4),
   };
+}
+
+function readCamera(entry: Entry): ModelCamera {
+  const type = entry.has('orthographic') && !entry.has('perspective') ? 'orthographic' : 'perspective';
+  const camera: ModelCamera = { name: entry.name, type };
+  for (const key of ['yfov', 'aspectRatio', 'xmag', 'ymag', 'znear', 'zfar'] as const)
+    camera[key] = leniently(() => entry.child(type).number(key));
+  return camera;
 }
 
 async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: VertexReader): Promise<MeshFacts> {
@@ -158,7 +167,7 @@ export async function readNodes(
     const light = isShown && entry.extension('KHR_lights_punctual')?.item('light', lights);
     if (light) node.light = readLight(light);
     const camera = leniently(() => entry.optionalItem('camera', root.children('cameras')));
-    if (camera) node.camera = { fov: leniently(() => camera.child('perspective').number('yfov')) };
+    if (camera) node.camera = readCamera(camera);
 
     const facts = meshes.get(meshOf(place));
     if (!facts?.mesh.primitives.length) continue;
