@@ -7,21 +7,22 @@ export interface Lighting {
 
 /**
  * The surface point being shaded. Vectors are in view space. `pointMatt` is the diffuse colour and `pointSheen` the
- * sheen; `pointF0` and `pointF90` are the dielectric's Fresnel reflectances. They are globals because Adreno drivers
- * keep the members of a struct at 16 bits, whatever their precision.
+ * sheen; `pointF0` and `pointF90` are the dielectric's Fresnel reflectances; `pointBend` is added to the normal to
+ * mirror the surroundings. They are globals because Adreno drivers keep the members of a struct at 16 bits, whatever
+ * their precision.
  *
  * Specular antialiasing: roughness is raised where the normal turns fast from pixel to pixel.
  */
 export const SURFACE_POINT = `
 in vec3 gle_viewPosition; uniform bool gle_orthographic;
-vec3 pointBase, pointMatt, pointSheen, pointF0, pointNormal, pointFaceNormal, pointToEye;
+vec3 pointBase, pointMatt, pointSheen, pointBend, pointF0, pointNormal, pointFaceNormal, pointToEye;
 float pointF90, pointMetalness, pointRoughness, pointOcclusion;
 void beginPoint(vec3 base, float metalness, float roughness, vec3 normal) {
   vec3 turning = max(abs(dFdx(normal)), abs(dFdy(normal)));
   pointRoughness = min(max(roughness, .0525) + max(turning.x, max(turning.y, turning.z)), 1.);
   pointToEye = normalize(mix(-gle_viewPosition, vec3(0, 0, 1), bvec3(gle_orthographic)));
   pointBase = base; pointMetalness = metalness; pointMatt = base * (1. - metalness);
-  pointSheen = vec3(0); pointF0 = vec3(.04); pointF90 = pointOcclusion = 1.;
+  pointSheen = pointBend = vec3(0); pointF0 = vec3(.04); pointF90 = pointOcclusion = 1.;
   pointNormal = pointFaceNormal = normal;
 }`;
 
@@ -60,7 +61,7 @@ float softbox(vec3 ray, vec3 direction, float sharpness) {
 }
 vec3 studioLight() {
   float diffuse = .35 + .13 * pointNormal.y + KEY_POWER * max(dot(pointNormal, KEY), 0.) + FILL_POWER * max(dot(pointNormal, FILL), 0.);
-  vec3 ray = reflect(-pointToEye, pointNormal);
+  vec3 ray = reflect(-pointToEye, pointNormal + pointBend);
   float spread = pointRoughness * pointRoughness, sharpness = 1. / (.55 * spread * spread + .03);
   float mirrored = mix(.15, .55, smoothstep(-.05 - spread, .05 + spread, ray.y + .15))
     + KEY_POWER * softbox(ray, KEY, sharpness) + FILL_POWER * softbox(ray, FILL, sharpness);

@@ -1,6 +1,7 @@
 import type { CompressedImage } from '../../gpu/picture.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
+import type { LayerValues } from './materials/layer-values.js';
 
 // A model's material, whatever its file's format. It follows glTF, in names, units and defaults; colours are linear.
 
@@ -26,9 +27,14 @@ export type ModelMapName =
   | 'emissive'
   | 'specular'
   | 'specularColor'
+  | 'anisotropy'
   | 'clearcoat'
   | 'clearcoatRoughness'
   | 'clearcoatNormal'
+  | 'diffuseTransmission'
+  | 'diffuseTransmissionColor'
+  | 'iridescence'
+  | 'iridescenceThickness'
   | 'sheenColor'
   | 'sheenRoughness'
   | 'transmission'
@@ -52,23 +58,21 @@ export const PLAIN_MATERIAL = {
   ior: 1.5,
   specular: 1,
   specularColor: [1, 1, 1] as Vector3,
-  clearcoat: 0,
-  clearcoatRoughness: 0,
-  clearcoatNormalScale: 1,
-  sheenColor: [0, 0, 0] as Vector3,
-  sheenRoughness: 0,
   transmission: 0,
-  thickness: 0,
-  attenuationDistance: Infinity,
-  attenuationColor: [1, 1, 1] as Vector3,
   maps: {} as Partial<Record<ModelMapName, ModelMap>>,
 };
 
-export interface ModelMaterial extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>> {
+/** A material that has a layer gives all of that layer's values. */
+export interface ModelMaterial
+  extends Readonly<Omit<typeof PLAIN_MATERIAL, 'isColorless'>>, Partial<LayerValues> {
   /** Whether the file gives the material neither a colour nor a colour map. */
   readonly isColorless?: boolean;
   /** Set for OBJ and PLY, where a scan's vertex colours repeat its colour map. glTF multiplies the two. */
   readonly mapReplacesVertexColors?: boolean;
   /** Set for specular-glossiness: the alpha of the `specularColor` map scales 1 - roughness. */
   readonly hasGlossiness?: boolean;
+  /** The values that clips change, by name, as they are at rest. Their code is compiled even where they are 0. */
+  animated?: Readonly<Record<string, readonly number[] | undefined>>;
+  /** For a copy whose values change: what must be updated when they do. */
+  readonly followers?: Set<{ update(): void }>;
 }

@@ -22,8 +22,8 @@ export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMateri
 export class SharedPrimitive {
   readonly materials: readonly ModelMaterial[];
   readonly #streams: readonly Stream[];
-  readonly #pbrMaterials = new Map<ModelMaterial, FileMaterial>();
-  readonly #resolved = new Map<ModelMaterial, WeakMap<Material, Material>>();
+  readonly #pbrMaterials = new WeakMap<ModelMaterial, FileMaterial>();
+  readonly #resolved = new WeakMap<ModelMaterial, WeakMap<Material, Material>>();
 
   constructor(
     readonly primitive: ModelPrimitive,

@@ -1,4 +1,4 @@
-// A separate chunk, loaded only for materials with sheen, a clearcoat, transmission or glossiness.
+// A separate chunk, loaded only for materials that have layers, such as sheen, a clearcoat or transmission.
 
 import { Backdrop } from '../../../gpu/backdrop.js';
 import { Picture } from '../../../gpu/picture.js';
@@ -6,10 +6,11 @@ import { ownUploads } from '../../../gpu/textures.js';
 import type { MaterialChunk, PbrMaterial, ProgramOptions } from '../../material/index.js';
 import type { ModelMaterial } from '../model-material.js';
 import type { Model, ModelPrimitive } from '../model.js';
-import { FileMaterial } from './file-material.js';
+import { departs, FileMaterial } from './file-material.js';
 import { sampled } from './file-pictures.js';
 import { fileChunk, type MaterialLayout } from './glsl/file-chunk.js';
-import { BACKDROP_SAMPLER, layerCode } from './glsl/file-layers.js';
+import { layerCode } from './glsl/file-layers.js';
+import { BACKDROP_SAMPLER } from './glsl/transmission.js';
 import { isShortOfUnits, stackMaps } from './map-stacks.js';
 
 const backdropPicture = new Picture([], 1, 1);
@@ -25,17 +26,11 @@ export class LayeredMaterial extends FileMaterial {
 
   constructor(material: ModelMaterial, primitive: ModelPrimitive, model: Model, isPosed: boolean) {
     super(material, primitive, model, isPosed);
-    const hasTransmission = material.transmission > 0;
-    if (hasTransmission) {
+    if (departs(material, 'transmission')) {
       this.captureBackdrop = captureBackdrop;
       this.textures.set(BACKDROP_SAMPLER, BACKDROP);
     }
-    this.layout.layers = layerCode({
-      hasGlossiness: !!material.hasGlossiness,
-      hasSheen: material.sheenColor.some(Boolean),
-      hasClearcoat: material.clearcoat > 0,
-      hasTransmission,
-    });
+    this.layout.layers = layerCode((name) => departs(material, name), !!material.hasGlossiness);
     this.#stacked = stackMaps(this.layout, this.textures);
   }
 

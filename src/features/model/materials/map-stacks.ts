@@ -1,5 +1,5 @@
-// A material may have 14 maps, and a phone has 16 texture units in all. Where the maps would not fit,
-// the nine maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
+// A material may have 19 maps, and a phone has 16 texture units in all. Where the maps would not fit,
+// the 14 maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
 
 import { Picture } from '../../../gpu/picture.js';
 import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
@@ -8,14 +8,12 @@ import { getOrAdd } from '../../../support/collections.js';
 import { Interned } from '../../../support/identity.js';
 import type { ProgramOptions, Sampled } from '../../material/index.js';
 import { sampled } from './file-pictures.js';
-import type { MapLayout, MaterialLayout } from './glsl/file-chunk.js';
+import { isCoreMap, type MapLayout, type MaterialLayout } from './glsl/file-chunk.js';
 
 /** The texture units that WebGL 2 guarantees. Every GPU is held to this, so that all draw the same picture. */
 const UNITS = 16;
 /** For instance data, poses, morph targets, the transmission backdrop, and two for ordering translucent meshes. */
 const UNITS_RESERVED = 6;
-
-const STACKED_MAPS = /^(specular|clearcoat|sheen|transmission|thickness)/;
 
 export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions): boolean {
   const own = new Set(Object.values(maps).map((map) => map!.sampler)).size;
@@ -60,7 +58,7 @@ export function stackMaps(layout: MaterialLayout, textures: Map<string, Sampled>
   const maps = { ...layout.maps };
   const stacks = new Map<string, Map<string, StackLayer>>();
   for (const [name, map] of Object.entries(maps)) {
-    if (!map || !STACKED_MAPS.test(name)) continue;
+    if (!map || isCoreMap(name)) continue;
     const { image, wrap, filter } = textures.get(map.sampler)!;
     const layer = { picture: image as Picture, wrap, filter };
     const stack = layer.picture.isSrgb ? 'gle_colorStack' : 'gle_dataStack';

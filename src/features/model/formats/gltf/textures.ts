@@ -3,6 +3,7 @@ import { quote } from '../../../../diagnostics/wording.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Filter, Wrap } from '../../../../values/sampling.js';
+import { uvTransform, type UvPlacement } from '../../materials/uv-transform.js';
 import type { ModelImage, ModelMap } from '../../model-material.js';
 import { decodeImage } from '../reading.js';
 import type { Bytes } from './container.js';
@@ -34,12 +35,11 @@ function filterOf(sampler: Entry | undefined): Filter {
   return hasMipmaps ? 'mipmap' : 'linear';
 }
 
-function transformOf(transform: Entry): number[] {
-  const [width, height] = transform.numbers('scale', [1, 1]);
-  const angle = transform.number('rotation', 0);
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return [cos * width, -sin * width, sin * height, cos * height, ...transform.numbers('offset', [0, 0])];
-}
+export const placementOf = (transform: Entry): UvPlacement => ({
+  offset: transform.numbers('offset', [0, 0]),
+  rotation: transform.number('rotation', 0),
+  scale: transform.numbers('scale', [1, 1]),
+});
 
 /** Decodes the images that are asked for, each once and all in parallel. */
 export class Textures {
@@ -61,7 +61,7 @@ export class Textures {
       settings: {
         wrap: [wrap('wrapS'), wrap('wrapT')],
         filter: filterOf(sampler),
-        transform: transform && transformOf(transform),
+        transform: transform && uvTransform(placementOf(transform)),
       },
       image: inBackground(this.#firstThatDecodes(texture, images)),
     };

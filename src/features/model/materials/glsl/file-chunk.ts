@@ -11,51 +11,38 @@ import {
 
 // What a file's PBR material adds to the built-in one. It has only the code in use.
 
-export const FILE_NUMBERS = 'gle_fileNumbers';
 export const POSED_TANGENT = 'gle_posedTangent';
-export const UV_TRANSFORMS = 'gle_uvTransforms';
-
-/** Where each factor is in the `FILE_NUMBERS` uniform, an array of `NUMBER_VECTORS` vec4s. */
-export const NUMBER_PLACES = {
-  ALPHA: '0.x',
-  ALPHA_CUTOFF: '0.y',
-  NORMAL_SCALE: '0.z',
-  OCCLUSION_STRENGTH: '0.w',
-  SPECULAR_COLOR: '1.xyz',
-  SPECULAR: '1.w',
-  SHEEN_COLOR: '2.xyz',
-  SHEEN_ROUGHNESS: '2.w',
-  CLEARCOAT: '3.x',
-  CLEARCOAT_ROUGHNESS: '3.y',
-  CLEARCOAT_NORMAL_SCALE: '3.z',
-  EMISSIVE_STRENGTH: '3.w',
-  ABSORPTION: '4.xyz',
-  THICKNESS: '4.w',
-  IOR: '5.x',
-  TRANSMISSION: '5.y',
-} as const;
-export const NUMBER_VECTORS = 6;
+/** With the name of a material's value, or of a map, these make the name of the value's uniform, or of the map's matrix. */
+export const VALUE_PREFIX = 'gle_value_';
+export const TRANSFORM_PREFIX = 'gle_transform_';
 
 /** One map of a material, as far as it decides the text of a shader. */
 export interface MapLayout {
   sampler: string;
   uvSet: 0 | 1;
-  /** The index in `UV_TRANSFORMS` of the matrix from the page's uvs to the image's. */
-  transform: number;
   /** Whether the image's v runs downwards. */
   isFromTop: boolean;
   /** For a map that has no sampler of its own: the expression that reads it at a uv. */
   read?(uv: string): string;
 }
 
-/** The GLSL that a material's layers add, by insertion point. Reads factors as `NAME`, and maps as `nameMap`. */
+/** Writes GLSL that goes from the tangent space of a map to view space. */
+export interface TangentSpace {
+  /** The normal that a normal map gives. */
+  bumped(map: string, scale: string): string;
+  /** Any vector. Without a map it follows the mesh's first uvs. */
+  toView(map: string | undefined, vector: string): string;
+  has(map: string): boolean;
+}
+
+/** The GLSL that a material's layers add, by insertion point. Reads values as `material.name`, and maps as `nameMap`. */
 export interface Layers {
   /** Functions and uniforms. They come before the lights, which may call them. */
   declarations: string;
   /** May change `rough`. */
   beforePoint: string;
-  beforeLight: string;
-  afterLight(coatNormal: string): string;
+  beforeLight(space: TangentSpace): string;
+  afterLight(space: TangentSpace): string;
   afterToneMap: string;
 }
 
@@ -93,56 +80,78 @@ vec3 alongTangents(vec3 normal, vec3 bump) {
   return normalize(tangent * bump.x + cross(gl_FrontFacing ? normal : -normal, tangent) * gle_viewTangent.w * bump.y + normal * bump.z);
 }`;
 
+/** glTF writes an infinite index of refraction as 0. */
+export const IOR = '(material.ior > 0. ? material.ior : 1e4)';
+
 const SPECULAR = `
-pointF90 = SPECULAR * specularMap.a;
-pointF0 = min(pow(abs(IOR - 1.) / (IOR + 1.), 2.) * SPECULAR_COLOR * specularColorMap.rgb, 1.) * pointF90;`;
+pointF90 = material.specular * specularMap.a;
+pointF0 = min(pow(abs(${IOR} - 1.) / (${IOR} + 1.), 2.) * material.specularColor * specularColorMap.rgb, 1.) * pointF90;`;
 
 const FILE_NAMES = Object.fromEntries(Object.entries(PAGE_NAMES).map(([file, page]) => [page!, file]));
 
-const uvOf = ({ transform, uvSet }: MapLayout): string =>
-  `(${UV_TRANSFORMS}[${transform}] * vec3(gle_vUv${uvSet}, 1))`;
-
-/** Replaces each factor's name with its place in the uniform. */
-const withNumbers = (code: string): string =>
-  code.replace(/\b[A-Z_]{3,}\b/g, (name) => {
-    const place = NUMBER_PLACES[name as keyof typeof NUMBER_PLACES] as string | undefined;
-    return place ? `${FILE_NUMBERS}[${place[0]}]${place.slice(1)}` : name;
-  });
+/** Whether a map is one of the five that every material can have. */
+export const isCoreMap = (name: string): boolean => name in PAGE_NAMES;
 
 export function fileChunk(layout: MaterialLayout, options: ProgramOptions): MaterialChunk {
   const { maps, alphaMode, tangents, hasLinearColors, hasSpecular, layers, usesAlpha } = layout;
   const isLit = options.shading !== 'unlit';
   const isFromPage = (name: string): boolean => options.maps.includes(PAGE_NAMES[name]!);
+  const uvOf = (name: string): string =>
+    `(${TRANSFORM_PREFIX + name} * vec3(gle_vUv${maps[name]!.uvSet}, 1))`;
   const texelOf = (name: string): string => {
     const map = maps[name];
     if (isFromPage(name)) return `texture(${mapSampler(PAGE_NAMES[name]!)}, gle_mapUv())`;
-    return map ? (map.read?.(uvOf(map)) ?? `texture(${map.sampler}, ${uvOf(map)})`) : 'vec4(1)';
+    return map ? (map.read?.(uvOf(name)) ?? `texture(${map.sampler}, ${uvOf(name)})`) : 'vec4(1)';
   };
+  const uniforms = new Set(Object.keys(maps).map((name) => `uniform mat3x2 ${TRANSFORM_PREFIX + name};`));
   const expand = (code: string): string =>
-    withNumbers(code.replace(/\b(\w+)Map\b(?!\()/g, (_, name: string) => texelOf(name)));
-  const bumped = (name: string, scale: string): string => {
-    const map = maps[name];
-    if (!map && !isFromPage(name)) return 'pointFaceNormal';
-    const bump = `(${name}Map.xyz * 2. - 1.) * vec3(vec2(gl_FrontFacing ? ${scale} : -${scale}), 1)`;
-    if (tangents && options.shading === 'smooth') return `alongTangents(pointFaceNormal, ${bump})`;
-    const uv = isFromPage(name) ? 'gle_mapUv()' : uvOf(map!) + when(map!.isFromTop, ' * vec2(1, -1)');
-    return `bumped(pointFaceNormal, ${bump}, ${uv})`;
+    code
+      .replace(/\b(\w+)Map\b(?!\()/g, (_, name: string) => texelOf(name))
+      .replace(/material\.(\w+)/g, (_, name: string) => {
+        const type = name === 'baseColor' ? 'vec4' : name.endsWith('Color') ? 'vec3' : 'float';
+        uniforms.add(`uniform ${type} ${VALUE_PREFIX + name};`);
+        return VALUE_PREFIX + name;
+      });
+  const space: TangentSpace = {
+    has: (name) => !!maps[name] || isFromPage(name),
+    toView(name, vector) {
+      if (tangents && options.shading === 'smooth') return `alongTangents(pointFaceNormal, ${vector})`;
+      if (!name) return options.hasUvs ? `bumped(pointFaceNormal, ${vector}, gle_vUv0)` : 'pointFaceNormal';
+      const uv = isFromPage(name)
+        ? 'gle_mapUv()'
+        : uvOf(name) + when(maps[name]!.isFromTop, ' * vec2(1, -1)');
+      return `bumped(pointFaceNormal, ${vector}, ${uv})`;
+    },
+    bumped: (name, scale) =>
+      space.has(name)
+        ? space.toView(
+            name,
+            `(${name}Map.xyz * 2. - 1.) * vec3(vec2(gl_FrontFacing ? ${scale} : -${scale}), 1)`,
+          )
+        : 'pointFaceNormal',
   };
-  const afterPoint = expand(`pointNormal = ${bumped('normal', 'NORMAL_SCALE')};`);
-  const afterLight = expand(layers?.afterLight(bumped('clearcoatNormal', 'CLEARCOAT_NORMAL_SCALE')) ?? '');
-  const calls = (name: string): boolean => isLit && (afterPoint + afterLight).includes(name);
+  const hooks = {
+    afterBase: when(alphaMode !== 'BLEND', 'surface.a = gle_color.a;'),
+    beforePoint: expand(layers?.beforePoint ?? ''),
+    afterPoint: expand(`pointNormal = ${space.bumped('normal', 'material.normalScale')};`),
+    beforeLight: expand(when(hasSpecular, SPECULAR) + (layers?.beforeLight(space) ?? '')),
+    afterLight: expand(layers?.afterLight(space) ?? ''),
+    atEnd: expand(
+      when(isLit, layers?.afterToneMap ?? '') +
+        when(alphaMode === 'MASK', 'if (texel.a * material.baseColor.a < material.alphaCutoff) discard;'),
+    ),
+  };
+  const [occlusion, emission] = ['material.occlusionStrength', 'material.emissiveStrength'].map(expand);
+  const calls = (name: string): boolean => isLit && Object.values(hooks).join().includes(name);
   const own = Object.entries(maps).filter(([name, map]) => !map!.read && !isFromPage(name));
-  const samplers = new Set(own.map(([, map]) => map!.sampler));
-  const transforms = Math.max(0, ...Object.values(maps).map((map) => map!.transform + 1));
+  for (const [, map] of own) uniforms.add(`uniform sampler2D ${map!.sampler};`);
   const tangent = tangents === 'pose' ? POSED_TANGENT : 'gle_aTangent';
   return {
     key: `${tangents} ${hasLinearColors}`,
     isLinear: true,
     usesAlpha,
     vertex: toLines(when(!hasLinearColors, COLOR_SPACES)),
-    fragment: toLines(`uniform vec4 ${FILE_NUMBERS}[${NUMBER_VECTORS}];
-${when(samplers.size, `uniform sampler2D ${[...samplers].join()};`)}
-${when(transforms, `uniform mat3x2 ${UV_TRANSFORMS}[${transforms}];`)}
+    fragment: toLines(`${[...uniforms].join('')}
 ${when(options.maps.length, PAGE_COLOR)}
 ${when(calls('bumped'), BUMPING)}
 ${when(calls('alongTangents'), ALONG_TANGENTS)}
@@ -161,17 +170,9 @@ ${when(isLit, layers?.declarations ?? '')}`),
     lookUp(map, ofPage) {
       const isColor = map === COLOR_MAP || map === 'emissive';
       const texel = ofPage ? `${when(isColor, 'pageColor')}(${ofPage})` : texelOf(FILE_NAMES[map]);
-      if (map === 'occlusion') return withNumbers(`mix(vec4(1), ${texel}, OCCLUSION_STRENGTH)`);
-      return map === 'emissive' ? withNumbers(`(EMISSIVE_STRENGTH * ${texel})`) : texel;
+      if (map === 'occlusion') return `mix(vec4(1), ${texel}, ${occlusion})`;
+      return map === 'emissive' ? `(${emission} * ${texel})` : texel;
     },
-    afterBase: when(alphaMode !== 'BLEND', 'surface.a = gle_color.a;'),
-    beforePoint: expand(layers?.beforePoint ?? ''),
-    afterPoint,
-    beforeLight: expand(when(hasSpecular, SPECULAR) + (layers?.beforeLight ?? '')),
-    afterLight,
-    atEnd: expand(
-      when(isLit, layers?.afterToneMap ?? '') +
-        when(alphaMode === 'MASK', 'if (texel.a * ALPHA < ALPHA_CUTOFF) discard;'),
-    ),
+    ...hooks,
   };
 }

@@ -101,6 +101,15 @@ describe('a glTF file, beside three.js', () => {
       thickness: other.thickness,
       attenuationDistance: other.attenuationDistance,
       attenuationColor: [...other.attenuationColor],
+      anisotropy: other.anisotropy,
+      anisotropyRotation: other.anisotropyRotation,
+      dispersion: other.dispersion,
+      iridescence: other.iridescence,
+      iridescenceIor: other.iridescenceIOR,
+      iridescenceThicknessMinimum: other.iridescenceThicknessMinimum,
+      iridescenceThicknessMaximum: other.iridescenceThicknessMaximum,
+      diffuseTransmission: 0,
+      diffuseTransmissionColor: [1, 1, 1],
     });
     expect(maps).to.have.keys('baseColor', 'normal', 'occlusion', 'clearcoatNormal', 'transmission');
     expect(maps.baseColor).to.deep.include({ uvSet: other.map.channel, wrap: ['clamp', 'mirror'] });
