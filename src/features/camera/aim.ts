@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { View } from '../../kernel/graph/view.js';
+import { registry } from '../../kernel/registry.js';
 import { DEGREE } from '../../support/numbers.js';
 import { FAR, FAR_RATIO, measuredFrom } from '../geometry/index.js';
 import { measureExtent, powerOfTwoAbove, reachOf, translate, type Space } from '../mesh/index.js';
@@ -8,6 +9,11 @@ import type { CameraNode } from './camera-node.js';
 import { liesFlat } from './flatness.js';
 
 const ORIGIN = [0, 0, 0] as const;
+
+/** Improves in place on the eye and target that the scene's sphere or `position` gave. `axis` is the one looked along. */
+export type Placer = (camera: CameraNode, view: View, space: Space, aspect: number, axis?: number) => void;
+
+const PLACERS = registry<Placer>('placers');
 
 /** The greatest ratio of far to near. More would waste the 24 bits of the depth buffer. */
 const DEEPEST_RANGE = 2 ** 13;
@@ -36,11 +42,7 @@ function framingAxis(space: Space): number {
 }
 
 /** How far from the centre of a sphere a camera must be to show all of it, with the margin. */
-export function framingDistance(
-  { fov, margin, projection }: CameraNode,
-  radius: number,
-  aspect: number,
-): number {
+function framingDistance({ fov, margin, projection }: CameraNode, radius: number, aspect: number): number {
   const slope = Math.tan((fov * DEGREE) / 2) * Math.min(aspect, 1);
   return ((1 + margin) * radius) / (projection === 'perspective' ? Math.sin(Math.atan(slope)) : slope);
 }
@@ -67,15 +69,17 @@ function lookAt(camera: CameraNode, view: View, space: Space, aspect: number): n
   const { anchor } = space.root;
   const { position } = camera;
   vec3.copy(target, position || camera.target ? measuredFrom(anchor, camera.target ?? ORIGIN) : extent);
+  let axis: number | undefined;
   if (position) {
     vec3.copy(eye, measuredFrom(anchor, position));
   } else {
     vec3.copy(eye, target);
-    const axis = framingAxis(space);
+    axis = framingAxis(space);
     const sign = axis === 1 && isZUp() ? -up[2] : 1;
     eye[axis] += sign * framingDistance(camera, extent[3] + vec3.distance(target, extent), aspect);
   }
-  camera.steering?.steer(eye, target, up, space, aspect);
+  PLACERS.get('camera')?.(camera, view, space, aspect, axis);
+  camera.steering?.steer(eye, target, up, space);
   const distance = vec3.distance(target, eye);
   if (vec3.length(eye) > Math.min(FAR, FAR_RATIO * (distance || 1))) space.needAnchors();
   // A camera at its own target looks down -z, as in raw WebGL.

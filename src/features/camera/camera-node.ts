@@ -33,7 +33,7 @@ const speed: Parser<number, NumberInput | boolean> = Object.assign(
 );
 
 export const CAMERA_ATTRIBUTES = {
-  /** Where the eye is. Without it, the camera stands back until the whole scene is in view: along +z, or -y if z is up, or facing a flat scene. */
+  /** Where the eye is. Without it, the camera stands back until the whole scene is in view: along +z, or -y if z is up, and from a little above a model, or facing a flat scene. */
   position: attribute(point, Change.Redraw),
   /** The point in the middle of the picture: the origin or, without `position`, the centre of the scene. */
   target: attribute(point, Change.Redraw),
@@ -80,7 +80,7 @@ export const CAMERA_ATTRIBUTES = {
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
   /** Changes `eye`, `target` and `up` in place. `up` has length 1. */
-  steer(eye: vec3, target: vec3, up: vec3, space: Space, aspect: number): void;
+  steer(eye: vec3, target: vec3, up: vec3, space: Space): void;
   /** Whether the last frame showed a move that the user made. */
   readonly byUser: boolean;
   /** Glides back to the view that the attributes give. */

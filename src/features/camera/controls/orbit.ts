@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
+
 import { Chunk } from '../../../kernel/chunk.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
 import { measuredFrom, movedBy } from '../../geometry/index.js';
 import type { Space } from '../../mesh/index.js';
-import { framingDistance } from '../aim.js';
 import { yawAxes } from '../basis.js';
 import type { CameraNode, Steering } from '../camera-node.js';
 import type { Flight, Vantage } from './flight.js';
@@ -158,7 +158,7 @@ export class Orbit implements Steering {
     vec3.lerp(shown.pan, goal.pan, shown.pan, left);
   }
 
-  steer(eye: vec3, target: vec3, up: vec3, space: Space, aspect: number): void {
+  steer(eye: vec3, target: vec3, up: vec3, space: Space): void {
     const { camera } = this;
     if (!vec3.length(up)) vec3.set(up, 0, 1, 0);
     yawAxes(front, side, up);
@@ -169,26 +169,12 @@ export class Orbit implements Steering {
       target[2] -= 1;
     }
     const length = vec3.length(offset);
-    const framed = space.objectOf(camera.framed);
-    const placing = PLACING.module;
-    const radius = framed && placing ? placing.sphereOf(target, framed, space) : 0;
 
     const x = vec3.dot(offset, side);
     const z = vec3.dot(offset, front);
     const across = Math.hypot(x, z);
     const ownPitch = camera.pitch ?? Math.atan2(vec3.dot(offset, up), across) / DEGREE;
-    let ownDistance = camera.distance ?? (radius ? framingDistance(camera, radius, aspect) : length);
-    if (
-      placing &&
-      camera.distance === undefined &&
-      (radius || (!camera.position && (camera.yaw ?? camera.pitch) !== undefined))
-    ) {
-      const pitch = clamp(ownPitch, camera.minPitch, camera.maxPitch);
-      ownDistance = Math.min(
-        ownDistance,
-        placing.tightDistance(camera, radius ? framed! : space.root, target, up, pitch, aspect),
-      );
-    }
+    const ownDistance = camera.distance ?? length;
     let ownYaw = camera.yaw ?? (across > 1e-6 * length ? Math.atan2(x, z) / DEGREE : 0);
     const { minYaw = -Infinity, maxYaw = Infinity } = camera;
     if (Number.isFinite(minYaw + maxYaw)) ownYaw += 360 * Math.round(((minYaw + maxYaw) / 2 - ownYaw) / 360);

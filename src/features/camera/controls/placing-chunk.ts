@@ -1,4 +1,4 @@
 import { Chunk } from '../../../kernel/chunk.js';
 
-/** For `yaw`, `pitch`, `frame` and flights. A camera that has only `controls` does without it. */
+/** For models, `yaw`, `pitch`, `frame` and flights. Other scenes do without it. */
 export const PLACING = new Chunk('camera placing', () => import('./placing.js'));

@@ -1,5 +1,8 @@
 // The entry point of the `PLACING` chunk.
 
+import { FRAMING } from './framing.js';
+
 export { Flight } from './flight.js';
-export { findFramed, sphereOf } from './framing.js';
-export { tightDistance } from './tight-fit.js';
+export { findFramed } from './framed.js';
+
+export default FRAMING;
