@@ -4,12 +4,17 @@ import { isList, number, text, type NumberInput, type Parser, type TextInput } f
 
 const anySeconds = number(-Infinity, Infinity, 's');
 const times = number(0);
+const fraction = number(0, 1);
 
 /** A time as CSS writes it. A bare number is seconds, as on the canvas's clock. */
 export const seconds: Parser<number, NumberInput> = (input) =>
   typeof input === 'string' && /ms\s*$/i.test(input)
     ? anySeconds(input.replace(/ms\s*$/i, '')) / 1000
     : anySeconds(input);
+
+/** A time in something that has a length: seconds, plus a share of that length, which is written as a percentage. */
+export const moment: Parser<readonly [seconds: number, share: number], NumberInput> = (input) =>
+  /%/.test(input as string) ? [0, fraction(input)] : [seconds(input), 0];
 
 export const duration: Parser<number, NumberInput> = (input) => {
   const value = seconds(input);
@@ -28,7 +33,7 @@ export const easing: Parser<string, TextInput> = (input) => {
   }
 };
 
-/** An unparsed value for another element's attribute. Refusing `var()` is what makes `writeValue` bind it to CSS. */
+/** A value that a chunk will parse, such as one for another element's attribute. Refusing `var()` is what makes `writeValue` bind it to CSS. */
 export const unread: Parser<unknown, never> = (input) => {
   if (NEEDS_STYLE.test(String(input))) throw expected('a value');
   return isList(input) ? Array.from(input, unread) : input;

@@ -47,6 +47,8 @@ function targetOf(element: AnimateElement): GlElement | undefined {
 /** Plays the animations of one canvas. Loaded on first use. */
 class Animations implements CanvasController {
   static readonly tag = 'gl-animate';
+  /** Ahead of the controllers that read attributes, such as the one that poses models. */
+  static readonly order = 0;
 
   #entries: Entry[] = [];
   #tracks: Track[] = [];

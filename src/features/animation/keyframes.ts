@@ -1,7 +1,7 @@
 import { expected } from '../../diagnostics/diagnostic.js';
 import { clamp } from '../../support/numbers.js';
 import type { UniformValue } from '../../values/uniform-value.js';
-import type { ValueKind } from './value-kinds.js';
+import type { ValueKind, ValueKindAmong } from './value-kinds.js';
 
 const SEPARATORS = [/;/, /,/, /\n/, /\s/];
 
@@ -29,16 +29,15 @@ function premultiplied({ numbers }: UniformValue): number[] {
 
 /** Evenly spaced values, interpolated linearly. */
 export class Keyframes {
+  readonly #kind: ValueKind;
   readonly #frames: number[][];
   readonly #isColors: boolean;
   readonly #numbers: number[];
   #value: unknown;
 
-  constructor(
-    private readonly kind: ValueKind,
-    values: readonly unknown[],
-  ) {
-    const parts = values.map(kind.split);
+  constructor(kind: ValueKind | ValueKindAmong, values: readonly unknown[]) {
+    this.#kind = typeof kind === 'function' ? kind(values) : kind;
+    const parts = values.map(this.#kind.split);
     this.#isColors = parts.some(({ isColors }) => isColors);
     this.#frames = parts.map((part) => (this.#isColors ? premultiplied(part) : Array.from(part.numbers)));
     this.#numbers = [...this.#frames[0]];
@@ -53,7 +52,7 @@ export class Keyframes {
   at(progress: number): unknown {
     const frames = this.#frames;
     const numbers = this.#numbers;
-    const { range } = this.kind;
+    const { range } = this.#kind;
     const place = progress * (frames.length - 1);
     const index = clamp(Math.floor(place), 0, frames.length - 2);
     const share = place - index;
@@ -64,6 +63,6 @@ export class Keyframes {
       for (let i = 0; i < numbers.length; i++)
         numbers[i] = clamp(i % 4 < 3 ? numbers[i] / numbers[i | 3] || 0 : numbers[i], 0, 1);
     }
-    return (this.#value = this.kind.join(numbers, this.#isColors, this.#value));
+    return (this.#value = this.#kind.join(numbers, this.#isColors, this.#value));
   }
 }

@@ -1,6 +1,8 @@
 import { color } from '../../values/color.js';
 import { angles, factor, factors, point, type Factor, type Parser } from '../../values/parsers.js';
+import { moment, unread } from '../../values/timing.js';
 import { uniformValue, type UniformValue } from '../../values/uniform-value.js';
+import { readWeights } from '../../values/weights.js';
 
 /** How the values of one parser are taken apart into numbers, and put together again. */
 export interface ValueKind {
@@ -10,12 +12,30 @@ export interface ValueKind {
   range?: readonly [number, number];
 }
 
+/** For values whose numbers depend on which others they are mixed with. It throws if one cannot be read. */
+export type ValueKindAmong = (values: readonly unknown[]) => ValueKind;
+
 const list = (isColors: boolean): ValueKind => ({
   split: (value) => ({ numbers: value as number[], isColors }),
   join: (numbers) => numbers,
 });
 
-const KINDS = new Map<Parser<unknown>, ValueKind>([
+/** A target that only some of the values name has a weight of 0 in the others. */
+function weightsAmong(values: readonly unknown[]): ValueKind {
+  const keys = [...new Set(values.flatMap((value) => [...readWeights(value).keys()]))];
+  return {
+    split(value) {
+      const weights = readWeights(value);
+      return { numbers: keys.map((key) => weights.get(key) ?? 0), isColors: false };
+    },
+    join: (numbers) => new Map(keys.map((key, index) => [key, numbers[index]])),
+  };
+}
+
+const KINDS = new Map<Parser<unknown>, ValueKind | ValueKindAmong>([
+  [moment, list(false)],
+  // Of the attributes that are stored unread, only `weights` can be animated.
+  [unread, weightsAmong],
   [point, list(false)],
   [angles, list(false)],
   [factors, list(false)],
@@ -38,7 +58,7 @@ const KINDS = new Map<Parser<unknown>, ValueKind>([
 ]);
 
 /** Undefined for values that cannot be interpolated. */
-export function kindOf(parse: Parser<unknown>): ValueKind | undefined {
+export function kindOf(parse: Parser<unknown>): ValueKind | ValueKindAmong | undefined {
   const { range } = parse;
   if (!range) return KINDS.get(parse);
   return {

@@ -8,6 +8,7 @@ import { keyOf } from '../../kernel/element/id-watch.js';
 import type { Binding } from '../../kernel/element/markup-helpers.js';
 import { getOrAdd } from '../../support/collections.js';
 import { NEEDS_STYLE } from '../../values/color.js';
+import { moment } from '../../values/timing.js';
 import { resolveText } from './style-text.js';
 import { StyleWatch } from './style-watch.js';
 
@@ -48,7 +49,10 @@ function apply(element: GlElement, binding: Binding, watch: StyleWatch): void {
   const { spec, input } = binding;
   const texts: string[] = [];
   try {
-    const filled = mapTexts(input, (text) => texts[texts.push(resolveText(text, watch)) - 1]);
+    const filled = mapTexts(
+      input,
+      (text) => texts[texts.push(resolveText(text, watch, spec.parse === moment)) - 1],
+    );
     const resolved = texts.join('\n');
     if (resolved !== resolvedTexts.get(binding)) element.storeValue(spec, spec.parse(filled));
     resolvedTexts.set(binding, resolved);

@@ -61,6 +61,12 @@ function substitute(text: string, style: PageStyle): string {
   });
 }
 
+/** Like `plainNumbers`, for an attribute in which 50% and .5 mean different things. */
+function asPercentage(text: string, style: PageStyle): string {
+  const plain = plainNumbers(text, style);
+  return text.includes('%') && isFinite(Number(plain)) ? `${100 * Number(plain)}%` : plain;
+}
+
 /** Outside a colour, CSS's numbers become plain ones: 50% is .5, and 90deg is 90. */
 function plainNumbers(text: string, style: PageStyle): string {
   const plain = (between: string): string =>
@@ -76,5 +82,5 @@ function plainNumbers(text: string, style: PageStyle): string {
   });
 }
 
-export const resolveText = (text: string, style: PageStyle): string =>
-  plainNumbers(substitute(text, style), style);
+export const resolveText = (text: string, style: PageStyle, keepsPercentage?: boolean): string =>
+  (keepsPercentage ? asPercentage : plainNumbers)(substitute(text, style), style);

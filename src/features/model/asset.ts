@@ -19,12 +19,16 @@ const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIG
 
 /** A loaded model, with everything that its `ModelInstance`s share. */
 export class Asset implements AssetData {
+  /** The file's model, with this asset's `up`, and with its `origin` turned to match. */
+  readonly model: Model;
   readonly rest: Pose;
   readonly poses: PoseTable | undefined;
   readonly pieces: Piece[] = [];
   /** The primitives without skin or morph targets, shared by all nodes that use their mesh. */
   readonly #still = new Map<ModelPrimitive, [SharedPrimitive, Geometry]>();
   #contents?: ModelContents;
+  /** The same file with the other axis up. */
+  #turned?: Asset;
 
   static async prepare(
     model: Model,
@@ -44,7 +48,7 @@ export class Asset implements AssetData {
       isLayered ? LAYERED.load() : undefined,
       model.nodes.some(({ light }) => light) ? LIT.load() : undefined,
     ]);
-    const asset = new Asset(model, problems, ...chunks);
+    const asset = new Asset(model, model.up, problems, ...chunks);
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
@@ -64,7 +68,8 @@ export class Asset implements AssetData {
   }
 
   private constructor(
-    readonly model: Model,
+    private readonly inFile: Model,
+    up: Model['up'],
     /** The problems that do not stop the model from being shown. */
     readonly problems: readonly Diagnostic[],
     /** The skinning chunk, if the model has clips, a skin or morph targets. */
@@ -73,12 +78,35 @@ export class Asset implements AssetData {
     /** The `file-lights.ts` chunk, if the model has lights. */
     readonly lit: typeof LIT.module,
   ) {
+    const { origin } = inFile;
+    const model = (this.model = {
+      ...inFile,
+      up,
+      origin: up && origin ? [origin[0], origin[2], -origin[1]] : origin,
+    } as Model);
     this.rest = new Pose(model);
     this.poses = moving && new moving.PoseTable(model, this.rest);
   }
 
   get contents(): ModelContents {
     return (this.#contents ??= contentsOf(this));
+  }
+
+  /** This asset, or else one that shares its vertices and has the other axis up. */
+  withUp(axis: 'y' | 'z' | undefined): Asset {
+    const up = axis === 'z' ? axis : undefined;
+    if (!axis || up === this.model.up) return this;
+    if (this.#turned) return this.#turned;
+    const turned = new Asset(this.inFile, up, this.problems, this.moving, this.layered, this.lit);
+    // What is deformed reads the pose table, of which each asset has its own.
+    const remade = new Map<SharedPrimitive, [SharedPrimitive, Geometry]>();
+    for (const piece of this.pieces) {
+      const [shared, geometry] = piece.shared.deformer
+        ? getOrAdd(remade, piece.shared, () => turned.#sharedPrimitiveAt(piece.node, piece.shared.primitive))
+        : [piece.shared, piece.geometry];
+      turned.pieces.push({ ...piece, shared, geometry });
+    }
+    return (this.#turned = turned);
   }
 
   #sharedPrimitiveAt(node: number, primitive: ModelPrimitive): [SharedPrimitive, Geometry] {

@@ -2,6 +2,7 @@ import { DEGREE } from '../../support/numbers.js';
 import type { Color } from '../../values/color.js';
 import { colorOf } from './file-mesh.js';
 import type { ModelMaterial } from './model-material.js';
+import { targetNamesOf } from './names.js';
 import type { AssetData, MaterialValues, ModelContents } from './pieces.js';
 
 const distinct = (names: (string | undefined)[]): string[] =>
@@ -35,9 +36,11 @@ export function contentsOf({ model: { clips, variants, nodes }, pieces }: AssetD
       camera ? { name: name || camera.name, fov: camera.yfov && camera.yfov / DEGREE } : [],
     ),
     lights: nodes.flatMap(({ name, light }) => (light ? { name, type: light.type } : [])),
-    morphTargets: nodes.flatMap(({ name, mesh, weights }) => {
-      const names = weights?.map((_, index) => String(mesh!.targetNames?.[index] ?? ''));
-      return names?.length ? { part: name || mesh!.name, names, weights: [...weights!] } : [];
+    morphTargets: nodes.flatMap((node) => {
+      const { name, mesh, weights } = node;
+      return weights?.length
+        ? { part: name || mesh!.name, names: targetNamesOf(node), weights: [...weights] }
+        : [];
     }),
   };
 }

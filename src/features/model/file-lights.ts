@@ -1,12 +1,13 @@
 // A separate chunk, loaded only for models that have lights.
 
 import { vec3 } from 'gl-matrix';
-import { Change, type NodeOwner } from '../../kernel/graph/node.js';
+import { Change, type NodeOwner, type SceneNode } from '../../kernel/graph/node.js';
 import { DEGREE } from '../../support/numbers.js';
 import { movedBy } from '../geometry/index.js';
 import { LightNode } from '../light/index.js';
 import { colorOf } from './file-mesh.js';
 import { exposureOf } from './light-exposure.js';
+import type { Part } from './parts.js';
 import type { AssetData } from './pieces.js';
 import type { Pose } from './skinning/pose.js';
 
@@ -14,35 +15,59 @@ type Point = [number, number, number];
 
 /** The lights of one `<gl-model>`'s file, as lights of the scene. */
 export class FileLights {
-  /** By node index. At -1 is the default studio light, which the file's lights would otherwise replace. */
+  /** By node index. */
   readonly byNode = new Map<number, LightNode>();
+  /** The default studio light, which the file's lights would otherwise replace. */
+  readonly #studio: LightNode;
+  /** By node index, the part that may recolour the light. */
+  readonly #painters = new Map<number, Part | undefined>();
+  #exposure = 1;
 
   constructor(
     private readonly asset: AssetData,
     owner: NodeOwner,
   ) {
-    const add = (index: number, values: Partial<LightNode>): void =>
-      void this.byNode.set(index, Object.assign(new LightNode(owner), values, { isFromFile: true }));
-    const exposure = exposureOf(asset);
-    add(-1, { type: 'environment' });
-    asset.model.nodes.forEach(({ light }, index) => {
-      if (!light) return;
-      const { type, color, intensity, range, innerConeAngle, outerConeAngle } = light;
-      add(index, {
-        type,
-        intensity: intensity * exposure,
-        isDimmed: exposure < 1,
-        range,
-        color: colorOf(color),
-        angle: outerConeAngle / DEGREE,
-        penumbra: 1 - innerConeAngle / outerConeAngle || 0,
-      });
-    });
+    const make = (type: LightNode['type']): LightNode =>
+      Object.assign(new LightNode(owner), { type, isFromFile: true });
+    this.#studio = make('environment');
+    asset.model.nodes.forEach(({ light }, index) => light && this.byNode.set(index, make(light.type)));
+  }
+
+  /** Adds each light to the share of the last part that covers it, or of a hidden one that does, or else of the model. */
+  shareOut(mode: 'auto' | 'on' | 'off', shares: Map<Part | undefined, SceneNode[]>): void {
+    if (mode === 'off') return;
+    if (mode === 'auto') shares.get(undefined)!.push(this.#studio);
+    this.#exposure = mode === 'auto' ? exposureOf(this.asset) : 1;
+    const parts = [...shares.keys()];
+    for (const [index, light] of this.byNode) {
+      const covering = parts.filter((part) => part?.covers[index]) as Part[];
+      shares.get(covering.find(({ node }) => node.hidden) ?? covering.at(-1))!.push(light);
+      // Painting a car must not tint its headlamps, so a part with meshes recolours only a light that it names.
+      const { name } = this.asset.model.nodes[index];
+      this.#painters.set(
+        index,
+        covering.findLast(({ found, members }) => found === name || !members.length),
+      );
+    }
+    this.paint();
+  }
+
+  paint(): void {
+    for (const [index, node] of this.byNode) {
+      const { color, intensity, range, innerConeAngle, outerConeAngle } =
+        this.asset.model.nodes[index].light!;
+      node.color = this.#painters.get(index)?.node.color ?? colorOf(color);
+      node.intensity = intensity * this.#exposure;
+      node.isDimmed = this.#exposure < 1;
+      node.range = range;
+      node.angle = outerConeAngle / DEGREE;
+      node.penumbra = 1 - innerConeAngle / outerConeAngle || 0;
+      node.markDirty(Change.Redraw);
+    }
   }
 
   place({ matrices }: Pose): void {
     for (const [index, node] of this.byNode) {
-      if (index < 0) continue;
       const matrix = matrices[index];
       const position = movedBy(this.asset.model.origin, [matrix[12], matrix[13], matrix[14]]);
       const back = vec3.normalize([], [matrix[8], matrix[9], matrix[10]]);

@@ -96,9 +96,11 @@ export class FileMesh implements MeshInFile {
     if (this.piece.shared.deformer) this.paint();
   }
 
-  /** Moves the mesh to a pose. A cross-fade may leave the clip's bounds, so each of its poses is bounded anew. */
-  place(pose: Pose, isFading = false): void {
-    this.node.reach = isFading ? this.piece.shared.deformer?.hullBounds(pose) : undefined;
+  /** Moves the mesh to a pose. One that may stray outside its geometry's bounds is given bounds of its own if it does. */
+  place(pose: Pose, mayStray = false): void {
+    this.node.reach = mayStray
+      ? this.piece.shared.deformer?.boundsBeyond(this.geometry.bounds, pose)
+      : undefined;
     const { piece } = this;
     const matrix = matrixOf(piece, (this.#pose = pose));
     const determinant = piece.isSkinned

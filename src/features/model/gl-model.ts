@@ -16,7 +16,7 @@ export const MODELS = new Chunk('models', () => import('./model-view.js'), [TEXT
  *
  * @tag gl-model
  * @fires gl-progress - More of the model has arrived. `detail` has `loaded` and `total` in bytes, and `progress` from 0 to 1.
- * @fires gl-finish - Its clip, or its transitions, have ended.
+ * @fires gl-finish - Its clips, or its transitions, have ended.
  * @fires gl-load - The model has loaded.
  */
 export class GlModel extends SpatialElement {

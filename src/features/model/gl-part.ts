@@ -4,7 +4,7 @@ import { SpatialElement } from '../mesh/index.js';
 import { PartNode, type PART_ATTRIBUTES } from './part-node.js';
 
 /**
- * Stands for some of the meshes of the `<gl-model>` around it. It can recolour, move, shade or hide them, and gets
+ * Stands for some of the meshes or lights of the `<gl-model>` around it. It can recolour, move, morph, shade or hide them, and gets
  * their pointer events.
  *
  * @tag gl-part

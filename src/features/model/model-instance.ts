@@ -7,7 +7,7 @@ import { FileMesh } from './file-mesh.js';
 import type { GlModelNode } from './model-node.js';
 import type { ModelCamera } from './model.js';
 import { PartNode } from './part-node.js';
-import { Part } from './parts.js';
+import { NO_TARGETS, Part } from './parts.js';
 import type { ClipBounds } from './skinning/clip-bounds.js';
 import type { Pose } from './skinning/pose.js';
 
@@ -24,7 +24,9 @@ function setFileContents(holder: FileHolderNode, contents: readonly SceneNode[])
 export class ModelInstance {
   readonly #meshes: FileMesh[];
   readonly #lights: FileLights | undefined;
-  #parts = new Map<PartNode, Part>();
+  parts = new Map<PartNode, Part>();
+  /** Counts the changes that may affect the parts' morph weights. */
+  weightsVersion = 0;
   #pose: Pose;
   #clipBounds: ClipBounds | undefined;
   /** This instance's block of the pose table. Block 0 is shared by all instances at rest. */
@@ -42,7 +44,7 @@ export class ModelInstance {
     this.#lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
     this.#lights?.place(asset.rest);
     this.#hasPosedPoints = asset.pieces.some(({ shared }) => shared.deformer?.layout.isPoints);
-    if (this.#hasPosedPoints) this.setPose(asset.rest, undefined, false);
+    if (this.#hasPosedPoints) this.setPose(asset.rest);
     root.listener = this.#changed;
     this.#arrange();
   }
@@ -51,8 +53,11 @@ export class ModelInstance {
     for (const mesh of this.#meshes) mesh.setVariant(variant);
   }
 
-  /** Shows a pose. During a cross-fade, even nodes that the clip does not animate may move. */
-  setPose(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void {
+  /**
+   * Shows a pose. During a cross-fade, even nodes that the clips do not animate may move. With `mayStray`, a skin or
+   * morph targets may take a mesh outside `clipBounds`.
+   */
+  setPose(pose: Pose, clipBounds?: ClipBounds, isFading = false, mayStray = false): void {
     const { poses, rest } = this.asset;
     const block = pose === rest && !this.#hasPosedPoints ? 0 : this.#block || poses!.allocate();
     const isNew = clipBounds !== this.#clipBounds || block !== this.#block;
@@ -62,9 +67,9 @@ export class ModelInstance {
     const moves = isNew || isFading || this.#isFading ? undefined : clipBounds?.moves;
     this.#isFading = isFading;
     for (const mesh of this.#meshes)
-      if (!moves || moves[mesh.piece.node] || mesh.piece.isSkinned) mesh.place(pose, isFading);
+      if (!moves || moves[mesh.piece.node] || mesh.piece.shared.deformer) mesh.place(pose, mayStray);
     this.#lights?.place(pose);
-    for (const part of this.#parts.values()) part.place(pose);
+    for (const part of this.parts.values()) part.place(pose);
     this.root.watchers?.forEach((watcher) => watcher(false));
   }
 
@@ -84,7 +89,7 @@ export class ModelInstance {
   dispose(): void {
     this.#setClipBounds(undefined, 0);
     this.root.owner.report('too many');
-    for (const holder of [this.root, ...this.#parts.keys()]) this.#leave(holder);
+    for (const holder of [this.root, ...this.parts.keys()]) this.#leave(holder);
   }
 
   #setClipBounds(clipBounds: ClipBounds | undefined, block: number): void {
@@ -103,6 +108,7 @@ export class ModelInstance {
     if (holder.listener !== this.#changed) return;
     holder.listener = holder.origin = undefined;
     holder.owner.report('part');
+    holder.owner.report('targets');
     holder.markDirty(Change.Transform);
     setFileContents(holder, NONE);
   }
@@ -110,25 +116,35 @@ export class ModelInstance {
   /** Hiding a part makes the model collect its contents again, so hiding any number costs one `#arrange`. */
   readonly #changed = (holder: FileHolderNode, change: number): void => {
     const isPart = holder instanceof PartNode;
-    if (isPart ? holder.name !== this.#parts.get(holder)?.name : change & Change.Structure) this.#arrange();
-    else if (change & Change.Paint)
+    if (isPart ? holder.name !== this.parts.get(holder)?.name : change & Change.Structure) this.#arrange();
+    else if (change & Change.Paint) {
       for (const mesh of this.#meshes) if (!isPart || mesh.holder === holder) mesh.paint();
+      this.#lights?.paint();
+    } else if (isPart && change & Change.Redraw) this.#reweigh(holder);
   };
+
+  /** The player reads the weights for its next frame. A model that has none has no morph targets either. */
+  #reweigh({ owner, weights }: PartNode): void {
+    this.weightsVersion++;
+    if (!this.asset.moving) owner.report('targets', weights === undefined ? undefined : NO_TARGETS);
+  }
 
   /** Gives each mesh and light to the last part that names it, or to a hidden part if one names it. */
   #arrange(): void {
     if (this.#isArranging) return;
     this.#isArranging = true;
     const { root } = this;
-    const before = this.#parts;
+    const before = this.parts;
     const parts = stillIn(root)
       .filter((node) => node instanceof PartNode)
       .map((node) => {
         const known = before.get(node);
         return known && known.name === node.name ? known : new Part(node, this.asset);
       });
-    this.#parts = new Map(parts.map((part) => [part.node, part]));
-    for (const node of before.keys()) if (!this.#parts.has(node)) this.#leave(node);
+    this.parts = new Map(parts.map((part) => [part.node, part]));
+    for (const node of before.keys()) if (!this.parts.has(node)) this.#leave(node);
+
+    this.weightsVersion++;
 
     const takers = new Map<number, Part>();
     for (const part of parts)
@@ -142,13 +158,11 @@ export class ModelInstance {
       mesh.node.owner = mesh.holder.owner;
       mesh.paint();
     }
-    for (const [index, light] of this.#lights?.byNode ?? []) {
-      const naming = parts.filter((part) => part.covers[index]);
-      shares.get(naming.find((part) => part.node.hidden) ?? naming.pop())!.push(light);
-    }
+    this.#lights?.shareOut(root.lights, shares);
     setFileContents(root, shares.get(undefined)!);
     for (const part of parts) {
       part.node.listener = this.#changed;
+      this.#reweigh(part.node);
       part.group.setContents(shares.get(part)!);
       part.place(this.#pose);
       setFileContents(part.node, [part.group]);

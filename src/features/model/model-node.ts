@@ -2,7 +2,7 @@ import type { GlElement } from '../../kernel/element/gl-element.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
 import { keyword, number, openKeyword, text, type NumberInput, type Parser } from '../../values/parsers.js';
-import { duration, repeatCount } from '../../values/timing.js';
+import { duration, moment, repeatCount } from '../../values/timing.js';
 import { FILE_HOLDER_ATTRIBUTES, FileHolderNode } from './file-holder-node.js';
 import { FORMATS } from './formats/format.js';
 
@@ -16,7 +16,9 @@ const boxSource: Parser<{ input: unknown }, Blob | BufferSource | ArrayLike<File
   input: input instanceof FileList ? [...input] : input,
 });
 
-const nameOrIndex: Parser<string, NumberInput> = (input) => String(input).trim();
+/** Text is split later, since a clip's name may hold spaces and commas. */
+const clipNames: Parser<string[], NumberInput | readonly (string | number)[]> = (input) =>
+  [input].flat().map(String);
 
 export const MODEL_ATTRIBUTES = {
   ...FILE_HOLDER_ATTRIBUTES,
@@ -36,8 +38,20 @@ export const MODEL_ATTRIBUTES = {
    * printed. `lazy` waits until its canvas comes near, and `eager` does not wait.
    */
   loading: attribute(keyword('auto', 'lazy', 'eager'), Change.Dependency, 'auto'),
-  /** The name of the clip to play on the canvas's clock, or its index from 0. Without it, the model rests. */
-  animation: attribute(nameOrIndex, Change.Dependency),
+  /** Which of the file's axes is up. With `z`, the model is stood upright. Without it, `z` for 3MF and otherwise `y`. */
+  up: attribute(keyword('y', 'z'), Change.Dependency),
+  /**
+   * What the file's own lights do. With `auto` they add to the studio light, and are dimmed if they are too bright. With
+   * `on` they take its place, at their full intensity.
+   */
+  lights: attribute(keyword('auto', 'on', 'off'), Change.Structure, 'auto'),
+  /**
+   * The clips to play on the canvas's clock: names or indices from 0, with commas between them, or `*` for all. The
+   * property also takes an array. Without it, the model rests.
+   */
+  animation: attribute(clipNames, Change.Dependency),
+  /** Holds the clips at a time, such as `1.5s`, or at a percentage of the longest. Once it is removed they play on from there. */
+  clipTime: attribute(moment, Change.Redraw),
   /** How long one clip takes to fade into the next. */
   fade: attribute(duration, Change.Redraw, '0.3s'),
   /** How fast the clip plays. A negative speed plays it backwards. */

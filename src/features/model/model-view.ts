@@ -1,5 +1,3 @@
-import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { anyOf, didYouMean, quote } from '../../diagnostics/wording.js';
 import { sessionOf } from '../../kernel/canvas/canvas-element.js';
 import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
@@ -11,29 +9,13 @@ import { loadAsset } from './loading/model-load.js';
 import { ModelInstance } from './model-instance.js';
 import type { ModelMaterial } from './model-material.js';
 import type { ModelElement } from './model-node.js';
-import { findName } from './parts.js';
+import { choose } from './names.js';
 import { Playback } from './playback.js';
 import type { Player } from './skinning/player.js';
-
-const MOST_LISTED = 12;
 
 const LOADING_AHEAD = new Chunk('models off screen', () => import('./loading/loading-ahead.js'));
 /** Milliseconds after which a canvas that is not known to be near the screen is taken to be far from it. */
 const FAR_AFTER = 500;
-
-/** The index of the clip or variant that an attribute asks for, by name or by number. */
-function choose(attribute: string, wanted: string | undefined, names: readonly string[]): number | undefined {
-  if (wanted === undefined) return undefined;
-  const found = findName(wanted, names);
-  const index = found !== undefined ? names.indexOf(found) : /^\d+$/.test(wanted) ? Number(wanted) : -1;
-  if (index in names) return index;
-  const choices = names.slice(0, MOST_LISTED).map((name, i) => (name ? quote(name) : String(i)));
-  if (names.length > MOST_LISTED) choices.push(`one of ${names.length - MOST_LISTED} more`);
-  const offer = names.length
-    ? `expected ${anyOf(choices)}.${didYouMean(wanted, names)}`
-    : 'the model has none.';
-  throw new Diagnostic('invalid-value', `${attribute}=${quote(wanted)}: ${offer}`);
-}
 
 /** Keeps what one `<gl-model>` shows in step with its attributes. The entry point of the models chunk. */
 export class ModelView {
@@ -62,9 +44,9 @@ export class ModelView {
 
   #load(deps: Dependencies): void {
     const { element } = this;
-    const { animation, variant } = element.node;
+    const { animation = [], variant, up } = element.node;
     const asset = deps.attempt(() => loadAsset(element, deps));
-    if (asset) this.#show(asset);
+    if (asset) this.#show(asset.withUp(up));
     if (asset) deps.problems.push(...asset.problems);
     const { instance, player } = this;
     if (!instance) return;
@@ -74,16 +56,18 @@ export class ModelView {
       for (const reader of MAP_READERS.values()) deps.attempt(() => deps.chunk(reader));
     // While a new file loads, names meant for it must not be reported as missing from the old file.
     const count = deps.problems.length;
-    const { clips, variants } = instance.asset.model;
+    const { variants } = instance.asset.model;
     deps.attempt(() => instance.setVariant(choose('variant', variant, variants)));
-    deps.attempt(() => {
-      const index = choose(
-        'animation',
-        animation,
-        clips.map(({ name }) => name),
-      );
-      if (player) player.clip = clips[index!];
-    });
+    // A model with no player has no clips, so `*` is all that it can be asked for.
+    deps.attempt(() =>
+      player
+        ? player.choose(animation)
+        : choose(
+            'animation',
+            animation.find((name) => name.trim() !== '*'),
+            [],
+          ),
+    );
     if (!asset) deps.problems.length = count;
     element.node.markDirty(Change.Redraw);
   }

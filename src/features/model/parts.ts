@@ -5,23 +5,14 @@ import { Change } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { boundPoints, movedBy } from '../geometry/index.js';
 import { SpatialNode } from '../mesh/index.js';
+import { findName, someOf } from './names.js';
 import type { PartNode } from './part-node.js';
 import { matrixOf, type AssetData } from './pieces.js';
 import type { Pose } from './skinning/pose.js';
 
 type Point = [number, number, number];
 
-/** Exporters and other libraries respell names: "Left Door.001" is also met as "left_door001". */
-const loosely = (name: string): string =>
-  name
-    .normalize()
-    .toLowerCase()
-    .replace(/[\s_.:/-]/g, '');
-
-/** The entry of `names` that equals `wanted`, or else one that differs only in case and punctuation. */
-export function findName(wanted: string, names: readonly string[]): string | undefined {
-  return names.includes(wanted) ? wanted : names.find((name) => name && loosely(name) === loosely(wanted));
-}
+export const NO_TARGETS = warning('missing-reference', 'it has weights, but no morph targets.');
 
 const missing = (name: string | undefined, names: readonly string[]): Diagnostic =>
   warning(
@@ -41,19 +32,11 @@ function piecesNamed(wanted: string, covers: boolean[], { model: { nodes }, piec
   return indices;
 }
 
-const MOST_LISTED = 8;
-
-/** Authors cannot see the names in a binary file, so list some: the ones that contain `wanted`, if any do. */
-function someOf(wanted: string, names: readonly string[]): string {
-  const close = names.filter((name) => loosely(name).includes(loosely(wanted)));
-  const all = [...new Set(close.length ? close : names)];
-  const more = all.length > MOST_LISTED ? ', and more in its contents property' : '';
-  return all.length ? ` It has ${all.slice(0, MOST_LISTED).map(quote).join(', ')}${more}.` : '';
-}
-
 /** What one `<gl-part>` stands for in one file. */
 export class Part {
   readonly name: string | undefined;
+  /** The name as the file spells it, if the file has it. */
+  readonly found: string | undefined;
   /** Holds the part's meshes and lights. Undoes the part's origin, since their matrices are in model space. */
   readonly group: SpatialNode;
   /** For each of the file's nodes, whether the node or an ancestor has the part's name. */
@@ -70,7 +53,7 @@ export class Part {
     const { parts, materials } = asset.contents;
     const names = [...parts, ...materials];
     const name = (this.name = node.name);
-    const found = name && findName(name, names);
+    const found = (this.found = name && findName(name, names));
     node.owner.report('part', found ? undefined : missing(name, names));
     const { covers } = this;
     for (const each of found ? asset.model.nodes : NONE)

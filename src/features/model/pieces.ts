@@ -18,7 +18,7 @@ export interface ModelContents {
   materialValues: Readonly<Record<string, MaterialValues>>;
   /** Named for their nodes, or else by their own names. `fov` is vertical, in degrees, and an orthographic camera has none. */
   cameras: readonly { name: string; fov: number | undefined }[];
-  /** Named for their nodes, so that a `<gl-part>` can hide one. */
+  /** Named for their nodes, or else by their own names, so that a `<gl-part>` can name one. */
   lights: readonly { name: string; type: 'directional' | 'point' | 'spot' }[];
   /** For each part that has morph targets, their names and their weights at rest. A name may be empty. */
   morphTargets: readonly { part: string; names: string[]; weights: number[] }[];

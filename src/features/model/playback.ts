@@ -10,7 +10,7 @@ export class Playback implements CanvasController {
   static readonly tag = 'gl-model';
 
   #elements: readonly Playable[] = NONE;
-  /** The clip whose end each model has told of. */
+  /** The clips whose end each model has told of. */
   readonly #finished = new WeakMap<Element, object | undefined>();
 
   constructor(private readonly session: CanvasSession) {}

@@ -1,3 +1,4 @@
+import { asDiagnostic } from '../../diagnostics/diagnostic.js';
 import { elementClass } from '../../kernel/element/contents.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { specsOf, type AttributeSpec } from '../../kernel/graph/attribute.js';
@@ -83,7 +84,14 @@ export class Easer {
     const { timing, element } = this;
     const from = this.#shown[spec.key];
     if (!timing || from === undefined || goal === undefined) return undefined;
-    const run = { goal, keyframes: new Keyframes(kindOf(spec.parse)!, [from, goal]), timing, since };
+    let run: Run;
+    try {
+      run = { goal, keyframes: new Keyframes(kindOf(spec.parse)!, [from, goal]), timing, since };
+    } catch (caught) {
+      // A value that is stored unread may be wrong. Whatever uses it reports that.
+      asDiagnostic(caught);
+      return undefined;
+    }
     (element.covered ??= {})[spec.key] = goal;
     this.#runs.set(spec, run);
     return run;

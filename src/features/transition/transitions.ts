@@ -39,6 +39,9 @@ export function follow(element: GlElement, text: string, deps: Dependencies): vo
 
 /** Runs the transitions of one canvas. They go by real time, as CSS's do, and so run on a paused canvas too. */
 class Transitions implements CanvasController {
+  /** Ahead of the controllers that read attributes, such as the one that poses models. */
+  static readonly order = 0;
+
   readonly #ended = new Set<Element>();
   #isRunning = false;
   #hasDrawn: boolean;

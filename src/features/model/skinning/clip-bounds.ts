@@ -1,17 +1,20 @@
 import { vec3 } from 'gl-matrix';
+import { keyOf } from '../../../kernel/element/id-watch.js';
 import { getOrAdd } from '../../../support/collections.js';
+import { clamp } from '../../../support/numbers.js';
 import { boundPoints, movedBy, type Bounds, type Geometry } from '../../geometry/index.js';
-import type { ModelClip } from '../model.js';
+import type { Model, ModelClip } from '../model.js';
 import { matrixOf, stretchOf, type AssetData } from '../pieces.js';
 import type { SharedPrimitive } from '../shared-primitive.js';
-import { Pose } from './pose.js';
+import { ClipPose } from './clip-pose.js';
 
-/** The bounds of a model over the whole of one clip. */
+/** The bounds of a model over the whole of the clips that it plays, and for morph weights from 0 to 1. */
 export interface ClipBounds {
+  /** Undefined if the clips move no node. */
   bounds: Bounds | undefined;
-  /** For each piece, its geometry with the bounds for that clip. */
+  /** For each piece, its geometry with the bounds for those clips. */
   geometries: readonly Geometry[];
-  /** For each node, whether the clip can move it. */
+  /** For each node, whether the clips can move it. */
   moves: readonly boolean[];
 }
 
@@ -20,38 +23,73 @@ const EVEN_STEPS = 32;
 const MOST_KEYFRAME_WORK = 30_000;
 /** Allows for movement between two sampled times. */
 const BOUNDS_MARGIN = 1.03;
+/** In how many different phases, at most, clips that move the same node are measured. */
+const MOST_PHASES = 24;
+const GOLDEN_RATIO = 1.618034;
 
-const known = new WeakMap<ModelClip, ClipBounds>();
+const known = new WeakMap<AssetData, Map<string, ClipBounds>>();
 
-export const clipBoundsOf = (asset: AssetData, clip: ModelClip): ClipBounds =>
-  getOrAdd(known, clip, () => measure(asset, clip));
+export function clipBoundsOf(asset: AssetData, clips: readonly ModelClip[]): ClipBounds {
+  const byClips = getOrAdd(known, asset, () => new Map());
+  return getOrAdd(byClips, clips.map((clip) => keyOf(clip)).join(), () => measure(asset, clips));
+}
 
 /** Even steps catch the arcs between keyframes, and the keyframes catch the peaks of brief movements. */
-function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number): Set<number> {
+function timesToMeasure({ channels, duration }: ModelClip, workPerStep: number): number[] {
   const keyframes = new Set<number>();
   for (const times of new Set(channels.map(({ times }) => times)))
     for (const time of times) keyframes.add(time);
   const stride = Math.ceil((keyframes.size * workPerStep) / MOST_KEYFRAME_WORK);
-  return new Set([
+  const times = new Set([
     ...Array.from({ length: EVEN_STEPS + 1 }, (_, step) => (duration * step) / EVEN_STEPS),
     ...[...keyframes].filter((_, index) => index % stride === 0),
   ]);
+  return [...times].sort((a, b) => a - b);
 }
 
-function measure({ model, pieces }: AssetData, clip: ModelClip): ClipBounds {
-  const moves = model.nodes.map(() => false);
-  for (const { node } of clip.channels) moves[node] = true;
-  model.nodes.forEach(({ parent }, node) => (moves[node] ||= !!moves[parent]));
+/** For each node, how many of the clips can move it: 0, 1, or 2 for several. */
+function countMovers({ nodes }: Model, clips: readonly ModelClip[]): number[] {
+  const movers = nodes.map((): ModelClip | 'several' | undefined => undefined);
+  const add = (node: number, mover: (typeof movers)[0]): void => {
+    if (mover && mover !== movers[node]) movers[node] = movers[node] ? 'several' : mover;
+  };
+  for (const clip of clips) for (const { node } of clip.channels) if (node >= 0) add(node, clip);
+  nodes.forEach(({ parent }, node) => add(node, movers[parent]));
+  return movers.map((mover) => (mover === 'several' ? 2 : Number(!!mover)));
+}
 
-  const pose = new Pose(model);
-  const times = timesToMeasure(clip, model.nodes.length + pieces.length);
+/**
+ * The times of the clips at each step. Clips loop at their own lengths, so those that move the same node can meet in
+ * any phase, and are measured in several.
+ */
+function stepsToMeasure(clips: readonly ModelClip[], workPerStep: number, doMeet: boolean): number[][] {
+  const lists = clips.map((clip) => timesToMeasure(clip, workPerStep));
+  const count = lists.reduce((most, { length }) => Math.max(most, length), 1);
+  const phases = doMeet ? clamp(Math.floor(MOST_KEYFRAME_WORK / (count * workPerStep)), 2, MOST_PHASES) : 1;
+  return Array.from({ length: count * phases }, (_, step) =>
+    lists.map((times, index) => {
+      // An irrational shift for each clip spreads the phases evenly.
+      const shift = Math.floor(step / count) * Math.sqrt(index) * GOLDEN_RATIO * times.length;
+      return times[(Math.floor((step * times.length) / count) + Math.floor(shift)) % times.length];
+    }),
+  );
+}
+
+function measure({ model, pieces }: AssetData, clips: readonly ModelClip[]): ClipBounds {
+  const movers = countMovers(model, clips);
+  const moves = movers.map(Boolean);
+  const isMoving = moves.includes(true);
+  const pose = new ClipPose(model);
+  const steps = stepsToMeasure(clips, model.nodes.length + pieces.length, movers.includes(2));
   const eachStep = (visit: () => void): void => {
-    for (const time of times) {
-      pose.sample(clip, time).settle();
+    for (const times of steps) {
+      pose.sample(clips, times).settle();
       visit();
     }
   };
-  const hulls = new Map(pieces.flatMap(({ shared }) => (shared.deformer ? [[shared, [] as number[]]] : [])));
+  const hulls = new Map<SharedPrimitive, number[]>();
+  for (const { shared } of pieces)
+    if (shared.deformer && (isMoving || shared.deformer.layout.targets)) hulls.set(shared, []);
   eachStep(() =>
     hulls.forEach((points, { deformer }) => deformer!.hull(pose).forEach((x) => points.push(x))),
   );
@@ -59,6 +97,8 @@ function measure({ model, pieces }: AssetData, clip: ModelClip): ClipBounds {
   for (const [shared, points] of hulls)
     swept.set(shared, shared.geometry(withMargin(Float32Array.from(points))));
   const geometries = pieces.map(({ shared, geometry }) => swept.get(shared) ?? geometry);
+
+  if (!isMoving) return { bounds: undefined, geometries, moves };
 
   // One sphere around the pieces' bounding spheres at all times, so that a camera framing the model stays still.
   const center = vec3.create();

@@ -39,6 +39,10 @@ export function mixValues(
   for (let i = 0; i < 4; i++) out[at + i] = from[i];
 }
 
+/** How many numbers a channel's value has. */
+export const sizeOf = ({ times, values, interpolation }: ModelChannel): number =>
+  values.length / times.length / (interpolation === 'CUBICSPLINE' ? 3 : 1);
+
 /** Writes a channel's value at a time, clamped to its first and last keyframes. */
 export function sampleChannel(out: Float32Array, at: number, channel: ModelChannel, time: number): void {
   const { times, values, interpolation, path } = channel;

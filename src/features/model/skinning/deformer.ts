@@ -129,9 +129,19 @@ export class Deformer {
     return points;
   }
 
-  /** Looser than the bounds of `deform`, but cheap enough for every frame. */
-  hullBounds(pose: Pose): Bounds | undefined {
-    return boundPoints(this.hull(pose));
+  /** The bounds of the hull, if a pose takes it outside `known`. Looser than those of `deform`, but cheap enough for every frame. */
+  boundsBeyond(known: Bounds | undefined, pose: Pose): Bounds | undefined {
+    const points = this.hull(pose);
+    for (let at = 0; known && at < points.length; at += 3) {
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        const value = points[at + axis];
+        squared +=
+          value < known.min[axis] || value > known.max[axis] ? Infinity : (value - known.center[axis]) ** 2;
+      }
+      if (squared > known.radius ** 2) return boundPoints(points);
+    }
+    return undefined;
   }
 
   #weightIn(pose: Pose, target: number): number {

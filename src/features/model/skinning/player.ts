@@ -1,132 +1,130 @@
 import type { Clock } from '../../../kernel/frame/inputs.js';
-import { clamp } from '../../../support/numbers.js';
+import { NONE, sameItems } from '../../../support/collections.js';
 import type { GlModelNode } from '../model-node.js';
 import type { ModelClip } from '../model.js';
+import type { Part } from '../parts.js';
 import type { AssetData } from '../pieces.js';
 import { clipBoundsOf, type ClipBounds } from './clip-bounds.js';
-import { Pose } from './pose.js';
+import { chooseClips } from './clip-choice.js';
+import { ClipPose } from './clip-pose.js';
+import { PartWeights } from './part-weights.js';
+import { Playhead } from './playhead.js';
+import type { Pose } from './pose.js';
 
-/** One clip's position on a canvas's clock. With no clip, it stands for the rest pose. */
-class Playhead {
-  #position = 0;
-
-  constructor(
-    readonly clip: ModelClip | undefined,
-    private since: number,
-    public speed: number,
-  ) {}
-
-  /** Changes speed without a jump in position. */
-  setSpeed(speed: number, time: number): void {
-    this.#position = this.#positionAt(time);
-    this.since = time;
-    this.speed = speed;
-  }
-
-  isMovingAt(time: number, repeat: number): boolean {
-    const length = this.clip?.duration;
-    return !!length && !!this.speed && this.#positionAt(time) * Math.sign(this.speed) < length * repeat;
-  }
-
-  /** The time in the clip. */
-  timeAt(time: number, repeat: number): number {
-    const length = this.clip?.duration;
-    if (!length) return 0;
-    const end = length * repeat;
-    const position = clamp(this.#positionAt(time), -end, end);
-    const turns = position / length;
-    // The last repeat ends on the clip's last frame, and a clip that is played backwards starts on that frame.
-    const isAtEnd = position ? position === end : this.speed < 0;
-    return length * (turns - Math.floor(turns) || Number(isAtEnd));
-  }
-
-  #positionAt(time: number): number {
-    return this.#position + (time - this.since) * this.speed;
-  }
+/** What a player needs of a `ModelInstance`. */
+interface Posable {
+  readonly asset: AssetData;
+  readonly parts: ReadonlyMap<unknown, Part>;
+  readonly weightsVersion: number;
+  setPose(pose: Pose, clipBounds?: ClipBounds, isFading?: boolean, mayStray?: boolean): void;
 }
 
-/** Plays the clips of one `<gl-model>`, and cross-fades from each to the next. */
+interface Fade {
+  since: number;
+  /** The clips that are fading out, which play on. Without them, `values` are where an earlier fade was cut short. */
+  playheads: readonly Playhead[] | undefined;
+  values: Float32Array;
+}
+
+const clipsOf = (playheads: readonly Playhead[]): ModelClip[] => playheads.map(({ clip }) => clip);
+
+/** Poses one `<gl-model>`: plays its clips, cross-fades from each set of them to the next, and applies its parts' weights. */
 export class Player {
-  clip: ModelClip | undefined;
-  /** The clip that the last pose showed at the end of its last repeat. */
-  finished: ModelClip | undefined;
-  #playhead?: Playhead;
-  /** The cross-fade's source: a clip that plays on, or the pose values at which an earlier fade was cut short. */
-  #fade?: { since: number; playhead: Playhead | undefined; values: Float32Array };
+  /** The clips, if the last pose showed all of them at the end of their last repeat. */
+  finished: readonly ModelClip[] | undefined;
+  #clips: readonly ModelClip[] = NONE;
+  /** The clips that `#playheads` are for. */
+  #playing: readonly ModelClip[] = NONE;
+  #playheads: readonly Playhead[] = NONE;
+  #bounds?: ClipBounds;
+  #fade?: Fade;
   #clock?: Clock;
   #run = 0;
-  #pose?: Pose;
-  /** The clip time of the pose that is shown, so that an unchanged pose is not sampled again. */
-  #shownTime: number | undefined;
+  #pose?: ClipPose;
+  readonly #weights = new PartWeights();
+  /** The clip times of the pose that is shown, so that an unchanged pose is not sampled again. */
+  #shownTimes: readonly number[] | undefined;
 
   constructor(
-    private readonly instance: {
-      readonly asset: AssetData;
-      setPose(pose: Pose, clipBounds: ClipBounds | undefined, isFading: boolean): void;
-    },
+    private readonly instance: Posable,
     private readonly node: GlModelNode,
   ) {}
 
+  /** Takes the value of `animation`. Throws if that names a clip that the model lacks. */
+  choose(wanted: readonly string[]): void {
+    const clips = chooseClips(wanted, this.instance.asset.model.clips);
+    if (!sameItems(clips, this.#clips)) this.#clips = clips;
+  }
+
   /** Poses the model for a frame. Returns whether the clock must keep running. */
   play(clock: Clock, isClockRunning: boolean, skipsToEnd: boolean): boolean {
-    this.finished = undefined;
-    if (!this.clip && !this.#pose) {
-      this.#clock = clock;
-      this.#run = clock.run;
-      return false;
-    }
-    const playhead = this.#follow(clock, isClockRunning);
     const { time } = clock;
-    const { repeat, fade: length } = this.node;
+    const { repeat, speed, clipTime, fade: length } = this.node;
+    this.finished = undefined;
+    this.#follow(clock, isClockRunning);
     const share = this.#fade && isClockRunning ? (time - this.#fade.since) / length : 1;
-    const wasFading = !!this.#fade;
-    const fade = share < 1 ? this.#fade : (this.#fade = undefined);
-    if (!this.clip && !fade) {
+    if (this.#weights.update(this.instance) || this.#fade) this.#shownTimes = undefined;
+    if (!(share < 1)) this.#fade = undefined;
+    const playheads = this.#playheads;
+    if (!playheads.length && !this.#fade && this.#weights.isEmpty) {
       this.rest();
-      this.#playhead = undefined;
       return false;
     }
-    const timeInClip = playhead.timeAt(skipsToEnd && repeat < Infinity ? Number.MAX_VALUE : time, repeat);
-    if (timeInClip !== this.#shownTime || wasFading) {
-      const pose = (this.#pose ??= new Pose(this.instance.asset.model));
-      if (fade?.playhead)
-        fade.values.set(pose.sample(fade.playhead.clip, fade.playhead.timeAt(time, repeat)).values);
-      pose.sample(this.clip, timeInClip);
-      if (fade) pose.fadeFrom(fade.values, share);
-      const swept = this.clip ?? fade?.playhead?.clip;
-      this.instance.setPose(pose.settle(), swept && clipBoundsOf(this.instance.asset, swept), !!fade);
-      this.#shownTime = timeInClip;
+    const longest = this.#clips.reduce((most, { duration }) => Math.max(most, duration), 0);
+    for (const playhead of playheads) {
+      playhead.setSpeed(speed, clock.frame ? time : undefined);
+      playhead.hold(clipTime && clipTime[0] + clipTime[1] * longest, time);
     }
-    const isMoving = playhead.isMovingAt(time, repeat);
-    if (repeat < Infinity && playhead.speed && (skipsToEnd || !isMoving)) this.finished = this.clip;
-    return !!fade || isMoving;
+    const shownTime = skipsToEnd && repeat < Infinity ? Number.MAX_VALUE : time;
+    const times = playheads.map((playhead) => playhead.timeAt(shownTime, repeat));
+    if (!this.#shownTimes || !sameItems(times, this.#shownTimes)) this.#show(times, time, share);
+    const isMoving = playheads.some((playhead) => playhead.isMovingAt(time, repeat));
+    if (playheads.length && repeat < Infinity && speed && !clipTime && (skipsToEnd || !isMoving))
+      this.finished = this.#clips;
+    return !!this.#fade || isMoving;
   }
 
-  /** Returns to the rest pose and frees the animated one. The next frame resumes the clip at the clock's time. */
+  /** Returns to the rest pose and frees the animated one. The next frame resumes the clips at the clock's time. */
   rest(): void {
-    if (this.#pose) this.instance.setPose(this.instance.asset.rest, undefined, false);
-    this.#pose = this.#fade = this.#shownTime = undefined;
+    if (this.#pose) this.instance.setPose(this.instance.asset.rest);
+    this.#pose = this.#fade = this.#bounds = this.#shownTimes = undefined;
   }
 
-  #follow(clock: Clock, isClockRunning: boolean): Playhead {
+  #show(times: readonly number[], time: number, share: number): void {
+    const { asset } = this.instance;
+    const [clips, fade] = [this.#clips, this.#fade];
+    const pose = (this.#pose ??= new ClipPose(asset.model));
+    if (fade?.playheads) {
+      const earlier = fade.playheads.map((playhead) => playhead.timeAt(time, this.node.repeat));
+      fade.values.set(pose.sample(clipsOf(fade.playheads), earlier).values);
+    }
+    pose.sample(clips, times);
+    if (fade) pose.fadeFrom(fade.values, share);
+    this.#weights.apply(pose);
+    // While the last clips fade out, their bounds still hold.
+    if (clips.length || !fade || !this.#bounds) this.#bounds = clipBoundsOf(asset, clips);
+    const mayStray = !!fade || clips.length > 1 || !this.#weights.isEmpty;
+    this.instance.setPose(pose.settle(), this.#bounds, !!fade, mayStray);
+    this.#shownTimes = times;
+  }
+
+  /** Gives each clip a playhead. A clip that was playing already keeps its own. */
+  #follow(clock: Clock, isClockRunning: boolean): void {
     const { time, frame, run } = clock;
-    const { speed } = this.node;
     const isSameRun = clock === this.#clock && run === this.#run;
-    const before = this.#playhead;
+    const before = this.#playheads;
     this.#clock = clock;
     this.#run = run;
-    if (isSameRun && before && before.clip === this.clip) {
-      if (before.speed === speed) return before;
-      if (frame) before.setSpeed(speed, time);
-      else before.speed = speed;
-      return before;
-    }
-    const shown = this.#pose ?? this.instance.asset.rest;
-    const playhead = this.#fade ? undefined : before;
-    this.#fade =
-      isSameRun && isClockRunning ? { since: time, playhead, values: shown.values.slice() } : undefined;
-    this.#shownTime = undefined;
+    if (isSameRun && this.#playing === this.#clips) return;
+    const { values } = this.#pose ?? this.instance.asset.rest;
+    const playheads = this.#fade ? undefined : before;
+    this.#fade = isSameRun && isClockRunning ? { since: time, playheads, values: values.slice() } : undefined;
+    this.#shownTimes = undefined;
+    this.#playing = this.#clips;
+    const kept = new Map(isSameRun ? before.map((playhead) => [playhead.clip, playhead]) : NONE);
     // On a clock that has not started, or has been set, a clip's time is the clock's own.
-    return (this.#playhead = new Playhead(this.clip, frame ? time : 0, speed));
+    this.#playheads = this.#clips.map(
+      (clip) => kept.get(clip) ?? new Playhead(clip, frame ? time : 0, this.node.speed),
+    );
   }
 }

@@ -1,10 +1,12 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { getOrAdd } from '../../../support/collections.js';
-import type { Model, ModelClip } from '../model.js';
-import { mixValues, sampleChannel } from './clip-sampling.js';
+import type { Model } from '../model.js';
 
 /** Offsets within one node's values. The morph weights come last, since their number varies. */
-const OFFSETS = { translation: 0, rotation: 3, scale: 7, weights: 10 } as const;
+export const OFFSETS = { translation: 0, rotation: 3, scale: 7, weights: 10 } as const;
+
+/** Takes z to y, and y to -z. */
+const STAND_UP: mat4 = [1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1];
 
 const translation = vec3.create();
 const rotation = quat.create();
@@ -36,11 +38,11 @@ export class Pose {
   readonly matrices: readonly mat4[];
   /** Incremented by each `settle`. */
   version = 0;
-  readonly #layout: Layout;
+  protected readonly layout: Layout;
 
   constructor(private readonly model: Model) {
-    this.#layout = getOrAdd(layouts, model, () => layOut(model));
-    this.values = this.#layout.rest.slice();
+    this.layout = getOrAdd(layouts, model, () => layOut(model));
+    this.values = this.layout.rest.slice();
     const floats = new Float32Array(16 * model.nodes.length);
     this.matrices = model.nodes.map((_, index) => floats.subarray(16 * index, 16 * index + 16));
     this.settle();
@@ -48,40 +50,17 @@ export class Pose {
 
   /** Where a node's morph weights are among the values. */
   weightsAt(node: number): number {
-    return this.#layout.starts[node] + OFFSETS.weights;
-  }
-
-  /** Sets the values to a clip's at a time, or to the rest pose if there is no clip. */
-  sample(clip: ModelClip | undefined, time: number): this {
-    const { starts, rest } = this.#layout;
-    this.values.set(rest);
-    for (const channel of clip?.channels ?? [])
-      sampleChannel(this.values, starts[channel.node] + OFFSETS[channel.path], channel, time);
-    return this;
-  }
-
-  /** Blends with other values: a `share` of 0 gives `others`, and 1 leaves this pose as it is. */
-  fadeFrom(others: Float32Array, share: number): void {
-    const { values } = this;
-    const { starts } = this.#layout;
-    const mix = (at: number, end: number, isRotation = false): void =>
-      mixValues(values, at, end - at, isRotation, others, at, values, at, share);
-    for (let node = 0; node < starts.length - 1; node++) {
-      const start = starts[node];
-      mix(start, start + OFFSETS.rotation);
-      mix(start + OFFSETS.rotation, start + OFFSETS.scale, true);
-      mix(start + OFFSETS.scale, starts[node + 1]);
-    }
+    return this.layout.starts[node] + OFFSETS.weights;
   }
 
   /** Works out the matrices from the values. */
   settle(): this {
     const { values, matrices } = this;
-    const { nodes } = this.model;
+    const { nodes, up } = this.model;
     for (let index = 0; index < nodes.length; index++) {
       const { parent, matrix: fixed } = nodes[index];
       const matrix = matrices[index];
-      const start = this.#layout.starts[index];
+      const start = this.layout.starts[index];
       for (let i = 0; i < 4; i++) rotation[i] = values[start + OFFSETS.rotation + i];
       for (let i = 0; i < 3; i++) {
         translation[i] = values[start + i];
@@ -90,6 +69,7 @@ export class Pose {
       if (fixed) mat4.copy(matrix, fixed as mat4);
       else mat4.fromRotationTranslationScale(matrix, quat.normalize(rotation, rotation), translation, scale);
       if (parent >= 0) mat4.multiply(matrix, matrices[parent], matrix);
+      else if (up) mat4.multiply(matrix, STAND_UP, matrix);
     }
     this.version++;
     return this;

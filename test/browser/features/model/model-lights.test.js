@@ -85,4 +85,44 @@ describe("a file's light", () => {
       expectColor(await colorAt(canvas), lit);
     });
   }
+
+  it('is moved and recoloured by a part, as a <gl-light> is by its attributes', async () => {
+    const same = '<gl-light type="point" position="1 0 2" intensity="20" color="#48f"></gl-light>';
+    const expected = await middleOf(litSquare(), { beside: same });
+    const canvas = await showSource(litSquare({ type: 'point', intensity: 20 }), {
+      beside: DARK,
+      inside: '<gl-part name="key light" position="1 0 -2"></gl-part>',
+    });
+    canvas.querySelector('gl-part').color = '#48f';
+    expectColor(await colorAt(canvas), expected);
+  });
+
+  it('keeps its colour under a part that paints meshes', async () => {
+    const underAll = (file) => file.node({ name: 'all', children: [0, 2] });
+    const options = { beside: DARK, inside: '<gl-part name="all" color="#888"></gl-part>' };
+    expectColor(
+      await middleOf(litSquare(KEY, underAll), options),
+      await middleOf(litSquare(KEY), { beside: DARK, model: 'color="#888"' }),
+    );
+  });
+
+  it('goes by its own name where its node has none', async () => {
+    const source = litSquare({ ...KEY, name: 'Sun' }, (file) => delete file.json.nodes[1].name);
+    const canvas = await showSource(source, {
+      beside: DARK,
+      inside: '<gl-part name="Sun" hidden></gl-part>',
+    });
+    expect(canvas.firstChild.contents.lights).to.deep.equal([{ name: 'Sun', type: 'directional' }]);
+    expectColor(await colorAt(canvas), BLACK);
+  });
+
+  it('is gone with lights="off", and with "on" is alone and undimmed', async () => {
+    const canvas = await showSource(litSquare({ ...KEY, intensity: 6 }), { model: 'lights="off"' });
+    expectColor(await colorAt(canvas), await middleOf(litSquare()));
+    canvas.firstChild.lights = 'on';
+    const same = '<gl-light position="0 0 4" intensity="6"></gl-light>';
+    expectColor(await colorAt(canvas), await middleOf(litSquare(), { beside: same }));
+    canvas.firstChild.lights = null;
+    await expectOwnColor(await colorAt(canvas));
+  });
 });

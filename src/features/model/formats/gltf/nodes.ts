@@ -166,6 +166,8 @@ export async function readNodes(
     if (entry.has('matrix')) node.matrix = entry.numbers('matrix', IDENTITY);
     const light = isShown && entry.extension('KHR_lights_punctual')?.item('light', lights);
     if (light) node.light = readLight(light);
+    // So that a <gl-part> can name the light.
+    if (light && !entry.has('mesh')) node.name ||= light.name;
     const camera = leniently(() => entry.optionalItem('camera', root.children('cameras')));
     if (camera) node.camera = readCamera(camera);
 
