@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
-import { buildHash, matrixCopies, parallelChunks } from './scripts/chunk-plugins.js';
+import { buildHash, matrixCopies, parallelChunks, shortLinks } from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
 import { browserModule, GLOBAL_ENTRY, globalEntry, thirdPartyLicenses } from './scripts/rollup-packaging.js';
 import { typescript } from './scripts/rollup-typescript.js';
@@ -35,7 +35,19 @@ const lowerCaseNames = {
 };
 
 const hash = buildHash();
+const chunkPath = (preset, name) => `chunks/${preset ? `${preset}/` : ''}${name}-${hash}`;
 const PRESETS = ['shader', 'mesh', 'viewer'];
+
+/** Numbers the chunks of one name before the hash. Rollup would number them after it. */
+function chunkNamer(preset) {
+  const names = [];
+  return ({ name }) => {
+    const count = names.filter((other) => other === name).length;
+    names.push(name);
+    // The decoders' workers import nothing, so all the scripts share one copy of each.
+    return `${chunkPath(name.endsWith('-worker') ? undefined : preset, name + (count ? count + 1 : ''))}.js`;
+  };
+}
 
 /** The classic script of a preset, or with none that of the whole library. */
 const classic = (preset) => ({
@@ -53,9 +65,8 @@ const classic = (preset) => ({
   output: {
     dir: 'dist',
     entryFileNames: `gl-elements.${preset ? `${preset}.` : ''}min.js`,
-    // The decoders' workers import nothing, so all the scripts share one copy of each.
-    chunkFileNames: ({ name }) =>
-      `chunks/${preset && !name.endsWith('-worker') ? `${preset}/` : ''}[name]-${hash}.js`,
+
+    chunkFileNames: chunkNamer(preset),
 
     format: 'amd',
     amd: { autoId: true, define: 'defineGlElements' },
@@ -69,12 +80,14 @@ const classic = (preset) => ({
     // A classic script is read in its page's encoding, which need not be UTF-8.
     plugins: [
       parallelChunks(),
+      shortLinks((name) => `./${chunkPath(preset, name)}`),
       // A function that is inlined where it is called becomes a closure, made anew for each mesh of each frame.
       terser({
         ecma: 2020,
         compress: {
           passes: 3,
           reduce_funcs: false,
+          inline: 1,
         },
         mangle: { nth_identifier: lowerCaseNames },
         format: { ascii_only: true },

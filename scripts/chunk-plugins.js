@@ -9,7 +9,7 @@ const PARTS_WITH_MATRICES = RegExp(
   `src/features/(${[
     'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/formats|model',
     'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
-    'animation|light|ground|label|camera/controls/(orbit|zoom-limit|framing|tight-fit)|picking/(clear-pixels|screen-bounds)',
+    'animation|light|ground|decal|label|camera/controls/(orbit|zoom-limit|framing|tight-fit)|picking/(clear-pixels|screen-bounds)',
   ].join('|')})`,
 );
 
@@ -54,6 +54,47 @@ export function parallelChunks() {
       const needs = (getTargetChunkImports() ?? []).filter(({ chunk }) => chunk && !chunk.isEntry);
       const paths = needs.map(({ resolvedImportPath }) => `, ${resolvedImportPath.replace(/\.js'$/, "'")}`);
       return { left: 'require([', right: `${paths.join('')}])` };
+    },
+  };
+}
+
+/**
+ * Shortens what the first script says of its chunks, which is all that a page without them pays for them. It lists
+ * chunks by their bare names, and gives them its some two hundred exports by position, and not by name.
+ * `pathOf` gives a chunk's path from its name. No line moves, so the source maps hold.
+ */
+export function shortLinks(pathOf) {
+  return {
+    name: 'short-links',
+    renderChunk(code, chunk, _, { chunks }) {
+      const entry = Object.values(chunks).find(({ isEntry }) => isEntry);
+      const byPosition = (text, holder) =>
+        text.replace(
+          RegExp(`(?<![\\w$]|[^.]\\.)${holder.replaceAll('$', '\\$')}\\.([\\w$]+)`, 'g'),
+          (whole, name) =>
+            entry.exports.includes(name) ? `${holder}[${entry.exports.indexOf(name)}]` : whole,
+        );
+      if (!chunk.isEntry) {
+        const [, needs = '', parameters = ''] = /\[(.*)\], \(function \((.*)\)/.exec(code) ?? [];
+        const at = needs.split(', ').findIndex((path) => path.endsWith(`/${entry.fileName.slice(0, -3)}'`));
+        const holder = parameters.split(', ')[at];
+        return holder ? { code: byPosition(code, holder), map: null } : null;
+      }
+      const [before, after] = pathOf('*').split('*');
+      const values = [];
+      const shortened = byPosition(code, 'exports')
+        .replace(/^ {2}exports\[(\d+)\] = ([\w$]+);$/gm, (_, at, value) => ((values[at] = value), ''))
+        .replace(/\}\)\);\s*$/, (end) => `Object.assign(exports, [${values}]);${end}`)
+        .replace(
+          /require\((\['.*'\])\)/g,
+          (_, list) => `requireChunks(${list.replaceAll(before, '').replaceAll(after, '')})`,
+        )
+        .replace(
+          "'use strict';",
+          (start) =>
+            `${start} let requireChunks = (names) => require(names.map((name) => \`${pathOf('${name}')}\`));`,
+        );
+      return { code: shortened, map: null };
     },
   };
 }

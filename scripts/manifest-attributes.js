@@ -19,6 +19,7 @@ async function loadLibrary() {
   const { outputFiles } = await build({
     stdin: {
       contents: `export * from './entries/index.js'; export { GlGround } from './features/ground/gl-ground.js';
+        export { GlDecal } from './features/decal/gl-decal.js';
         export { attributeName } from './kernel/graph/attribute.js';`,
       resolveDir: `${root}src`,
     },

@@ -1,8 +1,10 @@
+import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
+import type { GlDecal } from '../features/decal/gl-decal.js';
 import { GlEffect } from '../features/effect/gl-effect.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlGround } from '../features/ground/gl-ground.js';
@@ -18,10 +20,10 @@ import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
-export type { GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, ground, {
+use(picking, reading, ground, decal, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -1,5 +1,6 @@
 // A still glTF model, with camera controls, in one request.
 
+import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import * as controls from '../features/camera/controls/camera-controls.js';
 import * as placing from '../features/camera/controls/placing.js';
@@ -15,6 +16,7 @@ import type { GlAnimate } from '../features/animation/gl-animate.js';
 import { PLACING } from '../features/camera/controls/placing-chunk.js';
 import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
+import type { GlDecal } from '../features/decal/gl-decal.js';
 import type { GlEffect } from '../features/effect/gl-effect.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlBuffer } from '../features/geometry/gl-buffer.js';
@@ -52,7 +54,7 @@ export type {
   GlTexture,
   GlUniform,
 };
-export type { GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
@@ -61,7 +63,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, grading, picking, reading, ground, {
+use(meshes, grading, picking, reading, ground, decal, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

@@ -149,6 +149,10 @@ export const point = vector<Vector3>('two or three numbers: x y z', (xy) => xy.l
 
 export const factors = vector<Vector3>('one or three numbers', (s) => s.length === 1 && s.push(s[0], s[0]));
 
+export type Vector2 = readonly [number, number];
+
+export const pair = vector<Vector2>('one or two numbers', (s) => s.length === 1 && s.push(s[0]), 2);
+
 const threeAngles = vector<Vector3>('three angles in degrees: x y z', () => undefined);
 
 export const angles: Parser<Vector3, VectorInput> = Object.assign(

@@ -4,7 +4,7 @@ export { ExplicitUniform } from './explicit-uniform.js';
 export { builtInFragment } from './glsl/built-in-fragment.js';
 export { varyingValue } from './glsl/built-in-vertex.js';
 export { when, type MaterialChunk, type ProgramOptions } from './glsl/program-options.js';
-export { MAP_SAMPLER, mapSampler } from './map-samplers.js';
+export { MAP_SAMPLER, mapSampler, mapUv } from './map-samplers.js';
 export { MaterialProgram } from './material-program.js';
 export {
   COLOR_MAP,
@@ -27,6 +27,7 @@ export {
   type ShaderCode,
   type ShaderResource,
   type TextureResource,
+  type UvTransform,
 } from './resources.js';
 export { numbers, UNIFORMS, type SuppliedValues } from './supplied-values.js';
 export {

@@ -145,6 +145,7 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
       for (const part of PROGRAM_PARTS.values()) options.chunks.push(...(part.chunksFor?.(this) ?? NONE));
       if (pbr) options.chunks.push(pbr.chunkFor(options));
       for (const addition of additions) options.chunks.push(addition.code.chunkFor!(options));
+      for (const part of PROGRAM_PARTS.values()) options.chunks.push(...(part.lateChunksFor?.(this) ?? NONE));
       const fragment = fragmentFor(code?.vertex);
       const wrapping = wrappingFor();
       const source = (this.source = programSource({

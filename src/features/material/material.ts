@@ -1,4 +1,4 @@
-import type { mat2d } from 'gl-matrix';
+import type { mat2d, mat4 } from 'gl-matrix';
 import type { Deformation, Pool } from '../../glsl/program-types.js';
 import type { Frame } from '../../kernel/frame/frame.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
@@ -58,6 +58,8 @@ export interface Material {
   /** For a mesh of a model: its file's PBR material, and its skinning and morph targets. */
   pbr?: PbrMaterial;
   deformation?: Deformation;
+  /** For a mesh that moves within its model: where it rests, for a texture that is projected in `space` to stick to. */
+  restPlace?(space: SceneNode): { space: SceneNode; matrix: mat4 };
   /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */
   pool?: Pool;
 }

@@ -5,7 +5,7 @@ import type { Picture } from '../../gpu/picture.js';
 import type { Chunk } from '../../kernel/chunk.js';
 import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
 import { registry } from '../../kernel/registry.js';
-import { nextId } from '../../support/identity.js';
+import { nextId, type Versioned } from '../../support/identity.js';
 import type { Filter, TextureFormat, Wrap } from '../../values/sampling.js';
 import type { ShaderSource } from '../../values/shader-source.js';
 import type { NamedValue, UniformValue } from '../../values/uniform-value.js';
@@ -13,7 +13,10 @@ import type { MaterialChunk, ProgramOptions } from './glsl/program-options.js';
 
 export abstract class MaterialResource extends ResourceNode {
   readonly id = nextId();
-  declare name: string | undefined;
+}
+
+export interface MaterialResource {
+  name: string | undefined;
 }
 
 /** The text of a shader. Equal text is one object, so it compiles once and its meshes batch. */
@@ -42,7 +45,14 @@ export interface ShaderResource extends MaterialResource {
 
 export const isShader = (node: SceneNode): node is ShaderResource => 'usableCode' in node;
 
-/** A picture and the way to sample it. It holds no element's own state, so equal ones can be shared. */
+/** Takes a surface's uvs to a picture's. Its numbers may change from frame to frame. */
+export interface UvTransform {
+  readonly follows: readonly Versioned[];
+  /** A column-major mat3, valid until the next call. */
+  readonly matrix: () => number[];
+}
+
+/** A picture and the way to sample it. Those with equal keys can stand for each other. */
 export interface Sampled {
   /** Equal for those of the page's textures that sample alike. */
   key?: string;
@@ -54,6 +64,11 @@ export interface Sampled {
   filter: Filter;
   flipY: boolean;
   fit: 'fill' | 'cover' | 'contain';
+  transform?: UvTransform;
+  /** Whether the built-in material shows the picture as colours with an alpha, as it does the colour map. */
+  isColorMap?: boolean;
+  /** What throws the picture onto the surface, where the mesh's uvs do not place it. */
+  projector?: SceneNode;
 }
 
 export interface TextureResource extends MaterialResource {

@@ -51,6 +51,8 @@ export interface ProgramPart {
   /** The supplied value that an author's uniform asks for, if that fits its type. */
   suppliedFor?(name: string, type: string, material: Material): string | undefined;
   chunksFor?(context: ProgramContext): MaterialChunk[];
+  /** Chunks that come after a file's material and the add-ons'. */
+  lateChunksFor?(context: ProgramContext): MaterialChunk[];
   rewrite?(source: ProgramSource, context: ProgramContext): ProgramSource;
   bindTextures?(program: Program, context: ProgramContext): TextureBinding[];
   bindUniform?(uniform: ProgramUniform, context: ProgramContext): UniformBinding | undefined;

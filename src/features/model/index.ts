@@ -1,5 +1,4 @@
 // What other features may use.
 
 export type { GlModel } from './gl-model.js';
-export type { ModelCamera } from './model.js';
 export type { GlPart } from './gl-part.js';

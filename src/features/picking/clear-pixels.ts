@@ -58,6 +58,7 @@ export function isClearAt(sight: Sight, hit: RayHit, renderer: Renderer | undefi
     if (map.fit === 'contain' && uv.some((coordinate) => Math.abs(coordinate - 0.5) > 0.5)) return true;
   }
   if (!usesAlpha) return false;
+  if (map.transform) vec2.transformMat3(uv, uv, map.transform.matrix());
   const column = texelAt(uv[0], texels.width, map.wrap[0]);
   const row = texelAt(uv[1], texels.height, map.wrap[1]);
   return texels.alphaAt(column, row, map.flipY) < (alphaMask?.cutoff ?? FAINTEST);

@@ -26,7 +26,7 @@ export class GlTexture extends GlElement {
   /** @internal */
   static override readonly category = 'input';
   /** @internal */
-  static override readonly accepts = [...SCENE_CONTENT, 'view'];
+  static override readonly accepts = [...SCENE_CONTENT, 'view', 'animation'];
   /** @ignore */
   declare readonly node: TextureNode;
 

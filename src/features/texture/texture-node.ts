@@ -4,7 +4,7 @@ import type { Picture } from '../../gpu/picture.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { registry } from '../../kernel/registry.js';
-import { count, keyword, onOff, text, type Parser } from '../../values/parsers.js';
+import { count, keyword, number, onOff, pair, text, type Parser } from '../../values/parsers.js';
 import { wrapModes } from '../../values/sampling.js';
 import { isShader, MaterialResource, type Sampled, type TextureResource } from '../material/index.js';
 import type { TextureSource } from './sources/source-types.js';
@@ -21,17 +21,17 @@ const side = count('pixels on a side', 1, LIMITS.pixelsPerSide, 'px');
 export const TEXTURE_ATTRIBUTES = {
   /**
    * The URL of an image, a video or a sound, or the `#id` of an `<img>`, `<video>`, `<audio>`, `<canvas>` or another
-   * `<gl-texture>`, whose `wrap`, `filter`, `flip-y` and `fit` apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
+   * `<gl-texture>`, whose ways of sampling apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
    */
   src: attribute(text, Change.Dependency),
   /**
-   * In place of `src`: one of those elements, a `MediaStream`, `AudioNode`, `ImageBitmap`, `ImageData`,
+   * In place of `src`: one of those elements, a `File` or `Blob`, a `MediaStream`, `AudioNode`, `ImageBitmap`, `ImageData`,
    * `OffscreenCanvas` or typed array, or a list of six for a cube. Assign it again after changing it in place.
    */
   source: property(anObject, Change.Dependency),
   /** The sampler that it feeds. Without a name it is the colour map, or a shader's only sampler. */
   name: attribute(text, Change.Resources),
-  /** What lies outside 0 to 1: `clamp`, `repeat` or `mirror`, or one for each axis. `clamp` unless given. */
+  /** What lies outside 0 to 1: `clamp`, `repeat` or `mirror`, or one for each axis. Unless given, `repeat` if the texture has `repeat`, `offset` or `rotation`, and otherwise `clamp`. */
   wrap: attribute(wrapModes, Change.Resources),
   /** `mipmap` for a still image and otherwise `linear`, unless given. */
   filter: attribute(keyword('mipmap', 'linear', 'nearest'), Change.Resources),
@@ -39,6 +39,12 @@ export const TEXTURE_ATTRIBUTES = {
   flipY: attribute(onOff, Change.Resources),
   /** On a screen or a plane, `cover` crops the picture and `contain` shrinks the surface, to keep its proportions. `fill` unless given. */
   fit: attribute(keyword('fill', 'cover', 'contain'), Change.Resources),
+  /** How many times the picture fits across and up: one number, or one for each axis. */
+  repeat: attribute(pair, Change.Redraw),
+  /** Where in the picture the surface's corner is, across and up, as a share of the picture. */
+  offset: attribute(pair, Change.Redraw),
+  /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
+  rotation: attribute(number(-Infinity, Infinity, 'deg'), Change.Redraw),
   /** A flat picture, or the six faces of a cube. */
   type: attribute(keyword('2d', 'cube'), Change.Dependency | Change.Resources, '2d'),
   /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
@@ -59,7 +65,8 @@ export class TextureNode extends MaterialResource implements TextureResource {
 
   /** What `src` or `source` gave: a picture, or another texture whose picture this one shows. */
   content: Picture | TextureNode | undefined;
-  #wasDrawn = false;
+  version = 0;
+  #form = 0;
 
   setContent(content: Picture | TextureNode | undefined): void {
     if (content === this.content) return;
@@ -70,6 +77,10 @@ export class TextureNode extends MaterialResource implements TextureResource {
   /** A texture with a shader or meshes in it is drawn, and not loaded. */
   override get isLayer(): boolean {
     return this.children.length > 0 || this.resources.some(isShader);
+  }
+
+  get isTransformed(): boolean {
+    return (this.repeat ?? this.offset ?? this.rotation) !== undefined;
   }
 
   sample(): Sampled {
@@ -83,11 +94,12 @@ export class TextureNode extends MaterialResource implements TextureResource {
     if (this.content instanceof TextureNode) named.add(this.content);
   }
 
-  /** Becoming drawn, or ceasing to be, changes the material of every mesh that samples the texture. */
+  /** Becoming drawn or transformed, or ceasing to be, changes the material of every mesh that samples the texture. */
   override markDirty(change: number): void {
-    const isDrawn = this.isLayer;
-    super.markDirty(isDrawn === this.#wasDrawn ? change : change | Change.Resources);
-    this.#wasDrawn = isDrawn;
+    const form = +this.isLayer + 2 * +this.isTransformed;
+    this.version++;
+    super.markDirty(form === this.#form ? change : change | Change.Resources);
+    this.#form = form;
   }
 }
 

@@ -115,7 +115,11 @@ export const ATTRIBUTES = {
     fit: ['cover', 'contain'],
     width: ['8'],
     format: ['float16'],
+    repeat: ['2', '3 1'],
+    offset: ['.25 0'],
+    rotation: ['30'],
   },
+  'gl-decal': { hidden: [''], position: ['.1 0 0'], normal: ['0 1 1'], size: ['.8'], opacity: ['.5'] },
   'gl-buffer': { hidden: [''] },
   'gl-animate': {
     hidden: [''],
@@ -145,8 +149,8 @@ const contents = [
 export const CHILDREN = {
   'gl-canvas': [...contents, 'gl-camera', 'gl-defs', 'gl-effect', 'gl-label', 'gl-ground'],
   'gl-group': [...contents, 'gl-animate'],
-  'gl-mesh': [...contents, 'gl-animate', 'gl-buffer'],
-  'gl-model': [...contents, 'gl-part', 'gl-part', 'gl-animate'],
+  'gl-mesh': [...contents, 'gl-animate', 'gl-buffer', 'gl-decal'],
+  'gl-model': [...contents, 'gl-part', 'gl-part', 'gl-animate', 'gl-decal'],
   'gl-part': [...contents, 'gl-animate'],
   'gl-defs': contents,
   'gl-texture': [...contents, 'gl-camera'],
@@ -156,6 +160,7 @@ export const CHILDREN = {
   'gl-animate': [],
   'gl-label': [],
   'gl-ground': [],
+  'gl-decal': ['gl-texture'],
   'gl-light': [],
   'gl-uniform': [],
   'gl-buffer': [],
@@ -199,6 +204,7 @@ export const PARTS = {
   ],
   'gl-animate': ['<gl-animate attribute="position" from="0 0 1" to=".5 -.4 .2" delay="-.5s"></gl-animate>'],
   'gl-ground': ['<gl-ground></gl-ground>'],
+  'gl-decal': [`<gl-decal><gl-texture src="${IMAGES[0]}"></gl-texture></gl-decal>`],
   'gl-label': ['<gl-label>A label</gl-label>'],
   'gl-buffer': ['<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>'],
 };

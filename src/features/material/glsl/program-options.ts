@@ -45,6 +45,10 @@ export interface ProgramOptions {
   hasPointSizes?: boolean;
   /** The names of the mesh's texture maps. */
   maps: readonly string[];
+  /** Those of the maps that have a uv transform. */
+  transformedMaps?: readonly string[];
+  /** How many texture units the chunks that come last will take. */
+  lateSamplers?: number;
   chunks: MaterialChunk[];
 }
 

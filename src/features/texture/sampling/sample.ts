@@ -3,6 +3,7 @@ import { Picture } from '../../../gpu/picture.js';
 import { NONE } from '../../../support/collections.js';
 import { isShader, type Sampled } from '../../material/index.js';
 import { TextureNode } from '../texture-node.js';
+import { uvTransformOf } from './uv-transform.js';
 
 /**
  * Follows `src="#id"` from texture to texture, to the one that has the picture. Each sampling option comes from the
@@ -30,14 +31,17 @@ export function sample(texture: TextureNode): Sampled {
   const picture = image instanceof Picture ? image : undefined;
   const isCube = image ? !!picture?.isCube : texture.type === 'cube';
   const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]);
+  const chain = [...seen, last];
+  const isTransformed = chain.some((link) => link.isTransformed);
   const sampled: Sampled = {
     image,
     isLoading: !image && !!origin?.isLoading,
     isCube,
-    wrap: wrap ?? ['clamp', 'clamp'],
+    wrap: wrap ?? (isTransformed ? ['repeat', 'repeat'] : ['clamp', 'clamp']),
     filter: filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
     flipY: flipY ?? (isImage && !isCube),
     fit: fit ?? 'fill',
+    transform: isTransformed ? uvTransformOf(chain) : undefined,
   };
   // A drawn texture's shader may decide its format.
   const codes = picture
@@ -52,6 +56,8 @@ export function sample(texture: TextureNode): Sampled {
     sampled.filter,
     sampled.flipY,
     sampled.fit,
+    // A transform is read as it is drawn, so that animating it rebuilds nothing.
+    chain.map((link) => link.isTransformed && link.id).filter(Boolean),
   ].join();
   return sampled;
 }

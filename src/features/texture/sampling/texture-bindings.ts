@@ -18,8 +18,6 @@ import {
 } from '../../material/index.js';
 import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
 
-/** The samplers that are known to hold colours, to which an image's colour profile applies. */
-const COLOR_SAMPLERS = [MAP_SAMPLER, mapSampler('emissive')];
 const CLAMP = ['clamp', 'clamp'] as const;
 const BLACK = new Uint8Array([0, 0, 0, 255]);
 const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
@@ -74,6 +72,9 @@ export function bindTextures(
     meshProblems.push(warning('unfed-attribute', why));
   }
 
+  /** An image's colour profile applies to a colour map and to the emissive map. The others may be data. */
+  const isColorMap = (sampler: string): boolean =>
+    sampler === MAP_SAMPLER || !!material.textures.get(sampler)?.isColorMap;
   const bindPicture = (
     { name, unit }: SamplerSlot,
     picture: Picture,
@@ -83,8 +84,9 @@ export function bindTextures(
     format?: TextureFormat,
   ): void => {
     // Premultiplying before filtering keeps clear texels from leaving a fringe. Authors' shaders get straight alpha.
-    const premultiply = name === MAP_SAMPLER && picture.hasAlpha;
-    const isData = picture.faces[0] instanceof HTMLImageElement && !COLOR_SAMPLERS.includes(name);
+    const premultiply = isColorMap(name) && picture.hasAlpha;
+    const isData =
+      picture.faces[0] instanceof HTMLImageElement && !isColorMap(name) && name !== mapSampler('emissive');
     const texture = PictureTexture.take(holdings, device, picture, flipY, premultiply, isData, format);
     bindings.push({ name, unit, sampler, texture: () => texture, ...rest });
   };
@@ -123,7 +125,7 @@ export function bindTextures(
     }
     const sampler = Sampler.take(holdings, device, wrap, filter);
     if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
-    const straight = slot.name !== MAP_SAMPLER;
+    const straight = !isColorMap(slot.name);
     // A stand-in, for as long as the drawn textures chunk fails to load.
     const black = context.offscreen
       ? undefined

@@ -1,9 +1,17 @@
 import { Picture } from '../../../gpu/picture.js';
 import type { ProgramUniform } from '../../../gpu/program.js';
 import { looseForms } from '../../../values/supplied-names.js';
-import { MAP_SAMPLER, numbers, type ProgramContext, type UniformBinding } from '../../material/index.js';
+import {
+  COLOR_MAP,
+  MAP_SAMPLER,
+  numbers,
+  type ProgramContext,
+  type UniformBinding,
+} from '../../material/index.js';
+import { MAP_NAMES } from './float-sampling.js';
 import { FIT_ASPECT, fittedTexture, MAP_IS_PREMULTIPLIED } from './glsl/maps.js';
 import { sourceOf } from './texture-bindings.js';
+import { uvTransformOf } from './uv-transform.js';
 
 interface Sized {
   readonly width: number;
@@ -46,4 +54,17 @@ export function textureFacts(
   if (!sampler) return undefined;
   const shown = shownBy(sampler, context);
   return () => numbers(shown?.width ?? 0, shown?.height ?? 0, 1);
+}
+
+/** Binds `mat3 <sampler>Transform`, which takes a surface's uvs to those of the sampler's picture. */
+export function bindTransform(
+  uniform: ProgramUniform,
+  { material, textures }: ProgramContext,
+): UniformBinding | undefined {
+  const sampler = uniform.type.name === 'mat3' && /^(.+?)_?transform$/i.exec(uniform.name)?.[1];
+  if (!sampler || !textures.some(({ name }) => name === sampler)) return undefined;
+  const sampled =
+    material.textures.get(MAP_NAMES.get(sampler) ?? sampler) ?? material.textures.get(COLOR_MAP);
+  const { follows, matrix } = sampled?.transform ?? uvTransformOf([]);
+  return { uniform, follows, read: matrix };
 }

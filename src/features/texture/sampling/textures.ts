@@ -5,7 +5,7 @@ import { withHandFilters } from './float-sampling.js';
 import { textureChunks } from './glsl/maps.js';
 import { sample } from './sample.js';
 import { bindTextures } from './texture-bindings.js';
-import { textureFacts } from './texture-uniforms.js';
+import { bindTransform, textureFacts } from './texture-uniforms.js';
 
 const textures: ProgramPart = {
   chunksFor: textureChunks,
@@ -14,9 +14,9 @@ const textures: ProgramPart = {
   bindUniform(uniform, context) {
     const { uniforms } = context.material;
     // The page's own value for a texture's size comes first.
-    const read =
-      !uniforms.has(uniform.name) && !uniforms.has(`${uniform.name}[0]`) && textureFacts(uniform, context);
-    return read ? { uniform, read } : undefined;
+    if (uniforms.has(uniform.name) || uniforms.has(`${uniform.name}[0]`)) return undefined;
+    const read = textureFacts(uniform, context);
+    return read ? { uniform, read } : bindTransform(uniform, context);
   },
 };
 

@@ -6,5 +6,6 @@ export type TextureSource =
   | HTMLCanvasElement
   | OffscreenCanvas
   | HTMLElementTagNameMap['gl-texture']
+  | Blob
   | Sound
   | Pixels;

@@ -21,9 +21,9 @@ import { StreamFeed, VideoFeed } from './video-feed.js';
 
 const TAGS = ['img', 'video', 'audio', 'canvas'] as const;
 
-/** One feed serves every texture that shows the same thing, so that a frame is uploaded once. */
 /** One for each feed that changes with no event. */
 const feedReaders = new Set<(canvas: Element) => void>();
+/** One feed serves every texture that shows the same thing, so that a frame is uploaded once. */
 const sharedFeeds = new WeakMap<object, Feed>();
 
 function startFeed(source: object): Feed {
@@ -38,7 +38,7 @@ function startFeed(source: object): Feed {
     return new SoundFeed(source as Sound);
   throw new Diagnostic(
     'invalid-value',
-    `source is of the type ${kind}; expected an <${TAGS.join('>, <')}>, MediaStream, AudioNode, ImageBitmap, ImageData, ` +
+    `source is of the type ${kind}; expected an <${TAGS.join('>, <')}>, MediaStream, AudioNode, File, ImageBitmap, ImageData, ` +
       'OffscreenCanvas or typed array, or six of them with type="cube".',
   );
 }
@@ -85,6 +85,7 @@ class SourceReader {
     if (typeof source === 'string')
       return source.startsWith('#') ? this.#named(source.slice(1)) : this.#file(source);
     const kind = classOf(source);
+    if (kind === 'File' || kind === 'Blob') return this.#blob(source as File);
     if (/^(ImageData|ImageBitmap|(Uint|Int|Float)\w+Array)$/.test(kind))
       return this.#pixels(source as Pixels, face);
     return this.#shared(Object(source) as object);
@@ -107,6 +108,18 @@ class SourceReader {
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
     const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
     return player && this.#follow(player);
+  }
+
+  #blob(file: Blob & { name?: string }): Picture | undefined {
+    const { url } = this.deps.hold(file, () => {
+      const own = URL.createObjectURL(file);
+      // The name serves in errors, and its ending tells an SVG.
+      return {
+        url: `${own}#${encodeURIComponent(file.name ?? '')}`,
+        release: () => URL.revokeObjectURL(own),
+      };
+    });
+    return this.#file(url);
   }
 
   #pixels(pixels: Pixels, face: number): Picture | undefined {

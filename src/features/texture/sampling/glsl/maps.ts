@@ -8,6 +8,7 @@ import { toLines } from '../../../../values/shader-source.js';
 import {
   COLOR_MAP,
   mapSampler,
+  mapUv,
   when,
   type Material,
   type MaterialChunk,
@@ -42,14 +43,17 @@ function fitChunk(fit: string, isScreen: boolean): MaterialChunk {
   };
 }
 
-function mapsChunk({ textures, pbr }: Material, { maps }: ProgramOptions): MaterialChunk {
+function mapsChunk({ textures, pbr }: Material, options: ProgramOptions): MaterialChunk {
+  const { maps } = options;
+  const transformed = (options.transformedMaps = maps.filter((map) => textures.get(map)!.transform));
   const colorMap = maps.includes(COLOR_MAP) && textures.get(COLOR_MAP)!.image;
-  const texelOf = (map: string): string => `texture(${mapSampler(map)}, gle_mapUv())`;
+  const texelOf = (map: string): string => `texture(${mapSampler(map)}, ${mapUv(options, map)})`;
   // A file's material has its own way with normal maps and with alpha.
   const isBumped = maps.includes('normal') && !pbr;
   return {
     key: '',
     fragment: toLines(`uniform sampler2D ${maps.map(mapSampler).join()}; uniform bool ${MAP_IS_PREMULTIPLIED};
+${transformed.map((map) => `uniform mat3 ${mapSampler(map)}Transform;`).join('')}
 vec4 gle_straight(vec4 texel) {
   return ${MAP_IS_PREMULTIPLIED} && texel.a > 0. ? vec4(texel.rgb / min(texel.a, 1.), texel.a) : texel;
 }
@@ -58,7 +62,7 @@ ${when(isBumped, BUMPING)}`),
       maps.includes(map) ? `${when(map === COLOR_MAP, 'gle_straight')}(${texelOf(map)})` : undefined,
     afterPoint: when(
       isBumped,
-      `pointNormal = bumped(pointNormal, ${texelOf('normal')}.xyz * 2. - 1., gle_mapUv());`,
+      `pointNormal = bumped(pointNormal, ${texelOf('normal')}.xyz * 2. - 1., ${mapUv(options, 'normal')});`,
     ),
     usesAlpha: !pbr && !!colorMap && (!(colorMap instanceof Picture) || colorMap.hasAlpha),
   };

@@ -1,0 +1,186 @@
+import { expect } from 'chai';
+import * as THREE from 'three';
+import { Gltf, SQUARE } from '../../support/gltf-files.js';
+import { loseContext, liveContexts } from '../../support/gl-spy.js';
+import { mount, nextTask, scene, takeError } from '../../support/harness.js';
+import {
+  BLUE,
+  colorAt,
+  countPixels,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  imageUrl,
+  pictureOf,
+  pixelAt,
+  RED,
+  WHITE,
+  YELLOW,
+} from '../../support/pixels.js';
+import { showSource } from '../../support/show-model.js';
+import { QUARTERS } from '../../support/textures.js';
+
+/** Offsets that cover a pixel, and the soft edge that may reach into it. */
+const AROUND = [-0.4, -0.1, 0.2, 0.5, 0.8, 1.1, 1.4];
+const IMAGE = imageUrl(QUARTERS);
+const solid = (color) => imageUrl([[color]]);
+const decal = (attributes = '', src = IMAGE) =>
+  `<gl-decal ${attributes}><gl-texture src="${src}" filter="nearest"></gl-texture></gl-decal>`;
+const wall = (inside, attributes = 'shading="unlit"') =>
+  `<gl-mesh shape="plane" scale="2" ${attributes}>${inside}</gl-mesh>`;
+const count = (picture, color) =>
+  countPixels(picture, (...pixel) => String(pixel.slice(0, 3)) === String(color));
+
+describe('<gl-decal>', () => {
+  for (const [name, scale, rotation] of [
+    ['a turned sphere', [2, 2, 2], 0],
+    ['a mirrored and stretched sphere', [-2, 1.5, 2], 30],
+  ]) {
+    it(`lands on ${name} where rays say that it should`, async () => {
+      const [position, normal, size] = [new THREE.Vector3(0.2, 0.2, 0.41), new THREE.Vector3(2, 2, 4), 0.5];
+      const canvas = await scene(`<gl-camera position="0 0 4" fov="40"></gl-camera>
+        <gl-mesh shape="sphere" segments="128" shading="unlit" rotation="10 -20 5" scale="${scale.join(' ')}">
+        ${decal(`position="${position.toArray()}" normal="${normal.toArray()}" size="${size}" rotation="${rotation}"`)}</gl-mesh>`);
+      const picture = await pictureOf(canvas);
+
+      const mesh = new THREE.Object3D();
+      mesh.rotation.set(...[10, -20, 5].map(THREE.MathUtils.degToRad));
+      mesh.scale.set(...scale);
+      mesh.updateMatrix();
+      const projector = new THREE.Object3D();
+      projector.lookAt(normal);
+      projector.rotateZ(THREE.MathUtils.degToRad(rotation)).position.copy(position);
+      const camera = new THREE.PerspectiveCamera(40);
+      camera.position.z = 4;
+      camera.updateMatrixWorld();
+      const caster = new THREE.Raycaster();
+      const expectedAt = (x, y) => {
+        caster.setFromCamera(new THREE.Vector2(x / 32 - 1, 1 - y / 32), camera);
+        const ray = caster.ray.applyMatrix4(mesh.matrix.clone().invert());
+        const hit = ray.intersectSphere(new THREE.Sphere(undefined, 0.5), new THREE.Vector3());
+        if (!hit) return 'edge';
+        const isFacing = hit.dot(normal) > 0;
+        const { x: u, y: v } = projector.worldToLocal(hit).divideScalar(size);
+        return !isFacing || Math.max(Math.abs(u), Math.abs(v)) > 0.5
+          ? WHITE
+          : [RED, GREEN, BLUE, YELLOW][(u > 0) + 2 * (v < 0)];
+      };
+      const seen = new Set();
+      for (let y = 0; y < 64; y++)
+        for (let x = 0; x < 64; x++) {
+          // Only pixels that are well inside one region have one right colour.
+          const [first, ...others] = AROUND.flatMap((dx) => AROUND.map((dy) => expectedAt(x + dx, y + dy)));
+          if (first === 'edge' || others.some((other) => other !== first)) continue;
+          expect(pixelAt(picture, x, y).slice(0, 3), `at ${x} ${y}`).to.deep.equal(first);
+          seen.add(first);
+        }
+      expect(seen.size).to.equal(5);
+    });
+  }
+
+  it('is lit as the same picture is as a colour map, whatever the metal beneath', async () => {
+    const lit = (mesh) =>
+      scene(
+        `<gl-camera position=".3 .2 1.2"></gl-camera><gl-light type="point" position=".5 .5 1"></gl-light>${mesh}`,
+      );
+    const mapped = await lit(
+      wall(`<gl-texture src="${IMAGE}" filter="nearest"></gl-texture>`, 'roughness=".3"'),
+    );
+    const printed = await lit(
+      wall(decal('size="1"'), 'roughness=".3" metalness="1" color="navy" emissive="red"'),
+    );
+    expectSamePicture(await pictureOf(printed), await pictureOf(mapped), { tolerance: 1 });
+  });
+
+  it('is opaque on glass', async () => {
+    const show = async (extensions) => {
+      const file = new Gltf();
+      const material = file.material({ metallicFactor: 0, roughnessFactor: 0.4 }, { extensions });
+      file.node({ mesh: file.mesh({ ...SQUARE, material }) });
+      const beside =
+        '<gl-mesh shape="plane" color="blue" scale="2" position="0 0 -.5" shading="unlit"></gl-mesh>';
+      return showSource(file.glb(), { inside: decal('size="1"', solid('orange')), beside });
+    };
+    const glass = await show({ KHR_materials_transmission: { transmissionFactor: 1 } });
+    expectColor(await colorAt(glass), await colorAt(await show()));
+    expect((await colorAt(glass, 0.8, 0.8))[0]).to.be.below(100);
+  });
+
+  it('stays off the back of a surface, and off what is beyond its depth', async () => {
+    const canvas = await scene(
+      `<gl-group>${decal('position="0 0 0" size="1" depth=".2"', solid('red'))}${wall('')}</gl-group>`,
+    );
+    const [mesh, printed] = ['gl-mesh', 'gl-decal'].map((tag) => canvas.querySelector(tag));
+    expectColor(await colorAt(canvas), RED);
+    mesh.position = [0, 0, -0.25];
+    expectColor(await colorAt(canvas), WHITE);
+    printed.position = null;
+    printed.depth = null;
+    expectColor(await colorAt(canvas), RED);
+    printed.normal = [0, 0, -1];
+    expectColor(await colorAt(canvas), WHITE);
+  });
+
+  it("keeps its picture's proportions, within max-height", async () => {
+    const canvas = await scene(wall(decal('size=".25"', imageUrl([['red'], ['red']]))));
+    expect(count(await pictureOf(canvas), RED)).to.equal(16 * 32);
+    canvas.querySelector('gl-decal').maxHeight = 0.25;
+    expect(count(await pictureOf(canvas), RED)).to.equal(8 * 16);
+  });
+
+  it('lies over earlier decals and blends as in CSS, with no fringe', async () => {
+    const fringed = imageUrl([['lime', 'transparent']]);
+    const canvas = await scene(
+      wall(decal('', solid('red')) + decal('opacity=".5"', solid('rgb(0 0 255 / .5)'))),
+    );
+    expectColor(await colorAt(canvas), [191, 0, 64, 255]);
+    canvas.innerHTML = wall(`<gl-decal size="1"><gl-texture src="${fringed}"></gl-texture></gl-decal>`);
+    const picture = await pictureOf(canvas);
+    for (let x = 0; x < 64; x++) expect(pixelAt(picture, x, 32)[1]).to.be.at.least(254);
+    expectColor(pixelAt(picture, 32, 32), [132, 255, 132, 255], 2);
+  });
+
+  it('leaves the surface drawn until it has a picture, takes a File, and goes when hidden', async () => {
+    const canvas = await scene(wall('<gl-decal><gl-texture></gl-texture></gl-decal>'));
+    expectColor(await colorAt(canvas), WHITE);
+    canvas.querySelector('gl-texture').source = new File(
+      [await (await fetch(solid('red'))).blob()],
+      'logo.png',
+    );
+    expectColor(await colorAt(canvas), RED);
+    const lost = new Promise((resolve) =>
+      liveContexts()[0].canvas.addEventListener('webglcontextlost', resolve),
+    );
+    const extension = loseContext(liveContexts()[0]);
+    await lost;
+    await nextTask();
+    extension.restoreContext();
+    expectColor(await colorAt(canvas), RED);
+    canvas.querySelector('gl-decal').hidden = true;
+    expectColor(await colorAt(canvas), WHITE);
+  });
+
+  it('shows a drawn texture, which it does not itself mark', async () => {
+    const drawn = `<gl-texture width="8" height="8">${wall('', 'shading="unlit" color="lime"')}</gl-texture>`;
+    expectColor(await colorAt(await scene(wall(`<gl-decal>${drawn}</gl-decal>`))), GREEN);
+  });
+
+  it('holds its place far from the origin', async () => {
+    const at = (x) =>
+      scene(`<gl-camera position="${x} 0 2" target="${x} 0 0"></gl-camera>
+        <gl-group>${decal(`position="${x + 0.125} 0 0"`)}${wall('', `shading="unlit" position="${x} 0 0"`)}</gl-group>`);
+    expectSamePicture(await pictureOf(await at(5e6)), await pictureOf(await at(0)), { tolerance: 1 });
+  });
+
+  it('draws the first four on a mesh, and says so', async () => {
+    const colors = ['red', 'red', 'red', 'lime', 'blue'];
+    const canvas = await scene(wall(colors.map((color) => decal('', solid(color))).join('')));
+    takeError('limit-exceeded', '5 decals', 'first 4');
+    expectColor(await colorAt(canvas), GREEN);
+  });
+
+  it('compiles one program for many meshes that each have one', async () => {
+    const canvas = await mount(`<gl-canvas width="32" height="32">${wall(decal()).repeat(5)}</gl-canvas>`);
+    expect(canvas.stats.programs).to.equal(1);
+  });
+});
