@@ -7,6 +7,7 @@ import { movedBy } from '../geometry/index.js';
 import { LightNode } from '../light/index.js';
 import { colorOf } from './file-mesh.js';
 import { exposureOf } from './light-exposure.js';
+import type { ModelLight } from './model.js';
 import type { Part } from './parts.js';
 import type { AssetData } from './pieces.js';
 import type { Pose } from './skinning/pose.js';
@@ -17,6 +18,8 @@ type Point = [number, number, number];
 export class FileLights {
   /** By node index. */
   readonly byNode = new Map<number, LightNode>();
+  /** By node index, the lights whose values a clip has changed. */
+  readonly live = new Map<number, ModelLight>();
   /** The default studio light, which the file's lights would otherwise replace. */
   readonly #studio: LightNode;
   /** By node index, the part that may recolour the light. */
@@ -55,7 +58,7 @@ export class FileLights {
   paint(): void {
     for (const [index, node] of this.byNode) {
       const { color, intensity, range, innerConeAngle, outerConeAngle } =
-        this.asset.model.nodes[index].light!;
+        this.live.get(index) ?? this.asset.model.nodes[index].light!;
       node.color = this.#painters.get(index)?.node.color ?? colorOf(color);
       node.intensity = intensity * this.#exposure;
       node.isDimmed = this.#exposure < 1;

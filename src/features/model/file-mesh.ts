@@ -28,6 +28,8 @@ export class FileMesh implements MeshInFile {
   geometry: Geometry;
   poseAt: number | undefined;
   material!: ModelMaterial;
+  /** For each material that a clip can change, this model's copy. It is drawn with if instance data cannot hold the changes. */
+  live?: Map<ModelMaterial, { material: ModelMaterial; isDrawn: boolean }>;
   /** The model's node, or the part that has claimed this mesh. */
   holder: FileHolderNode;
   #pose!: Pose;
@@ -64,7 +66,8 @@ export class FileMesh implements MeshInFile {
       this.root.owner.require(TURNING, Readiness.Blocking);
     // No `markDirty` is needed: a mesh whose material changes is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
-    return this.piece.shared.resolveMaterial(this.material, inherited);
+    const live = this.live?.get(this.material);
+    return this.piece.shared.resolveMaterial(live?.isDrawn ? live.material : this.material, inherited);
   }
 
   posedGeometry(): Geometry | undefined {
@@ -113,7 +116,8 @@ export class FileMesh implements MeshInFile {
 
   /** Sets the material values. The part's attributes override the model's, which override the file. */
   paint(): void {
-    const { node, holder, root, material, piece } = this;
+    const { node, holder, root, piece } = this;
+    const material = this.#present;
     node.color = this.#color();
     node.emissive =
       holder.emissive ?? root.emissive ?? colorOf(material.isUnlit ? [0, 0, 0] : material.emissive);
@@ -127,8 +131,12 @@ export class FileMesh implements MeshInFile {
     node.markDirty(Change.Paint);
   }
 
+  get #present(): ModelMaterial {
+    return this.live?.get(this.material)?.material ?? this.material;
+  }
+
   #color(): Color {
-    const { baseColor, alphaMode, isColorless, metallic } = this.material;
+    const { baseColor, alphaMode, isColorless, metallic } = this.#present;
     const { roles, isTriangles } = this.geometry;
     const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
     // glTF's default material is a white metal, which reflects the studio light and so looks grey already.

@@ -4,7 +4,7 @@
 
 import { vec3, type mat4 } from 'gl-matrix';
 import { getOrAdd } from '../../support/collections.js';
-import type { ModelLight } from './model.js';
+import type { Model, ModelLight } from './model.js';
 import { matrixOf, type AssetData, type Piece } from './pieces.js';
 
 /** In lux. Past this, light colours are washed out. */
@@ -57,10 +57,33 @@ function isBulb({ shared }: Piece): boolean {
   return isUnlit || transmission > 0 || (emissive.some(Boolean) && !maps.emissive);
 }
 
+/** By node index, the brightest that a clip makes a light. A light that is switched on by one is dark at rest. */
+function peakIntensities({ properties = [], clips }: Model): Map<number, number> {
+  const byPlace = new Map<number | undefined, number>();
+  for (const { path, at, values, interpolation } of clips.flatMap(({ channels }) => channels)) {
+    const step = interpolation === 'CUBICSPLINE' ? 3 : 1;
+    for (let i = step >> 1; path === 'property' && i < values.length; i += step)
+      byPlace.set(at, Math.max(byPlace.get(at) ?? 0, values[i]));
+  }
+  return new Map(
+    properties.flatMap((property) =>
+      property.of === 'light' && property.name === 'intensity'
+        ? property.nodes.map((node) => [node, byPlace.get(property.at) ?? 0] as const)
+        : [],
+    ),
+  );
+}
+
 function meter(asset: AssetData): number {
   const { model, rest, pieces } = asset;
+  const peaks = peakIntensities(model);
   const lamps = model.nodes.flatMap(({ light }, node) =>
-    light ? { light, matrix: rest.matrices[node] } : [],
+    light
+      ? {
+          light: { ...light, intensity: Math.max(light.intensity, peaks.get(node) ?? 0) },
+          matrix: rest.matrices[node],
+        }
+      : [],
   );
   const lit = pieces.every(isBulb) ? pieces : pieces.filter((piece) => !isBulb(piece));
   const step = Math.ceil(lit.length / MOST_PIECES_METERED);

@@ -22,8 +22,10 @@ function setFileContents(holder: FileHolderNode, contents: readonly SceneNode[])
 
 /** One `<gl-model>`'s copy of an asset: its meshes and lights in the scene, shared out among its parts. */
 export class ModelInstance {
-  readonly #meshes: FileMesh[];
-  readonly #lights: FileLights | undefined;
+  readonly meshes: FileMesh[];
+  readonly lights: FileLights | undefined;
+  /** By node index, the cameras whose values a clip has changed. */
+  readonly cameras = new Map<number, ModelCamera>();
   parts = new Map<PartNode, Part>();
   /** Counts the changes that may affect the parts' morph weights. */
   weightsVersion = 0;
@@ -39,10 +41,10 @@ export class ModelInstance {
     readonly asset: Asset,
     private readonly root: GlModelNode,
   ) {
-    this.#meshes = asset.pieces.map((piece) => new FileMesh(piece, asset, root));
+    this.meshes = asset.pieces.map((piece) => new FileMesh(piece, asset, root));
     this.#pose = asset.rest;
-    this.#lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
-    this.#lights?.place(asset.rest);
+    this.lights = asset.lit && new asset.lit.FileLights(asset, root.owner);
+    this.lights?.place(asset.rest);
     this.#hasPosedPoints = asset.pieces.some(({ shared }) => shared.deformer?.layout.isPoints);
     if (this.#hasPosedPoints) this.setPose(asset.rest);
     root.listener = this.#changed;
@@ -50,7 +52,7 @@ export class ModelInstance {
   }
 
   setVariant(variant: number | undefined): void {
-    for (const mesh of this.#meshes) mesh.setVariant(variant);
+    for (const mesh of this.meshes) mesh.setVariant(variant);
   }
 
   /**
@@ -66,9 +68,9 @@ export class ModelInstance {
     this.#pose = pose;
     const moves = isNew || isFading || this.#isFading ? undefined : clipBounds?.moves;
     this.#isFading = isFading;
-    for (const mesh of this.#meshes)
+    for (const mesh of this.meshes)
       if (!moves || moves[mesh.piece.node] || mesh.piece.shared.deformer) mesh.place(pose, mayStray);
-    this.#lights?.place(pose);
+    this.lights?.place(pose);
     for (const part of this.parts.values()) part.place(pose);
     this.root.watchers?.forEach((watcher) => watcher(false));
   }
@@ -82,7 +84,7 @@ export class ModelInstance {
 
   /** The present values of a node's camera. */
   cameraAt(node: number): ModelCamera | undefined {
-    return this.asset.model.nodes[node].camera;
+    return this.cameras.get(node) ?? this.asset.model.nodes[node].camera;
   }
 
   /** Removes the file's meshes and lights from the scene. */
@@ -98,7 +100,7 @@ export class ModelInstance {
     this.#block = block;
     this.root.reach = clipBounds?.bounds;
     this.root.markDirty(Change.Transform);
-    this.#meshes.forEach((mesh, index) =>
+    this.meshes.forEach((mesh, index) =>
       mesh.setClipBounds(clipBounds?.geometries[index] ?? mesh.piece.geometry, block),
     );
   }
@@ -118,8 +120,8 @@ export class ModelInstance {
     const isPart = holder instanceof PartNode;
     if (isPart ? holder.name !== this.parts.get(holder)?.name : change & Change.Structure) this.#arrange();
     else if (change & Change.Paint) {
-      for (const mesh of this.#meshes) if (!isPart || mesh.holder === holder) mesh.paint();
-      this.#lights?.paint();
+      for (const mesh of this.meshes) if (!isPart || mesh.holder === holder) mesh.paint();
+      this.lights?.paint();
     } else if (isPart && change & Change.Redraw) this.#reweigh(holder);
   };
 
@@ -150,7 +152,7 @@ export class ModelInstance {
     for (const part of parts)
       for (const index of part.members) if (!takers.get(index)?.node.hidden) takers.set(index, part);
     const shares = new Map([undefined, ...parts].map((part) => [part, [] as SceneNode[]]));
-    for (const [index, mesh] of this.#meshes.entries()) {
+    for (const [index, mesh] of this.meshes.entries()) {
       const part = takers.get(index);
       shares.get(part)!.push(mesh.node);
       if (mesh.holder === (part?.node ?? root)) continue;
@@ -158,7 +160,7 @@ export class ModelInstance {
       mesh.node.owner = mesh.holder.owner;
       mesh.paint();
     }
-    this.#lights?.shareOut(root.lights, shares);
+    this.lights?.shareOut(root.lights, shares);
     setFileContents(root, shares.get(undefined)!);
     for (const part of parts) {
       part.node.listener = this.#changed;

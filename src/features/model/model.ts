@@ -14,6 +14,8 @@ export interface Model {
   /** Set by a format whose files have z up, unless `<gl-model up>` says otherwise. */
   up?: 'z';
   clips: readonly ModelClip[];
+  /** What clips drive besides the nodes' transforms and weights. */
+  properties?: readonly ModelProperty[];
   variants: readonly string[];
   /** Whether v = 0 is the top of an image, as in glTF, and not the bottom. */
   isUvFromTop: boolean;
@@ -104,9 +106,24 @@ export interface ModelClip {
   channels: readonly ModelChannel[];
 }
 
+/** A value of some materials, of the lights or cameras of some nodes, or a node's visibility as 0 or 1. */
+export type ModelProperty = {
+  /** The name of the field. */
+  name: string;
+  rest: readonly number[];
+  /** Where its numbers start among those of all the model's properties. */
+  at: number;
+} & (
+  | { of: 'material'; materials: readonly ModelMaterial[] }
+  | { of: 'light' | 'camera' | 'node'; nodes: readonly number[] }
+);
+
 export interface ModelChannel {
+  /** -1 for a property that is not a node's. */
   node: number;
-  path: 'translation' | 'rotation' | 'scale' | 'weights';
+  path: 'translation' | 'rotation' | 'scale' | 'weights' | 'property';
+  /** The index of the one weight that it drives, or the `at` of its property. */
+  at?: number;
   interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
   /** Keyframe times in seconds. There is at least one. */
   times: Float32Array;

@@ -39,8 +39,9 @@ export class ClipPose extends Pose {
     mix(at, values.length);
   }
 
-  #placeOf({ node, path }: ModelChannel): number {
-    return this.layout.starts[node] + OFFSETS[path];
+  #placeOf({ node, path, at = 0 }: ModelChannel): number {
+    const { starts } = this.layout;
+    return at + (path === 'property' ? starts.at(-1)! : starts[node] + OFFSETS[path]);
   }
 
   /** A running mean: the nth clip to drive a value pulls it 1/n of the way to its own. */

@@ -3,17 +3,17 @@ import { NONE, sameItems } from '../../../support/collections.js';
 import type { GlModelNode } from '../model-node.js';
 import type { ModelClip } from '../model.js';
 import type { Part } from '../parts.js';
-import type { AssetData } from '../pieces.js';
 import { clipBoundsOf, type ClipBounds } from './clip-bounds.js';
 import { chooseClips } from './clip-choice.js';
 import { ClipPose } from './clip-pose.js';
 import { PartWeights } from './part-weights.js';
 import { Playhead } from './playhead.js';
 import type { Pose } from './pose.js';
+import { PROPERTIES } from './properties-chunk.js';
+import type { AnimatedProperties, PropertyOwner } from './properties.js';
 
 /** What a player needs of a `ModelInstance`. */
-interface Posable {
-  readonly asset: AssetData;
+interface Posable extends PropertyOwner {
   readonly parts: ReadonlyMap<unknown, Part>;
   readonly weightsVersion: number;
   setPose(pose: Pose, clipBounds?: ClipBounds, isFading?: boolean, mayStray?: boolean): void;
@@ -42,13 +42,17 @@ export class Player {
   #run = 0;
   #pose?: ClipPose;
   readonly #weights = new PartWeights();
+  readonly #properties?: AnimatedProperties;
   /** The clip times of the pose that is shown, so that an unchanged pose is not sampled again. */
   #shownTimes: readonly number[] | undefined;
 
   constructor(
     private readonly instance: Posable,
     private readonly node: GlModelNode,
-  ) {}
+  ) {
+    if (instance.asset.model.properties?.length)
+      this.#properties = new PROPERTIES.module!.AnimatedProperties(instance);
+  }
 
   /** Takes the value of `animation`. Throws if that names a clip that the model lacks. */
   choose(wanted: readonly string[]): void {
@@ -86,7 +90,11 @@ export class Player {
 
   /** Returns to the rest pose and frees the animated one. The next frame resumes the clips at the clock's time. */
   rest(): void {
-    if (this.#pose) this.instance.setPose(this.instance.asset.rest);
+    const { rest } = this.instance.asset;
+    if (this.#pose) {
+      this.#properties?.apply(rest);
+      this.instance.setPose(rest);
+    }
     this.#pose = this.#fade = this.#bounds = this.#shownTimes = undefined;
   }
 
@@ -101,6 +109,7 @@ export class Player {
     pose.sample(clips, times);
     if (fade) pose.fadeFrom(fade.values, share);
     this.#weights.apply(pose);
+    this.#properties?.apply(pose);
     // While the last clips fade out, their bounds still hold.
     if (clips.length || !fade || !this.#bounds) this.#bounds = clipBoundsOf(asset, clips);
     const mayStray = !!fade || clips.length > 1 || !this.#weights.isEmpty;

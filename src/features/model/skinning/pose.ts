@@ -13,26 +13,26 @@ const rotation = quat.create();
 const scale = vec3.create();
 
 interface Layout {
-  /** Where each node's values start, and then where the last one's end. */
+  /** Where each node's values start, and then where the model's properties do. */
   starts: number[];
   rest: Float32Array;
 }
 
 const layouts = new WeakMap<Model, Layout>();
 
-function layOut({ nodes }: Model): Layout {
+function layOut({ nodes, properties = [] }: Model): Layout {
   const starts = [0];
   const values = nodes.flatMap((node, index) => {
     const own = [...node.translation, ...node.rotation, ...node.scale, ...(node.weights ?? [])];
     starts.push(starts[index] + own.length);
     return own;
   });
-  return { starts, rest: Float32Array.from(values) };
+  return { starts, rest: Float32Array.from(values.concat(properties.flatMap(({ rest }) => rest))) };
 }
 
 /** The transforms and morph weights of a model's nodes at one moment. Starts as the rest pose. */
 export class Pose {
-  /** Each node's translation, rotation, scale and morph weights. */
+  /** Each node's translation, rotation, scale and morph weights, and then the model's properties. */
   readonly values: Float32Array;
   /** Each node's matrix in the model's space, as of the last `settle`. */
   readonly matrices: readonly mat4[];

@@ -40,7 +40,7 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
   const size = Math.max(spread, 4);
   const origin = farOrigin(vec3.scale([], center, NUDGE) as unknown as Vector3, size);
 
-  const channels = clips.flatMap((clip) => clip.channels);
+  const channels = clips.flatMap((clip) => clip.channels).filter(({ path }) => path !== 'property');
   const pinned = new Set([
     ...channels.map(({ node }) => node),
     ...nodes.flatMap(({ skin }) => skin?.joints ?? []),
@@ -61,8 +61,8 @@ export function recenterNodes(nodes: readonly ModelNode[], clips: readonly Model
     else node.translation = offset;
   });
   for (const channel of channels) {
-    const anchor = parentAnchor(nodes[channel.node]);
-    if (anchor && channel.path === 'translation') moveChannel(channel, anchor);
+    const anchor = channel.path === 'translation' && parentAnchor(nodes[channel.node]);
+    if (anchor) moveChannel(channel, anchor);
   }
   return origin;
 }

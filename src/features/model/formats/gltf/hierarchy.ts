@@ -9,8 +9,14 @@ export interface Place {
   isShown: boolean;
 }
 
-/** The nodes that the file's scene needs, parents first. A file without scenes shows all its nodes. */
-export function arrangeNodes(root: Entry): Place[] {
+export const isVisible = (node: Entry): boolean =>
+  node.extension('KHR_node_visibility')?.flag('visible', true) ?? true;
+
+/**
+ * The nodes that the file's scene needs, parents first. A file without scenes shows all its nodes. Those in `blinking`
+ * count as visible, since a clip may show them.
+ */
+export function arrangeNodes(root: Entry, blinking?: ReadonlySet<number>): Place[] {
   const nodes = root.children('nodes');
   const children = nodes.map((node) => [...new Set(node.indices('children', nodes))]);
   const parents = nodes.map(() => -1);
@@ -37,11 +43,7 @@ export function arrangeNodes(root: Entry): Place[] {
   const hidden = new Set<number>();
   for (const node of order) {
     if (shown.has(parents[node])) shown.add(node);
-    if (
-      hidden.has(parents[node]) ||
-      nodes[node].extension('KHR_node_visibility')?.flag('visible', true) === false
-    )
-      hidden.add(node);
+    if (hidden.has(parents[node]) || (!blinking?.has(node) && !isVisible(nodes[node]))) hidden.add(node);
   }
 
   const kept = new Set(shown);
