@@ -15,7 +15,7 @@ export { optionsKey } from './options-key.js';
 export { OBLIQUE, planarFaces, type PlanarFace } from './planar-faces.js';
 export { recentered } from './recenter.js';
 export { SHAPES } from './shape-builder.js';
-export { BUILT_IN_SHAPES } from './shapes.js';
+export { BUILT_IN_SHAPES, type ShapeArrays } from './shapes.js';
 export { SMOOTH_NORMALS, smoothNormals } from './smooth-normals.js';
 export { colorStream, plainStream, readFloats } from './streams.js';
 export { readPoints, segmentEnds, triangleCorners, vertexOrder } from './triangles.js';

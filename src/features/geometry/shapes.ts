@@ -2,7 +2,7 @@ import type { Vector3 } from '../../values/parsers.js';
 import { SHAPE_NAMES, type ShapeName } from './geometry.js';
 import type { ShapeBuilder } from './shape-builder.js';
 
-interface ShapeArrays {
+export interface ShapeArrays {
   vertices: number[];
   normals: number[];
   uvs: number[];

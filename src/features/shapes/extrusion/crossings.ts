@@ -1,0 +1,43 @@
+import { getOrAdd } from '../../../support/collections.js';
+import { boxOf, distance, side, sizeOf, type Point } from './contours.js';
+
+export interface Segment {
+  from: Point;
+  to: Point;
+}
+
+const MOST_CELLS_ACROSS = 256;
+
+/**
+ * Calls `visit` once for each two segments that cross. Segments that only touch do not cross.
+ * A grid keeps distant ones from being compared.
+ */
+export function forEachCrossing<Item extends Segment>(
+  segments: readonly Item[],
+  visit: (a: Item, b: Item) => void,
+): void {
+  const box = boxOf(segments.map(({ from, to }) => [from, to]));
+  const mean = segments.reduce((sum, { from, to }) => sum + distance(from, to), 0) / segments.length;
+  const cell = Math.max(mean, sizeOf(box) / MOST_CELLS_ACROSS);
+  const column = (x: number): number => Math.floor((x - box.left) / cell);
+  const row = (y: number): number => Math.floor((y - box.low) / cell);
+  const cells = new Map<number, number[]>();
+  const comparedWith = new Int32Array(segments.length).fill(-1);
+  segments.forEach((a, index) => {
+    const { left, right, low, high } = boxOf([[a.from, a.to]]);
+    for (let x = column(left); x <= column(right); x++) {
+      for (let y = row(low); y <= row(high); y++) {
+        const others = getOrAdd(cells, 2 * MOST_CELLS_ACROSS * x + y, () => []);
+        for (const other of others) {
+          if (comparedWith[other] === index) continue;
+          comparedWith[other] = index;
+          const b = segments[other];
+          const start = side(b.from, b.to, a.from);
+          const end = side(b.from, b.to, a.to);
+          if (start * end < 0 && side(a.from, a.to, b.from) * side(a.from, a.to, b.to) < 0) visit(a, b);
+        }
+        others.push(index);
+      }
+    }
+  });
+}

@@ -1,0 +1,130 @@
+import earcut from 'earcut';
+import type { ShapeArrays } from '../../geometry/index.js';
+import { after, boxOf, distance, lengthOf, sizeOf, type Box, type Point, type Region } from './contours.js';
+import { inset, turnBetween, type Corner } from './inset.js';
+
+export interface Extrusion {
+  /** The solid reaches half of this to each side of z = 0. With none, it is only its front face. */
+  depth: number;
+  /** The radius of the rounded edges, which are cut from the solid and so leave its outline as it is. */
+  bevel?: number;
+  /** How many strips a bevel has. */
+  steps?: number;
+  /** How far the contours stray from the curves that they stand for. It tells a shallow corner from a curve. */
+  tolerance?: number;
+  /** What a texture covers on the faces. */
+  box?: Box;
+}
+
+/** In radians. A contour that turns by more has a corner. */
+const SHARPEST_CURVE = 0.62;
+
+/** The triangles of a face, as indices into its rings' points. */
+function triangulate(rings: Point[][]): number[] {
+  const box = boxOf(rings);
+  const size = sizeOf(box);
+  let count = 0;
+  const holes = rings.slice(0, -1).map(({ length }) => (count += length));
+  // Earcut drops points that are in line, which would leave cracks beside the walls. A slight bend keeps them.
+  const bent = rings.flat().flatMap((point) => {
+    const [x, y] = [(point.x - box.left) / size, (point.y - box.low) / size];
+    return [x + 1e-7 * y * y, y + 3.7e-8 * x * x];
+  });
+  return earcut(bent, holes);
+}
+
+/** Adds closed solids to `shape`: one for each region, in the regions' own x and y. */
+export function extrude(
+  regions: readonly Region[],
+  { depth, bevel = 0, steps = 4, tolerance = Infinity, box = boxOf(regions.flat()) }: Extrusion,
+  shape: ShapeArrays = { vertices: [], normals: [], uvs: [], indices: [], edges: [] },
+): ShapeArrays {
+  const { vertices, normals, uvs, indices, edges } = shape;
+  const addVertex = ({ x, y }: Point, z: number, normal: number[], uv: number[]): number => {
+    normals.push(...normal);
+    uvs.push(...uv);
+    return vertices.push(x, y, z) / 3 - 1;
+  };
+  /** A texture reads the right way round from behind too, as on a box. */
+  const faceUv = ({ x, y }: Point, facing: number): number[] => [
+    (facing > 0 ? x - box.left : box.right - x) / (box.right - box.left),
+    (y - box.low) / (box.high - box.low),
+  ];
+  const areApart = (a: number, b: number): boolean =>
+    [0, 1, 2].some((axis) => vertices[3 * a + axis] !== vertices[3 * b + axis]);
+  const addTriangle = (a: number, b: number, c: number): unknown =>
+    areApart(a, b) && areApart(b, c) && areApart(c, a) && indices.push(a, b, c);
+
+  /** Adds a corner's vertices from back to front: the back bevel's, the wall's and the front bevel's. */
+  function addProfile(corner: Corner, inward: Point, along: number, strips: number): number[][] {
+    const { inner, width } = corner;
+    const wall = [-1, 1].map((facing) => {
+      const z = facing * (depth / 2 - width);
+      return addVertex(corner, z, [-inward.x, -inward.y, 0], [along, 0.5 + z / depth]);
+    });
+    const [back, front] = [-1, 1].map((facing) =>
+      Array.from({ length: strips && strips + 1 }, (_, step) => {
+        const rise = Math.sin(((step / strips) * Math.PI) / 2);
+        const out = Math.sin(((1 - step / strips) * Math.PI) / 2);
+        const point = out
+          ? { x: corner.x + (inner.x - corner.x) * (1 - out), y: corner.y + (inner.y - corner.y) * (1 - out) }
+          : inner;
+        const normal = [-inward.x * out, -inward.y * out, facing * rise];
+        return addVertex(point, facing * (depth / 2 - width * (1 - rise)), normal, faceUv(point, facing));
+      }),
+    );
+    return [back.reverse(), wall, front];
+  }
+
+  function addSides(ring: Corner[]): void {
+    const strips = ring.some(({ width }) => width) ? steps : 0;
+    const length = lengthOf(ring);
+    // The normal that the two edges at each corner share. A long straight edge keeps its own into a curve.
+    const shared = ring.map((corner, i) => {
+      const before = ring.at(i - 1)!;
+      const turn = Math.abs(turnBetween(before, corner));
+      if (turn > SHARPEST_CURVE || turn * Math.min(before.span, corner.span) > 16 * tolerance) return;
+      const x = before.inward.x * before.span + corner.inward.x * corner.span;
+      const y = before.inward.y * before.span + corner.inward.y * corner.span;
+      return { x: x / Math.hypot(x, y), y: y / Math.hypot(x, y) };
+    });
+    let along = 0;
+    let end: number[][] | undefined;
+    ring.forEach((corner, i) => {
+      const next = after(ring, i);
+      const start = (shared[i] && end) ?? addProfile(corner, shared[i] ?? corner.inward, along, strips);
+      along += distance(corner, next) / length;
+      end = addProfile(next, after(shared, i) ?? corner.inward, along, strips);
+      start.forEach((a, part) => {
+        const b = end![part];
+        for (let j = 0; j < a.length; j++) {
+          edges.push(a[j], b[j]);
+          if (!j) continue;
+          edges.push(a[j - 1], a[j]);
+          addTriangle(a[j - 1], b[j - 1], b[j]);
+          addTriangle(a[j - 1], b[j], a[j]);
+        }
+      });
+    });
+  }
+
+  for (const region of regions) {
+    const rings = inset(region, Math.min(bevel, depth / 2));
+    const face = rings.map((ring) =>
+      ring.map(({ inner }) => inner).filter((point, i, all) => distance(point, after(all, i))),
+    );
+    const triangles = triangulate(face);
+    for (const facing of depth ? [1, -1] : [1]) {
+      const first = vertices.length / 3;
+      for (const ring of face) {
+        ring.forEach((point, i) => {
+          const vertex = addVertex(point, (facing * depth) / 2, [0, 0, facing], faceUv(point, facing));
+          if (!depth) edges.push(vertex, vertex - i + ((i + 1) % ring.length));
+        });
+      }
+      for (const corner of facing > 0 ? triangles : triangles.reverse()) indices.push(first + corner);
+    }
+    if (depth) rings.forEach(addSides);
+  }
+  return shape;
+}
