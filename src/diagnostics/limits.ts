@@ -27,6 +27,8 @@ export const LIMITS = {
   modelBytes: 2_147_483_648,
   modelBytesOfAnyFile: 134_217_728,
   modelBytesPerFileByte: 500,
+  /** Files and folders in one zip archive or 3MF file. */
+  archiveFiles: 20_000,
 } as const;
 
 export function checkLimit(what: string, size: number, limit: number): void {

@@ -1,15 +1,10 @@
 import { anyOf } from '../../../diagnostics/wording.js';
+import { formatOfName } from './format-name.js';
 import { FORMATS } from './format.js';
 import { invalidModel } from './reading.js';
 
-export function formatOfName(name: string): string | undefined {
-  const plain = name.toLowerCase().replace(/\.gz$/, '');
-  const hasEnding = (ending: string): boolean =>
-    plain.endsWith(`.${ending.toLowerCase().replace(/^\./, '')}`);
-  return [...FORMATS].find(([, { extensions }]) => extensions?.some(hasEnding))?.[0];
-}
-
-const BUILT_IN = /^(gltf|glb|obj|stl|ply)$/;
+export const isAddedFormat = (name: string | undefined): boolean =>
+  !!name && !/^(gltf|glb|obj|stl|ply|3mf)$/.test(name);
 
 /** A binary STL may start with anything, but its length follows from its count of triangles. */
 export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean {
@@ -19,12 +14,18 @@ export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean
 export const isGzip = (bytes: Uint8Array): boolean =>
   bytes.subarray(0, 3).join() === '31,139,8' && !isBinaryStl(bytes);
 
+/** A zip archive starts with its first file, with its end if it is empty, or with a mark if it is split. */
+export const isZip = (bytes: Uint8Array): boolean =>
+  /^80,75,(3,4|5,6|7,8)$/.test(bytes.subarray(0, 4).join()) && !isBinaryStl(bytes);
+
 /** A file's format: by its signature, else as the page states, else by its text or its name. */
 export function detectFormat(bytes: Uint8Array, stated: string | undefined, name: string): string {
   if (!bytes.length) throw invalidModel('it is empty');
   // An add-on's files may start like any other.
   const claimed = stated ?? formatOfName(name);
-  if (claimed && !BUILT_IN.test(claimed)) return claimed;
+  if (isAddedFormat(claimed)) return claimed!;
+  // Any other archive has been opened by now.
+  if (isZip(bytes)) return '3mf';
   const start = new TextDecoder().decode(bytes.subarray(0, 4096));
   if (isBinaryStl(bytes)) return 'stl';
   if (start.startsWith('glTF')) return 'glb';

@@ -1,14 +1,15 @@
 // Files that people mistake for a readable model. A separate chunk, loaded only once a reader has refused a file.
 
-import { isBinaryStl } from './detect.js';
+import { isBinaryStl, isZip } from './detect.js';
+import { formatOfName } from './format-name.js';
+import type { OpenFile } from './open-file.js';
 
 const EXPORT_IT = 'Export it as GLB';
-const UNPACK_IT = 'Unpack it first: only gzip is opened';
+const UNPACK_IT = 'Unpack it first: only zip and gzip are opened';
 
 /** By their first bytes, read as Latin-1. */
 const SIGNATURES: readonly [start: RegExp, what: string][] = [
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, and not the file itself. Run "git lfs pull"'],
-  [/^PK.{2}[^ ]/s, 'a zip archive, as USDZ and 3MF files are. Unpack it, or export it as GLB'],
   [/^\(\xb5\/\xfd/, `compressed with Zstandard. ${UNPACK_IT}`],
   [/^BZh\d1AY/, `compressed with bzip2. ${UNPACK_IT}`],
   [/^\xfd7zXZ/, `compressed with xz. ${UNPACK_IT}`],
@@ -32,10 +33,12 @@ const NOT_GLTF: typeof SIGNATURES = [
   ],
 ];
 
-/** What a file that could not be read as `format` really is, to finish the sentence "it is …". */
-export function identify(bytes: Uint8Array, format: string | undefined): string | undefined {
-  if (isBinaryStl(bytes)) return undefined;
+/** A sentence that says what a file that could not be read really is, if its start tells. */
+export function identify({ bytes, files }: OpenFile, stated: string | undefined): string | undefined {
+  if (isBinaryStl(bytes) || isZip(bytes)) return undefined;
+  const format = stated ?? formatOfName(files.path);
   const start = String.fromCharCode(...bytes.subarray(0, 512));
   const signatures = format === 'gltf' || format === 'glb' ? [...SIGNATURES, ...NOT_GLTF] : SIGNATURES;
-  return signatures.find(([pattern]) => pattern.test(start))?.[1];
+  const what = signatures.find(([pattern]) => pattern.test(start))?.[1];
+  return what && `it is ${what}.`;
 }

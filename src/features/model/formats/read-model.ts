@@ -1,10 +1,11 @@
-import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { asDiagnostic, Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../kernel/chunk.js';
 import { loadFailed, showUrl } from '../../files/index.js';
 import type { ModelFiles } from '../loading/model-files.js';
 import type { Model } from '../model.js';
-import { detectFormat, formatOfName, isGzip } from './detect.js';
+import { formatOfName } from './format-name.js';
 import { FORMATS, type Format } from './format.js';
+import type { OpenFile } from './open-file.js';
 import type { Reader, Reading } from './reading.js';
 
 export const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
@@ -21,10 +22,10 @@ export const BUILT_IN_FORMATS = {
   obj: lazily('obj', new Chunk('OBJ', () => import('./obj/index.js'))),
   stl: lazily('stl', new Chunk('STL', () => import('./stl/index.js'))),
   ply: lazily('ply', new Chunk('PLY', () => import('./ply/index.js'))),
+  '3mf': lazily('3mf', new Chunk('3MF', () => import('./3mf/index.js'))),
 };
 
-const MESHES = new Chunk('added formats', () => import('./meshes.js'));
-const GZIP = new Chunk('gzip', () => import('./gzip.js'));
+export const ANY_FORMAT = new Chunk('other formats', () => import('./any-format.js'));
 const OTHER_FILES = new Chunk('other files', () => import('./other-files.js'));
 
 /** Milliseconds of work before the page gets a turn. */
@@ -47,42 +48,36 @@ export function pauser(signal: AbortSignal): Reading['pause'] {
   };
 }
 
+/** The start of a GLB, or of JSON. A binary STL may start with anything, but has a zero byte in its count. */
+const GLTF_START = /^(glTF.\0|\s*\{[^\0]*$)/s;
+
 export async function readModel(
   files: ModelFiles,
   stated: string | undefined,
   reading: Omit<Reading, 'fetch'>,
 ): Promise<Model> {
-  const likely = stated ?? formatOfName(files.path);
-  // Fetch the reader's chunk in parallel with the file. A failure is reported by the second `load`, below.
-  FORMATS.get(likely!)
-    ?.preload?.()
-    .catch(() => undefined);
-  let bytes = await files.main().catch((caught: unknown) => {
+  const likely = FORMATS.get((stated ?? formatOfName(files.path))!);
+  const isNamedGltf = likely === BUILT_IN_FORMATS.glb || likely === BUILT_IN_FORMATS.gltf;
+  // Fetch the code in parallel with the file. A failure is reported by the second `load`, below.
+  void Promise.allSettled([
+    likely?.preload?.(),
+    isNamedGltf || ANY_FORMAT.load().then(({ preload }) => preload(files.path)),
+  ]);
+  const bytes = await files.main().catch((caught: unknown) => {
     throw caught instanceof Diagnostic
       ? caught
       : loadFailed(files.name, 'it cannot be read. It may be a folder, or too large for memory');
   });
-  let format: Format | undefined;
+  const file: OpenFile = { files, bytes };
+  const withFiles: Reading = { ...reading, fetch: (url) => file.files.named(url) };
   try {
-    let withFiles: Reading = { ...reading, fetch: (url) => files.named(url) };
-    if (isGzip(bytes)) [bytes, withFiles] = await (await GZIP.load()).unpack(bytes, withFiles);
-    format = FORMATS.get(detectFormat(bytes, stated, files.path))!;
-    const result = await format.read(bytes, withFiles);
-    return 'nodes' in result ? result : (await MESHES.load()).modelOfMeshes(result.meshes);
+    return await ((isNamedGltf || !likely) && GLTF_START.test(new TextDecoder().decode(bytes.subarray(0, 84)))
+      ? (await GLTF.load()).read(bytes, withFiles)
+      : (await ANY_FORMAT.load()).readAnyFormat(file, stated, withFiles));
   } catch (caught) {
-    // An add-on says what is wrong with a file by throwing. From our own readers, anything but a diagnostic is a bug.
-    if (!(caught instanceof Diagnostic) && (!format || Object.values(BUILT_IN_FORMATS).includes(format)))
-      throw caught;
-    if (!(caught instanceof Diagnostic))
-      throw new Diagnostic(
-        'invalid-model',
-        `${showUrl(files.name)} did not load: ${String((caught as Error)?.message ?? caught)}`,
-      );
-    const others = caught.code === 'invalid-model' && (await OTHER_FILES.load().catch(() => undefined));
-    const what = others && others.identify(bytes, likely);
-    throw new Diagnostic(
-      caught.code,
-      `${showUrl(files.name)} did not load: ${what ? `it is ${what}.` : caught.message}`,
-    );
+    const { code, message } = asDiagnostic(caught);
+    const others = code === 'invalid-model' && (await OTHER_FILES.load().catch(() => undefined));
+    const cause = (others && others.identify(file, stated)) || message;
+    throw new Diagnostic(code, `${showUrl(file.files.name)} did not load: ${cause}`);
   }
 }

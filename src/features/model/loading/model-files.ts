@@ -10,6 +10,8 @@ export interface ModelFiles {
   readonly path: string;
   main(): Promise<Uint8Array<ArrayBuffer>>;
   named(url: string): Promise<Blob>;
+  /** For files that are at hand: as `named`, but it gives nothing for a file that is not among them. */
+  find?(url: string): Promise<Blob> | undefined;
 }
 
 export const isInline = (url: string): boolean => /^\s*data:/i.test(url);

@@ -6,15 +6,15 @@ import { fire } from '../../../kernel/element/element-diagnostics.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { Asset } from '../asset.js';
-import { formatOfName } from '../formats/detect.js';
+import { formatOfName } from '../formats/format-name.js';
 import { FORMATS } from '../formats/format.js';
-import { pauser, readModel } from '../formats/read-model.js';
+import { ANY_FORMAT, pauser, readModel } from '../formats/read-model.js';
 import type { ModelElement } from '../model-node.js';
 import { Download } from './download.js';
 import { filesAtUrl } from './model-files.js';
 import { showProgress } from './progress-bar.js';
 
-const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'));
+const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'), [ANY_FORMAT]);
 
 /** The loads that are under way, by their key. */
 const downloads = new Map<string, Download>();

@@ -10,7 +10,7 @@ import { checkEnding } from './ending.js';
 import { loadMaterials } from './materials.js';
 import { completeNormals } from './normals.js';
 import { NONE, ObjFile, type Piece } from './statements.js';
-import { VertexTable } from './vertex-table.js';
+import { VertexTable } from '../plain/vertex-table.js';
 
 function numberCorners(
   { positions, uvs, normals }: Piece,

@@ -158,11 +158,19 @@ export class Scanner {
     return sign === MINUS ? -value : value;
   }
 
-  /** The next number, or NaN for "nan", "inf" and the like. A comma may stand for the point, as in some locales. */
+  /** The next word as a number, or NaN for "nan", "inf" and the like. */
   number(): number {
+    const { bytes, at: start } = this;
+    const value = this.decimal();
+    const byte = bytes[this.at];
+    const goesOn = byte > SPACE && byte !== BACKSLASH && (byte !== HASH || bytes[this.at - 1] < ZERO);
+    return goesOn || Number.isNaN(value) ? this.#notFinite(start) : value;
+  }
+
+  /** The number that is next, or NaN if none is. A comma may stand for the point, as in some locales. */
+  decimal(): number {
     const { bytes } = this;
-    const start = this.at;
-    let at = start;
+    let { at } = this;
     let byte = bytes[at];
     const isNegative = byte === MINUS;
     if (isNegative || byte === PLUS) byte = bytes[++at];
@@ -175,16 +183,13 @@ export class Scanner {
         value = value * 10 + (byte - ZERO);
     }
     this.at = at;
-    if (digits + decimals === 0) return this.#notFinite(start);
+    if (digits + decimals === 0) return NaN;
     if ((byte | LOWER_CASE) === LOWER_E) {
       this.at++;
       const exponent = this.integer();
-      if (exponent === undefined) return this.#notFinite(start);
+      if (exponent === undefined) return NaN;
       decimals -= exponent;
-      byte = bytes[this.at];
     }
-    if (byte > SPACE && byte !== BACKSLASH && (byte !== HASH || bytes[this.at - 1] < ZERO))
-      return this.#notFinite(start);
     value /= decimals >= 0 && decimals < POWERS_OF_TEN.length ? POWERS_OF_TEN[decimals] : 10 ** decimals;
     return isNegative ? -value : value;
   }
@@ -214,10 +219,15 @@ export class Scanner {
 
   /** `cause` finishes the sentence "line 7 …". */
   problem(cause: string): Diagnostic {
+    return invalidModel(`line ${this.line} ${cause}`);
+  }
+
+  /** The number of the current line, counted on demand. */
+  get line(): number {
     const before = this.bytes.subarray(0, this.at);
     const lineEnd = before.includes(LINE_FEED) ? LINE_FEED : RETURN;
     let line = 1;
     for (let at = before.indexOf(lineEnd); at >= 0; at = before.indexOf(lineEnd, at + 1)) line++;
-    return invalidModel(`line ${line} ${cause}`);
+    return line;
   }
 }

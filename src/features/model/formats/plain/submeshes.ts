@@ -2,7 +2,7 @@ import { Data } from '../../../../values/data.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { colorStream, plainStream } from '../../../geometry/index.js';
 import { PLAIN_MATERIAL, type ModelMaterial } from '../../model-material.js';
-import { AT_ORIGIN, type Model, type ModelPrimitive } from '../../model.js';
+import { AT_ORIGIN, type Model, type ModelNode, type ModelPrimitive } from '../../model.js';
 import { invalidModel } from '../reading.js';
 
 export type Mode = 'triangles' | 'lines' | 'points';
@@ -56,22 +56,21 @@ export function primitive(
   };
 }
 
-export function modelOf(submeshes: readonly Submesh[], origin?: Vector3): Model {
-  if (!submeshes.some(({ primitives }) => primitives.length)) throw invalidModel('it holds nothing to draw');
-  return {
-    nodes: submeshes.map(({ name, parent = -1, primitives }) => ({
+export function modelOfNodes(nodes: readonly ModelNode[], origin?: Vector3): Model {
+  if (!nodes.some(({ mesh }) => mesh)) throw invalidModel('it holds nothing to draw');
+  return { nodes, origin, clips: [], variants: [], isUvFromTop: false, hasLinearColors: false };
+}
+
+export const modelOf = (submeshes: readonly Submesh[], origin?: Vector3): Model =>
+  modelOfNodes(
+    submeshes.map(({ name, parent = -1, primitives }) => ({
       ...AT_ORIGIN,
       name,
       parent,
       mesh: primitives.length ? { name, primitives } : undefined,
     })),
     origin,
-    clips: [],
-    variants: [],
-    isUvFromTop: false,
-    hasLinearColors: false,
-  };
-}
+  );
 
 /** Scales each x y z to length 1, or to 0 0 0 if it has no direction. Returns the number of such zero vectors. */
 export function normalize(normals: Float32Array): number {

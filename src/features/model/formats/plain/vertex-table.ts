@@ -1,5 +1,6 @@
-import { integerList } from '../plain/lists.js';
-import { NONE } from './statements.js';
+import { integerList } from './lists.js';
+
+const NONE = -1;
 
 /** Past this many entries at one position, such as the tip of a cone, a duplicate costs less than a search. */
 const LONGEST_SEARCH = 32;
