@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
+import { zipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { exampleNamed } from '../../../demo/pages/content.js';
 import { root } from '../../../scripts/run.js';
@@ -132,6 +133,20 @@ describe('the model viewer', () => {
     assert.deepEqual(await sides(), [GREEN, RED]);
     assert.deepEqual(messages, []);
     await drop(page, [both, ...images], 'does not tell which file is meant');
+  });
+
+  it('opens a dropped zip, and offers one that lies beside a model after it', async () => {
+    const { page, messages } = await openViewer();
+    const files = { 'scene.gltf': Buffer.from(texturedRow('maps/a.png')), 'maps/a.png': png(GREEN) };
+    const zip = save('kit.zip', zipSync(files));
+    await drop(page, [zip], 'Showing kit.zip.');
+    assert.deepEqual(await colorIn(page), GREEN);
+    await drop(page, [zip, save('square.glb', squareGlb())], 'Showing square.glb, model 1 of 2.');
+    assert.deepEqual(await colorIn(page), RED);
+    await page.select('#file', '1');
+    await waitForText(page, '#status', 'Showing kit.zip, model 2 of 2.');
+    assert.deepEqual(await colorIn(page), GREEN);
+    assert.deepEqual(messages, []);
   });
 
   it('opens files from its button, in the playground too', chromiumOnly('a file chooser'), async () => {

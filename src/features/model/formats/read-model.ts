@@ -28,26 +28,6 @@ export const BUILT_IN_FORMATS = {
 export const ANY_FORMAT = new Chunk('other formats', () => import('./any-format.js'));
 const OTHER_FILES = new Chunk('other files', () => import('./other-files.js'));
 
-/** Milliseconds of work before the page gets a turn. */
-const WORK_SLICE = 12;
-
-/** A `Reading`'s `pause`. It waits for a message and not a timer, which a hidden tab would slow to one a second. */
-export function pauser(signal: AbortSignal): Reading['pause'] {
-  let since = performance.now();
-  return async () => {
-    if (performance.now() - since > WORK_SLICE) {
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((resolve) => {
-        port1.onmessage = resolve;
-        port2.postMessage(0);
-      });
-      port1.close();
-      since = performance.now();
-    }
-    signal.throwIfAborted();
-  };
-}
-
 /** The start of a GLB, or of JSON. A binary STL may start with anything, but has a zero byte in its count. */
 const GLTF_START = /^(glTF.\0|\s*\{[^\0]*$)/s;
 

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { Color, Matrix4, SRGBColorSpace, Vector3 } from 'three';
+import { Color, Matrix4, Quaternion, SRGBColorSpace, Vector3 } from 'three';
 import { ThreeMFLoader } from 'three/addons/loaders/3MFLoader.js';
 import { read } from '../../../../../src/features/model/formats/3mf/index.ts';
 import { file3mf, meshXml, modelXml, relationshipsXml, sheet } from '../../../support/3mf-files.js';
@@ -79,9 +79,12 @@ const PLAIN_CORNERS = scaled(
 
 describe('the 3MF reader', () => {
   it('places items and nested components as three.js does', async () => {
-    const [a, b, c, d] = randomTuples(4, 12).map(
-      (numbers) => `transform="${numbers.map((n) => (n * 1e9) % 2).join(' ')}"`,
-    );
+    // three.js cannot keep a shear, so each is a move, a turn and a stretch. The second is a mirror too.
+    const [a, b, c, d] = [1, -2, 3, 4].map((n) => {
+      const turn = new Quaternion(n, 2, -1, 3).normalize();
+      const { elements } = new Matrix4().compose(new Vector3(7, -n, n * n), turn, new Vector3(n / 2, 1.5, 0.7));
+      return `transform="${elements.filter((_, at) => at % 4 < 3).join(' ')}"`;
+    });
     const file = file3mf(
       modelXml(
         object(
