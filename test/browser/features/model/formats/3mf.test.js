@@ -82,7 +82,11 @@ describe('the 3MF reader', () => {
     // three.js cannot keep a shear, so each is a move, a turn and a stretch. The second is a mirror too.
     const [a, b, c, d] = [1, -2, 3, 4].map((n) => {
       const turn = new Quaternion(n, 2, -1, 3).normalize();
-      const { elements } = new Matrix4().compose(new Vector3(7, -n, n * n), turn, new Vector3(n / 2, 1.5, 0.7));
+      const { elements } = new Matrix4().compose(
+        new Vector3(7, -n, n * n),
+        turn,
+        new Vector3(n / 2, 1.5, 0.7),
+      );
       return `transform="${elements.filter((_, at) => at % 4 < 3).join(' ')}"`;
     });
     const file = file3mf(
