@@ -9,7 +9,7 @@ import { invalidModel, type Reading } from '../reading.js';
 
 /** What to do at each child of an element, by name. Any other child is skipped, with all that is in it. */
 export interface Children {
-  readonly [name: string]: (tag: Tag) => Children | void;
+  readonly [name: string]: ((tag: Tag) => Children) | ((tag: Tag) => void);
 }
 
 const SPACE = 32;

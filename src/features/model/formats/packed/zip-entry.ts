@@ -15,14 +15,21 @@ const OTHER_METHODS: Partial<Record<number, string>> = {
 };
 
 const GZIP_HEADER = Uint8Array.of(31, 139, DEFLATED, 0, 0, 0, 0, 0, 0, 0);
-/** Making a blob copies its bytes in one task. */
-const BYTES_PER_BLOB = 1 << 22;
+const BYTES_PER_COPY = 1 << 22;
 
 function gzipTrailer({ checksum, size }: ZipRecord): Bytes {
   const view = new DataView(new ArrayBuffer(8));
   view.setUint32(0, checksum, true);
   view.setUint32(4, size, true);
   return new Uint8Array(view.buffer);
+}
+
+function allocate(length: number, what: string): Bytes {
+  try {
+    return new Uint8Array(length);
+  } catch {
+    throw new Diagnostic('limit-exceeded', `${what} is too large for memory.`);
+  }
 }
 
 /** One file of a zip archive. Nothing is unpacked until it is asked for. */
@@ -46,44 +53,42 @@ export class ZipEntry {
       const name = OTHER_METHODS[method] ?? `method ${method}`;
       throw new Diagnostic('unsupported', `${what} is compressed with ${name}. Save it with Deflate.`);
     }
+    const isStored = method === STORED || !packed.length;
     // Stored files count too, since many records can point at the same bytes.
-    this.allowance.spend(method === STORED ? packed.length : size);
-    return this.allowance.cover(method === STORED || !packed.length ? packed : await this.#inflate(what));
+    const length = isStored ? packed.length : size;
+    this.allowance.spend(length);
+    const bytes = allocate(length, what);
+    // A copy, since a reader may take its bytes to start their buffer, and a model may keep them.
+    if (isStored) await this.#inPieces(packed, (piece, at) => bytes.set(piece, at));
+    else await this.#inflate(bytes, what);
+    return this.allowance.cover(bytes);
   }
 
   blob(): Promise<Blob> {
     return (this.#blob ??= this.bytes().then(async (bytes) => {
       const parts: Blob[] = [];
-      for (let at = 0; at < bytes.length; at += BYTES_PER_BLOB) {
-        parts.push(new Blob([bytes.subarray(at, at + BYTES_PER_BLOB)]));
-        await this.reading.pause();
-      }
+      await this.#inPieces(bytes, (piece) => parts.push(new Blob([piece])));
       return new Blob(parts);
     }));
   }
 
-  /** Frames the data as gzip, which has the same checksum, so that the browser verifies it. */
-  async #inflate(what: string): Promise<Bytes> {
-    const { record } = this;
-    let bytes: Bytes;
-    try {
-      bytes = new Uint8Array(record.size);
-    } catch {
-      throw new Diagnostic('limit-exceeded', `${what} is too large for memory.`);
+  async #inPieces(bytes: Bytes, copy: (piece: Bytes, at: number) => void): Promise<void> {
+    for (let at = 0; at < bytes.length; at += BYTES_PER_COPY) {
+      copy(bytes.subarray(at, at + BYTES_PER_COPY), at);
+      await this.reading.pause();
     }
+  }
+
+  /** Frames the data as gzip, which has the same checksum, so that the browser verifies it. */
+  async #inflate(bytes: Bytes, what: string): Promise<void> {
+    const gzip = [GZIP_HEADER, this.record.packed, gzipTrailer(this.record)];
     let length = 0;
-    await inflate(
-      [GZIP_HEADER, record.packed, gzipTrailer(record)],
-      `${what} is corrupt`,
-      this.reading,
-      (piece) => {
-        if (length + piece.length > bytes.length)
-          throw invalidModel(`${what} unpacks to more than the ${bytes.length} bytes that its header states`);
-        bytes.set(piece, length);
-        length += piece.length;
-      },
-    );
-    return bytes;
+    await inflate(gzip, `${what} is corrupt`, this.reading, (piece) => {
+      if (length + piece.length > bytes.length)
+        throw invalidModel(`${what} unpacks to more than the ${bytes.length} bytes that its header states`);
+      bytes.set(piece, length);
+      length += piece.length;
+    });
   }
 }
 
