@@ -22,9 +22,12 @@ export const ATLAS_SIZE = { width: 1025, height: 771 };
 /** GGX's alpha, the square of the roughness, doubles from each tile to the next. The first tile is a mirror's. */
 export const alphaAt = (level: number): number => 2 ** (level + 1 - TILES.length);
 
-/** The middle of a panorama faces +x, as in three.js. `atan(0, 0)` is undefined. */
+/** The middle of a panorama faces +x, as in three.js. `atan(0, 0)` is undefined, and SwiftShader gets `atan(-0, 1)` wrong. */
 const PANORAMA_UV = `
-vec2 panoramaUv(vec3 ray) { return vec2(atan(ray.z, ray.x + 1e-9) / 6.2831853, atan(ray.y, length(ray.xz)) / 3.1415927) + .5; }`;
+vec2 panoramaUv(vec3 ray) {
+  ray += 1e-9;
+  return vec2(atan(ray.z, ray.x) / 6.2831853, atan(ray.y, length(ray.xz)) / 3.1415927) + .5;
+}`;
 
 /** Tiles are mixed in proportion to 1 / alpha, which errs about equally in a highlight's peak and in its tail. */
 export const PANORAMA_LOOKUP = `${PANORAMA_UV}

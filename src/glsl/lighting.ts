@@ -49,20 +49,25 @@ vec3 toneMap(vec3 light) {
   return mix(vec3(limited), light * limited / brightest, 1. / (DESATURATION * (brightest - limited) + 1.));
 }`;
 
+/** GLSL for how sharply a surface mirrors a softbox, given its GGX alpha as `spread`. */
+export const SOFTBOX_SHARPNESS = '1. / (.55 * spread * spread + .03)';
+
 /**
  * The default light: a sky, a key and a fill that move with the camera. It is balanced so that a matt surface
- * facing the viewer shows its own colour. Directions are in view space.
+ * facing the viewer shows its own colour. Directions are in view space. A material may bring its own `softbox`.
  */
 export const STUDIO_LIGHT = `
 const vec3 KEY = vec3(-.45, .6, .661), FILL = vec3(.8, .05, .598);
 const float KEY_POWER = .78, FILL_POWER = .22;
+#ifndef softbox
 float softbox(vec3 ray, vec3 direction, float sharpness) {
   return .5 * sharpness * exp(sharpness * (dot(ray, direction) - 1.));
 }
+#endif
 vec3 studioLight() {
   float diffuse = .35 + .13 * pointNormal.y + KEY_POWER * max(dot(pointNormal, KEY), 0.) + FILL_POWER * max(dot(pointNormal, FILL), 0.);
   vec3 ray = reflect(-pointToEye, pointNormal + pointBend);
-  float spread = pointRoughness * pointRoughness, sharpness = 1. / (.55 * spread * spread + .03);
+  float spread = pointRoughness * pointRoughness, sharpness = ${SOFTBOX_SHARPNESS};
   float mirrored = mix(.15, .55, smoothstep(-.05 - spread, .05 + spread, ray.y + .15))
     + KEY_POWER * softbox(ray, KEY, sharpness) + FILL_POWER * softbox(ray, FILL, sharpness);
   vec3 f0 = mix(pointF0, pointBase, pointMetalness);

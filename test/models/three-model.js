@@ -98,11 +98,10 @@ const mendKtx2Sources = ({ json }) => ({
   },
 });
 
-/** The differences that docs/models.md lists. */
+/** The differences that docs/model-materials.md lists. */
 function matchOurChoices({ material, geometry, isMesh }, hasMaterials) {
   material.toneMapped = !!isMesh && !material.isMeshBasicMaterial;
   if (!isMesh && !hasMaterials) material.color.set(plainColor(geometry.attributes));
-  material.anisotropy &&= 0;
   for (const map of Object.values(material))
     if (map?.isTexture && map.generateMipmaps) map.minFilter = THREE.LinearMipmapLinearFilter;
 }

@@ -4,6 +4,7 @@ import { expect } from 'chai';
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Gltf, imageFile, SQUARE } from '../../support/gltf-files.js';
+import { BALL, meanDifference, TANGENTS } from '../../support/material-ball.js';
 import { mount, scene } from '../../support/harness.js';
 import { colorAt, pictureOf, readPixels } from '../../support/pixels.js';
 import { oneSquare } from '../../support/sample-models.js';
@@ -11,16 +12,6 @@ import { oneSquare } from '../../support/sample-models.js';
 const SIDE = 96;
 /** The mean over the whole picture, out of 255. */
 const MOST_DIFFERENCE = 1.5;
-
-const sphere = new THREE.SphereGeometry(1, 48, 24);
-sphere.computeTangents();
-const { position, normal, uv, tangent } = sphere.attributes;
-const BALL = {
-  POSITION: position.array,
-  NORMAL: normal.array,
-  TEXCOORD_0: uv.array,
-  indices: sphere.index.array,
-};
 
 const CHECKS = await imageFile([
   ['#f80', '#08f4', '#fff'],
@@ -49,11 +40,11 @@ const CASES = {
   'a transformed map on the second uv set': (file) => {
     const extensions = { KHR_texture_transform: { offset: [0.2, 0.1], rotation: 0.5, scale: [2, 2] } };
     const baseColorTexture = map(file, CHECKS, { texCoord: 1, extensions });
-    return { TEXCOORD_1: uv.array.toReversed(), material: plastic(file, {}, { baseColorTexture }) };
+    return { TEXCOORD_1: BALL.TEXCOORD_0.toReversed(), material: plastic(file, {}, { baseColorTexture }) };
   },
-  'vertex colours': (file) => ({ COLOR_0: tangent.array.map(Math.abs), material: plastic(file) }),
+  'vertex colours': (file) => ({ COLOR_0: TANGENTS.map(Math.abs), material: plastic(file) }),
   'a normal map with tangents': (file) => ({
-    TANGENT: tangent.array,
+    TANGENT: TANGENTS,
     material: plastic(file, { normalTexture: map(file, BUMPS) }),
   }),
   'a normal map without them': (file) => ({
@@ -132,9 +123,6 @@ async function drawTheirs(bytes, ambient) {
   renderer.forceContextLoss();
   return picture;
 }
-
-const meanDifference = (a, b) =>
-  a.data.reduce((sum, value, i) => sum + Math.abs(value - b.data[i]), 0) / (0.75 * a.data.length);
 
 describe("a model's materials look as they do in three.js", function () {
   this.timeout(60_000);

@@ -25,7 +25,7 @@ const KINDS = [
   [await imageFile(waves(16, 24, 4)), { wrapS: CLAMP, wrapT: MIRROR }],
 ];
 
-/** With `isShared` the 14 maps have three images between them, and so need few units. Otherwise each has a copy. */
+/** With `isShared` the 19 maps have three images between them, and so need few units. Otherwise each has a copy. */
 function everyMap(isShared, omitted) {
   const file = new Gltf();
   const shared = KINDS.map((kind) => file.texture(...kind));
@@ -58,6 +58,16 @@ function everyMap(isShared, omitted) {
           sheenRoughnessFactor: 1,
           ...maps({ sheenColor: 2, sheenRoughness: 0 }),
         },
+        KHR_materials_anisotropy: { anisotropyStrength: 0.7, ...maps({ anisotropy: 0 }) },
+        KHR_materials_iridescence: {
+          iridescenceFactor: 1,
+          ...maps({ iridescence: 1, iridescenceThickness: 2 }),
+        },
+        KHR_materials_diffuse_transmission: {
+          diffuseTransmissionFactor: 0.5,
+          ...maps({ diffuseTransmission: 0, diffuseTransmissionColor: 2 }),
+        },
+        KHR_materials_dispersion: { dispersion: 1 },
         KHR_materials_transmission: { transmissionFactor: 0.8, ...maps({ transmission: 1 }) },
         KHR_materials_volume: {
           thicknessFactor: 1,
@@ -104,7 +114,7 @@ const WALL = '<gl-mesh shape="plane" scale="3" position="0 0 -.5" shading="unlit
 const PANORAMA = `<gl-light type="environment" intensity=".2" src="${imageUrl([['#fed', '#def']])}"></gl-light>`;
 const FULL_RIG = `${WALL}<gl-light shadows position="1 1 2"></gl-light>${PANORAMA.repeat(4)}`;
 
-describe('a material with 14 distinct maps, a skin and morph targets', function () {
+describe('a material with 19 distinct maps, a skin and morph targets', function () {
   this.timeout(120_000);
   let undo;
   before(() => void (undo = limitGpu({ units: UNITS })));

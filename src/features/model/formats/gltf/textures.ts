@@ -83,8 +83,10 @@ export class Textures {
     const bytes = await (uri ? file.uriBytes(image) : file.viewBytes(image));
     const name = /^(data:|$)/i.test(uri) ? image.name || image.path : uri;
     file.reserve(bytes.length);
+    // A sound AVIF fails in a browser that lacks the codec, so the error names the format.
+    const format = image.text('mimeType', '') === 'image/avif' ? ' (AVIF)' : '';
     return isKtx2(bytes)
       ? (await KTX2.load()).decodeKtx2(bytes, quote(name), file)
-      : decodeImage(new Blob([bytes]), quote(name), true);
+      : decodeImage(new Blob([bytes]), quote(name) + format, true);
   }
 }

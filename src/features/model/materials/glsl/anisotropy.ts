@@ -1,10 +1,13 @@
 // Brushed surfaces, which are rougher along one direction than across it.
 
+import { SOFTBOX_SHARPNESS } from '../../../../glsl/lighting.js';
 import type { TangentSpace } from './file-chunk.js';
 
 /**
  * GGX's distribution times its height-correlated visibility, times π, with an alpha for each axis. `brushFrame` goes
  * from view space to the direction, the one across it and the normal, where the lobe is that of a stretched surface.
+ *
+ * The studio's softboxes are smeared around the cone in which a groove reflects, since a bent ray would miss them.
  */
 export const ANISOTROPIC_LOBE = `
 float brushing; mat3 brushFrame;
@@ -18,6 +21,13 @@ float brushedLobe(float isotropic, vec3 toLight, vec3 halfway) {
   return 1. / (alphas.x * alphas.y * spread * spread * max(2. * masked, 1e-6));
 }
 #define SPECULAR_LOBE brushedLobe
+float brushedSoftbox(vec3 bentRay, vec3 direction, float sharpness) {
+  vec3 miss = direction - reflect(-pointToEye, pointNormal);
+  float spread = mix(pointRoughness * pointRoughness, 1., brushing * brushing), smeared = ${SOFTBOX_SHARPNESS};
+  float offCone = brushing > 0. ? dot(miss, brushFrame[1]) : 0.;
+  return .5 * sqrt(sharpness * smeared) * exp(-.5 * (smeared * dot(miss, miss) + (sharpness - smeared) * offCone * offCone));
+}
+#define softbox brushedSoftbox
 `;
 
 /**
