@@ -6,7 +6,11 @@ import { absoluteUrl } from '../../kernel/element/urls.js';
 
 export type CrossOrigin = 'anonymous' | 'use-credentials';
 
-const IMAGES = new Chunk('textures', () => import('./images.js'));
+export interface Loads {
+  load<Value>(key: string, loader: Loader<Value>): Value | undefined;
+}
+
+export const IMAGES = new Chunk('textures', () => import('./images.js'));
 
 const MEDIA_URL =
   /^data:(video|audio)|^(?!data:)[^?#]*\.(mp[34]|m4[av]|web[ma]|og[gav]|mov|wav|flac)($|[?#])/i;
@@ -45,7 +49,7 @@ export function findImage(
   src: string,
   base: string,
   crossOrigin: CrossOrigin,
-  loads: { load<Value>(key: string, loader: Loader<Value>): Value | undefined },
+  loads: Loads,
 ): Picture | 'media' | undefined {
   const url = absoluteUrl(src, base);
   if (MEDIA_URL.test(url)) return 'media';

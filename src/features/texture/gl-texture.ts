@@ -9,7 +9,7 @@ import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change, Readiness } from '../../kernel/graph/node.js';
 import { MAP_READERS } from '../material/index.js';
 import { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
-import { findImage } from './find-image.js';
+import { findImage, IMAGES } from './find-image.js';
 import { TextureNode, type TEXTURE_ATTRIBUTES } from './texture-node.js';
 
 const SOURCES = new Chunk('live textures', () => import('./sources/texture-sources.js'));
@@ -69,8 +69,9 @@ export class GlTexture extends GlElement {
       const named = deps.element(src.slice(1));
       if (!named || isA(named, 'gl-texture')) return named?.node;
     } else if (src && !source && type === '2d') {
-      const image = findImage(src, this.baseOf('src'), node.crossorigin, deps);
-      if (image !== 'media') return image;
+      const base = this.baseOf('src');
+      const image = findImage(src, base, node.crossorigin, deps);
+      if (image !== 'media' && !(image && IMAGES.module!.animatedType(src, base, node, deps))) return image;
     }
     return deps.chunk(SOURCES)?.readSource(node, this.#assignments, deps);
   }

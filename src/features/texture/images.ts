@@ -71,3 +71,5 @@ export async function secondTry(
   if (image) return image;
   throw loadFailed(url, 'the browser cannot decode it as an image');
 }
+
+export { animatedType } from './image-frames.js';

@@ -4,7 +4,7 @@ import type { Picture } from '../../gpu/picture.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { registry } from '../../kernel/registry.js';
-import { count, keyword, number, onOff, pair, text, type Parser } from '../../values/parsers.js';
+import { boolean, count, keyword, number, onOff, pair, text, type Parser } from '../../values/parsers.js';
 import { wrapModes } from '../../values/sampling.js';
 import { isShader, MaterialResource, type Sampled, type TextureResource } from '../material/index.js';
 import type { TextureSource } from './sources/source-types.js';
@@ -53,6 +53,8 @@ export const TEXTURE_ATTRIBUTES = {
   height: attribute(side, Change.Dependency),
   /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, and otherwise `rgba8`. */
   format: attribute(keyword('rgba8', 'float16', 'float32'), Change.Dependency | Change.Resources),
+  /** A `<canvas>` is read only when it is assigned and at `drawn()`, and an animated image holds its first frame. So the page can rest. */
+  still: attribute(boolean, Change.Dependency),
   /** Whether a request to another origin carries the user's credentials. */
   crossorigin: attribute(keyword('anonymous', 'use-credentials'), Change.Dependency, 'anonymous'),
 };

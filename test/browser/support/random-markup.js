@@ -118,6 +118,7 @@ export const ATTRIBUTES = {
     repeat: ['2', '3 1'],
     offset: ['.25 0'],
     rotation: ['30'],
+    still: [''],
   },
   'gl-decal': { hidden: [''], position: ['.1 0 0'], normal: ['0 1 1'], size: ['.8'], opacity: ['.5'] },
   'gl-buffer': { hidden: [''] },

@@ -7,10 +7,12 @@ import { keyOf } from '../../../kernel/element/id-watch.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { findImage } from '../find-image.js';
+import { animatedType } from '../image-frames.js';
 import type { TextureNode } from '../texture-node.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { checkFaces, CubePicture } from './cube.js';
 import { classOf, type Feed } from './feed.js';
+import { loadFramePlayer } from './frame-player.js';
 import { ImageFeed } from './image-feed.js';
 import { PixelsFeed, type Pixels } from './pixels-feed.js';
 import { loadPlayer } from './player.js';
@@ -25,13 +27,16 @@ const TAGS = ['img', 'video', 'audio', 'canvas'] as const;
 const feedReaders = new Set<(canvas: Element) => void>();
 /** One feed serves every texture that shows the same thing, so that a frame is uploaded once. */
 const sharedFeeds = new WeakMap<object, Feed>();
+const stillFeeds = new WeakMap<object, Feed>();
 
-function startFeed(source: object): Feed {
+const isCanvas = (source: object): source is HTMLCanvasElement =>
+  /^(HTMLCanvasElement|OffscreenCanvas)$/.test(classOf(source));
+
+function startFeed(source: object, isStill: boolean): Feed {
   const kind = classOf(source);
   if (kind === 'HTMLImageElement') return new ImageFeed(source as HTMLImageElement);
   if (kind === 'HTMLVideoElement') return new VideoFeed(source as HTMLVideoElement);
-  if (kind === 'HTMLCanvasElement' || kind === 'OffscreenCanvas')
-    return new CanvasFeed(source as HTMLCanvasElement);
+  if (isCanvas(source)) return new CanvasFeed(source, isStill);
   if ('getTracks' in source && !isOnlySound(source as MediaStream))
     return new StreamFeed(source as MediaStream);
   if ('getTracks' in source || kind === 'HTMLAudioElement' || 'numberOfOutputs' in source)
@@ -102,12 +107,17 @@ class SourceReader {
     const { crossorigin } = this.node;
     const base = owner.baseOf(this.node.source ? 'source' : 'src');
     const image = findImage(src, base, crossorigin, deps);
-    if (image !== 'media') return image;
+    if (!image) return undefined;
     const url = absoluteUrl(src, base);
     // Each canvas has its own player, so that pausing one canvas does not freeze the texture in another.
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
-    const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
-    return player && this.#follow(player);
+    if (image === 'media') {
+      const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
+      return player && this.#follow(player);
+    }
+    const type = animatedType(src, base, this.node, deps);
+    const player = type && deps.load(key, (signal) => loadFramePlayer(url, type, crossorigin, signal));
+    return player ? this.#follow(player) : image;
   }
 
   #blob(file: Blob & { name?: string }): Picture | undefined {
@@ -129,9 +139,11 @@ class SourceReader {
   }
 
   #shared(source: object): Picture | undefined {
-    const feed = getOrAdd(sharedFeeds, source, () => startFeed(source));
+    const isStill = !!this.node.still && isCanvas(source);
+    const feeds = isStill ? stillFeeds : sharedFeeds;
+    const feed = getOrAdd(feeds, source, () => startFeed(source, isStill));
     return this.#follow(feed, () => {
-      sharedFeeds.delete(source);
+      feeds.delete(source);
       feed.release();
     });
   }

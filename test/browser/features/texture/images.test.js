@@ -274,7 +274,7 @@ describe('loading', () => {
     canvas.addEventListener('gl-load', ({ target }) => loaded.push(target.wrap));
     const { named } = await recordCalls(async () => {
       canvas.innerHTML = ['clamp', 'repeat']
-        .map((wrap) => square('', `<gl-texture src="${url}" wrap="${wrap}"></gl-texture>`))
+        .map((wrap) => square('', `<gl-texture src="${url}" wrap="${wrap}" still></gl-texture>`))
         .join('');
       await canvas.drawn();
     });
