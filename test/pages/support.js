@@ -27,8 +27,18 @@ export function startServer(routes = {}, headers = {}) {
   return serve({ folders: ['dist', 'demo', 'test'], routes, headers });
 }
 
+/** The hint moves over the picture, and would get into screenshots. A constructed sheet passes any CSP. */
+function hideDragHint() {
+  const sheet = new globalThis.CSSStyleSheet();
+  sheet.replaceSync('::part(drag-hint) { display: none }');
+  globalThis.document.adoptedStyleSheets = [sheet];
+}
+
 /** Opens a blank tab. `messages` collects all that reaches its console, and every uncaught error. */
-export async function openPage(browser, { width = 800, height = 600, pixelRatio = 1, hasTouch } = {}) {
+export async function openPage(
+  browser,
+  { width = 800, height = 600, pixelRatio = 1, hasTouch, showsHint } = {},
+) {
   const page = await browser.newPage();
   const messages = [];
   page.on('console', (message) => {
@@ -37,6 +47,7 @@ export async function openPage(browser, { width = 800, height = 600, pixelRatio 
       messages.push(`${message.type()}: ${message.text()}`);
   });
   page.on('pageerror', (error) => messages.push(`uncaught: ${error.message}`));
+  if (!showsHint) await page.evaluateOnNewDocument(hideDragHint);
   await page.setViewport({ width, height, deviceScaleFactor: pixelRatio, hasTouch });
   return { page, messages };
 }

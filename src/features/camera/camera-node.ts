@@ -10,6 +10,7 @@ import {
   point,
   reference,
   text,
+  type BooleanInput,
   type NumberInput,
   type Parser,
 } from '../../values/parsers.js';
@@ -32,7 +33,22 @@ const speed: Parser<number, NumberInput | boolean> = Object.assign(
   { takesEmpty: true, show: degrees.show },
 );
 
+const mode = keyword('orbit', 'look', 'fly');
+
+/** A mode, or a switch. `orbit` reads back as `true`. */
+const controls: Parser<boolean | 'look' | 'fly', BooleanInput | 'orbit' | 'look' | 'fly'> = Object.assign(
+  (input: unknown) => {
+    if (/^\s*(true|false|on|off|controls|orbit|yes|\d)?\s*$/i.test(String(input))) return boolean(input);
+    return mode(input) as 'look' | 'fly';
+  },
+  { takesEmpty: true, show: boolean.show as (value: unknown) => unknown },
+);
+
+const nameOrIndex: Parser<string, NumberInput> = (input) => String(input).trim();
+
 export const CAMERA_ATTRIBUTES = {
+  /** Inside a `<gl-model>`: the name of one of the file's cameras or of its node, or its index from 0. Other attributes override that camera's values. */
+  name: attribute(nameOrIndex, Change.Dependency | Change.Redraw),
   /** Where the eye is. Without it, the camera stands back until the whole scene is in view: along +z, or -y if z is up, and from a little above a model, or facing a flat scene. */
   position: attribute(point, Change.Redraw),
   /** The point in the middle of the picture: the origin or, without `position`, the centre of the scene. */
@@ -59,8 +75,8 @@ export const CAMERA_ATTRIBUTES = {
   far: attribute(number(), Change.Redraw),
   /** An orthographic camera shows as much as a perspective one does at the distance of `target`. */
   projection: attribute(keyword('perspective', 'orthographic'), Change.Redraw, 'perspective'),
-  /** Lets the user orbit, pan and zoom by mouse, touch and keyboard. The canvas is focusable meanwhile. */
-  controls: attribute(boolean, Change.Dependency | Change.Structure, 'false'),
+  /** Lets the user move the view by mouse, touch and keyboard: `orbit` if it is given no value, `look` for a panorama, or `fly` for an interior. The canvas is focusable meanwhile. */
+  controls: attribute(controls, Change.Dependency | Change.Structure, 'false'),
   /** Circles the target as the canvas's clock runs, by so many degrees a second: 15 if it is given no value. */
   autoRotate: attribute(speed, Change.Dependency | Change.Structure, '0'),
   /** How near to the target `controls` may go. Without it, as near as the scene can be seen from, down to a twentieth of the camera's own distance. */
@@ -79,6 +95,10 @@ export const CAMERA_ATTRIBUTES = {
 
 /** Moves a camera away from where its attributes put it. */
 export interface Steering {
+  /** The camera as it was last aimed: its own values, under those of a file's camera and the user's field of view. */
+  readonly lens: CameraNode;
+  /** Makes and returns a new `lens`. */
+  prepare(space: Space): CameraNode;
   /** Changes `eye`, `target` and `up` in place. `up` has length 1. */
   steer(eye: vec3, target: vec3, up: vec3, space: Space): void;
   /** Whether the last frame showed a move that the user made. */
@@ -95,6 +115,10 @@ export class CameraNode extends MemberNode implements Viewpoint {
   steering: Steering | undefined;
   /** What `frame` names. */
   framed: SceneNode | undefined;
+  /** Gives `lens` the values of the camera that `name` names. */
+  fromFile: ((lens: CameraNode, space: Space) => void) | undefined;
+  /** What the page last wrote, by key. A value that equals the default still overrides a file's. */
+  readonly written: Record<string, unknown> = {};
   /** What `transition` says, once its chunk has loaded. */
   timing: TransitionTiming | undefined;
   /** A transition flies the view as a whole, so these do not ease one by one. */
@@ -102,11 +126,14 @@ export class CameraNode extends MemberNode implements Viewpoint {
 
   /** Whether it has an attribute that only steering can apply, with or without `controls`. */
   get isPlacedBySteering(): boolean {
-    return (this.yaw ?? this.pitch ?? this.distance ?? this.frame ?? this.transition) !== undefined;
+    return (
+      (this.yaw ?? this.pitch ?? this.distance ?? this.frame ?? this.name ?? this.transition) !== undefined
+    );
   }
 
   aim(view: View, layer: Layer, aspect: number, isUnbounded: boolean): void {
-    aimCamera(this, view, spaceOf(layer), aspect, isUnbounded);
+    const space = spaceOf(layer);
+    aimCamera(this.steering?.prepare(space) ?? this, view, space, aspect, isUnbounded);
   }
 }
 

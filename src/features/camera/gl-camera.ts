@@ -3,7 +3,7 @@ import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import { callMethod } from '../../kernel/element/methods.js';
-import type { InputsOf } from '../../kernel/graph/attribute.js';
+import type { AttributeSpec, InputsOf } from '../../kernel/graph/attribute.js';
 import { Change, Readiness } from '../../kernel/graph/node.js';
 import { resolveTransition } from '../transition/index.js';
 import { CAMERA_ATTRIBUTES, CameraNode } from './camera-node.js';
@@ -58,6 +58,13 @@ export class GlCamera extends GlElement {
   }
 
   /** @internal */
+  override writeValue(spec: AttributeSpec, input: unknown): void {
+    if (!this.node.written[spec.key] !== !(this.node.written[spec.key] = input))
+      this.node.markDirty(Change.Redraw);
+    super.writeValue(spec, input);
+  }
+
+  /** @internal */
   override animationStarted(key: string): void {
     if (key !== 'target' && this.node.easedTogether.includes(key)) this.node.steering?.goHome();
     this.#steerIfNeeded();
@@ -73,7 +80,8 @@ export class GlCamera extends GlElement {
     resolveTransition(this, deps);
     const placing = node.isPlacedBySteering ? deps.chunk(PLACING, Readiness.Blocking) : undefined;
     if (node.controls || node.autoRotate || node.isPlacedBySteering) deps.chunk(CONTROLS, Readiness.Blocking);
-    node.framed = placing?.findFramed(node, deps);
+    node.framed = node.fromFile = undefined;
+    placing?.resolvePlace(node, deps);
   }
 
   #steerIfNeeded(): void {

@@ -2,3 +2,4 @@
 
 export type { GlModel } from './gl-model.js';
 export type { GlPart } from './gl-part.js';
+export { choose, findName } from './names.js';

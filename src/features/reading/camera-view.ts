@@ -12,22 +12,30 @@ import { movedBy, type Triple } from '../geometry/index.js';
 import { spaceOf } from '../mesh/index.js';
 import { bringUpToDate, viewOf } from './present.js';
 
+const [up, front, side, right, top, back] = [0, 1, 2, 3, 4, 5].map((): Triple => [0.5, 0.5, 0.5]);
+
+const degrees = (sine: number, cosine: number): number => Math.atan2(sine, cosine) / DEGREE + 0;
+
+/** It runs on every frame in which the camera moves, and so allocates only its result. */
 function describe({ view, eye, target }: View, camera: CameraNode, layer: Layer): CameraView {
   const { anchor } = spaceOf(layer).root;
-  const [up, front, side] = [0, 1, 2].map((): Triple => [0, 1, 0]);
-  if (vec3.length(camera.up)) vec3.normalize(up, camera.up);
+  const lens = camera.steering?.lens ?? camera;
+  if (!vec3.length(vec3.normalize(up, lens.up))) up[1] = 1;
   yawAxes(front, side, up);
-  // The picture's right is level at any pitch, so it gives the yaw even from straight above.
-  const [right, top, back] = [0, 1, 2].map((row): Triple => [view[row], view[4 + row], view[8 + row]]);
-  const degrees = (sine: number, cosine: number): number => Math.atan2(sine, cosine) / DEGREE + 0;
+  for (let axis = 0; axis < 3; axis++) {
+    right[axis] = view[4 * axis];
+    top[axis] = view[4 * axis + 1];
+    back[axis] = view[4 * axis + 2];
+  }
   return {
     position: movedBy(anchor, [eye[0], eye[1], eye[2]]),
     target: movedBy(anchor, [target[0], target[1], target[2]]),
-    up: [...camera.up],
+    up: [...lens.up],
+    // The picture's right is level at any pitch, so it gives the yaw even from straight above.
     yaw: degrees(-vec3.dot(right, front), vec3.dot(right, side)),
     pitch: degrees(vec3.dot(back, up), Math.max(vec3.dot(top, up), 0)),
     distance: vec3.distance(eye, target),
-    fov: camera.fov,
+    fov: lens.fov,
   };
 }
 
@@ -62,7 +70,8 @@ export class ViewEvents implements CanvasController {
     this.#seen.set(view.view);
     this.#zoom = view.projection[5];
     if (zoom === undefined) return;
-    const detail: GlViewDetail = { ...describe(view, camera, layer), byUser: !!camera.steering?.byUser };
+    const detail = describe(view, camera, layer) as GlViewDetail;
+    detail.byUser = !!camera.steering?.byUser;
     fire(ownerOf(camera), 'gl-view', detail);
   }
 }

@@ -1,13 +1,23 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { CanvasController, CanvasSession } from '../../../kernel/canvas/canvas-session.js';
+import { Chunk } from '../../../kernel/chunk.js';
 import { ownerOf } from '../../../kernel/element/contents.js';
 import { fireSoon } from '../../../kernel/element/fire-soon.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { Change, Readiness } from '../../../kernel/graph/node.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { CameraNode } from '../camera-node.js';
+import { CLOSE_UP } from './close-up-chunk.js';
+import type { DoubleClicks } from './double-click.js';
+import { endHints, showHint } from './drag-hint.js';
 import { OrbitInput } from './orbit-input.js';
-import { Orbit, ZOOM_LIMIT } from './orbit.js';
+import { Orbit } from './orbit.js';
+
+const FIRST_PERSON = new Chunk('look and fly controls', () => import('./first-person.js'));
+
+/** The class that steers a camera, unless that has yet to load. */
+const kindOf = ({ controls }: CameraNode): typeof Orbit | undefined =>
+  typeof controls === 'string' ? FIRST_PERSON.module?.[controls] : Orbit;
 
 interface OrbitState {
   readonly orbit: Orbit;
@@ -38,13 +48,14 @@ class CameraControls implements CanvasController {
   readonly #rigs = new Map<CameraNode, OrbitState>();
   readonly #landed = new Set<CameraNode>();
   #input?: OrbitInput;
+  #hasHinted = false;
   /** When the damping last advanced; unset at rest. Damping goes by real time, so that it works on a paused canvas. */
   #settledAt?: number;
 
   constructor(private readonly session: CanvasSession) {}
 
   setElements(elements: readonly GlElement[]): void {
-    const { loop, inputs, element, shadow } = this.session;
+    const { inputs } = this.session;
     const { layers } = this.session.scene;
     const cameras = elements
       .map(({ node }) => node as CameraNode)
@@ -64,26 +75,38 @@ class CameraControls implements CanvasController {
       checkLimits(camera);
       camera.markDirty(Change.Redraw);
       const { run, time, frame } = inputs.clock;
-      const newState = (): OrbitState => ({ orbit: new Orbit(camera), run, time: frame ? time : 0 });
+      if (!kindOf(camera))
+        camera.owner.require(FIRST_PERSON, Readiness.Loading, () => camera.markDirty(Change.Structure));
+      const Kind = kindOf(camera) ?? Orbit;
+      if (this.#rigs.get(camera)?.orbit.constructor !== Kind) this.#rigs.delete(camera);
+      const newState = (): OrbitState => ({ orbit: new Kind(camera), run, time: frame ? time : 0 });
       camera.steering = getOrAdd(this.#rigs, camera, newState).orbit;
     }
     const main = layers[0]?.camera as CameraNode | undefined;
-    const orbit = main?.controls ? this.#rigs.get(main)?.orbit : undefined;
+    const orbit = main?.controls && kindOf(main) ? this.#rigs.get(main)?.orbit : undefined;
     if (orbit === this.#input?.orbit) return;
-    const loadLimit = (): void => {
-      if (!ZOOM_LIMIT.module)
-        element.require(ZOOM_LIMIT, Readiness.Ready, () => main!.markDirty(Change.Redraw));
-    };
     this.#input?.dispose();
-    this.#input =
-      orbit &&
-      new OrbitInput(
-        element,
-        shadow.box,
-        orbit,
-        () => ((orbit.hasInput = true), loop.invalidate()),
-        loadLimit,
-      );
+    this.#input = orbit && this.#listenFor(orbit);
+  }
+
+  #listenFor(orbit: Orbit): OrbitInput {
+    const { loop, element, shadow } = this.session;
+    let clicks: DoubleClicks | undefined;
+    const engage = (doubleClick?: MouseEvent): void => {
+      endHints();
+      element.require(CLOSE_UP, Readiness.Ready, ({ DoubleClicks }) => {
+        // A zoom that came before its limits did may have passed them.
+        if (orbit.goal.zoom < 0) orbit.camera.markDirty(Change.Redraw);
+        // Controls that start on a focused canvas engage as they are made.
+        queueMicrotask(() => {
+          clicks ??= new DoubleClicks(input);
+          if (doubleClick) clicks.hear(doubleClick);
+        });
+      });
+    };
+    const onInput = (): void => ((orbit.hasInput = true), loop.invalidate());
+    const input: OrbitInput = new OrbitInput(element, shadow.box, orbit, onInput, engage);
+    return input;
   }
 
   hostUpdate(): void {
@@ -102,6 +125,11 @@ class CameraControls implements CanvasController {
   }
 
   hostUpdated(): void {
+    const { scene, shadow, display, prefersStill } = this.session;
+    if (this.#input && !this.#hasHinted && !scene.readiness && display.hasPicture) {
+      this.#hasHinted = true;
+      showHint(shadow.box, prefersStill, this.#input.signal);
+    }
     for (const { orbit } of this.#rigs.values()) {
       orbit.didDraw();
       if (orbit.isFlying) this.session.requestUpdate();

@@ -7,6 +7,10 @@ export interface Vantage {
   yaw: number;
   pitch: number;
   distance: number;
+  /** What the angles are measured about. */
+  up: Triple;
+  /** The field of view, as a multiple of `fov`, which eases by itself. */
+  widening: number;
 }
 
 /** A camera's way from the view that was shown to the one that it should now have, which may itself be moving. */
@@ -35,6 +39,8 @@ export class Flight {
       from.yaw += 2 * Math.PI * Math.round((to.yaw - from.yaw) / (2 * Math.PI));
     this.#hasChosenWay = true;
     to.target = to.target.map((value, axis) => mix(from.target[axis], value)) as Triple;
+    to.up = to.up.map((value, axis) => mix(from.up[axis], value)) as Triple;
+    to.widening = mix(from.widening, to.widening);
     to.yaw = mix(from.yaw, to.yaw);
     to.pitch = clamp(mix(from.pitch, to.pitch), -Math.PI / 2, Math.PI / 2);
     // Equal steps of the logarithm look like a steady zoom.

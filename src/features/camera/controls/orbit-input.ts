@@ -1,14 +1,12 @@
 import { CLICK_SLOP, isRelayed } from '../../picking/index.js';
 import type { Orbit } from './orbit.js';
 
-/** Degrees for a drag as long as the canvas is high. */
-const TURN_PER_HEIGHT = 180;
 /** The logarithm of the zoom for each pixel, line and page of the wheel. */
 const WHEEL_RATES = [0.0015, 0.05, 0.5];
 /** A trackpad's pinch comes as small wheel steps with Ctrl held. */
 const PINCH_BOOST = 6;
 const LARGEST_WHEEL_STEP = 0.5;
-const KEY_TURN = 10;
+export const KEY_TURN = 10;
 const KEY_PAN = 0.05;
 const KEY_ZOOM = 1.2;
 
@@ -34,12 +32,13 @@ export class OrbitInput {
   #isEngaged = false;
 
   constructor(
-    private readonly host: HTMLElement,
+    readonly host: HTMLElement,
     /** The picture's box. Labels lie over it, but are not its descendants. */
     private readonly box: HTMLElement,
     readonly orbit: Orbit,
-    private readonly onInput: () => void,
-    private readonly onEngage: () => void,
+    readonly onInput: () => void,
+    /** Called on a press or on focus, and with each double-click. */
+    private readonly onEngage: (doubleClick?: MouseEvent) => void,
   ) {
     const { signal } = this.#listening;
     const on = <Type extends keyof HTMLElementEventMap>(
@@ -49,17 +48,19 @@ export class OrbitInput {
     ): void =>
       target.addEventListener(type, listener as EventListener, { signal, capture: true, passive: false });
     const view = host.ownerDocument.defaultView!;
+    orbit.listen?.(host, signal, onInput);
     on('pointerdown', (event) => this.#press(event));
-    on('pointermove', (event) => this.#isOnPicture(event) && this.#move(event));
+    on('pointermove', (event) => this.isOnPicture(event) && this.#move(event));
     on('pointerup', (event) => this.#release(event));
     on('pointercancel', (event) => this.#release(event));
+    on('dblclick', (event) => this.isOnPicture(event) && onEngage(event));
     on('wheel', (event) => this.#wheel(event));
     on('keydown', (event) => this.#key(event));
     on('focusin', () => this.#engage());
     on('focusout', () => (this.#isEngaged = false));
     on('pointerleave', ({ target }) => target === host && (this.#isEngaged = false));
     // The right button pans, and most systems open the menu before it is known whether a drag follows.
-    on('contextmenu', (event) => this.#isOnPicture(event) && event.preventDefault());
+    on('contextmenu', (event) => this.isOnPicture(event) && event.preventDefault());
     // A drag must not select the text of labels.
     on('selectstart', (event) => this.#pointers.size && event.preventDefault());
     // Nor must a drag pick up a link around the canvas.
@@ -74,6 +75,11 @@ export class OrbitInput {
     this.#keepFocusable();
     this.#attributes.observe(host, { attributeFilter: ['tabindex'] });
     box.style.touchAction = 'pan-y';
+  }
+
+  /** Aborts when the controls end. */
+  get signal(): AbortSignal {
+    return this.#listening.signal;
   }
 
   get isDragging(): boolean {
@@ -98,12 +104,12 @@ export class OrbitInput {
     this.#ownsTabIndex = true;
   }
 
-  #isOnPicture(event: Event): boolean {
+  isOnPicture(event: Event): boolean {
     return isRelayed(event) || this.box.contains(event.composedPath()[0] as Node);
   }
 
   #press(event: PointerEvent): void {
-    if (!this.#isOnPicture(event) || event.button > 2) return;
+    if (!this.isOnPicture(event) || event.button > 2) return;
     // A press that ended outside the window sent no pointerup.
     if (event.isPrimary) this.#pointers.clear();
     if (!this.#pointers.size) this.#isDragging = false;
@@ -122,7 +128,7 @@ export class OrbitInput {
     // A page that calls preventDefault() on the press has its own use for the drag.
     if (!event.buttons || (last.type === 'pointerdown' && last.defaultPrevented)) return this.#release(event);
     if (!this.#isDragging && !this.#startsDrag(last, event)) return;
-    const { height } = this.box.getBoundingClientRect();
+    const { left, top, width, height } = this.box.getBoundingClientRect();
     const x = (last.clientX - event.clientX) / height;
     const y = (event.clientY - last.clientY) / height;
     pointers.set(event.pointerId, event);
@@ -133,7 +139,12 @@ export class OrbitInput {
     } else if (this.#pans) {
       this.orbit.pan(x, y);
     } else {
-      this.orbit.turn(x * TURN_PER_HEIGHT, y * TURN_PER_HEIGHT);
+      this.orbit.drag(
+        x,
+        y,
+        (event.clientX - left - width / 2) / height,
+        0.5 - (event.clientY - top) / height,
+      );
     }
     this.onInput();
   }
@@ -157,7 +168,7 @@ export class OrbitInput {
   }
 
   #wheel(event: WheelEvent): void {
-    if (!this.#isEngaged || !this.#isOnPicture(event) || Math.abs(event.deltaY) <= Math.abs(event.deltaX))
+    if (!this.#isEngaged || !this.isOnPicture(event) || Math.abs(event.deltaY) <= Math.abs(event.deltaX))
       return;
     const step = Math.abs(event.deltaY) * WHEEL_RATES[event.deltaMode] * (event.ctrlKey ? PINCH_BOOST : 1);
     const hasZoomed = this.orbit.zoom(Math.exp(Math.sign(event.deltaY) * Math.min(step, LARGEST_WHEEL_STEP)));

@@ -3,6 +3,6 @@
 import { FRAMING } from './framing.js';
 
 export { Flight } from './flight.js';
-export { findFramed } from './framed.js';
+export { resolvePlace } from './framed.js';
 
 export default FRAMING;

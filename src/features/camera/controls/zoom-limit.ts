@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { clamp } from '../../../support/numbers.js';
+import { clamp, DEGREE } from '../../../support/numbers.js';
 import { ownBounds, worldMatrix, type Space } from '../../mesh/index.js';
 
 /** A scene of more meshes than this is a crowd, which the camera may enter: none of them is an obstacle. */
@@ -9,12 +9,31 @@ const world = mat4.create();
 const toMesh = mat4.create();
 const from = vec3.create();
 const to = vec3.create();
+const start = vec3.create();
+
+/** How near to `target` a camera may come from `distance` along `back`: at least `least`. It is now at `share` of the way. */
+export function nearestDistance(
+  space: Space,
+  { near = 0, fov }: { near: number | undefined; fov: number },
+  target: vec3,
+  back: vec3,
+  distance: number,
+  share: number,
+  least: number,
+): number {
+  vec3.scaleAndAdd(start, target, back, distance);
+  const slope = Math.tan((fov * DEGREE) / 2);
+  return Math.max(
+    least,
+    distance * nearestShare(space, start, target, share, (least + near) / distance, slope),
+  );
+}
 
 /**
  * How near the camera may zoom, as a share of the way from `target` to `eye`: `margin` outside the AABB of each solid
  * ahead, and with the nearest mesh in view. The camera is now at `share`. `slope` is the tangent of half its `fov`.
  */
-export function nearestShare(
+function nearestShare(
   { meshes }: Space,
   eye: vec3,
   target: vec3,

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { ZOOM_LIMIT } from '../../../../src/features/camera/controls/orbit.ts';
+import { CLOSE_UP } from '../../../../src/features/camera/controls/close-up-chunk.ts';
 import { atRest, press } from '../../support/camera-input.js';
 import { scene, until } from '../../support/harness.js';
 import {
@@ -18,7 +18,7 @@ async function wheel(canvas, deltaY) {
   const picture = canvas.shadowRoot.querySelector('canvas');
   const notch = { deltaY, bubbles: true, composed: true, cancelable: true };
   canvas.dispatchEvent(new FocusEvent('focusin'));
-  await until(() => ZOOM_LIMIT.module);
+  await until(() => CLOSE_UP.module);
   let taken = 0;
   for (; taken < 50 && !picture.dispatchEvent(new WheelEvent('wheel', notch)); taken++) await canvas.drawn();
   return taken;
