@@ -35,11 +35,11 @@ function listTypes(gl: WebGL2RenderingContext): Map<number, GlslType> {
   add('SAMPLER_2D', 'sampler2D', 'sampler');
   add('SAMPLER_CUBE', 'samplerCube', 'sampler');
   add('SAMPLER_2D_ARRAY', 'sampler2DArray', 'sampler');
-  add('SAMPLER_2D_ARRAY_SHADOW', 'sampler2DArrayShadow', 'sampler');
+  add('UNSIGNED_INT_SAMPLER_2D_ARRAY', 'usampler2DArray', 'sampler');
   return found;
 }
 
-/** `undefined` for the sampler types that nothing can be bound to, such as 3D and integer ones. */
+/** `undefined` for the sampler types that nothing can be bound to, such as 3D and shadow ones. */
 export function glslType(gl: WebGL2RenderingContext, constant: number): GlslType | undefined {
   return (types ??= listTypes(gl)).get(constant);
 }

@@ -15,11 +15,11 @@ void main() {
   gl_Position = vec4(2. * uv - 1., 0, 1);
 }`;
 
-const HEADER = `#version 300 es
+const header = (resultType: string): string => `#version 300 es
 precision highp float;
 uniform highp sampler2D source;
 in vec2 uv;
-out vec4 result;
+out ${resultType} result;
 #line 1
 `;
 
@@ -34,8 +34,9 @@ export class ScreenProgram {
     fragment: string,
     wrap: readonly [Wrap, Wrap],
     filter: Filter,
+    resultType: 'vec4' | 'uvec4' = 'vec4',
   ) {
-    const source = { vertex: { text: VERTEX }, fragment: { text: HEADER + fragment } };
+    const source = { vertex: { text: VERTEX }, fragment: { text: header(resultType) + fragment } };
     this.#program = this.#holdings.take(device.programs, fragment, () => new Program(device, source));
     this.#sampler = Sampler.take(this.#holdings, device, wrap, filter);
   }

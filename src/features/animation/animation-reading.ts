@@ -15,7 +15,7 @@ const specsOf = (element: GlElement): AttributeSpec[] => [...elementClass(elemen
 
 function isAnimatable(parent: GlElement, { key, parse, change }: AttributeSpec): boolean {
   return parent.node instanceof CanvasNode
-    ? key === 'background'
+    ? key === 'background' || key === 'exposure'
     : change < Change.Structure && !!kindOf(parse);
 }
 
@@ -37,6 +37,8 @@ export function findAttribute({ attribute }: AnimateNode, parent: GlElement): At
 
 /** `own` is the parent's own value, which stands in for a missing `from` or `to`. */
 export function readKeyframes(node: AnimateNode, { name, parse }: AttributeSpec, own: unknown): Keyframes {
+  // `exposure` has no default, so that a canvas without one fetches no code for it.
+  if (name === 'exposure') own ??= 1;
   const read = (source: 'from' | 'to' | 'values', input: unknown): unknown => {
     if (input === undefined && own === undefined)
       throw new Diagnostic(

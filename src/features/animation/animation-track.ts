@@ -7,6 +7,7 @@ import type { Vector3 } from '../../values/parsers.js';
 import { animatedKeys, changeOnEachFrame, uncover } from './covering.js';
 import type { Keyframes } from './keyframes.js';
 import type { Timing } from './timing.js';
+import { quaternionOf } from './turns.js';
 
 /** One `<gl-animate>`, ready to play. */
 export interface ScheduledAnimation {
@@ -16,8 +17,10 @@ export interface ScheduledAnimation {
   start: number;
 }
 
-const turned = (start: quat, [x, y, z]: Vector3): quat =>
-  quat.multiply([], quat.fromEuler([], x, y, z, 'xyz'), start);
+const turned = (start: quat, rotation: Vector3): quat => quat.multiply([], quaternionOf({ rotation }), start);
+
+/** Enough steps to land on each of up to seven keyframes, and near any more. */
+const STEPS = Array.from({ length: 61 }, (_, step) => step / 60);
 
 /** Takes over one field of an element's node for the animations of that attribute. The element keeps its own value. */
 export class Track {
@@ -29,6 +32,7 @@ export class Track {
   /** The node's fields that the track writes. An animated `rotation` is composed with the node's own `quaternion`. */
   readonly #keys: string[];
   #ownQuaternion: unknown;
+  #stops?: { of: ScheduledAnimation[]; positions: Vector3[] };
 
   constructor(
     readonly element: GlElement,
@@ -41,6 +45,7 @@ export class Track {
       (element.covered ??= {})[key] = own;
       getOrAdd(animatedKeys, element, () => new Set()).add(key);
     }
+    if (spec.key === 'position') Object.assign(this.#node, { stops: () => this.#findStops() });
   }
 
   /** Shows the last animation that has started, or else the first. Returns whether any has yet to end. */
@@ -69,10 +74,26 @@ export class Track {
   }
 
   release(): void {
+    if (this.spec.key === 'position') this.#node.stops = undefined;
     for (const key of this.#keys) {
       uncover(this.element, key);
       animatedKeys.get(this.element)!.delete(key);
     }
     this.#node.markDirty(this.spec.change);
+  }
+
+  /** For `<gl-ground>`: where each animation of a position ends, or everywhere that an endless one goes. */
+  #findStops(): Vector3[] {
+    const { animations } = this;
+    if (this.#stops?.of === animations) return this.#stops.positions;
+    const positions = animations.flatMap(({ keyframes, timing }) =>
+      (timing.end < Infinity ? [timing.progressAt(timing.end)] : STEPS).map((progress): Vector3 => [
+        ...(keyframes.at(progress) as Vector3),
+      ]),
+    );
+    // The node shares the array that `at` has just overwritten.
+    this.#shown?.at(this.#progress);
+    this.#stops = { of: animations, positions };
+    return positions;
   }
 }

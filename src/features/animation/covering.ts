@@ -19,6 +19,6 @@ export function uncover(element: GlElement, key: string): void {
   if (!Object.keys(covered).length) element.covered = undefined;
 }
 
-/** A line is rebuilt when it first gets a width, and not for each new one. */
+/** A line is rebuilt when it first gets a width, and not for each new one. Nor is a canvas for each `exposure`. */
 export const changeOnEachFrame = ({ change }: AttributeSpec): number =>
-  change & Change.Paint ? change & ~Change.Shape : change;
+  change & Change.Paint ? change & ~Change.Shape : change === Change.Structure ? Change.Redraw : change;

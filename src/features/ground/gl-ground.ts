@@ -6,7 +6,7 @@ import { color } from '../../values/color.js';
 import { number } from '../../values/parsers.js';
 
 export const GROUND_ATTRIBUTES = {
-  /** The height of the floor. It is that of the scene's lowest point unless given. */
+  /** The height of the floor. It is that of the scene's lowest point, leaving animations aside, unless given. */
   y: attribute(number(-Infinity), Change.Redraw),
   /** The shadow's colour. */
   color: attribute(color, Change.Redraw, 'black'),

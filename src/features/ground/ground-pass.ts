@@ -6,12 +6,10 @@ import type { Frame } from '../../kernel/frame/frame.js';
 import { Order, type Pass } from '../../kernel/frame/pass.js';
 import type { Layer } from '../../kernel/graph/layer.js';
 import { NONE } from '../../support/collections.js';
-import type { CameraNode } from '../camera/index.js';
-import { measuredFrom } from '../geometry/index.js';
 import { Casters, LIGHT_DATA, SHADOW_MAPS, SHADOW_MATRICES, type Rig } from '../light/index.js';
-import { drawListOf, spaceOf } from '../mesh/index.js';
-import { boxAround } from '../reading/index.js';
-import { ContactShadow, type Floor } from './contact-shadow.js';
+import { drawListOf } from '../mesh/index.js';
+import { ContactShadow } from './contact-shadow.js';
+import { floorOf, upOf, type Floor } from './floor.js';
 import { GroundNode } from './gl-ground.js';
 import { floorGlsl } from './glsl/floor.js';
 
@@ -20,26 +18,6 @@ const scratch = vec3.create();
 
 const groundIn = ({ members }: Layer): GroundNode | undefined =>
   members.findLast(({ node }) => node instanceof GroundNode)?.node as GroundNode | undefined;
-
-/** The axis of the world that is nearest to the camera's `up`. */
-function upOf({ camera }: Layer): vec3 {
-  const up = (camera as CameraNode | undefined)?.up ?? [0, 1, 0];
-  const axis = [0, 2].reduce((best, other) => (Math.abs(up[other]) > Math.abs(up[best]) ? other : best), 1);
-  return [0, 1, 2].map((other) => (other === axis ? Math.sign(up[axis]) || 1 : 0));
-}
-
-function floorOf(layer: Layer, up: vec3, y: number | undefined): Floor | undefined {
-  const { root } = spaceOf(layer);
-  const [min, max] = boxAround(root) ?? [];
-  if (!min || !max) return undefined;
-  const axis = Array.from(up).findIndex(Boolean);
-  const center = min.map((low, other) => (low + max[other]) / 2);
-  center[axis] =
-    y === undefined ? (up[axis] > 0 ? min : max)[axis] : measuredFrom(root.anchor, [y, y, y])[axis];
-  // A tall, thin thing has a shadow that is wider than itself.
-  const size = Math.max(...max.map((high, other) => (high - min[other]) * (other === axis ? 0.6 : 1)));
-  return size > 0 ? { up, center, size } : undefined;
-}
 
 /** Draws the shadows on a layer's floor. The contact shadow is redrawn only when something that casts it has changed. */
 class GroundPass implements Pass {
@@ -57,9 +35,10 @@ class GroundPass implements Pass {
   #drawnFor = '';
   #rig?: Rig;
   #program?: ScreenProgram;
+  #isChecked = false;
 
   constructor(private readonly frame: Frame) {
-    this.#casters = new Casters(frame.layer);
+    this.#casters = new Casters(frame);
   }
 
   regroup(): void {
@@ -69,6 +48,7 @@ class GroundPass implements Pass {
     this.#node = groundIn(layer)!;
     this.#rig = rig;
     this.#program = new ScreenProgram(device, floorGlsl(rig?.lights ?? NONE), ['clamp', 'clamp'], 'linear');
+    this.#isChecked = false;
     old?.dispose();
   }
 
@@ -84,8 +64,8 @@ class GroundPass implements Pass {
     this.#floor = floorOf(frame.layer, up, y);
     this.#casters.select(calls);
     if (this.#floor)
-      (this.#contact ??= new ContactShadow(frame)).update(this.#floor, softness, () =>
-        this.#casters.draw(calls, instances),
+      (this.#contact ??= new ContactShadow(frame)).update(this.#floor, softness, (map, view) =>
+        this.#casters.draw(map, view, calls, instances),
       );
   }
 
@@ -108,7 +88,8 @@ class GroundPass implements Pass {
       [SHADOW_MATRICES]: rig?.numbersFor(SHADOW_MATRICES),
       [SHADOW_MAPS]: rig?.textureFor(SHADOW_MAPS)?.texture(),
     };
-    this.#program!.check(values);
+    if (!this.#isChecked) this.#program!.check(values);
+    this.#isChecked = true;
     this.#program!.draw(contact.map, values, 'normal', 'test');
     this.frame.drawCalls++;
   }

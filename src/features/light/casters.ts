@@ -1,5 +1,8 @@
+import { CAST_SIDE, CAST_SIDES } from '../../glsl/cast-side.js';
+import type { DepthMap } from '../../gpu/depth-map.js';
 import type { InstanceList } from '../../gpu/vertex-array.js';
-import type { Layer } from '../../kernel/graph/layer.js';
+import type { Frame } from '../../kernel/frame/frame.js';
+import { View } from '../../kernel/graph/view.js';
 import { isAuthored } from '../material/index.js';
 import { BatchVariants, OPAQUE, spaceOf, type DrawCall, type MeshObject } from '../mesh/index.js';
 import { DITHER_FILTER } from './glsl/dithered-shadow.js';
@@ -11,17 +14,23 @@ function casts({ state, batch }: DrawCall): boolean {
   return isMainCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
+const cutsByNormal = ({ batch }: DrawCall): boolean => batch.program.own.has(CAST_SIDE);
+
 /** Draws the meshes of a layer that cast shadows to a depth map, and tells when such a map is stale. */
 export class Casters {
   readonly #solid = new BatchVariants(false);
   readonly #dithered = new BatchVariants(false, DITHER_FILTER);
+  /** Only the lit program has a mesh's normals as they are seen, with its normal map. */
+  readonly #litSolid = new BatchVariants(true);
+  readonly #litDithered = new BatchVariants(true, DITHER_FILTER);
+  readonly #all = [this.#solid, this.#dithered, this.#litSolid, this.#litDithered];
 
-  constructor(private readonly layer: Layer) {}
+  constructor(private readonly frame: Frame) {}
 
   /** The meshes that cast. Frees what was held for any that no longer do. */
   select(calls: readonly DrawCall[]): readonly MeshObject[] {
     const casting = calls.filter(casts);
-    for (const variants of [this.#solid, this.#dithered]) {
+    for (const variants of this.#all) {
       const batches = new Set(
         casting.flatMap((call) => (this.#variantsFor(call) === variants ? call.batch : [])),
       );
@@ -31,9 +40,9 @@ export class Casters {
     return meshes.length === 1 ? meshes[0] : meshes.flat();
   }
 
-  /** A fade, an author's shader or a texture's alpha can change a caster's shadow while the caster stands still. */
+  /** A fade, an author's shader, a texture's alpha or the camera can change a caster's shadow while the caster stands still. */
   version(calls: readonly DrawCall[]): string {
-    const { layer } = this;
+    const { layer, view } = this.frame;
     let version = spaceOf(layer).version;
     let alphas = 0;
     for (const call of calls) {
@@ -49,31 +58,38 @@ export class Casters {
         for (const input of follows) version += input.version;
       for (const { source } of batch.program.textures) version += source?.version ?? 0;
     }
-    return `${layer.membersVersion} ${version} ${alphas}`;
+    return [layer.membersVersion, version, alphas, calls.some(cutsByNormal) && view.view].join();
   }
 
-  draw(calls: readonly DrawCall[], instances: InstanceList): void {
+  /** Clears `map`, and draws the casters to it as `view` sees them. */
+  draw(map: DepthMap, view: View, calls: readonly DrawCall[], instances: InstanceList): void {
+    const { frame } = this;
+    const sceneView = frame.view;
+    // Only the projection is the map's, so that normals are in the same space as in the picture.
+    const cameraSpace = Object.assign(new View(), sceneView, { viewProjection: view.viewProjection });
+    map.begin();
     for (const call of calls) {
       const batch = casts(call) && this.#variantsFor(call).of(call.batch);
-      if (batch && batch.isDrawable) {
-        batch.bind(OPAQUE);
-        // A light inside a closed shape sees only back faces, so culling them lets the light out.
-        batch.draw(
-          batch.spec.geometry.isClosed ? batch.spec.side : 'both',
-          instances,
-          call.first,
-          call.meshes.length,
-        );
-      }
+      if (!batch || !batch.isDrawable) continue;
+      const { geometry, side } = batch.spec;
+      const castSide = batch.program.own.get(CAST_SIDE);
+      frame.view = castSide ? cameraSpace : view;
+      batch.bind(OPAQUE);
+      castSide?.set([CAST_SIDES[side]]);
+      // A light inside a closed shape sees only back faces, so culling them lets the light out.
+      batch.draw(geometry.isClosed ? side : 'both', instances, call.first, call.meshes.length);
+      castSide?.set([0]);
     }
+    frame.view = sceneView;
   }
 
   dispose(): void {
-    this.#solid.dispose();
-    this.#dithered.dispose();
+    for (const variants of this.#all) variants.dispose();
   }
 
-  #variantsFor({ state }: DrawCall): BatchVariants {
+  #variantsFor(call: DrawCall): BatchVariants {
+    const { state } = call;
+    if (cutsByNormal(call)) return state.blends ? this.#litDithered : this.#litSolid;
     return state.blends ? this.#dithered : this.#solid;
   }
 }

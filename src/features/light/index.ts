@@ -6,10 +6,10 @@ export {
   beamCode,
   beamDeclarations,
   LIGHT_DATA,
-  SHADOW_MAPS,
   SHADOW_MATRICES,
   VECTORS_PER_LIGHT,
   type LightLayout,
 } from './glsl/lights.js';
+export { SHADOW_MAPS } from './glsl/shadow-pyramid.js';
 export { LightNode } from './light-node.js';
 export type { Rig } from './rig.js';

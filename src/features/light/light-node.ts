@@ -29,8 +29,10 @@ export const LIGHT_ATTRIBUTES = {
   penumbra: attribute(number(0, 1), Change.Redraw, '0.1'),
   /** The distance at which a point or spot light has faded to nothing. 0 is no limit. */
   range: attribute(number(0), Change.Redraw, '0'),
-  /** Has a directional, point or spot light cast soft shadows. */
+  /** Has a directional, point or spot light cast shadows. */
   shadows: attribute(boolean, Change.Resources, 'false'),
+  /** How large the light looks, from 0 to 1: the larger, the more a shadow blurs with distance from its caster. 0 is hard. */
+  softness: attribute(number(0, 1), Change.Redraw, '0.4'),
   /** The URL of an environment's panorama: a Radiance `.hdr` file or an ordinary image, equirectangular. */
   src: attribute(text, Change.Dependency),
   /** Shows an environment's panorama behind the scene. */

@@ -18,10 +18,10 @@ import {
   LIGHT_DATA,
   lightsGlsl,
   panoramaSampler,
-  SHADOW_MAPS,
   SHADOW_MATRICES,
   VECTORS_PER_LIGHT,
 } from './glsl/lights.js';
+import { SHADOW_MAPS } from './glsl/shadow-pyramid.js';
 import { skyboxGlsl } from './glsl/skybox.js';
 import { EXPOSURE, gradingGlsl } from './glsl/tone-curves.js';
 import { gradingOf } from './grading.js';
@@ -116,7 +116,7 @@ export class Rig implements LightInputs {
     this.#exposure[0] = gradingOf(this.frame.layer.node)?.exposure ?? 1;
     let matrixAt = 0;
     this.lights.forEach((light, index) => {
-      const { angle, penumbra, range } = light.node;
+      const { angle, penumbra, range, softness } = light.node;
       const at = 4 * VECTORS_PER_LIGHT * index;
       data.set(radianceOf(light, scratch), at);
       if (light.type === 'panorama')
@@ -133,7 +133,7 @@ export class Rig implements LightInputs {
       data[at + 11] = Math.cos(angle * DEGREE);
       const camera = this.#shadows?.cameras.get(light);
       if (!camera) return;
-      data.set([camera.projection[0], camera.projection[10], camera.projection[14], camera.texel], at + 12);
+      data.set([softness, camera.projection[10], camera.projection[14], camera.texel], at + 12);
       mat4.multiply(this.#shadowMatrices.subarray(matrixAt, (matrixAt += 16)), camera.fromWorld, toWorld);
     });
   }

@@ -2,7 +2,8 @@ import { mat4, vec3 } from 'gl-matrix';
 import { clamp, DEGREE } from '../../support/numbers.js';
 import { CONVEX_SHAPES, flatAxis } from '../geometry/index.js';
 import { batchOf, worldSphere, type MeshObject } from '../mesh/index.js';
-import { SHADOW_SOFTNESS } from './glsl/lights.js';
+import { DEPTH_SIDE } from './glsl/shadow-pyramid.js';
+import { FACE_BLEND, LARGEST_LIGHT } from './glsl/soft-shadow.js';
 import type { Light } from './light.js';
 
 /** How a light sees the meshes that cast its shadows. */
@@ -23,6 +24,9 @@ const HIGHEST_ROOF = 100;
 const WIDEST_BEAM = Math.tan(80 * DEGREE);
 /** The factor by which a vertex shader is assumed to enlarge a mesh's bounding sphere. */
 const UNKNOWN_REACH = 2;
+
+/** Leaves a rim of 8 texels free of casters. */
+const MARGIN = 1 + 16 / DEPTH_SIDE;
 
 const center = vec3.create();
 const sphere = { center, radius: 0 };
@@ -92,13 +96,9 @@ const lookFrom = (eye: vec3, forward: vec3, up: vec3): mat4 =>
   );
 
 /** Six views in the order, and with the axes, that the shader's `cubeShadow` expects. */
-function cubeCamera(
-  { position }: Light,
-  spheres: Float32Array,
-  floor: number,
-  margin: number,
-  side: number,
-): ShadowCamera {
+function cubeCamera({ position, node }: Light, spheres: Float32Array, floor: number): ShadowCamera {
+  // The faces overlap, so that a penumbra is whole where one fades into the next.
+  const margin = MARGIN / FACE_BLEND + 2 * LARGEST_LIGHT * node.softness;
   const fromWorld = mat4.fromTranslation(mat4.create(), vec3.negate(vec3.create(), position));
   const { min, max } = viewBox(spheres, floor, fromWorld, false);
   const far = 1.01 * Math.max(...max, ...vec3.negate(min, min));
@@ -109,22 +109,19 @@ function cubeCamera(
     ),
     projection: mat4.perspective(mat4.create(), 2 * Math.atan(margin), 1, far / DEEPEST_RANGE, far),
     fromWorld,
-    texel: (2 * margin) / side,
+    texel: (2 * margin) / DEPTH_SIDE,
   };
 }
 
-/** Fits a light's shadow maps, each `side` texels across, tightly around the meshes. */
+/** Fits a light's shadow maps tightly around the meshes. */
 export function fitCamera(
   light: Light,
   meshes: readonly MeshObject[],
   spheres: Float32Array,
-  side: number,
   hasGround: boolean,
 ): ShadowCamera {
-  // Room for the PCF taps at the edge.
-  const margin = 1 + (4 * SHADOW_SOFTNESS + 4) / side;
   const floor = hasGround ? -1 : findFloor(meshes, spheres);
-  if (light.type === 'point') return cubeCamera(light, spheres, floor, margin, side);
+  if (light.type === 'point') return cubeCamera(light, spheres, floor);
   const isSpot = light.type === 'spot';
   const forward = vec3.negate(vec3.create(), light.direction);
   const view = lookFrom(
@@ -140,7 +137,7 @@ export function fitCamera(
   const [left, right, bottom, top] = [min[0], max[0], min[1], max[1]].map((edge) =>
     clamp(edge, -widest, widest),
   );
-  const half = (margin * Math.max(right - left, top - bottom, 1e-6)) / 2;
+  const half = (MARGIN * Math.max(right - left, top - bottom, 1e-6)) / 2;
   const edges = [
     (left + right) / 2 - half,
     (left + right) / 2 + half,
@@ -155,6 +152,6 @@ export function fitCamera(
     views: [view],
     projection,
     fromWorld: mat4.multiply(mat4.create(), projection, view),
-    texel: (2 * half) / side,
+    texel: (2 * half) / DEPTH_SIDE,
   };
 }

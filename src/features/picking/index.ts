@@ -7,3 +7,4 @@ export type { Hit } from './picking.js';
 export { DEPTH_STEP } from './probe.js';
 export { pickedGeometry, RayCast, type CastOptions, type Sight } from './ray-cast.js';
 export { CLICK_SLOP, isRelayed } from './relay.js';
+export { spanAlong } from './span.js';

@@ -5,7 +5,15 @@ import { specsOf, type AttributeSpec } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { sameNumbers } from '../../values/parsers.js';
-import { changeOnEachFrame, isAnimated, Keyframes, kindOf, uncover } from '../animation/index.js';
+import {
+  changeOnEachFrame,
+  isAnimated,
+  Keyframes,
+  kindOf,
+  slerpBetween,
+  uncover,
+  type Turn,
+} from '../animation/index.js';
 import type { TransitionTiming } from './transition-timing.js';
 
 type Fields = Record<string, unknown>;
@@ -13,7 +21,7 @@ type Fields = Record<string, unknown>;
 /** One value on its way to the element's own. */
 interface Run {
   goal: unknown;
-  keyframes: Keyframes;
+  keyframes: Pick<Keyframes, 'at'>;
   timing: TransitionTiming;
   since: number;
 }
@@ -40,8 +48,12 @@ export class Easer {
     const together = (node.easedTogether ?? NONE) as readonly string[];
     this.#specs = specsOf(elementClass(element).Node).filter(
       ({ key, parse, change }) =>
-        kindOf(parse) && !(change & NEEDS_MORE_THAN_A_FRAME) && !together.includes(key),
+        (kindOf(parse) ?? key === 'quaternion') &&
+        !(change & NEEDS_MORE_THAN_A_FRAME) &&
+        !together.includes(key),
     );
+    // A quaternion starts from the `rotation` that was shown, so it comes before that is updated.
+    this.#specs.sort((a, b) => +(b.key === 'quaternion') - +(a.key === 'quaternion'));
     for (const { key } of this.#specs) this.#shown[key] = copyOf(node[key]);
   }
 
@@ -61,8 +73,11 @@ export class Easer {
       if (element.covered && isAnimated(element, key)) this.#runs.delete(spec);
       else if (!run && isSame(own, this.#shown[key])) continue;
       else {
-        if (run?.goal !== own) run = this.#start(spec, own, now);
-        if (run && !skipsToEnd && now - run.since < run.timing.end) {
+        const isNew = !run || run.goal !== own;
+        if (isNew) run = this.#start(spec, own, now);
+        const isEasing = run && !skipsToEnd && now - run.since < run.timing.end;
+        if (isNew) this.#noteHome(key, !!isEasing);
+        if (run && isEasing) {
           node[key] = run.keyframes.at(run.timing.progressAt(now - run.since));
           node.markDirty(changeOnEachFrame(spec));
         } else {
@@ -77,24 +92,45 @@ export class Easer {
 
   dispose(): void {
     for (const spec of this.#runs.keys()) if (!isAnimated(this.element, spec.key)) this.#end(spec);
+    this.#noteHome('position', false);
   }
 
-  /** There is no way from or to a value that is not set, so such a change is made at once. */
+  /** `<gl-ground>` stays under the place that a transition took a node from, until it is resized or placed at once. */
+  #noteHome(key: string, isEasing: boolean): void {
+    const node = this.#node;
+    if (key === 'position' && isEasing) node.home ??= this.#shown.position;
+    else if (node.home && (key === 'position' || key === 'scale')) {
+      node.home = undefined;
+      node.markDirty(Change.Transform);
+    }
+  }
+
   #start(spec: AttributeSpec, goal: unknown, since: number): Run | undefined {
     const { timing, element } = this;
-    const from = this.#shown[spec.key];
-    if (!timing || from === undefined || goal === undefined) return undefined;
-    let run: Run;
+    const keyframes = timing && this.#wayTo(spec, goal);
+    if (!keyframes) return undefined;
+    const run = { goal, keyframes, timing, since };
+    (element.covered ??= {})[spec.key] = goal;
+    this.#runs.set(spec, run);
+    return run;
+  }
+
+  /** There is no way from or to a value that is not set, but `rotation` stands in for a `quaternion`. */
+  #wayTo({ key, parse }: AttributeSpec, goal: unknown): Run['keyframes'] | undefined {
+    const from = this.#shown[key];
+    if (key === 'quaternion') {
+      const { rotation } = this.element.ownValues('rotation');
+      return slerpBetween(this.#shown as Fields & Turn, { rotation, quaternion: goal } as Turn);
+    }
     try {
-      run = { goal, keyframes: new Keyframes(kindOf(spec.parse)!, [from, goal]), timing, since };
+      return from === undefined || goal === undefined
+        ? undefined
+        : new Keyframes(kindOf(parse)!, [from, goal]);
     } catch (caught) {
       // A value that is stored unread may be wrong. Whatever uses it reports that.
       asDiagnostic(caught);
       return undefined;
     }
-    (element.covered ??= {})[spec.key] = goal;
-    this.#runs.set(spec, run);
-    return run;
   }
 
   #end(spec: AttributeSpec): void {

@@ -40,10 +40,12 @@ export class DrawTools {
     return before.output!.read(false, true);
   }
 
-  /** A texture to draw to and then read, `scale` times the frame's size. The same name gives the same texture. */
-  target(name: string, scale = 1): Target {
+  /** A texture to draw to and then read, `size` times the frame's size or else of that many pixels. The same name gives the same texture. */
+  target(name: string, size: number | readonly [width: number, height: number] = 1): Target {
     const { device, width: across, height: down } = this.frame;
-    const [width, height] = [across, down].map((side) => Math.max(1, Math.ceil(side * scale)));
+    const [width, height] = (typeof size === 'number' ? [across * size, down * size] : size).map((side) =>
+      Math.max(1, Math.ceil(side)),
+    );
     let target = this.#targets.get(name);
     if (target?.width === width && target.height === height) return target;
     checkPixels(width, height, device.largestSide);

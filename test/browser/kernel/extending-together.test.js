@@ -87,6 +87,9 @@ describe('material chunks', () => {
         'as-vector': 'uniform vec2 u_clash; void surface(inout Material m) { m.color.rb *= 0. * u_clash; }',
         sheared: 'varying vec2 vUv; void displace(inout vec3 p, inout vec3 n) { p.x += vUv.y - .5; }',
         raised: 'void displace(inout vec3 p, inout vec3 n) { p.y += .25; }',
+        topless: 'void surface(inout Material m) { if (m.normal.y > .2) discard; }',
+        'topless-by-place':
+          'varying vec3 vPosition; void surface(inout Material m) { if (vPosition.y > .1) discard; }',
         'no-metal': 'void surface(inout Material m) { if (m.metalness > .5) discard; }',
       },
     }),
@@ -118,6 +121,30 @@ describe('material chunks', () => {
   it("get the mesh's metalness in a shadow too", () => {
     const wall = '<gl-mesh shape="plane" scale="4" position="0 0 -.6"></gl-mesh>';
     return expectSameScene(ball(chunks('no-metal'), 'metalness="1"') + wall, ball('', 'hidden') + wall);
+  });
+
+  const WALL = '<gl-mesh shape="plane" scale="9" position="0 0 -.8"></gl-mesh>';
+
+  for (const attributes of ['', 'shading="unlit"', 'opacity=".6"'])
+    it(`get the normal that the camera sees, in a shadow too, with ${attributes || 'the defaults'}`, async () => {
+      const [ours, theirs] = await Promise.all(
+        ['topless', 'topless-by-place'].map((type) => scene(ball(chunks(type), attributes) + WALL)),
+      );
+      const alike = { tolerance: 8, share: 0.998 };
+      expectSamePicture(await pictureOf(ours), await pictureOf(theirs), alike);
+      // Upside down, the camera sees the ball's bottom as its top.
+      ours.firstChild.up = '0 -1 0';
+      theirs.querySelector('gl-light').position = '-1 -2 1.5';
+      expectSamePicture(await pictureOf(ours), await pictureOf(theirs), alike);
+    });
+
+  it('get the side of a sheet that the camera sees, when the light is on its other side', async () => {
+    const sheet = (attributes, inside = '') =>
+      `${CAMERA}<gl-light shadows intensity="3" position="1 1 1"></gl-light>${WALL}<gl-mesh shape="plane" ${attributes}>${inside}</gl-mesh>`;
+    // The camera sees the underside of the first, and the top of the second.
+    const [above, below] = [0.3, -0.3].map((y) => `rotation="-90 0 0" position="0 ${y} 0"`);
+    await expectSameScene(sheet(above, chunks('topless')), sheet(above));
+    await expectSameScene(sheet(below, chunks('topless')), sheet('hidden'));
   });
 });
 

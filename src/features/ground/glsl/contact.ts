@@ -1,14 +1,14 @@
 // A contact shadow is three shadows, one in each channel: a crisp one of what all but touches the floor, a softer one of
 // what is low, and a wide one of the rest.
 
-/** How much of the height map's texel is covered below each of four heights, which are shares of the map's depth. */
+/** Each of the three fades with its caster's height, which is a share of the map's depth. */
 export const COVERAGE = `
-uniform highp sampler2DArrayShadow gle_heights;
-float below(float height) { return 1. - textureGrad(gle_heights, vec4(uv, 0, height), vec2(0), vec2(0)); }
-float covered(vec4 heights) { return (below(heights.x) + below(heights.y) + below(heights.z) + below(heights.w)) / 4.; }
-void main() {
-  result = vec4(covered(vec4(.006, .012, .022, .04)), covered(vec4(.04, .08, .13, .2)), covered(vec4(.2, .35, .6, .99)), 1);
-}`;
+vec3 shadowAt(int x, int y) {
+  float height = texelFetch(source, 2 * ivec2(gl_FragCoord) + ivec2(x, y), 0).r;
+  vec3 left = max(1. - height / vec3(.05, .35, 1), 0.);
+  return left;
+}
+void main() { result = vec4((shadowAt(0, 0) + shadowAt(1, 0) + shadowAt(0, 1) + shadowAt(1, 1)) / 4., 1); }`;
 
 /** A Gaussian blur along `deviation`, which is in uv. */
 export const BLUR = `
@@ -24,7 +24,7 @@ void main() {
 export const COMBINE = `
 uniform sampler2D middle, wide;
 void main() {
-  vec3 lit = 1. - vec3(.75, .55, .6) * vec3(texture(source, uv).r, texture(middle, uv).g, texture(wide, uv).b);
+  vec3 lit = 1. - vec3(.9, .58, .38) * vec3(texture(source, uv).r, texture(middle, uv).g, texture(wide, uv).b);
   vec2 inside = 1. - smoothstep(.4, .495, abs(uv - .5));
   result = vec4((1. - lit.r * lit.g * lit.b) * inside.x * inside.y);
 }`;

@@ -1,5 +1,6 @@
 import { PANORAMA_LOOKUP } from '../../../glsl/environment.js';
 import { STUDIO, STUDIO_LIGHT } from '../../../glsl/lighting.js';
+import { SOFT_SHADOWS } from './soft-shadow.js';
 
 /** The properties of a light that decide the text of a shader. */
 export interface LightLayout {
@@ -10,18 +11,15 @@ export interface LightLayout {
 
 export const LIGHT_DATA = 'gle_lights';
 export const SHADOW_MATRICES = 'gle_shadowMatrices';
-export const SHADOW_MAPS = 'gle_shadowMaps';
+
 export const BRDF_LUT = 'gle_reflectance';
 export const panoramaSampler = (light: number): string => `gle_panorama${light}`;
 
 /**
- * Per light: colour and range; position and inner cone; direction and outer cone; shadow projection and texel. For a
- * panorama the last three are the columns of the rotation from view space.
+ * Per light: colour and range; position and inner cone; direction and outer cone; softness, shadow projection and texel.
+ * For a panorama the last three are the columns of the rotation from view space.
  */
 export const VECTORS_PER_LIGHT = 4;
-
-/** How far the PCF taps reach, in texels. */
-export const SHADOW_SOFTNESS = 3;
 
 /** glTF's metallic-roughness BRDF: GGX with height-correlated Smith masking, and multiple-scattering compensation. */
 const SURFACE_RESPONSE = `
@@ -58,31 +56,6 @@ const FADE = `
 float fade(float distance, float range) {
   float cutOff = range > 0. ? clamp(1. - pow(distance / range, 4.), 0., 1.) : 1.;
   return cutOff * cutOff / max(distance * distance, .01);
-}`;
-
-/** Percentage-closer filtering with 13 taps: every other texel of a 5 × 5 square. `DITHER_FILTER` relies on this. */
-const SHADOWS = `
-uniform highp sampler2DArrayShadow ${SHADOW_MAPS};
-float softShadow(vec3 clip, float layer) {
-  vec3 at = clip * .5 + .5;
-  float sum = 0., texel = 1. / float(textureSize(${SHADOW_MAPS}, 0).x);
-  for (int tap = 0; tap < 25; tap += 2) {
-    vec2 aside = texel * vec2(tap % 5 - 2, tap / 5 - 2);
-    sum += textureGrad(${SHADOW_MAPS}, vec4(at.xy + aside, layer, min(at.z, 1.)), vec2(0), vec2(0));
-  }
-  return max(abs(clip.x), abs(clip.y)) < 1. ? sum / 13. : 1.;
-}
-vec4 lifted(vec3 toLight, float texel) {
-  float facing = clamp(dot(pointFaceNormal, toLight), 0., 1.);
-  return vec4(gle_viewPosition + texel * (pointFaceNormal * (.5 + float(${SHADOW_SOFTNESS + 1}) * sqrt(1. - facing * facing)) + toLight * .5), 1);
-}
-float beamShadow(vec4 clip, float layer) { return clip.w > 0. ? softShadow(clip.xyz / clip.w, layer) : 1.; }
-float cubeShadow(vec3 ray, vec3 lens, float layer) {
-  vec3 size = abs(ray);
-  float axis = size.x >= max(size.y, size.z) ? 0. : size.y >= size.z ? 1. : 2.;
-  ray = axis == 0. ? ray : axis == 1. ? ray.yzx : ray.zxy;
-  vec3 clip = vec3(-sign(ray.x) * ray.y * lens.x, ray.z * lens.x, lens.z) / abs(ray.x) - vec3(0, 0, lens.y);
-  return softShadow(clip, layer + 2. * axis + step(ray.x, 0.));
 }`;
 
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
@@ -127,11 +100,7 @@ export function beamCode(
     type === 'spot'
       ? `strength *= smoothstep(${direction}.w, ${position}.w, dot(toLight, ${direction}.xyz));`
       : '';
-  const fromLight = `${SHADOW_MATRICES}[${shadowIndex}] * lifted(toLight, ${shadow}.w * distance)`;
-  const shade =
-    type === 'point'
-      ? `cubeShadow((${fromLight}).xyz, ${shadow}.xyz, ${shadowLayer}.)`
-      : `beamShadow(${fromLight}, ${shadowLayer}.)`;
+  const shade = `${type === 'point' ? 'cube' : 'beam'}Shadow(${SHADOW_MATRICES}[${shadowIndex}], ${shadow}, toLight, distance, ${shadowLayer})`;
   return { arrival: arrival + cone, unshadowed: shadowIndex < 0 ? undefined : shade };
 }
 
@@ -140,7 +109,7 @@ export function beamDeclarations(lights: readonly LightLayout[]): string {
   const { length } = castersOf(lights);
   return `uniform vec4 ${LIGHT_DATA}[${lights.length * VECTORS_PER_LIGHT}];
 ${FADE}
-${length ? `uniform mat4 ${SHADOW_MATRICES}[${length}];${SHADOWS}` : ''}`;
+${length ? `uniform mat4 ${SHADOW_MATRICES}[${length}];${SOFT_SHADOWS}` : ''}`;
 }
 
 /** Defines `shade` for these lights and no others, so that a scene never compiles what it does not use. */

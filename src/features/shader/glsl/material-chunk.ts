@@ -2,6 +2,7 @@
 // stages, so each stage gets only the functions that its own hook can reach.
 
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { CAST_SIDE } from '../../../glsl/cast-side.js';
 import {
   blank,
   declared,
@@ -15,6 +16,7 @@ import { rewriteStatements } from '../../../glsl/stage-body.js';
 import { nextId } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { varyingValue, when, type MaterialChunk, type ProgramOptions } from '../../material/index.js';
+import { CAMERA_SIDE, unlitNormal } from './surface-normal.js';
 
 const MATERIAL = `#ifndef GLE_MATERIAL
 #define GLE_MATERIAL
@@ -117,13 +119,26 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
     ${surface}(gle_m);
     surface = gle_m.color; glow = gle_m.emissive;`;
 
-  return ({ shading, chunks }) => {
+  const shadesByNormal = shades && /\.\s*normal\b/.test(parsed.code);
+  const usesAlpha = shades && MAY_SET_ALPHA.test(parsed.code);
+  const cutsByNormal = shadesByNormal && (usesAlpha || parsed.words.has('discard'));
+
+  return (options) => {
+    const { shading, chunks } = options;
+    const { inputs, normal } = shadesByNormal
+      ? unlitNormal(options)
+      : { inputs: '', normal: 'vec3(0, 0, 1)' };
+    // A lit mesh's chunks hand the normal on, so only the first turns it.
+    const turn = when(
+      cutsByNormal && !chunks.some(({ afterPoint }) => afterPoint?.includes(CAST_SIDE)),
+      ` * ${CAMERA_SIDE}`,
+    );
     // An unlit mesh of the page's own keeps its colours in sRGB.
     const isSrgb = !chunks.some((chunk) => chunk.isLinear);
     const unlit = `{ ${when(isSrgb, 'surface.rgb = toLinear(surface.rgb); glow = toLinear(glow);')}
-    ${call('surface.rgb', 'glow', 'gle_metalness, gle_roughness', 'vec3(0, 0, 1)')}
+    ${call('surface.rgb', 'glow', 'gle_metalness, gle_roughness', normal + turn)}
     ${when(isSrgb, 'surface.rgb = toSrgb(surface.rgb); glow = toSrgb(glow);')} }`;
-    const lit = `{ ${call('pointBase', 'glow', 'pointMetalness, rough', 'pointNormal')}
+    const lit = `{ ${call('pointBase', 'glow', 'pointMetalness, rough', `pointNormal${turn}`)}
     beginPoint(surface.rgb, gle_m.metalness, rough = gle_m.roughness, pointFaceNormal);
     pointNormal = normalize(gle_m.normal); }`;
     const move = (
@@ -148,7 +163,8 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
         ),
       ]);
     const factors = toLines(
-      when(shades && shading === 'unlit', 'uniform float gle_metalness, gle_roughness;'),
+      when(shades && shading === 'unlit', `uniform float gle_metalness, gle_roughness;${inputs}`) +
+        when(cutsByNormal, `uniform int ${CAST_SIDE};`),
     );
     return {
       key: `${id}`,
@@ -163,7 +179,7 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
       fragment: stageOf('fragment', [...factors, ...source], surface, []),
       beforeVaryings: when(displaces, displacing),
       [shading === 'unlit' ? 'afterBase' : 'afterPoint']: when(shades, shading === 'unlit' ? unlit : lit),
-      usesAlpha: shades && MAY_SET_ALPHA.test(parsed.code),
+      usesAlpha,
       isUnbounded: displaces,
     };
   };

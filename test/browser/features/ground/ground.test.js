@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { liveContexts, loseContext } from '../../support/gl-spy.js';
-import { frames, mount, scene, until } from '../../support/harness.js';
+import { frames, mount, record, scene, until } from '../../support/harness.js';
 import { expectColor, expectSamePicture, pictureOf, pixelAt, WHITE } from '../../support/pixels.js';
 import { fileUrl } from '../../support/radiance.js';
 import { arm } from '../../support/sample-models.js';
@@ -73,6 +73,62 @@ describe('<gl-ground>', () => {
     expectSamePicture(await pictureOf(canvas), picture, { tolerance: 1 });
   });
 
+  for (const [how, attributes, inside, height] of [
+    ['a bounce', '', '<gl-animate attribute="position" to="0 1.5 0"></gl-animate>', 1],
+    ['a drop', 'position="0 1.5 0"', '<gl-animate attribute="position" to="0 .5 0"></gl-animate>', 1],
+    [
+      'an endless bounce',
+      'position="0 2 0"',
+      '<gl-animate attribute="position" values="0 1 0; 0 .5 0; 0 2 0" duration=".5s" repeat="infinite"></gl-animate>',
+      1,
+    ],
+    ['a rise from below', '', '<gl-animate attribute="position" from="0 -.1 0"></gl-animate>', 0.2],
+  ]) {
+    it(`stays put under ${how}`, async () => {
+      const canvas = await onWhite(
+        CAMERA + box(attributes).replace('><', `>${inside}<`) + GROUND,
+        'paused time=".5"',
+      );
+      const still = await onWhite(`${CAMERA}${box(`position="0 ${height} 0"`)}<gl-ground y="0"></gl-ground>`);
+      expectSamePicture(await pictureOf(canvas), await pictureOf(still), { tolerance: 1 });
+    });
+  }
+
+  it('stays put under a transition and after it, and follows a new size', async () => {
+    const canvas = await onWhite(CAMERA + box('transition="1000s linear(.5, .5)"') + GROUND);
+    const still = await onWhite(`${CAMERA}${box()}<gl-ground y="0"></gl-ground>`);
+    const expectAsStill = async (values, y) => {
+      Object.assign(still.children[1], values);
+      still.lastChild.y = y;
+      expectSamePicture(await pictureOf(canvas), await pictureOf(still), { tolerance: 1 });
+    };
+    const mesh = canvas.children[1];
+    mesh.position = [0, 1.5, 0];
+    await expectAsStill({ position: [0, 1, 0] }, 0);
+    mesh.transition = '1ms';
+    await canvas.drawn();
+    const ends = record(mesh, 'gl-finish');
+    mesh.position = [0, 0.8, 0];
+    await until(() => ends.length);
+    await expectAsStill({ position: [0, 0.8, 0] }, 0);
+    mesh.scale = 0.6;
+    await until(() => ends.length > 1);
+    await expectAsStill({ scale: 0.6 }, 0.5);
+  });
+
+  it('is at the lowest vertex of turned meshes in a turned group', async () => {
+    const meshes = `<gl-group rotation="20 30 40" scale="1 .7 1.2"><gl-mesh shape="cone" rotation="70 0 10"></gl-mesh>
+    <gl-mesh shape="torus" position="1 -.6 0" rotation="10 50 0"></gl-mesh></gl-group>`;
+    const canvas = await onWhite(CAMERA + meshes + GROUND);
+    for (const rotation of ['20 30 40', '100 0 0']) {
+      canvas.children[1].rotation = rotation;
+      canvas.lastChild.y = null;
+      const picture = await pictureOf(canvas);
+      canvas.lastChild.y = canvas.getBounds().min[1];
+      expectSamePicture(await pictureOf(canvas), picture, { tolerance: 1 });
+    }
+  });
+
   it('takes color, opacity and softness, and is lighter under a translucent mesh', async () => {
     const canvas = await onWhite(`${CAMERA}${box()}<gl-ground opacity="1"></gl-ground>`);
     const [, mesh, ground] = canvas.children;
@@ -94,7 +150,7 @@ describe('<gl-ground>', () => {
 
   it("catches a light's shadow exactly where a ray to the light meets a mesh", async () => {
     const canvas = await onWhite(`<gl-camera position="0 9 .01" target="0 0 0"></gl-camera>
-      <gl-light shadows intensity="3" position="-1 1 0"></gl-light><gl-ground y="0"></gl-ground>
+      <gl-light shadows softness="0" intensity="3" position="-1 1 0"></gl-light><gl-ground y="0"></gl-ground>
       <gl-mesh shape="sphere" position="-2 2.5 0"></gl-mesh><gl-mesh shape="sphere" scale=".5" position="-2 2.5 1.5"></gl-mesh>`);
     for (let x = -0.5; x < 2; x += 0.25)
       for (let z = -1; z < 2.5; z += 0.25) {

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import * as THREE from 'three';
 import { Gltf } from '../../support/gltf-files.js';
+import { recordCalls } from '../../support/gl-spy.js';
 import { scene } from '../../support/harness.js';
 import { colorAt, expectColor, expectSamePicture, matchingShare, pictureOf } from '../../support/pixels.js';
 import { fileUrl, radianceFile, room } from '../../support/radiance.js';
@@ -145,5 +146,21 @@ describe("an environment's rotation and blur", () => {
     expect([light.skyboxBlur, typeof light.blur]).to.deep.equal([1, 'function']);
     light.setAttribute('blur', '0');
     expect(await spread()).to.equal(sharp);
+  });
+});
+
+describe('<gl-animate> on exposure', () => {
+  it('starts from 1, and links no program as it goes', async () => {
+    const ball = '<gl-mesh shape="sphere" color="#864"></gl-mesh>';
+    const canvas = await scene(`<gl-animate attribute="exposure" to="3"></gl-animate>${ball}`, 'paused');
+    const still = await scene(ball, 'exposure="1"');
+    expectSamePicture(await pictureOf(canvas), await pictureOf(still));
+    canvas.time = 0.5;
+    const { count } = await recordCalls(() => canvas.drawn());
+    expect(count(/^linkProgram/)).to.equal(0);
+    still.exposure = 2;
+    expectSamePicture(await pictureOf(canvas), await pictureOf(still));
+    canvas.firstChild.remove();
+    expectSamePicture(await pictureOf(canvas), await pictureOf(await scene(ball)));
   });
 });

@@ -282,9 +282,9 @@ describe('shadows', () => {
     ['point', [1.2, 2.2, 1.2], 8],
     ['point', [-0.9, 3, -0.2], 8],
   ]) {
-    it(`of a ${type} light at ${position} fall where a ray cast says, softly, with no acne elsewhere`, async () => {
+    it(`of a ${type} light at ${position} fall where a ray cast says at a softness of 0, with a smooth edge and no acne elsewhere`, async () => {
       const canvas = await scene(
-        `${FROM_ABOVE}<gl-light type="${type}" position="${position}" intensity="${type === 'directional' ? 3 : 30}"></gl-light>${floor(floorScale)}${ball}`,
+        `${FROM_ABOVE}<gl-light type="${type}" position="${position}" softness="0" intensity="${type === 'directional' ? 3 : 30}"></gl-light>${floor(floorScale)}${ball}`,
         sized,
       );
       const unshadowed = await pictureOf(canvas);
@@ -320,8 +320,9 @@ describe('shadows', () => {
     const callsAfter = async (change) => (change(), await canvas.drawn(), canvas.stats.drawCalls);
     expect(await callsAfter(() => (camera.position = '1 4 1'))).to.equal(2);
     expect(await callsAfter(() => (mesh.color = light.color = 'red'))).to.equal(2);
-    expect(await callsAfter(() => (mesh.position = '1 1 0'))).to.equal(4);
-    expect(await callsAfter(() => (light.position = '1 1 0'))).to.equal(4);
+    // Two more for the casters, and one for each of the map's seven levels.
+    expect(await callsAfter(() => (mesh.position = '1 1 0'))).to.equal(11);
+    expect(await callsAfter(() => (light.position = '1 1 0'))).to.equal(11);
   });
 
   it('follow the holes in a map, and a vertex shader', async () => {
@@ -334,7 +335,7 @@ describe('shadows', () => {
     const roof = (z, inside) =>
       `<gl-mesh shape="plane" rotation="-90 0 0" scale="2 1 1" position="-2 1 ${z}">${inside}</gl-mesh>`;
     const canvas = await scene(
-      `${FROM_ABOVE}<gl-light shadows position="-4 1 0" intensity="9"></gl-light>${floor()}${roof(-2, holed)}${roof(2, shifted)}`,
+      `${FROM_ABOVE}<gl-light shadows softness="0" position="-4 1 0" intensity="9"></gl-light>${floor()}${roof(-2, holed)}${roof(2, shifted)}`,
     );
     const isDark = async (x, z) => (await colorAt(canvas, x / 4, -z / 4))[0] === 0;
     expect([
@@ -353,7 +354,7 @@ describe('shadows', () => {
   })) {
     it(`stay crisp on ${what}`, async () => {
       const canvas = await scene(
-        `${FROM_ABOVE}<gl-light shadows position="-2 1 0" intensity="6"></gl-light>${ground}${ball}`,
+        `${FROM_ABOVE}<gl-light shadows softness="0" position="-2 1 0" intensity="6"></gl-light>${ground}${ball}`,
       );
       expectColor(await colorAt(canvas, 0.5, 0), BLACK);
       expect((await colorAt(canvas, 0.5, 0.2))[0]).to.be.above(200);

@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { Euler, Quaternion } from 'three';
 import { frames, record, scene, takeError, until } from '../../support/harness.js';
 import {
   colorAt,
@@ -8,6 +9,7 @@ import {
   pixelAtClip,
   shown,
 } from '../../support/pixels.js';
+import { preferReducedMotion } from '../../support/reduced-motion.js';
 import { car } from '../../support/sample-models.js';
 import { showSource } from '../../support/show-model.js';
 
@@ -44,6 +46,32 @@ describe('transition', () => {
       await expectSameAs(canvas, square(`position="${seen} 0 0"`));
       await canvas.drawn();
     }
+  });
+
+  it('turns the shortest way to a quaternion, and from one to a rotation', async () => {
+    const turn = (...degrees) =>
+      new Quaternion().setFromEuler(new Euler(...degrees.map((angle) => (angle * Math.PI) / 180)));
+    const canvas = await scene(square(`scale="1.5 .5 1" rotation="0 0 20" transition="${heldAt(0.25)}"`));
+    const still = await scene(square('scale="1.5 .5 1"'));
+    const seen = turn(0, 0, 20);
+    for (const [change, goal] of [
+      [{ quaternion: turn(30, 20, 150).toArray() }, turn(30, 20, 150)],
+      [
+        {
+          quaternion: turn(0, 40, -80)
+            .toArray()
+            .map((part) => -2 * part),
+        },
+        turn(0, 40, -80),
+      ],
+      [{ rotation: [0, 0, 120] }, turn(0, 0, 120)],
+    ]) {
+      Object.assign(canvas.firstChild, change);
+      still.firstChild.quaternion = seen.slerp(goal, 0.25).toArray();
+      expectSamePicture(await pictureOf(canvas), await pictureOf(still), { share: 0.999 });
+    }
+    canvas.firstChild.transition = null;
+    await expectSameAs(canvas, square('scale="1.5 .5 1" rotation="0 0 120"'));
   });
 
   it('eases a group, a light and a part', async () => {
@@ -90,18 +118,13 @@ describe('transition', () => {
   });
 
   it('is over at once under reduced motion, for a camera too', async () => {
-    const { matchMedia } = window;
-    window.matchMedia = (query) => matchMedia(query.includes('reduced-motion') ? 'all' : query);
-    try {
-      const canvas = await scene(`<gl-camera transition="1000s"></gl-camera>${square('transition="1000s"')}`);
-      const ends = record(canvas.lastChild, 'gl-finish');
-      canvas.firstChild.yaw = 50;
-      canvas.lastChild.color = 'red';
-      await expectSameAs(canvas, `<gl-camera yaw="50"></gl-camera>${square('color="red"')}`);
-      await until(() => ends.length);
-    } finally {
-      window.matchMedia = matchMedia;
-    }
+    preferReducedMotion();
+    const canvas = await scene(`<gl-camera transition="1000s"></gl-camera>${square('transition="1000s"')}`);
+    const ends = record(canvas.lastChild, 'gl-finish');
+    canvas.firstChild.yaw = 50;
+    canvas.lastChild.color = 'red';
+    await expectSameAs(canvas, `<gl-camera yaw="50"></gl-camera>${square('color="red"')}`);
+    await until(() => ends.length);
   });
 
   for (const [text, fragment] of [
