@@ -16,7 +16,9 @@ const loosely = (name: string): string =>
 
 /** The entry of `names` that equals `wanted`, or else one that differs only in case and punctuation. */
 export function findName(wanted: string, names: readonly string[]): string | undefined {
-  return names.includes(wanted) ? wanted : names.find((name) => name && loosely(name) === loosely(wanted));
+  if (names.includes(wanted)) return wanted;
+  const loose = loosely(wanted);
+  return names.find((name) => name && loosely(name) === loose);
 }
 
 /** The index of the name that `wanted` matches, or else the index that it spells. */
