@@ -1,16 +1,14 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { FAR } from '../../../geometry/index.js';
-import { SKINNING } from '../../asset.js';
 import type { Reader } from '../reading.js';
 import { Accessors } from './accessors.js';
 import { GltfFile, inBackground } from './file.js';
 import { arrangeNodes } from './hierarchy.js';
 import { Materials } from './materials.js';
+import { MOVING } from './moving-chunk.js';
 import { readNodes } from './nodes.js';
 
-/** A model with clips needs the code that plays them too. */
-const CLIPS = new Chunk('glTF animations', () => import('./clips.js'), [SKINNING]);
 const FAR_NODES = new Chunk('georeferenced glTF', () => import('./far-nodes.js'));
 
 /** Reads glTF 2.0, as .gltf or .glb. The model's vertex data may be views of `bytes`. */
@@ -18,7 +16,10 @@ export const read: Reader = async (bytes, reading) => {
   const file = new GltfFile(bytes, reading);
   let places = arrangeNodes(file.root);
   file.fetchBuffers();
-  const animated = file.root.children('animations').length ? inBackground(CLIPS.load()) : undefined;
+  const animated =
+    file.root.children('animations').length || file.root.has('skins')
+      ? inBackground(MOVING.load())
+      : undefined;
   if (animated && places.some(({ isShown }) => !isShown))
     places = arrangeNodes(file.root, await (await animated).blinkingNodes(file.root));
   const placeOf = new Map(places.map(({ node }, place) => [node, place]));

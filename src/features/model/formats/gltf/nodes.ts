@@ -1,5 +1,6 @@
-import { mat4, quat } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import { asDiagnostic } from '../../../../diagnostics/diagnostic.js';
+import { Chunk } from '../../../../kernel/chunk.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import {
   AT_ORIGIN,
@@ -14,7 +15,10 @@ import type { Accessors } from './accessors.js';
 import type { Entry } from './entry.js';
 import type { Place } from './hierarchy.js';
 import type { Materials, PrimitiveTraits } from './materials.js';
+import { MOVING } from './moving-chunk.js';
 import { VertexReader } from './vertices.js';
+
+const INSTANCES = new Chunk('instanced glTF', () => import('./instances.js'));
 
 const IDENTITY = [...mat4.create()];
 
@@ -83,44 +87,6 @@ async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: Vertex
   };
 }
 
-async function readSkin(skin: Entry, accessors: Accessors, placeOf: Map<Entry, number>): Promise<ModelSkin> {
-  const nodes = accessors.file.root.children('nodes');
-  const joints = skin.indices('joints', nodes).map((joint) => placeOf.get(nodes[joint])!);
-  if (!joints.length) throw skin.fault('has no joints');
-  const length = 16 * joints.length;
-  const matrices = skin.has('inverseBindMatrices')
-    ? await accessors.floats(skin, 'inverseBindMatrices', 'MAT4')
-    : new Float32Array(length).map((_, i) => IDENTITY[i % 16]);
-  if (matrices.length < length)
-    throw skin.fault(`has ${matrices.length / 16} inverse bind matrices for ${joints.length} joints`);
-  return { joints, inverseBindMatrices: matrices.subarray(0, length) };
-}
-
-async function readInstances(attributes: Entry, accessors: Accessors): Promise<Float32Array | undefined> {
-  let count: number | undefined;
-  const parts: ((instance: number) => ArrayLike<number>)[] = [];
-  for (const name of ['rotation', 'translation', 'scale'] as const) {
-    const key = name.toUpperCase();
-    const size = AT_ORIGIN[name].length;
-    const values = attributes.has(key) ? await accessors.floats(attributes, key, `VEC${size}`) : undefined;
-    if (values && values.length !== size * (count ??= values.length / size))
-      throw attributes.fault(`has ${values.length / size} values of ${key} for ${count} instances`);
-    parts.push((i) => values?.subarray(size * i, size * (i + 1)) ?? AT_ORIGIN[name]);
-  }
-  if (count === undefined) return undefined;
-  accessors.file.reserve(64 * count);
-  const matrices = new Float32Array(16 * count);
-  const turn = quat.create();
-  for (let i = 0; i < count; i++) {
-    if (i % 4096 === 0) await accessors.file.reading.pause();
-    const [rotation, translation, scale] = parts.map((part) => part(i) as Float32Array);
-    // Quantized rotations are not quite of unit length.
-    quat.normalize(turn, rotation);
-    mat4.fromRotationTranslationScale(matrices.subarray(16 * i, 16 * i + 16), turn, translation, scale);
-  }
-  return matrices;
-}
-
 /** The model's nodes, with their meshes, skins and lights. */
 export async function readNodes(
   places: Place[],
@@ -176,9 +142,13 @@ export async function readNodes(
     node.mesh = facts.mesh;
     if (facts.weights.length) node.weights = entry.numbers('weights', facts.weights);
     const instancing = entry.extension('EXT_mesh_gpu_instancing');
-    if (instancing) node.instances = await readInstances(instancing.child('attributes'), accessors);
+    if (instancing)
+      node.instances = await (
+        await INSTANCES.load()
+      ).readInstances(instancing.child('attributes'), accessors);
     const skin = facts.jointsNeeded && entry.optionalItem('skin', root.children('skins'));
     if (!skin) continue;
+    const { readSkin } = await MOVING.load();
     skins.set(skin, (node.skin = skins.get(skin) ?? (await readSkin(skin, accessors, placeOf))));
     const { length } = node.skin.joints;
     if (facts.jointsNeeded > length)
