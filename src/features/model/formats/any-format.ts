@@ -28,9 +28,11 @@ export async function readAnyFormat(
   }
 
   await gunzip();
+  // An archive is known by its first bytes, and "zip" says nothing of the model in it.
+  if (stated === 'zip') stated = undefined;
   // 3MF files are zip archives, and so may an add-on's be.
-  const claimed = stated ?? formatOfName(file.files.path);
-  if (isZip(file.bytes) && formatOfName(file.files.path) !== '3mf' && !isAddedFormat(claimed)) {
+  const named = formatOfName(file.files.path);
+  if (isZip(file.bytes) && named !== '3mf' && !isAddedFormat(stated ?? named)) {
     [file.bytes, file.files] = await (await ZIP.load()).openZip(file.bytes, file.files, reading);
     await gunzip();
   }

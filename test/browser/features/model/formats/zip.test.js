@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { gzipSync, unzipSync, zipSync } from 'fflate';
 import { entriesOf } from '../../../../../src/features/model/formats/packed/zip-entry.ts';
+import { use } from '../../../../../src/kernel/registry.ts';
 import { requestLog, serveFile } from '../../../support/files.js';
 import { Gltf, imageFile, SQUARE, squareGlb } from '../../../support/gltf-files.js';
 import { scene, takeError } from '../../../support/harness.js';
@@ -43,6 +44,19 @@ describe('a zip archive with a model and its textures opens', () => {
   it('by its URL, whatever its name', async () => {
     for (const name of ['kit.zip', '42', 'kit.glb'])
       await expectSides(await showUrl(await serveFile(name, zipSync(KIT))));
+  });
+
+  it('with format="zip"', async () => {
+    await expectSides(await showSource(zipSync(KIT), { model: 'format="zip"' }));
+  });
+
+  it('unless an add-on’s format claims it, whose reader gets it whole', async () => {
+    const zip = zipSync(KIT);
+    let given;
+    const read = (bytes) => ((given = bytes), { meshes: [{ vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0] }] });
+    use({ formats: { bundle: { extensions: ['bundle'], read } } });
+    await showSource(new File([zip], 'a.bundle'));
+    expect(given).to.deep.equal(zip);
   });
 
   it('as a file, as bytes, and among other files', async () => {
