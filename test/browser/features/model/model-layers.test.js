@@ -27,7 +27,8 @@ const grid = (width, height, colorAt) =>
 const PATCHES = await imageFile(
   grid(4, 2, (x, y) => ['#f2c', '#cff', '#48f', '#fa8', '#86f'][(x + 2 * y) % 5]),
 );
-const STRIPES = await imageFile(grid(64, 1, (x) => `hsl(0 0% ${50 + 35 * Math.sin(x / 2)}%)`));
+/** Broad and smooth, because the two libraries filter what is behind glass differently. */
+const STRIPES = await imageFile(grid(64, 1, (x) => `hsl(0 0% ${50 + 35 * Math.sin(x / 4)}%)`));
 const SKY = imageUrl(
   grid(
     128,
@@ -80,7 +81,7 @@ const CASES = {
       {
         KHR_materials_transmission: { transmissionFactor: 1 },
         KHR_materials_volume: { thicknessFactor: 1.5 },
-        KHR_materials_dispersion: { dispersion: 15 },
+        KHR_materials_dispersion: { dispersion: 30 },
       },
     ],
   },
