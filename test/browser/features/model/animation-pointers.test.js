@@ -159,6 +159,26 @@ describe('an animation pointer', () => {
     expectColor(await colorAt(canvas), BLACK);
   });
 
+  it("drives the file's camera", async () => {
+    const seenBy = (yfov) => {
+      const file = stage();
+      file.node({
+        name: 'eye',
+        translation: [0, 0, 2],
+        camera: file.add('cameras', { perspective: { yfov, znear: 0.1 } }),
+      });
+      return file;
+    };
+    const file = animate(seenBy(0.5), { '/cameras/0/perspective/yfov': [0.5, 1.5] });
+    const inside = '<gl-camera name="eye"></gl-camera>';
+    const canvas = await showSource(file.glb(), { inside, model: 'animation="0" clip-time="50%"' });
+    expectSamePicture(
+      await pictureOf(canvas),
+      await pictureOf(await showSource(seenBy(1).glb(), { inside })),
+    );
+    expect(canvas.querySelector('gl-camera').getView().fov).to.be.closeTo(180 / Math.PI, 1e-4);
+  });
+
   it('dims a light in real units that is off at rest', async () => {
     const intensity = `${LIGHT}/intensity`;
     const file = animate(stage({ [intensity]: 0 }), { [intensity]: [0, 50000] });
