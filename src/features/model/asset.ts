@@ -14,7 +14,7 @@ import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
 export const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
-const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
+export const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
 
 /** A loaded model, with everything that its `ModelInstance`s share. */

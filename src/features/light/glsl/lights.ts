@@ -45,7 +45,11 @@ vec3 respond(vec3 toLight) {
   float aligned = max(dot(pointNormal, halfway), 0.), lobe = aligned * aligned * (alpha2 - 1.) + 1.;
   float masked = lit * sqrt(mix(seen * seen, 1., alpha2)) + seen * sqrt(mix(lit * lit, 1., alpha2));
   float fresnel = pow(1. - clamp(dot(pointToEye, halfway), 0., 1.), 5.);
-  vec3 gloss = mix(f0, vec3(mix(pointF90, 1., pointMetalness)), fresnel) * bounceGain * alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
+  float peak = alpha2 / (lobe * lobe * max(2. * masked, 1e-6));
+#ifdef SPECULAR_LOBE
+  peak = SPECULAR_LOBE(peak, toLight, halfway);
+#endif
+  vec3 gloss = mix(f0, vec3(mix(pointF90, 1., pointMetalness)), fresnel) * bounceGain * peak;
   vec3 response = gloss + pointMatt * (1. - mix(pointF0, vec3(pointF90), fresnel));
 #ifdef UNDER_SHEEN
   if (pointSheen != vec3(0)) response = UNDER_SHEEN(response, aligned, lit, seen);
@@ -60,7 +64,7 @@ float fade(float distance, float range) {
 
 const PANORAMA_LIGHT = `${PANORAMA_LOOKUP}
 vec3 panoramaLight(sampler2D atlas, mat3 toPanorama) {
-  vec3 ray = mix(reflect(-pointToEye, pointNormal), pointNormal, alpha2);
+  vec3 ray = mix(reflect(-pointToEye, pointNormal + pointBend), pointNormal + pointBend, alpha2);
   return mirrorShare * mirroredLight(atlas, toPanorama * ray, pointRoughness)
     + mattShare * mattLight(atlas, toPanorama * pointNormal);
 }`;

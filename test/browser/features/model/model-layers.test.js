@@ -73,6 +73,17 @@ const CASES = {
       { KHR_materials_iridescence: { iridescenceFactor: 1, iridescenceIor: 2.2 } },
     ],
   },
+  'anisotropy along tangents, with a map and a rotation': {
+    value: 'anisotropy',
+    streams: { TANGENT: TANGENTS },
+    layer: (map) => brushed({ anisotropyRotation: 0.6, anisotropyTexture: map() }),
+  },
+  // The tangents that three.js derives are not of unit length, so it is given true ones. glTF's bitangent points to lower v.
+  'anisotropy without tangents': {
+    value: 'anisotropy',
+    theirStreams: { TANGENT: TANGENTS.map((value, i) => (i % 4 === 3 ? -value : value)) },
+    layer: () => brushed({ anisotropyRotation: 0.6 }),
+  },
   dispersion: {
     value: 'dispersion',
     hasWall: true,

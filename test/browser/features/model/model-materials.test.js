@@ -6,7 +6,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { Gltf, imageFile, SQUARE } from '../../support/gltf-files.js';
 import { BALL, meanDifference, TANGENTS } from '../../support/material-ball.js';
 import { mount, scene } from '../../support/harness.js';
-import { colorAt, pictureOf, readPixels } from '../../support/pixels.js';
+import { colorAt, matchingShare, pictureOf, readPixels } from '../../support/pixels.js';
 import { oneSquare } from '../../support/sample-models.js';
 
 const SIDE = 96;
@@ -153,6 +153,25 @@ describe('glass', () => {
     const canvas = await mount('<gl-canvas><gl-model></gl-model></gl-canvas>');
     canvas.firstChild.source = await pane();
     expect((await colorAt(canvas))[3]).to.be.within(1, 40);
+  });
+
+  it("does not show its triangles' edges when it is solid and antialiased", async () => {
+    const file = new Gltf();
+    const extensions = {
+      KHR_materials_transmission: { transmissionFactor: 1 },
+      KHR_materials_volume: { thicknessFactor: 1 },
+    };
+    const base = { baseColorFactor: [0.3, 0.3, 0.3, 1], metallicFactor: 0, roughnessFactor: 0 };
+    file.node({ mesh: file.mesh({ ...BALL, material: file.material(base, { extensions }) }) });
+    const pictures = [];
+    for (const antialias of ['on', 'off']) {
+      const canvas =
+        await mount(`<gl-canvas width="${SIDE}" height="${SIDE}" background="white" antialias="${antialias}">
+        <gl-model></gl-model><gl-camera position="0 0 4" fov="18"></gl-camera></gl-canvas>`);
+      canvas.firstElementChild.source = file.glb();
+      pictures.push(await pictureOf(canvas));
+    }
+    expect(matchingShare(...pictures, 4)).to.be.above(0.99);
   });
 
   for (const antialias of ['on', 'off']) {

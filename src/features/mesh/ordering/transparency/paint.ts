@@ -6,6 +6,8 @@ import { blendsOnce, drawsBackFirst } from './blended-order.js';
 
 /** Restricts drawing to the fragments in one depth slice. */
 export interface Slice {
+  /** Shared by a slice's passes. A second copy would hold the slice's own glass, for its triangles' edges to refract. */
+  readonly backdrop: { isCaptured: boolean };
   /** The batch to draw in place of a draw call's own, or none to skip the call. */
   batchFor(batch: Batch): Batch | undefined;
   /** Called once the batch from `batchFor` is bound. */
@@ -24,15 +26,15 @@ export function paintBlended(
   const { state: glState } = frame.device;
 
   let before: Batch | undefined;
-  let hasBackdrop = false;
+  const backdrop = slice?.backdrop ?? { isCaptured: false };
   // A peeled fragment is at the back of its slice, so the slice's sorted fragments are in front of it.
   for (const calls of [peeled, sorted]) {
     for (const call of calls) {
       const { batch: own, state, meshes, first, shown } = call;
       const batch = slice ? slice.batchFor(own) : own;
       if (!shown || !batch) continue;
-      if (own.refracts && !hasBackdrop) own.spec.material.pbr!.captureBackdrop!(frame);
-      hasBackdrop ||= own.refracts;
+      if (own.refracts && !backdrop.isCaptured) own.spec.material.pbr!.captureBackdrop!(frame);
+      backdrop.isCaptured ||= own.refracts;
       batch.bind(state, before);
       slice?.select(batch, call, calls === peeled);
       glState.setOncePerPixel(blendsOnce(meshes[0]));

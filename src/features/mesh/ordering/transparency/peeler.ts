@@ -61,8 +61,10 @@ export class Peeler {
     const isWatched = this.estimate.startFrame(count);
     for (let slice = count; slice >= 0; slice--) {
       const hasBack = slice < count;
+      const backdrop = { isCaptured: false };
       const paint = (peeled: readonly number[], sorted?: readonly number[]): void => {
         paintBlended(frame, order.peeled, sorted ? order.sorted : [], instances, {
+          backdrop,
           // A program with no room for two more samplers is drawn unsliced, with the nearest slice.
           batchFor: (batch) =>
             this.#slicing.of(batch).isDrawable

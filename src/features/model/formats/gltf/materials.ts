@@ -1,6 +1,7 @@
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
+import { LAYERED } from '../../asset.js';
 import { PLAIN_MATERIAL, type ModelMapName, type ModelMaterial } from '../../model-material.js';
 import type { ModelPrimitive } from '../../model.js';
 import { distinctNames, type Entry } from './entry.js';
@@ -8,7 +9,7 @@ import { inBackground, type GltfFile } from './file.js';
 import { fieldAt, has, mapPathsOf, namesLayers, readCoreValues } from './material-fields.js';
 import { Textures, type TextureUse } from './textures.js';
 
-const LAYERS = new Chunk('glTF material layers', () => import('./material-layers.js'));
+const LAYERS = new Chunk('glTF material layers', () => import('./material-layers.js'), [LAYERED]);
 
 /** A material whose maps have no images yet, and are not yet assigned to a primitive's uv sets. */
 interface Draft {
