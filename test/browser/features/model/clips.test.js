@@ -148,6 +148,26 @@ describe('several clips at once', () => {
     expect(countPixels(await pictureOf(canvas), (red) => red > 127)).to.be.closeTo(picked, picked / 5);
   });
 
+  it('leave a framing camera still, though they cancel only while they are in step', async () => {
+    const file = new Gltf();
+    const child = file.node({ mesh: file.mesh(square(0.2)) });
+    const swing = (node, x, length) =>
+      file.animation('', {
+        node,
+        path: 'translation',
+        times: [0, length / 2, length],
+        values: [0, 0, 0, x, 0, 0, 0, 0, 0],
+      });
+    swing(child, 1, 1);
+    swing(file.node({ children: [child] }), -1, 1.1);
+    const [canvas] = await show(file.glb(), 'animation="*"', 'paused', '', '<gl-camera></gl-camera>');
+    const { position } = canvas.lastChild.getView();
+    for (let time = 0; time < 11; time += 0.25) {
+      canvas.time = time;
+      expect(canvas.lastChild.getView().position, `at ${time}`).to.deep.equal(position);
+    }
+  });
+
   it('are not culled where only together they take a mesh', async () => {
     const file = new Gltf();
     const tip = file.node({});
