@@ -18,6 +18,7 @@ export class Backdrop extends Target {
       this.write(width, height, format, null);
     this.blit(from?.destination ?? null, this, this.device.gl.COLOR_BUFFER_BIT);
     this.finish();
+    from?.onBackdrop?.();
     this.device.drawTo(from, width, height);
   }
 

@@ -20,6 +20,9 @@ export interface SavedTarget extends TargetOptions {
 /** A render target: a texture with a framebuffer. */
 export class Target extends Texture {
   readonly framebuffer: WebGLFramebuffer;
+  /** For whoever attaches a second buffer: called before each pass draws here, and when glass copies what is behind it. */
+  declare beforePass?: (pass: object) => void;
+  declare onBackdrop?: () => void;
 
   constructor(device: Device, { width, height, format, texels }: TargetOptions & { texels?: Texels }) {
     super(device);
@@ -78,7 +81,26 @@ export class Target extends Texture {
 }
 
 /** The MSAA sample count that WebGL 2 guarantees, and that browsers give a canvas. */
-const SAMPLES = 4;
+export const MSAA_SAMPLES = 4;
+
+/** Depth cannot be filtered, so it ignores the sampler of the program that reads it. */
+class DepthTexture extends Texture {
+  constructor(device: Device, { width, height }: Size) {
+    super(device);
+    const { gl, state } = device;
+    Object.assign(this, { width, height });
+    state.editTexture(gl.TEXTURE_2D, this.handle);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH24_STENCIL8, width, height);
+    for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+      gl.texParameteri(gl.TEXTURE_2D, name, gl.NEAREST);
+    for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+      gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
+  }
+
+  override bind(unit: number): void {
+    this.device.state.bindTexture(unit, this.target, this.handle, null);
+  }
+}
 
 /** A target for meshes, with depth, stencil and optional MSAA. It holds premultiplied colour, as a canvas does. */
 export class SceneTarget extends Target {
@@ -86,6 +108,7 @@ export class SceneTarget extends Target {
   readonly depth: Texture;
   /** Whether anything samples `depth`. If not, the MSAA resolve skips depth. */
   isDepthRead = false;
+  isDisposed = false;
   readonly #multisampled?: WebGLFramebuffer;
   readonly #renderbuffers: WebGLRenderbuffer[] = [];
 
@@ -95,11 +118,9 @@ export class SceneTarget extends Target {
     readonly antialias: boolean,
   ) {
     super(device, shape);
-    const { gl, state } = device;
+    const { gl } = device;
     const { width, height } = shape;
-    this.depth = new Texture(device);
-    state.editTexture(gl.TEXTURE_2D, this.depth.handle);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.DEPTH24_STENCIL8, width, height);
+    this.depth = new DepthTexture(device, shape);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.TEXTURE_2D, this.depth.handle, 0);
     if (!antialias) return;
     gl.bindFramebuffer(gl.FRAMEBUFFER, (this.#multisampled = gl.createFramebuffer()));
@@ -110,7 +131,7 @@ export class SceneTarget extends Target {
       const renderbuffer = gl.createRenderbuffer();
       this.#renderbuffers.push(renderbuffer);
       gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
-      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, SAMPLES, format, width, height);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, MSAA_SAMPLES, format, width, height);
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, renderbuffer);
     }
   }
@@ -131,6 +152,7 @@ export class SceneTarget extends Target {
     if (this.#multisampled) gl.deleteFramebuffer(this.#multisampled);
     for (const renderbuffer of this.#renderbuffers) gl.deleteRenderbuffer(renderbuffer);
     this.depth.dispose();
+    this.isDisposed = true;
     super.dispose();
   }
 }

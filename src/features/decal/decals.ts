@@ -56,7 +56,8 @@ function bindValues(uniform: ProgramUniform, sampler: string, context: ProgramCo
 
 const decals: ProgramPart = {
   chunksFor(context) {
-    context.options.lateSamplers = Math.min(decalsOf(context).length, MOST_DECALS);
+    const { options } = context;
+    options.lateSamplers = (options.lateSamplers ?? 0) + Math.min(decalsOf(context).length, MOST_DECALS);
     return [];
   },
 

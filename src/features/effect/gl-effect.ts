@@ -1,20 +1,18 @@
+import { Chunk } from '../../kernel/chunk.js';
 import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
-import { Readiness, SceneNode } from '../../kernel/graph/node.js';
+import type { InputsOf } from '../../kernel/graph/attribute.js';
+import { Readiness } from '../../kernel/graph/node.js';
 import { DRAWN_TEXTURES } from '../texture/index.js';
+import { EffectNode, type EFFECT_ATTRIBUTES } from './effect-node.js';
 
-class EffectNode extends SceneNode {
-  override readonly reworksPicture = true;
-
-  override get isLayer(): boolean {
-    return true;
-  }
-}
+const EFFECTS = new Chunk('effects', () => import('./passes/effects.js'));
 
 /**
- * Holds a shader that reworks the picture so far, which it reads as `u_source`, `iChannel0` or its only unbound
- * sampler. `u_scene` is the picture before any effect, and `u_depth` its depth. Effects chain in document order.
+ * Reworks the picture so far: by a built-in `type`, or by the shader that it holds. A shader reads the picture as
+ * `u_source`, `iChannel0` or its only unbound sampler. `u_scene` is the picture before any effect, and `u_depth` its
+ * depth. Effects chain in document order.
  *
  * @tag gl-effect
  */
@@ -24,7 +22,7 @@ export class GlEffect extends GlElement {
   /** @internal */
   static override readonly category = 'overlay';
   /** @internal */
-  static override readonly accepts = ['shader', 'input'];
+  static override readonly accepts = ['shader', 'input', 'animation'];
   /** @ignore */
   declare readonly node: EffectNode;
 
@@ -34,9 +32,14 @@ export class GlEffect extends GlElement {
   }
 
   protected override resolve(deps: Dependencies): void {
+    const { node } = this;
     deps.chunk(DRAWN_TEXTURES, Readiness.Blocking);
+    if (node.type || node.highRange || node.scale)
+      deps.chunk(EFFECTS, Readiness.Blocking)?.findNamed(node, deps);
   }
 }
+
+export interface GlEffect extends InputsOf<typeof EFFECT_ATTRIBUTES> {}
 
 declare global {
   interface HTMLElementTagNameMap {

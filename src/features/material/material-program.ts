@@ -163,7 +163,8 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
             : undefined;
         },
       }));
-      const text = PROGRAM_PARTS.ask((part) => part.rewrite?.(source, this)) ?? source;
+      let text = source;
+      for (const part of PROGRAM_PARTS.values()) text = part.rewrite?.(text, this, wrapping) ?? text;
       this.program = this.holdings.take(
         frame.device.programs,
         text.key,

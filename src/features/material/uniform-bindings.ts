@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { kebabCase } from '../../diagnostics/wording.js';
 import type { Lighting } from '../../glsl/lighting.js';
-import type { Dialects, ProgramSource } from '../../glsl/program-types.js';
+import type { Dialects, ProgramRequest, ProgramSource } from '../../glsl/program-types.js';
 import type { Holdings } from '../../gpu/cache.js';
 import type { Program, ProgramUniform } from '../../gpu/program.js';
 import type { Frame } from '../../kernel/frame/frame.js';
@@ -53,7 +53,12 @@ export interface ProgramPart {
   chunksFor?(context: ProgramContext): MaterialChunk[];
   /** Chunks that come after a file's material and the add-ons'. */
   lateChunksFor?(context: ProgramContext): MaterialChunk[];
-  rewrite?(source: ProgramSource, context: ProgramContext): ProgramSource;
+  /** Every part has its turn, with what those before it wrote. */
+  rewrite?(
+    source: ProgramSource,
+    context: ProgramContext,
+    wrapping: Pick<ProgramRequest, 'output'>,
+  ): ProgramSource;
   bindTextures?(program: Program, context: ProgramContext): TextureBinding[];
   bindUniform?(uniform: ProgramUniform, context: ProgramContext): UniformBinding | undefined;
   /** For an author's uniform that nothing has bound. */

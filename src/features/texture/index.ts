@@ -1,5 +1,7 @@
 // What other features may use.
 
 export { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
+export { scaledSize } from './drawn/scaled-size.js';
 export { findImage } from './find-image.js';
 export { probeAlpha } from './images.js';
+export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';

@@ -51,7 +51,9 @@ export const TEXTURE_ATTRIBUTES = {
   width: attribute(side, Change.Dependency),
   /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
   height: attribute(side, Change.Dependency),
-  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, and otherwise `rgba8`. */
+  /** A drawn texture's size as a share of the canvas's, where it has no `width` or `height`. */
+  scale: attribute(number(0.001, 1), Change.Redraw),
+  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, `float16` in an effect with `high-range`, and otherwise `rgba8`. */
   format: attribute(keyword('rgba8', 'float16', 'float32'), Change.Dependency | Change.Resources),
   /** A `<canvas>` is read only when it is assigned and at `drawn()`, and an animated image holds its first frame. So the page can rest. */
   still: attribute(boolean, Change.Dependency),

@@ -156,7 +156,7 @@ export class Frame implements Versioned {
     passes.run((pass) => (pass.begin?.(), (isCovered ||= pass.coversTarget)));
     this.bindTarget();
     if (!isCovered) this.device.clear(background);
-    passes.run((pass) => pass.draw?.());
+    passes.run((pass) => (target?.beforePass?.(pass), pass.draw?.()));
   }
 
   /** Directs drawing to the frame's target again. */

@@ -30,8 +30,6 @@ export interface TextureBinding {
   texture(): Texture;
   /** The picture or the frame that it shows, if either. */
   source?: Picture | Frame;
-  /** Whether the texture is the depth buffer of the canvas's meshes. */
-  isDepth?: boolean;
   /** Whether its picture is still loading. */
   isLoading?: boolean;
 }

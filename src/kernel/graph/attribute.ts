@@ -56,7 +56,7 @@ export interface AttributeSpec extends Attribute {
 }
 
 /** Attributes whose own names are taken, by JavaScript or by a method of every element. */
-const RENAMED: Record<string, string | undefined> = { htmlFor: 'for', skyboxBlur: 'blur' };
+const RENAMED: Record<string, string | undefined> = { htmlFor: 'for', skyboxBlur: 'blur', focusOn: 'focus' };
 
 export const attributeName = (key: string): string => RENAMED[key] ?? kebabCase(key);
 

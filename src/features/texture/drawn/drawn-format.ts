@@ -3,6 +3,7 @@ import { floatSupport } from '../../../gpu/floats.js';
 import type { Frame } from '../../../kernel/frame/frame.js';
 import type { TextureFormat } from '../../../values/sampling.js';
 import type { Material } from '../../material/index.js';
+import { effectAround } from '../sampling/effect-inputs.js';
 import { halfFloatWarning, isShadertoyCode } from '../sampling/float-sampling.js';
 import { TextureNode } from '../texture-node.js';
 import type { Readers } from './offscreen-step.js';
@@ -26,8 +27,13 @@ function nearestFormat(wanted: TextureFormat, frame: Frame, readers: Readers): [
 export function settleFormat(frame: Frame, readers: Readers): TextureFormat {
   const { node, fullScreen } = frame.layer;
   if (!(node instanceof TextureNode)) return 'rgba8';
-  const wanted =
-    node.format ?? (isShadertoyCode((fullScreen as Material | undefined)?.code) ? 'float32' : 'rgba8');
+  const { highRange } = (effectAround(node) ?? {}) as { highRange?: boolean };
+  const usual = isShadertoyCode((fullScreen as Material | undefined)?.code)
+    ? 'float32'
+    : highRange
+      ? 'float16'
+      : 'rgba8';
+  const wanted = node.format ?? usual;
   const [format, problem] = nearestFormat(wanted, frame, readers);
   // Losing a float32 that was only the default matters only where feedback accumulates rounding errors.
   const matters = node.format ?? readers.readsPrevious;

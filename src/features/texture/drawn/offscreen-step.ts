@@ -3,6 +3,7 @@ import type { Frame } from '../../../kernel/frame/frame.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { TextureFormat } from '../../../values/sampling.js';
 import type { Material } from '../../material/index.js';
+import { chainedPassOf, effectBindingsOf } from '../sampling/effect-inputs.js';
 import { TextureNode } from '../texture-node.js';
 import { targetsOf, type SavedFrames } from './frame-targets.js';
 
@@ -100,6 +101,7 @@ export class OffscreenStep {
     this.#drawnFrom = from;
     if (frame.layer.node instanceof TextureNode && frame.programs.some(({ isDrawable }) => isDrawable))
       frame.firstFrame ??= clock.frame;
+    for (const { source } of effectBindingsOf(frame)) chainedPassOf(source)?.readyFor?.(frame);
     const calls = frame.draw(
       targetsOf(frame).destination,
       frame.layer.node === canvas ? canvas.background : undefined,

@@ -5,11 +5,13 @@ import type { FrameSize, Offscreen } from '../../../kernel/frame/renderer.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { SceneNode } from '../../../kernel/graph/node.js';
 import { MAP_SAMPLER } from '../../material/index.js';
+import { chainedPassOf, effectBindingsOf } from '../sampling/effect-inputs.js';
 import { TextureNode } from '../texture-node.js';
 import { settleFormat } from './drawn-format.js';
 import { targetsOf } from './frame-targets.js';
 import { addressesTexels, OffscreenStep, type SavedStep } from './offscreen-step.js';
-import { orderTextures } from './texture-order.js';
+import { scaledSize } from './scaled-size.js';
+import { amongEffects, orderTextures } from './texture-order.js';
 
 /** The state of a scene's simulations, apart from any context. */
 type SavedState = Map<SceneNode, SavedStep>;
@@ -42,27 +44,36 @@ export class OffscreenFrames implements Offscreen {
       (frame) =>
         frame.layer.node.reworksPicture &&
         frame.layer.node.parent === this.canvas &&
-        (frame.hasAddedPass || frame.programs[0]?.isDrawable),
+        (frame.hasAddedPass || chainedPassOf(frame)?.isBuiltIn || frame.programs[0]?.isDrawable),
     );
     const chain = [sceneFrame, ...effects];
-    chain.forEach((frame, index) => (frame.before = chain[index - 1]));
-    const order = [...textures, ...chain];
+    for (const frame of frames) frame.before = chain[chain.indexOf(frame) - 1];
+    const order = amongEffects(textures, chain);
     for (const frame of frames) if (!order.includes(frame)) frame.rest();
     const bindings = order.flatMap(({ programs }) => programs.flatMap((program) => program.textures));
+
+    const hasAuthorsEffect = effects.some(
+      (effect) => effect.hasAddedPass || !chainedPassOf(effect)?.isBuiltIn,
+    );
+    const readsDepth = order.some(
+      (frame) =>
+        chainedPassOf(frame)?.readsDepth ?? effectBindingsOf(frame).some(({ input }) => input === 'depth'),
+    );
 
     order.at(-1)!.output?.dispose();
     this.#steps = order.slice(0, -1).map((frame) => {
       const step = this.#steps.find((old) => old.frame === frame) ?? new OffscreenStep(frame, this.canvas);
       const isScene = frame === sceneFrame;
       step.readers = {
-        readsPrevious: textures.some((other) => !!other.sampledLate?.has(frame)),
-        readsStraight:
-          isScene || bindings.some(({ source, name }) => source === frame && name !== MAP_SAMPLER),
-        readsDepth: isScene && bindings.some(({ isDepth }) => isDepth),
+        readsPrevious: order.some((other) => !!other.sampledLate?.has(frame)),
+        readsStraight: isScene
+          ? hasAuthorsEffect
+          : bindings.some(({ source, name }) => source === frame && name !== MAP_SAMPLER),
+        readsDepth: isScene && readsDepth,
         readsMipmaps: bindings.some(({ source, sampler }) => source === frame && sampler.filter === 'mipmap'),
       };
       step.format = settleFormat(frame, step.readers);
-      if (frame.layer.node.reworksPicture) step.invalidate();
+      if (frame.before) step.invalidate();
       return step;
     });
     return order;
@@ -70,11 +81,15 @@ export class OffscreenFrames implements Offscreen {
 
   sizeOf(frame: Frame, size: FrameSize): FrameSize {
     const { node } = frame.layer;
+    // The last effect fills the canvas, and its own pass enlarges what it drew.
+    if (node.reworksPicture)
+      return this.#steps.some((step) => step.frame === frame) ? scaledSize(frame, size) : size;
     if (!(node instanceof TextureNode)) return size;
+    const scaled = scaledSize(frame, size);
     const aspect = size.width / size.height;
-    const width = node.width ?? (node.height ? Math.ceil(node.height * aspect) : size.width);
-    const height = node.height ?? (node.width ? Math.ceil(node.width / aspect) : size.height);
-    const pixelRatio = (node.width ?? node.height) ? 1 : size.pixelRatio;
+    const width = node.width ?? (node.height ? Math.ceil(node.height * aspect) : scaled.width);
+    const height = node.height ?? (node.width ? Math.ceil(node.width / aspect) : scaled.height);
+    const pixelRatio = (node.width ?? node.height) ? 1 : scaled.pixelRatio;
     try {
       checkPixels(width, height, frame.device.largestSide);
       node.owner.report('size');

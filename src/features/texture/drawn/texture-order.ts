@@ -1,5 +1,6 @@
 import type { Frame } from '../../../kernel/frame/frame.js';
 import type { Versioned } from '../../../support/identity.js';
+import { effectBindingsOf } from '../sampling/effect-inputs.js';
 
 /** Every drawn texture that a layer samples, directly or through others. */
 function upstreamOf(frame: Frame): Set<Frame> {
@@ -11,7 +12,7 @@ function upstreamOf(frame: Frame): Set<Frame> {
 /**
  * The draw order of drawn textures, given in document order. Textures that change with time keep that order, and
  * see the previous frame of themselves and of later ones, as Shadertoy's buffers do. A still one has no previous
- * frame, so it is drawn before whatever samples it. Sets each layer's `sampledLate`.
+ * frame, so it is drawn before whatever samples it.
  */
 export function orderTextures(frames: readonly Frame[], clock: Versioned): Frame[] {
   const upstream = new Map(frames.map((frame) => [frame, upstreamOf(frame)]));
@@ -23,7 +24,27 @@ export function orderTextures(frames: readonly Frame[], clock: Versioned): Frame
   const still = frames
     .filter((frame) => !moving.includes(frame))
     .sort((a, b) => upstream.get(a)!.size - upstream.get(b)!.size);
-  const order = [...still, ...moving];
+  return [...still, ...moving];
+}
+
+/**
+ * The order of all frames. A texture that reads an effect's input, itself or through others, comes just before that
+ * effect, and has the same frame `before` it. The rest come before the scene. Sets each frame's `sampledLate`.
+ */
+export function amongEffects(textures: readonly Frame[], chain: readonly Frame[]): Frame[] {
+  const places = textures.map((texture) =>
+    Math.max(
+      0,
+      ...[texture, ...upstreamOf(texture)]
+        .flatMap(effectBindingsOf)
+        .map(({ source }) => chain.indexOf(source)),
+    ),
+  );
+  textures.forEach((texture, index) => (texture.before = chain[places[index]].before));
+  const order = chain.flatMap((frame, place) => [
+    ...textures.filter((_, index) => places[index] === place),
+    frame,
+  ]);
   order.forEach(
     (frame, index) =>
       (frame.sampledLate = new Set(frame.sampled.filter((other) => order.indexOf(other) >= index))),

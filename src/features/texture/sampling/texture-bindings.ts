@@ -1,13 +1,16 @@
 import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../../diagnostics/wording.js';
 import { FILTER_PREFIX, INSTANCE_SAMPLER } from '../../../glsl/program-types.js';
+import type { Holdings } from '../../../gpu/cache.js';
+import type { Device } from '../../../gpu/device.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';
 import type { Program } from '../../../gpu/program.js';
-import { PictureTexture, Sampler, type Texture } from '../../../gpu/textures.js';
+import { PictureTexture, Sampler } from '../../../gpu/textures.js';
 import type { Frame } from '../../../kernel/frame/frame.js';
 import type { TextureBinding } from '../../../kernel/frame/pass.js';
-import type { Filter, TextureFormat } from '../../../values/sampling.js';
+import { registry } from '../../../kernel/registry.js';
+import type { TextureFormat } from '../../../values/sampling.js';
 import { looseForms, OWN_PREFIX } from '../../../values/supplied-names.js';
 import {
   COLOR_MAP,
@@ -16,11 +19,16 @@ import {
   type ProgramContext,
   type Sampled,
 } from '../../material/index.js';
+import { effectAround, readInput, type EffectBinding, type EffectInput } from './effect-inputs.js';
 import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
 
 const CLAMP = ['clamp', 'clamp'] as const;
 const BLACK = new Uint8Array([0, 0, 0, 255]);
 const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
+
+/** By name, the samplers that a feature's own GLSL declares. */
+const SAMPLERS =
+  registry<(holdings: Holdings, device: Device) => Pick<TextureBinding, 'sampler' | 'texture'>>('samplers');
 
 interface SamplerSlot {
   name: string;
@@ -140,33 +148,39 @@ export function bindTextures(
 
   const open = samplerSlots(program).filter((slot) => {
     const named = material.textures.get(MAP_NAMES.get(slot.name) ?? slot.name);
-    const light = lights?.textureFor(slot.name);
+    const light = lights?.textureFor(slot.name) ?? SAMPLERS.get(slot.name)?.(holdings, device);
     if (named) bindSampled(slot, named);
     else if (light) bindings.push({ ...slot, ...light });
     return !named && !light;
   });
 
-  if (frame.layer.node.reworksPicture) {
-    // An effect's inputs all have the canvas's size, as the effect does, so its own frame serves as their `source`.
-    const bindEffect = (slot: SamplerSlot | undefined, filter: Filter, texture: () => Texture): void => {
-      if (slot && !slot.isCube)
-        bindings.push({
-          ...slot,
-          sampler: Sampler.take(holdings, device, CLAMP, filter),
-          texture,
-          source: frame,
-          isDepth: filter === 'nearest',
-        });
-      else if (slot) bindBlack(slot);
+  const effectNode = effectAround(frame.layer.node);
+  const bindEffect = (slot: SamplerSlot | undefined, input: EffectInput): void => {
+    if (!slot) return;
+    if (slot.isCube) return bindBlack(slot);
+    const source = context.frameOf(effectNode!);
+    const black = PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
+    const binding: EffectBinding = {
+      ...slot,
+      input,
+      source,
+      sampler: Sampler.take(holdings, device, CLAMP, 'linear'),
+      texture: () => readInput(source, input) ?? black,
     };
-    bindEffect(takeSlot(open, /^t?depth$/), 'nearest', () => context.sceneFrame.output!.depth);
-    bindEffect(takeSlot(open, /^scene$/), 'linear', () => context.sceneFrame.output!.read(false, true));
-    bindEffect(takeSlot(open, /^(source|tdiffuse)$/) ?? takeMainSlot(open), 'linear', () =>
-      frame.before!.output!.read(false, true),
+    bindings.push(binding);
+  };
+  const unnamed = material.textures.get(COLOR_MAP);
+  if (effectNode) {
+    bindEffect(takeSlot(open, /^t?depth$/), 'depth');
+    bindEffect(takeSlot(open, /^scene$/), 'scene');
+    // In a texture within the effect, a sampler of any other name belongs to the unnamed texture.
+    const takesMain = effectNode === frame.layer.node || !unnamed;
+    bindEffect(
+      takeSlot(open, /^(source|tdiffuse)$/) ?? (takesMain ? takeMainSlot(open) : undefined),
+      'source',
     );
   }
 
-  const unnamed = material.textures.get(COLOR_MAP);
   const mainSlot = unnamed && takeMainSlot(open);
   if (mainSlot) bindSampled(mainSlot, unnamed);
 

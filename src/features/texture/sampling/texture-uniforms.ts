@@ -8,6 +8,7 @@ import {
   type ProgramContext,
   type UniformBinding,
 } from '../../material/index.js';
+import { isEffectBinding } from './effect-inputs.js';
 import { MAP_NAMES } from './float-sampling.js';
 import { FIT_ASPECT, fittedTexture, MAP_IS_PREMULTIPLIED } from './glsl/maps.js';
 import { sourceOf } from './texture-bindings.js';
@@ -21,7 +22,7 @@ interface Sized {
 /** What a sampler shows, or would if the shader read it: a shader may ask only for its size. */
 function shownBy(sampler: string, { frame, material, textures }: ProgramContext): Sized | undefined {
   const binding = textures.find(({ name }) => name === sampler);
-  if (binding) return binding.source;
+  if (binding) return isEffectBinding(binding) ? binding.texture() : binding.source;
   const image = material.textures.get(sampler)?.image;
   return image && sourceOf(image, frame);
 }
@@ -41,10 +42,11 @@ export function textureFacts(
     return () => numbers(shown.width / shown.height || 1);
   }
   if (name === 'iChannelResolution' || name === 'iChannelTime') {
-    const channels = [0, 1, 2, 3].map((channel) => shownBy(`iChannel${channel}`, context));
+    const channels = (): (Sized | undefined)[] =>
+      [0, 1, 2, 3].map((channel) => shownBy(`iChannel${channel}`, context));
     return name === 'iChannelTime'
-      ? () => channels.map((shown) => (shown instanceof Picture ? shown.playbackTime : 0))
-      : () => channels.flatMap((shown) => [shown?.width ?? 0, shown?.height ?? 0, 1]);
+      ? () => channels().map((shown) => (shown instanceof Picture ? shown.playbackTime : 0))
+      : () => channels().flatMap((shown) => [shown?.width ?? 0, shown?.height ?? 0, 1]);
   }
   if (!/^(vec[23]|ivec2)$/.test(type.name)) return undefined;
   const stem = /^(.+)(?:size|resolution)$/.exec(looseForms(name)[0])?.[1];
@@ -52,8 +54,10 @@ export function textureFacts(
     (other) => looseForms(other)[0] === stem,
   );
   if (!sampler) return undefined;
-  const shown = shownBy(sampler, context);
-  return () => numbers(shown?.width ?? 0, shown?.height ?? 0, 1);
+  return () => {
+    const shown = shownBy(sampler, context);
+    return numbers(shown?.width ?? 0, shown?.height ?? 0, 1);
+  };
 }
 
 /** Binds `mat3 <sampler>Transform`, which takes a surface's uvs to those of the sampler's picture. */
