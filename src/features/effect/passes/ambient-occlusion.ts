@@ -2,7 +2,6 @@ import type { FillValues } from '../../../kernel/frame/draw-tools.js';
 import { BuiltInPass } from './built-in-pass.js';
 import { OCCLUSION_BLUR, OCCLUSION_DARKEN, OCCLUSION_HORIZONS } from './glsl/ambient-occlusion.js';
 
-
 /** Occlusion is smooth, so about this many texels on the shorter side are enough. */
 const TEXELS = 400;
 /** The depth buffer shows only some of what hides the sky, so the rest is made up for. */

@@ -4,7 +4,6 @@ import { clamp } from '../../../support/numbers.js';
 import { BuiltInPass } from './built-in-pass.js';
 import { BLOOM_ADD, BLOOM_GATHER, BLOOM_HALVE, BLOOM_THRESHOLD } from './glsl/bloom.js';
 
-
 /** The share of the excess that is scattered at an intensity of 1. */
 const SCATTERED = 0.8;
 /** The glow is a sum of blurs, whose widths span this many doublings up to half of the radius. */
@@ -21,7 +20,7 @@ function levelShares(widest: number): number[] {
   const top = Math.log2(widest / LEVEL_DEVIATION / 2);
   for (let octave = 1; octave <= OCTAVES; octave++) {
     const place = Math.max(top - octave + 1, 0);
-    
+
     const level = Math.floor(place);
     while (shares.length < level + 2) shares.push(0);
     shares[level] += (level + 1 - place) / OCTAVES;

@@ -59,7 +59,7 @@ export abstract class EffectPass implements Pass {
     const picture = this.pictureValues(from);
     let isRepainted = false;
     for (let giver: Frame | undefined = from; giver; giver = giver.before) {
-      const pass = chainedPassOf(giver) as (ChainedPass & Partial<ExcessGiver>) | undefined;
+      const pass: (ChainedPass & Partial<ExcessGiver>) | undefined = chainedPassOf(giver);
       const excess = giver.before
         ? pass?.excessAfter?.()
         : (giver.passes.get(EXCESS_PASS) as ExcessPass | undefined)?.excess;

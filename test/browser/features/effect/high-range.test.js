@@ -81,7 +81,7 @@ describe('built-in effects', () => {
     takeError('invalid-value', 'bloom');
     await scene(`<gl-camera id="eye"></gl-camera>${builtIn('depth-of-field', 'focus="#eye"')}`);
     takeError('wrong-reference', 'focus="#eye"');
-    await scene(`<gl-effect type="bloom">${reading('t')}</gl-effect>`);
+    await scene(`<gl-effect type="bloom">${reading('t')}</gl-effect>`, 'debug');
     expect(takeWarnings().join()).to.include('does nothing');
   });
 });

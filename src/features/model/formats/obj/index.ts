@@ -5,12 +5,12 @@ import { inSteps } from '../plain/lists.js';
 import { triangulate } from '../plain/polygons.js';
 import { Scanner, withoutMark } from '../plain/scanner.js';
 import { modelOf, primitive, type Submesh } from '../plain/submeshes.js';
+import { VertexTable } from '../plain/vertex-table.js';
 import type { Reader, Reading } from '../reading.js';
 import { checkEnding } from './ending.js';
 import { loadMaterials } from './materials.js';
 import { completeNormals } from './normals.js';
 import { NONE, ObjFile, type Piece } from './statements.js';
-import { VertexTable } from '../plain/vertex-table.js';
 
 function numberCorners(
   { positions, uvs, normals }: Piece,

@@ -1,9 +1,9 @@
 import { integerList } from '../plain/lists.js';
 import { faceNormal, forEachFace } from '../plain/polygons.js';
 import { isZeroAt, normalize } from '../plain/submeshes.js';
+import { VertexTable } from '../plain/vertex-table.js';
 import type { Reading } from '../reading.js';
 import { NONE, type ObjFile, type Piece } from './statements.js';
-import { VertexTable } from '../plain/vertex-table.js';
 
 /** Clears the indices of missing or zero normals, and returns how many corners still have a normal. */
 function dropUnusable(indices: Int32Array, normals: Float32Array, hasZeros: boolean): number {
