@@ -2,5 +2,5 @@
 
 export { yawAxes } from './basis.js';
 export type { CameraNode } from './camera-node.js';
-export { PLACING } from './controls/placing-chunk.js';
+export { FRAMING } from './controls/framing.js';
 export type { CameraView, GlViewDetail } from './view-detail.js';

@@ -2,6 +2,7 @@ import { sessionOf } from '../../kernel/canvas/canvas-element.js';
 import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { Change } from '../../kernel/graph/node.js';
+import { FRAMING } from '../camera/index.js';
 import { MAP_READERS } from '../material/index.js';
 import type { Asset } from './asset.js';
 import { BUILT_IN_FORMATS } from './formats/read-model.js';
@@ -88,4 +89,4 @@ export class ModelView {
   }
 }
 
-export default { controllers: { models: Playback }, formats: BUILT_IN_FORMATS };
+export default { ...FRAMING, controllers: { models: Playback }, formats: BUILT_IN_FORMATS };

@@ -86,7 +86,7 @@ export const ATTRIBUTES = {
     fov: ['30', '80'],
     projection: ['orthographic'],
     target: ['.3 0 0'],
-    controls: [''],
+    controls: ['', 'look', 'fly'],
     'auto-rotate': [''],
     'min-pitch': ['30'],
     yaw: ['40', '-120'],

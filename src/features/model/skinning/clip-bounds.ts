@@ -100,28 +100,30 @@ function measure({ model, pieces }: AssetData, clips: readonly ModelClip[]): Cli
 
   if (!isMoving) return { bounds: undefined, geometries, moves };
 
-  // One sphere around the pieces' bounding spheres at all times, so that a camera framing the model stays still.
+  // One box and one sphere around the pieces' own at all times, so that a camera framing the model stays still.
   const center = vec3.create();
-  const eachSphere = (visit: (radius: number) => void): void => {
+  const eachSphere = (visit: (radius: number, bounds: Bounds, matrix: ArrayLike<number>) => void): void => {
     const visitAll = (takesStill: boolean): void =>
       pieces.forEach((piece, index) => {
         const { bounds } = geometries[index];
         if (!bounds || !(takesStill || (moves[piece.node] && !piece.isSkinned))) return;
         const matrix = matrixOf(piece, pose);
         vec3.transformMat4(center, bounds.center, matrix);
-        visit(bounds.radius * stretchOf(matrix));
+        visit(bounds.radius * stretchOf(matrix), bounds, matrix);
       });
     visitAll(true);
     eachStep(() => visitAll(false));
   };
   const ends = new Float32Array(6).fill(Infinity).fill(-Infinity, 3);
-  eachSphere((radius) => {
+  eachSphere((_, { min, max }, matrix) => {
     for (let axis = 0; axis < 3; axis++) {
-      if (center[axis] - radius < ends[axis]) ends[axis] = center[axis] - radius;
-      if (center[axis] + radius > ends[3 + axis]) ends[3 + axis] = center[axis] + radius;
+      let half = 0;
+      for (let i = 0; i < 3; i++) half += (Math.abs(matrix[4 * i + axis]) * (max[i] - min[i])) / 2;
+      if (center[axis] - half < ends[axis]) ends[axis] = center[axis] - half;
+      if (center[axis] + half > ends[3 + axis]) ends[3 + axis] = center[axis] + half;
     }
   });
-  const box = boundPoints(ends);
+  const box = withMargin(ends);
   let reach = 0;
   if (box) eachSphere((radius) => (reach = Math.max(reach, vec3.distance(center, box.center) + radius)));
   return {

@@ -117,7 +117,7 @@ describe('a camera that is left to frame a model', () => {
       await canvas.drawn();
       expect(camera.getView()).to.deep.equal(first);
     }
-    expect(reachOf(canvas, cornersOf([7, 1, 1.5], [1.5, 0, 0]))).to.be.below(1);
+    expect(reachOf(canvas, cornersOf([7, 1, 1.5], [1.5, 0, 0]))).to.be.within(0.85, 1);
   });
 
   it('holds still while a <gl-animate> tumbles it', async () => {
