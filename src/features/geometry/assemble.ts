@@ -5,6 +5,7 @@ import type { Data } from '../../values/data.js';
 import type { Layout } from '../../values/layout.js';
 import type { Geometry } from './geometry.js';
 import { roleOf, type GeometryParts } from './mesh-geometry.js';
+import type { ShapeBuilder } from './shape-builder.js';
 import { edgesOf, shapeData } from './shape-data.js';
 import { colorStream, plainStream } from './streams.js';
 import { VERTEX_RULES } from './vertex-rules.js';
@@ -15,6 +16,8 @@ export interface GeometryRecipe {
   segments?: number;
   /** The attributes that a subclass has added, for the shape's builder. */
   added?: Record<string, unknown>;
+  /** Takes the place of the shape's own builder. All that it reads must be in `added`, which is its key. */
+  build?: ShapeBuilder;
   isClosed?: boolean;
   vertices?: Data;
   vertexSize?: number;
@@ -49,7 +52,7 @@ const MOST_VERTICES_FOR_16_BITS = 0xffff;
 
 /** The recipe with its shape spelled out as vertices. */
 function expandShape(recipe: GeometryRecipe, name: string): GeometryRecipe {
-  const shape = shapeData(name, { ...recipe.added, segments: recipe.segments });
+  const shape = shapeData(name, { ...recipe.added, segments: recipe.segments }, recipe.build);
   const { mode = 'triangles', indices } = recipe;
   const isLines = mode.startsWith('line');
   const isSurface = !isLines && mode !== 'points';
@@ -60,6 +63,7 @@ function expandShape(recipe: GeometryRecipe, name: string): GeometryRecipe {
     vertexSize: 3,
     normals: recipe.normals ?? shape.normals,
     uvs: recipe.uvs ?? shape.uvs,
+    colors: recipe.colors ?? shape.colors,
     indices: indices ?? (isSurface ? shape.indices : isLines ? edgesOf(shape) : undefined),
     mode: indices ? mode : isSurface ? 'triangles' : isLines ? 'lines' : 'points',
   };

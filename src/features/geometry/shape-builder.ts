@@ -10,6 +10,8 @@ export interface Shape {
   /** Without them, the shape is shaded flat. */
   normals?: ListInput;
   uvs?: ListInput;
+  /** Red, green and blue for each vertex, from 0 to 1. */
+  colors?: ListInput;
   /** Two indices for each line of the wireframe. Without them, each side of each triangle is one. */
   edges?: ListInput;
   /** Whether the inside can never be seen, so that back faces need no drawing. */

@@ -6,7 +6,7 @@ import { optionsKey } from './options-key.js';
 import { SHAPES, type ShapeOptions } from './shape-builder.js';
 import { vertexOrder } from './triangles.js';
 
-type ShapeData = Partial<Record<'indices' | 'normals' | 'uvs' | 'edges', Data>> & {
+type ShapeData = Partial<Record<'indices' | 'normals' | 'uvs' | 'colors' | 'edges', Data>> & {
   vertices: Data;
   isClosed?: boolean;
 };
@@ -16,16 +16,16 @@ const shapes = new Interned<ShapeData>();
 const shapeOfVertices = new WeakMap<Data, ShapeData>();
 
 /** The validated lists of a shape. Throws if its builder does, or returns something else. */
-export function shapeData(name: string, options: ShapeOptions): ShapeData {
+export function shapeData(name: string, options: ShapeOptions, build = SHAPES.get(name)!): ShapeData {
   return shapes.get(name + optionsKey(options), () => {
     try {
-      const shape = SHAPES.get(name)!(options);
+      const shape = build(options);
       const copy = (list: ListInput, Numbers: typeof Float32Array | typeof Float64Array): Data =>
         new Data(
           new Numbers(Array.isArray(list) && typeof list[0] === 'number' ? list : numberList(list).array),
         );
       const data: ShapeData = { vertices: copy(shape.vertices, Float32Array), isClosed: shape.isClosed };
-      for (const list of ['normals', 'uvs'] as const)
+      for (const list of ['normals', 'uvs', 'colors'] as const)
         if (shape[list]) data[list] = copy(shape[list], Float32Array);
       // Indices stay doubles until they have been checked for being whole.
       for (const list of ['indices', 'edges'] as const)

@@ -17,7 +17,7 @@ const TURN = 2 * Math.PI;
 const TORUS_TUBE_RADIUS = 0.15;
 
 /** Adds a grid over u and v from 0 to 1. Seen from its front, u runs right and v runs up. */
-function addSurface(
+export function addSurface(
   shape: ShapeArrays,
   columns: number,
   rows: number,
@@ -55,8 +55,9 @@ function addSurface(
 /** A flat face's normal, and the directions of right and up on it. */
 type Facing = readonly [normal: Vector3, right: Vector3, up: Vector3];
 
+/** A box's faces: front, right, top, left, bottom and back. */
 // prettier-ignore
-const [FRONT, RIGHT, TOP, LEFT, BOTTOM, BACK]: Facing[] = [
+export const FACINGS: Facing[] = [
   [[0, 0, 1], [1, 0, 0], [0, 1, 0]],
   [[1, 0, 0], [0, 0, -1], [0, 1, 0]],
   [[0, 1, 0], [1, 0, 0], [0, 0, -1]],
@@ -64,8 +65,9 @@ const [FRONT, RIGHT, TOP, LEFT, BOTTOM, BACK]: Facing[] = [
   [[0, -1, 0], [1, 0, 0], [0, 0, 1]],
   [[0, 0, -1], [-1, 0, 0], [0, 1, 0]],
 ];
+const [FRONT, , TOP, , BOTTOM] = FACINGS;
 
-function onFace([normal, right, up]: Facing, distance: number, x: number, y: number): Vector3 {
+export function onFace([normal, right, up]: Facing, distance: number, x: number, y: number): Vector3 {
   const along = (axis: number): number => normal[axis] * distance + right[axis] * x + up[axis] * y;
   return [along(0), along(1), along(2)];
 }
@@ -93,7 +95,7 @@ function around(u: number, radius: number, y: number): Vector3 {
 
 const BUILDERS: Record<ShapeName, (shape: ShapeArrays, flat: number, round: number) => void> = {
   box(shape, flat) {
-    for (const facing of [FRONT, RIGHT, TOP, LEFT, BOTTOM, BACK]) addSquare(shape, flat, facing, 0.5);
+    for (const facing of FACINGS) addSquare(shape, flat, facing, 0.5);
   },
   plane: (shape, flat) => addSquare(shape, flat, FRONT, 0),
   screen: (shape, flat) => addSquare(shape, flat, FRONT, 0, 2),

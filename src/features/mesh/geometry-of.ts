@@ -10,11 +10,17 @@ import {
   MeshGeometry,
   optionsKey,
   roleOf,
+  SHAPES,
   type BufferNode,
   type Geometry,
   type GeometryRecipe,
 } from '../geometry/index.js';
+import { SHAPE_ATTRIBUTES, SHAPING, type ShapeValues } from '../shapes/index.js';
 import type { MeshNode } from './mesh-node.js';
+
+type Recipe = GeometryRecipe & ShapeValues;
+
+const SHAPE_FIELDS = Object.keys(SHAPE_ATTRIBUTES) as (keyof ShapeValues)[];
 
 const RECIPE_FIELDS = [
   'shape',
@@ -28,9 +34,10 @@ const RECIPE_FIELDS = [
   'normals',
   'uvs',
   'mode',
+  ...SHAPE_FIELDS,
 ] as const;
 
-function listsOf(recipe: GeometryRecipe): Data[] {
+function listsOf(recipe: Recipe): Data[] {
   const lists = recipe.buffers.map(({ data }) => data);
   for (const field of RECIPE_FIELDS) if (recipe[field] instanceof Data) lists.push(recipe[field]);
   return lists;
@@ -42,7 +49,7 @@ class Outcome {
   #madeAt = -1;
   #result?: Geometry | Diagnostic;
 
-  constructor(readonly recipe: GeometryRecipe) {
+  constructor(readonly recipe: Recipe) {
     this.#lists = listsOf(recipe);
   }
 
@@ -66,7 +73,8 @@ class Outcome {
 
 const outcomes = new Interned<Outcome>();
 
-function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
+function geometryFor(recipe: Recipe | undefined): Geometry | Diagnostic | undefined {
+  if (!recipe) return undefined;
   let key = '';
   for (const field of RECIPE_FIELDS) {
     const value = recipe[field];
@@ -79,7 +87,7 @@ function geometryFor(recipe: GeometryRecipe): Geometry | Diagnostic {
   return outcomes.get(key, () => new Outcome(recipe)).result;
 }
 
-const ROLES: Partial<Record<keyof GeometryRecipe, string>> = {
+const ROLES: Partial<Record<keyof Recipe, string>> = {
   shape: 'position',
   vertices: 'position',
   colors: 'color',
@@ -88,7 +96,7 @@ const ROLES: Partial<Record<keyof GeometryRecipe, string>> = {
   uvs: 'uv',
 };
 
-function rolesGiven(recipe: GeometryRecipe, buffers: GeometryRecipe['buffers']): (string | undefined)[] {
+function rolesGiven(recipe: Recipe, buffers: Recipe['buffers']): (string | undefined)[] {
   const inBuffers = buffers.flatMap(({ layout }) => layout.fields.map(({ name }) => roleOf(name)));
   return [
     ...inBuffers,
@@ -99,9 +107,9 @@ function rolesGiven(recipe: GeometryRecipe, buffers: GeometryRecipe['buffers']):
 const isBuffer = (node: SceneNode): node is BufferNode => 'toVertexBuffer' in node;
 
 /** A mesh's geometry attributes, with gaps filled from the mesh it names. `undefined` if a buffer is not ready. */
-function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
-  const recipe: Partial<Record<keyof GeometryRecipe, unknown>> = {};
-  const buffers: GeometryRecipe['buffers'] = [];
+function recipeOf(start: MeshNode): Recipe | Diagnostic | undefined {
+  const recipe: Partial<Record<keyof Recipe, unknown>> = {};
+  const buffers: Recipe['buffers'] = [];
   const chain: MeshNode[] = [];
   for (let mesh: MeshNode | undefined = start; mesh; mesh = mesh.namedMesh) {
     if (chain.includes(mesh))
@@ -109,7 +117,7 @@ function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
     chain.push(mesh);
     recipe.added ??= mesh.addedValues?.();
     const given: readonly (string | undefined)[] =
-      mesh === start ? NONE : rolesGiven(recipe as GeometryRecipe, buffers);
+      mesh === start ? NONE : rolesGiven(recipe as Recipe, buffers);
     for (const field of RECIPE_FIELDS) {
       if (mesh[field] !== undefined && !(given.length && given.includes(ROLES[field])))
         recipe[field] ??= mesh[field];
@@ -124,13 +132,13 @@ function recipeOf(start: MeshNode): GeometryRecipe | Diagnostic | undefined {
   }
   recipe.buffers = buffers;
 
-  return recipe as GeometryRecipe;
+  return recipe as Recipe;
 }
 
 const reshapers = new WeakMap<MeshNode, { reshape: () => void; weakly: WeakRef<() => void> }>();
 
 /** An array that is changed in place must update every mesh that was given it, in any canvas. */
-function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
+function watchArrays(mesh: MeshNode, recipe: Recipe): void {
   for (const list of listsOf(recipe)) {
     if (!list.isShared) continue;
     const { weakly } = getOrAdd(reshapers, mesh, () => {
@@ -141,20 +149,27 @@ function watchArrays(mesh: MeshNode, recipe: GeometryRecipe): void {
   }
 }
 
+/** The recipe with what its shape's parameters make of it, or `undefined` while that is on the way. */
+function withParameters(recipe: Recipe, mesh: MeshNode): Recipe | undefined {
+  if (SHAPING.module) return SHAPING.module.shaped(recipe, mesh);
+  const isPlain = SHAPE_FIELDS.every(
+    (field) => recipe[field] === undefined || recipe.added?.[field] !== undefined,
+  );
+  if (isPlain && SHAPES.has(recipe.shape ?? 'box')) return recipe;
+  mesh.owner.require(SHAPING, Readiness.Loading, () => mesh.markDirty(Change.Shape));
+}
+
 /** The geometry that a mesh describes or, if the description is invalid, its last good geometry. */
 export function geometryOf(mesh: MeshNode): Geometry | undefined {
   const recipe = recipeOf(mesh);
   if (recipe && !(recipe instanceof Diagnostic)) watchArrays(mesh, recipe);
-  const result = !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(recipe);
+  const result = !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(withParameters(recipe, mesh));
   mesh.owner.report('vertex data', result instanceof Diagnostic ? result : undefined);
   if (result && !(result instanceof Diagnostic)) mesh.lastGoodGeometry = result;
   const geometry = mesh.lastGoodGeometry;
   const lacksNormals = mesh.shading === 'smooth' && !geometry?.roles.normal;
   // While the chunk loads the mesh has its plain geometry, and so can be picked.
-  if (
-    !DERIVERS.size &&
-    (lacksNormals || (recipe as GeometryRecipe)?.faceColors || mesh.lineWidth !== undefined)
-  )
+  if (!DERIVERS.size && (lacksNormals || (recipe as Recipe)?.faceColors || mesh.lineWidth !== undefined))
     mesh.owner.require(DERIVED_GEOMETRY, Readiness.Blocking, () => mesh.markDirty(Change.Shape));
   return (
     (geometry && mesh.lineWidth !== undefined && DERIVERS.ask(({ thickLines }) => thickLines(geometry))) ||

@@ -1,10 +1,11 @@
 import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
-import { specsOf, type InputsOf } from '../../kernel/graph/attribute.js';
+import type { Attribute, Attributes, InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
 import { Data } from '../../values/data.js';
 import type { Geometry } from '../geometry/index.js';
 import { syncPropertyUniforms } from '../material/index.js';
+import { SHAPING } from '../shapes/index.js';
 import { geometryOf } from './geometry-of.js';
 import { MESH_ATTRIBUTES, MeshNode } from './mesh-node.js';
 import { SpatialElement } from './spatial-element.js';
@@ -17,9 +18,9 @@ class PageMeshNode extends MeshNode {
 
   override addedValues(): Record<string, unknown> | undefined {
     if (this.constructor === PageMeshNode) return undefined;
-    const added = specsOf(this.constructor as typeof MeshNode)
-      .filter(({ key, change }) => change & Change.Shape && !(key in MESH_ATTRIBUTES))
-      .map(({ key }) => {
+    const added = Object.entries<Attribute>((this.constructor as typeof MeshNode).attributes)
+      .filter(([key, row]) => row.change & Change.Shape && row !== (MESH_ATTRIBUTES as Attributes)[key])
+      .map(([key]) => {
         const value = this[key as keyof this];
         return [key, value instanceof Data ? value.array : value] as const;
       });
@@ -31,6 +32,7 @@ class PageMeshNode extends MeshNode {
  * Something to draw: a shape, a list of vertices, or the `<gl-buffer>`s inside it. Meshes nest.
  *
  * @tag gl-mesh
+ * @fires gl-load - The SVG file at `src` has loaded.
  * @fires gl-finish - Its transitions have ended.
  */
 export class GlMesh extends SpatialElement {
@@ -49,6 +51,7 @@ export class GlMesh extends SpatialElement {
   protected override resolve(deps: Dependencies): void {
     super.resolve(deps);
     const { node } = this;
+    deps.attempt(() => SHAPING.module?.resolveFile(node, deps));
     const named = node.geometry ? deps.elementOfKind('geometry', node.geometry, 'gl-mesh')?.node : undefined;
     if (named === node.namedMesh) return;
     node.namedMesh = named;

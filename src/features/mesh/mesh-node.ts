@@ -7,6 +7,7 @@ import { count, factor, keyword, number, openKeyword, reference, vertexSize } fr
 import { uniformValues } from '../../values/uniform-value.js';
 import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
+import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
@@ -14,7 +15,7 @@ import type { SpatialObject } from './space/spatial-object.js';
 
 export type Shading = 'unlit' | 'flat' | 'smooth';
 
-const anyShape = openKeyword(SHAPES, ...SHAPE_NAMES);
+const anyShape = openKeyword(SHAPES, ...SHAPE_NAMES, ...LAZY_SHAPE_NAMES);
 const shapeName: typeof anyShape = Object.assign(
   (input: unknown) => anyShape(String(input).replace(/^\s*cube\s*$/i, 'box')),
   anyShape,
@@ -22,10 +23,11 @@ const shapeName: typeof anyShape = Object.assign(
 
 export const MESH_ATTRIBUTES = {
   ...SPATIAL_ATTRIBUTES,
-  /** A built-in shape that fits the unit cube around the origin. `screen` fills the canvas, behind all else. */
+  /** A built-in shape. It fits the unit cube around the origin, unless it follows a `path`. `screen` fills the canvas, behind all else. */
   shape: attribute(shapeName, Change.Shape),
   /** How finely `shape` is divided: 1 along each side of a flat one, and 48 around a round one, unless given. */
   segments: attribute(count('segments', 1, LIMITS.segments), Change.Shape),
+  ...SHAPE_ATTRIBUTES,
   /** The positions of the vertices. They take the place of `shape`. */
   vertices: attribute(numberList, Change.Shape),
   /** The numbers in each vertex, where the punctuation of `vertices` does not say. Otherwise 3. */

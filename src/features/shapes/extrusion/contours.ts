@@ -16,6 +16,9 @@ export interface Box {
   high: number;
 }
 
+/** In radians. A contour that turns by more has a corner. */
+export const SHARPEST_CURVE = 0.62;
+
 /** Twice the area of a triangle, which is positive if `c` is to the left of the way from `a` to `b`. */
 export const side = (a: Point, b: Point, c: Point): number =>
   (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);

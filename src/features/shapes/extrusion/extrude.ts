@@ -1,7 +1,16 @@
-import earcut from 'earcut';
 import type { ShapeArrays } from '../../geometry/index.js';
-import { after, boxOf, distance, lengthOf, sizeOf, type Box, type Point, type Region } from './contours.js';
+import {
+  after,
+  boxOf,
+  distance,
+  lengthOf,
+  SHARPEST_CURVE,
+  type Box,
+  type Point,
+  type Region,
+} from './contours.js';
 import { inset, turnBetween, type Corner } from './inset.js';
+import { triangulate } from './triangulate.js';
 
 export interface Extrusion {
   /** The solid reaches half of this to each side of z = 0. With none, it is only its front face. */
@@ -14,23 +23,6 @@ export interface Extrusion {
   tolerance?: number;
   /** What a texture covers on the faces. */
   box?: Box;
-}
-
-/** In radians. A contour that turns by more has a corner. */
-const SHARPEST_CURVE = 0.62;
-
-/** The triangles of a face, as indices into its rings' points. */
-function triangulate(rings: Point[][]): number[] {
-  const box = boxOf(rings);
-  const size = sizeOf(box);
-  let count = 0;
-  const holes = rings.slice(0, -1).map(({ length }) => (count += length));
-  // Earcut drops points that are in line, which would leave cracks beside the walls. A slight bend keeps them.
-  const bent = rings.flat().flatMap((point) => {
-    const [x, y] = [(point.x - box.left) / size, (point.y - box.low) / size];
-    return [x + 1e-7 * y * y, y + 3.7e-8 * x * x];
-  });
-  return earcut(bent, holes);
 }
 
 /** Adds closed solids to `shape`: one for each region, in the regions' own x and y. */

@@ -43,7 +43,7 @@ interface Run {
 /** The most of a thin part's thickness that the bevel on each side takes. */
 const MOST_OF_THICKNESS = 0.42;
 /** How fast the width may change along a contour. */
-const TAPER = 0.3;
+const TAPER = 0.5;
 /** In radians. Edges that turn by more meet too far away to be joined. */
 const SHARPEST_JOIN = 2.8;
 const ROUNDS = 30;
@@ -160,8 +160,11 @@ function findFaults(rings: Corner[][]): Set<Corner> {
       const next = after(ring, i);
       const { inner, inward } = corner;
       const isTurned = dot(moved(next.inner, inner, -1), { x: inward.y, y: -inward.x }) < 0;
-      if (isTurned || side(corner, next, inner) < 0 || side(corner, next, next.inner) < 0)
-        faults.add(corner).add(next);
+      // A strip that is not convex would be cut into triangles that fold over.
+      const isDented = [corner, next, next.inner, inner].some(
+        (point, j, all) => side(all.at(j - 1)!, point, after(all, j)) < 0,
+      );
+      if (isTurned || isDented) faults.add(corner).add(next);
       segments.push(
         { from: corner, to: next, owners: [] },
         { from: corner, to: inner, owners: [corner] },
@@ -179,7 +182,7 @@ export function inset(region: Region, widest: number): Corner[][] {
     region.reduce((sum, contour) => sum + measure(contour), 0);
   // Twice the area over the perimeter is the radius of a disc, and half the side of a square.
   const width = Math.min(widest, (1.9 * total(areaOf)) / total(lengthOf));
-  const longest = width ? Math.max(2 * width, sizeOf(boxOf(region)) / 64) : Infinity;
+  const longest = width ? Math.max(width, sizeOf(boxOf(region)) / 64) : Infinity;
   const rings = region.map((contour) => cornersOf(contour, width, longest));
   if (!width) return rings;
   fitThickness(rings, width);
@@ -197,7 +200,7 @@ export function inset(region: Region, widest: number): Corner[][] {
       const others = [ring.at(i - 1)!, after(ring, i)];
       const depth = (other: Corner): number => dot(moved(other.inner, corner.inner, -1), corner.inward);
       const changes = (other: Corner): boolean =>
-        other.width !== corner.width || Math.abs(depth(other)) > 1e-9 * width;
+        Math.abs(other.width - corner.width) + Math.abs(depth(other)) > 1e-9 * width;
       return !corner.isAdded || others.some(changes);
     }),
   );

@@ -1,0 +1,4 @@
+// What other features may use.
+
+export { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES, type ShapeValues } from './attributes.js';
+export { SHAPING } from './chunk.js';
