@@ -27,8 +27,8 @@ const FILTER = `
 float filteredShadow(vec3 at, vec2 slope, float spread, int layer) {
   float passed = 1., open = 1., rise = .5 * (abs(slope.x) + abs(slope.y));
   int level = int(clamp(ceil(log2(max(at.z * spread, 1.))), 0., ${LEVELS - 1}.));
-  if (any(greaterThan(abs(at.xy - ${SIDE / 2}.), vec2(${SIDE / 2} + (2 << level))))) return 1.;
   for (float hides = 0.; level >= 0; hides = 1.) {
+    if (any(greaterThan(abs(at.xy - ${SIDE / 2}.), vec2(${SIDE / 2} + (2 << level))))) break;
     float size = float(1 << level);
     vec2 first = floor(at.xy / size - 1.5), part = at.xy / size - 1.5 - first;
     vec2 before = .5 * (1. - part) * (1. - part), after = .5 * part * part;

@@ -16,7 +16,7 @@ import { rewriteStatements } from '../../../glsl/stage-body.js';
 import { nextId } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { varyingValue, when, type MaterialChunk, type ProgramOptions } from '../../material/index.js';
-import { CAMERA_SIDE, unlitNormal } from './surface-normal.js';
+import { CAMERA_SIDE, TO_VIEWER, unlitNormal } from './surface-normal.js';
 
 const MATERIAL = `#ifndef GLE_MATERIAL
 #define GLE_MATERIAL
@@ -125,9 +125,7 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
 
   return (options) => {
     const { shading, chunks } = options;
-    const { inputs, normal } = shadesByNormal
-      ? unlitNormal(options)
-      : { inputs: '', normal: 'vec3(0, 0, 1)' };
+    const { inputs, normal } = shadesByNormal ? unlitNormal(options) : { inputs: '', normal: TO_VIEWER };
     // A lit mesh's chunks hand the normal on, so only the first turns it.
     const turn = when(
       cutsByNormal && !chunks.some(({ afterPoint }) => afterPoint?.includes(CAST_SIDE)),
