@@ -6,7 +6,7 @@ import { ownerOf } from '../../kernel/element/contents.js';
 import { NONE } from '../../support/collections.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Geometry } from '../geometry/index.js';
-import { writeMatrix, type MeshObject, type SpatialNode, type SpatialObject } from '../mesh/index.js';
+import { drawnGeometry, writeMatrix, type MeshObject, type SpatialNode, type SpatialObject } from '../mesh/index.js';
 import { pickedGeometry } from '../picking/index.js';
 
 /** What `<gl-animate>` and `transition` note on a node that they move. */
@@ -44,8 +44,10 @@ export function eachMeshAtRest(root: SpatialObject, up: vec3, visit: Visitor): v
     const rise = [0, 1, 2].map((at) => up[0] * parent[at] + up[1] * parent[4 + at] + up[2] * parent[8 + at]);
     for (const child of children) {
       const mesh = child as MeshObject;
-      const geometry = child.geometry?.shape !== 'screen' && pickedGeometry(mesh);
-      writeMatrix(local, 0, atRest(child.node, rise));
+      const piece = mesh.node.file?.atRest;
+      const drawn = child.geometry?.shape !== 'screen' && drawnGeometry(mesh);
+      const geometry = drawn && (piece ? (piece.posedGeometry() ?? drawn) : pickedGeometry(mesh));
+      writeMatrix(local, 0, piece?.node ?? atRest(child.node, rise));
       mat4.multiply(rows, local.floats, parent);
       if (geometry) visit(mesh, geometry, child.anchor ? shifted(anchored, rows, child.anchor, 1) : rows);
       if (child.children.length) enter(child, depth + 1);

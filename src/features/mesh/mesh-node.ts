@@ -83,6 +83,8 @@ export interface MeshInFile {
   /** The offset of its pose in the pose table, if it has one. Stored in place of point size in the instance data. */
   readonly poseAt: number | undefined;
   readonly names: { part: string; material: string };
+  /** The same mesh in the file's rest pose. It is in no scene. */
+  readonly atRest: MeshInFile & { readonly node: MeshNode };
   /** Its geometry after skinning and morphing, if it has a skin or morph targets. */
   posedGeometry(): Geometry | undefined;
   /** Its material, given the one that it inherits from the page. */

@@ -34,6 +34,7 @@ export class FileMesh implements MeshInFile {
   holder: FileHolderNode;
   #pose!: Pose;
   #block = 0;
+  #atRest?: FileMesh;
   /** Whether a texture or shader from the page colours the mesh. */
   #isColoredByPage = false;
   #posed?: { geometry: Geometry; pose: Pose; version: number };
@@ -58,6 +59,10 @@ export class FileMesh implements MeshInFile {
   get names(): MeshInFile['names'] {
     const { name, mesh } = this.asset.model.nodes[this.piece.node];
     return { part: name || mesh!.name, material: this.material.name };
+  }
+
+  get atRest(): FileMesh {
+    return (this.#atRest ??= new FileMesh(this.piece, this.asset, this.root));
   }
 
   resolveMaterial(inherited: Material): Material {

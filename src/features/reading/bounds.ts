@@ -10,34 +10,20 @@ import {
   type SpatialNode,
   type SpatialObject,
 } from '../mesh/index.js';
-import { pickableOf, pickedGeometry, type Bvh } from '../picking/index.js';
+import { pickedGeometry, spanAlong } from '../picking/index.js';
 import { bringUpToDate } from './present.js';
 
 const matrix = new Float64Array(16);
 
-/** The least and the greatest of `x · point` over some points. Comparisons skip NaN, which marks a missing point. */
-function span({ points, corners }: Bvh, axis: number): [number, number] {
-  const [x, y, z] = [matrix[axis], matrix[4 + axis], matrix[8 + axis]];
-  let [low, high] = [Infinity, -Infinity];
-  for (let i = 0; i < corners.length; i++) {
-    const at = 3 * corners[i];
-    const value = x * points[at] + y * points[at + 1] + z * points[at + 2];
-    if (value < low && value > -Infinity) low = value;
-    if (value > high && value < Infinity) high = value;
-  }
-  return [low, high];
-}
-
 function include(object: SpatialObject, min: Triple, max: Triple): void {
   const geometry = object.geometry?.shape !== 'screen' && pickedGeometry(object as MeshObject);
   if (geometry) {
-    const { primitives, copies } = pickableOf(geometry);
+    
     worldMatrix(matrix, object);
     for (let axis = 0; axis < 3; axis++) {
-      // Every instance has every vertex, so the two spans add up.
-      const [[low, high], [first, last]] = [span(primitives, axis), copies ? span(copies, axis) : [0, 0]];
-      min[axis] = Math.min(min[axis], low + first + matrix[12 + axis]);
-      max[axis] = Math.max(max[axis], high + last + matrix[12 + axis]);
+      const [low, high] = spanAlong(geometry, matrix[axis], matrix[4 + axis], matrix[8 + axis]);
+      min[axis] = Math.min(min[axis], low + matrix[12 + axis]);
+      max[axis] = Math.max(max[axis], high + matrix[12 + axis]);
     }
   }
   for (const child of object.children) include(child, min, max);

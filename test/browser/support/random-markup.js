@@ -107,6 +107,7 @@ export const ATTRIBUTES = {
     hidden: [''],
     type: ['ambient', 'point', 'spot', 'environment'],
     shadows: [''],
+    softness: ['0', '1'],
     position: ['0 0 2', '-1 1 1'],
     color: ['orange'],
     intensity: ['4'],

@@ -40,6 +40,7 @@ export interface ProgramOptions {
   shape: string | undefined;
   isRoundPoints?: boolean;
   hasUvs: boolean;
+  hasNormals?: boolean;
   hasColors?: boolean;
   hasOffsets?: boolean;
   hasPointSizes?: boolean;

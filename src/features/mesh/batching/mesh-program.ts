@@ -42,6 +42,7 @@ function optionsFor(
     shape,
     isRoundPoints,
     hasUvs: !!roles.uv,
+    hasNormals: !!roles.normal,
     hasColors: !!roles.color && !pbr?.ignoresColors,
     hasOffsets: !!roles.offset,
     hasPointSizes: !!roles['point-size'] && geometry.mode === 'points',

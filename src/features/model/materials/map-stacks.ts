@@ -19,7 +19,7 @@ export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions
   const own = new Set(Object.values(maps).map((map) => map!.sampler)).size;
   const lights =
     options.lighting?.glsl
-      .match(/\buniform\b[^;]*\bsampler[^;]*/g)
+      .match(/\buniform\b[^;]*\bu?sampler[^;]*/g)
       ?.join()
       .split(',').length ?? 0;
   return own + options.maps.length + lights + UNITS_RESERVED > UNITS;

@@ -17,10 +17,10 @@ const HAS_FACE = `length(${FACE}) > 1e-3 * length(dFdx(gle_viewPosition)) * leng
 export const TO_VIEWER = 'vec3(0, 0, 1)';
 
 /** The inputs and the expression for an unlit mesh's normal. Without normals it is the face's, and lines face the viewer. */
-export function unlitNormal({ shape, chunks }: ProgramOptions): { inputs: string; normal: string } {
+export function unlitNormal({ hasNormals, chunks }: ProgramOptions): { inputs: string; normal: string } {
   const inputs = 'uniform bool gle_orthographic; varying vec3 gle_viewPosition;';
   if (chunks.some(({ key }) => key === 'wide')) return { inputs, normal: TO_VIEWER };
-  if (shape && shape !== 'screen')
+  if (hasNormals)
     return { inputs: `${inputs} varying vec3 gle_viewNormal;`, normal: seenNormal('smooth') };
   return { inputs, normal: `(${HAS_FACE} ? ${seenNormal('flat')} : ${TO_VIEWER})` };
 }

@@ -3,7 +3,7 @@ import { liveContexts, loseContext } from '../../support/gl-spy.js';
 import { frames, mount, record, scene, until } from '../../support/harness.js';
 import { expectColor, expectSamePicture, pictureOf, pixelAt, WHITE } from '../../support/pixels.js';
 import { fileUrl } from '../../support/radiance.js';
-import { arm } from '../../support/sample-models.js';
+import { arm, car } from '../../support/sample-models.js';
 
 const SIDE = 128;
 const CAMERA = '<gl-camera position="0 4 5" target="0 0 0"></gl-camera>';
@@ -192,6 +192,27 @@ describe('<gl-ground>', () => {
     expect(await darkness(canvas, [1, -0.5, 0.3])).to.equal(0);
     canvas.time = 0.99;
     expect(await darkness(canvas, [1, -0.5, 0.3])).to.be.above(0.05);
+  });
+
+  it('stays put under a clip that moves a node or a joint, and follows a new model', async () => {
+    const canvas = await onWhite(`${CAMERA}<gl-model rotation="150 0 0" scale="2"></gl-model>${GROUND}`, 'paused');
+    const [, model, ground] = canvas.children;
+    for (const [file, animation] of [
+      [car(), 'Up'],
+      [arm(), 'Reach'],
+    ]) {
+      Object.assign(model, { src: fileUrl(file), animation: null });
+      ground.y = null;
+      await canvas.drawn();
+      const y = canvas.getBounds().min[1];
+      model.animation = animation;
+      await canvas.drawn();
+      canvas.time = 0.5;
+      const picture = await pictureOf(canvas);
+      expect(canvas.getBounds().min[1]).to.be.below(y - 0.2);
+      ground.y = y;
+      expectSamePicture(await pictureOf(canvas), picture, { tolerance: 1 });
+    }
   });
 
   it('redraws its map only when a mesh has moved, and draws no frame at rest', async () => {

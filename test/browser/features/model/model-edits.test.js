@@ -15,6 +15,7 @@ import {
   WHITE,
   YELLOW,
 } from '../../support/pixels.js';
+import { preferReducedMotion } from '../../support/reduced-motion.js';
 import { arm, car, square } from '../../support/sample-models.js';
 
 const CAR = await serveFile('car.glb', car());
@@ -153,16 +154,12 @@ describe('editing a page with models', () => {
   });
 
   it('shows the end of a clip that has one under reduced motion, and holds an endless one still', async () => {
-    const { matchMedia } = window;
-    window.matchMedia = (query) => matchMedia(query.includes('reduced-motion') ? 'all' : query);
-    try {
+    preferReducedMotion();
       const canvas = await scene(`<gl-model src="${CAR}" animation="Up" repeat="1"></gl-model>`);
       expectColor(await colorAt(canvas, -0.5, 0.8), RED);
       canvas.firstChild.repeat = 'infinite';
       expectColor(await colorAt(canvas, -0.5, 0), RED);
-    } finally {
-      window.matchMedia = matchMedia;
-    }
+    
   });
 
   it('does not wait for a hidden model', async () => {

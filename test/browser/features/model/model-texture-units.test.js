@@ -98,7 +98,7 @@ function mostUnits({ named }) {
     );
     const vertex = sources.map(({ args }) => args[1]).find((text) => text.includes('gl_Position'));
     const fragment = sources.map(({ args }) => args[1]).find((text) => text !== vertex) ?? '';
-    const types = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.SAMPLER_2D_ARRAY_SHADOW, gl.SAMPLER_CUBE];
+    const types = [gl.SAMPLER_2D, gl.SAMPLER_2D_ARRAY, gl.UNSIGNED_INT_SAMPLER_2D_ARRAY, gl.SAMPLER_CUBE];
     return Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) }, (_, i) =>
       gl.getActiveUniform(program, i),
     ).filter(({ type, name }) => types.includes(type) && fragment.includes(name)).length;

@@ -20,6 +20,7 @@ import {
   WHITE,
   YELLOW,
 } from '../../support/pixels.js';
+import { preferReducedMotion } from '../../support/reduced-motion.js';
 import { expectQuarters, QUARTERS, sampling, textured, textureOf } from '../../support/textures.js';
 
 /** Browsers convert a video's colours by different matrices when the file does not name one. */
@@ -49,7 +50,7 @@ async function taintedCanvas(canvas = solid('blue')) {
 
 // The library's own media elements are not on the page, so they are found as they load.
 const { load, play } = HTMLMediaElement.prototype;
-const { matchMedia } = window;
+
 let ownMedia;
 function noteAndLoad() {
   if (this.src) ownMedia = this;
@@ -58,7 +59,7 @@ function noteAndLoad() {
 HTMLMediaElement.prototype.load = noteAndLoad;
 afterEach(() => {
   HTMLMediaElement.prototype.play = play;
-  window.matchMedia = matchMedia;
+  
 });
 
 describe('a typed array', () => {
@@ -299,7 +300,7 @@ describe('a video by URL', () => {
   });
 
   it('holds its first frame under reduced motion, unless the page opts in', async () => {
-    window.matchMedia = (query) => matchMedia(query.includes('reduced-motion') ? 'all' : query);
+    preferReducedMotion();
     const canvas = await playing();
     await frames(5);
     expect([ownMedia.paused, ownMedia.currentTime]).to.deep.equal([true, 0]);

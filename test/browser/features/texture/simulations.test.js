@@ -6,6 +6,7 @@ import { untilStill } from '../../support/canvases.js';
 import { scene } from '../../support/harness.js';
 import { paint, shader } from '../../support/markup.js';
 import { BLACK, colorAt, expectColor, GREEN, pixelAtClip, readPixels, RED } from '../../support/pixels.js';
+import { preferReducedMotion } from '../../support/reduced-motion.js';
 
 const toy = (body) => shader({ fragment: `void mainImage(out vec4 o, vec2 p) { ${body} }` });
 const buffer = (contents, attributes = '') =>
@@ -113,11 +114,7 @@ describe('across a resize', () => {
 });
 
 describe('under reduced motion', () => {
-  const { matchMedia } = window;
-  beforeEach(
-    () => (window.matchMedia = (query) => matchMedia(query.includes('reduced-motion') ? 'all' : query)),
-  );
-  afterEach(() => (window.matchMedia = matchMedia));
+  beforeEach(preferReducedMotion);
   const GROWING =
     buffer(toy(`o = ${HERE} + float(iFrame > 0) * vec4(2, 0, 0, 0) / 255.;`), 'format="rgba8"') + IMAGE;
 
