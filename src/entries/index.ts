@@ -1,11 +1,15 @@
+import clip from '../features/clip/extension.js';
+import fog from '../features/fog/extension.js';
 import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
+import type { GlClip } from '../features/clip/gl-clip.js';
 import type { GlDecal } from '../features/decal/gl-decal.js';
 import { GlEffect } from '../features/effect/gl-effect.js';
+import type { GlFog } from '../features/fog/gl-fog.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlGround } from '../features/ground/gl-ground.js';
 import { GlLabel } from '../features/label/gl-label.js';
@@ -20,10 +24,10 @@ import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
-export type { GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlClip, GlFog, GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, ground, decal, {
+use(picking, reading, ground, decal, fog, clip, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -1,5 +1,7 @@
 // A still glTF model, with camera controls, in one request.
 
+import clip from '../features/clip/extension.js';
+import fog from '../features/fog/extension.js';
 import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import * as controls from '../features/camera/controls/camera-controls.js';
@@ -16,8 +18,10 @@ import type { GlAnimate } from '../features/animation/gl-animate.js';
 import { PLACING } from '../features/camera/controls/placing-chunk.js';
 import { CONTROLS, GlCamera } from '../features/camera/gl-camera.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
+import type { GlClip } from '../features/clip/gl-clip.js';
 import type { GlDecal } from '../features/decal/gl-decal.js';
 import type { GlEffect } from '../features/effect/gl-effect.js';
+import type { GlFog } from '../features/fog/gl-fog.js';
 import type { BoundingBox } from '../features/geometry/bounding-box.js';
 import type { GlBuffer } from '../features/geometry/gl-buffer.js';
 import type { GlGround } from '../features/ground/gl-ground.js';
@@ -54,7 +58,7 @@ export type {
   GlTexture,
   GlUniform,
 };
-export type { GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlClip, GlFog, GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
@@ -63,7 +67,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, grading, picking, reading, ground, decal, {
+use(meshes, grading, picking, reading, ground, decal, fog, clip, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

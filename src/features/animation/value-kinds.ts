@@ -1,5 +1,5 @@
 import { color } from '../../values/color.js';
-import { angles, factor, factors, point, type Factor, type Parser } from '../../values/parsers.js';
+import { angles, factor, factors, pair, point, type Factor, type Parser } from '../../values/parsers.js';
 import { moment, unread } from '../../values/timing.js';
 import { uniformValue, type UniformValue } from '../../values/uniform-value.js';
 import { readWeights } from '../../values/weights.js';
@@ -37,6 +37,7 @@ const KINDS = new Map<Parser<unknown>, ValueKind | ValueKindAmong>([
   // Of the attributes that are stored unread, only `weights` can be animated.
   [unread, weightsAmong],
   [point, list(false)],
+  [pair, list(false)],
   [angles, list(false)],
   [factors, list(false)],
   [color, list(true)],

@@ -4,9 +4,11 @@ import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { ProgramUniform } from '../../gpu/program.js';
 import { clamp } from '../../support/numbers.js';
 import type { ProgramContext, ProgramPart, UniformBinding } from '../material/index.js';
+import { spaceOf } from '../mesh/index.js';
 import { DecalNode } from './decal-node.js';
 import { DECAL_VALUES, decalChunk } from './glsl/decal-chunk.js';
-import { objectIn, writeProjector } from './projector.js';
+import { writeProjector } from './projector.js';
+import { sticking } from './sticking.js';
 
 export { GlDecal } from './gl-decal.js';
 
@@ -21,7 +23,9 @@ function decalsOf({ material, options, frame }: ProgramContext): [sampler: strin
   if (material.code || options.shape === 'screen') return [];
   return [...material.textures]
     .flatMap(([name, { projector }]): [string, DecalNode][] =>
-      projector instanceof DecalNode && objectIn(frame.layer, projector.parent) ? [[name, projector]] : [],
+      projector instanceof DecalNode && spaceOf(frame.layer).objectOf(projector.parent)
+        ? [[name, projector]]
+        : [],
     )
     .reverse();
 }
@@ -85,4 +89,4 @@ const decals: ProgramPart = {
   },
 };
 
-export const programs = { decals };
+export const extension = { programs: { decals }, meshMaterials: { sticking } };

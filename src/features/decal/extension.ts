@@ -4,8 +4,8 @@ import { use, type Extension } from '../../kernel/registry.js';
 export default {
   elements: {
     async 'gl-decal'() {
-      const { GlDecal, programs } = await import('./decals.js');
-      use({ programs });
+      const { GlDecal, extension } = await import('./decals.js');
+      use(extension);
       return GlDecal;
     },
   },

@@ -1,24 +1,15 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Layer } from '../../kernel/graph/layer.js';
-import type { SceneNode } from '../../kernel/graph/node.js';
 import { DEGREE } from '../../support/numbers.js';
 import type { Vector3 } from '../../values/parsers.js';
 import { measuredFrom } from '../geometry/index.js';
 import type { Material } from '../material/index.js';
-import { spaceOf, worldMatrix, type SpatialObject } from '../mesh/index.js';
+import { spaceMatrix, spaceOf, worldMatrix } from '../mesh/index.js';
 import type { DecalNode } from './decal-node.js';
 
 const doubles = (): mat4 => new Float64Array(16);
 const [toParent, world, turn] = [doubles(), doubles(), doubles()];
 const ORIGIN: Vector3 = [0, 0, 0];
-
-/** The render object that a node has in a layer. The layer's own node has the root. */
-export function objectIn(layer: Layer, node: SceneNode | undefined): SpatialObject | undefined {
-  if (node === layer.node) return spaceOf(layer).root;
-  let object = node?.isSpatial ? node.renderObject : undefined;
-  while (object && object.layer !== layer) object = object.next;
-  return object as SpatialObject | undefined;
-}
 
 /**
  * Writes the matrix from the points that the vertex stage passes on to the decal's own space, in which the decal is one
@@ -26,8 +17,8 @@ export function objectIn(layer: Layer, node: SceneNode | undefined): SpatialObje
  */
 export function writeProjector(out: mat4, decal: DecalNode, { restPlace }: Material, layer: Layer): number {
   const { position = ORIGIN, normal, rotation, size } = decal;
-  const parent = objectIn(layer, decal.parent);
-  if (!parent || !size || !vec3.length(normal) || !mat4.invert(toParent, worldMatrix(world, parent)))
+  const parent = spaceOf(layer).objectOf(decal.parent);
+  if (!parent || !size || !vec3.length(normal) || !mat4.invert(toParent, spaceMatrix(world, parent)))
     return 0;
   const handedness = Math.sign(mat4.determinant(world));
   const isLevel = Math.hypot(normal[0], normal[2]) < 1e-3 * Math.abs(normal[1]);
@@ -42,7 +33,7 @@ export function writeProjector(out: mat4, decal: DecalNode, { restPlace }: Mater
   mat4.translate(out, out, vec3.negate([], measuredFrom(parent.anchor, position)));
   mat4.multiply(out, out, toParent);
   const rest = restPlace?.(decal.parent!);
-  const space = rest && objectIn(layer, rest.space);
+  const space = rest && spaceOf(layer).objectOf(rest.space);
   if (space) mat4.multiply(out, mat4.multiply(out, out, worldMatrix(world, space)), rest.matrix);
   return handedness;
 }

@@ -6,7 +6,13 @@ import { ownerOf } from '../../kernel/element/contents.js';
 import { NONE } from '../../support/collections.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Geometry } from '../geometry/index.js';
-import { drawnGeometry, writeMatrix, type MeshObject, type SpatialNode, type SpatialObject } from '../mesh/index.js';
+import {
+  drawnGeometry,
+  writeMatrix,
+  type MeshObject,
+  type SpatialNode,
+  type SpatialObject,
+} from '../mesh/index.js';
 import { pickedGeometry } from '../picking/index.js';
 
 /** What `<gl-animate>` and `transition` note on a node that they move. */

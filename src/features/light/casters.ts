@@ -40,7 +40,7 @@ export class Casters {
     return meshes.length === 1 ? meshes[0] : meshes.flat();
   }
 
-  /** A fade, an author's shader, a texture's alpha or the camera can change a caster's shadow while the caster stands still. */
+  /** A fade, an author's shader, a clip, a texture's alpha or the camera can change a caster's shadow while the caster stands still. */
   version(calls: readonly DrawCall[]): string {
     const { layer, view } = this.frame;
     let version = spaceOf(layer).version;
@@ -53,7 +53,8 @@ export class Casters {
         for (const { node, slot } of call.meshes)
           alphas +=
             Math.round(255 * node.color[3] * node.opacity) * (Math.imul(slot ** 2, 0x9e3779b1) >>> 12);
-      if (!(isAuthored(batch.spec.material) || batch.program.usesAlpha)) continue;
+      const { material } = batch.spec;
+      if (!(isAuthored(material) || material.modifiers.length || batch.program.usesAlpha)) continue;
       for (const { follows = [] } of batch.program.uniforms)
         for (const input of follows) version += input.version;
       for (const { source } of batch.program.textures) version += source?.version ?? 0;

@@ -16,12 +16,14 @@ export {
   type Material,
   type PbrMaterial,
 } from './material.js';
+export { afterFragment, planeDistance, writePlane } from './plane-distance.js';
 export {
   isShader,
   MAP_READERS,
   MaterialResource,
   syncPropertyUniforms,
   UniformResource,
+  type Modifier,
   type ResourceHolder,
   type Sampled,
   type ShaderCode,

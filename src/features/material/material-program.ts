@@ -77,7 +77,7 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
     if (this.frame.device.isLost) return true;
     const codes = code ? [code] : additions.map((addition) => addition.code);
     if (failure && blamesCode && codes.length) {
-      (codes.find(({ name }) => failure.message.includes(name!)) ?? codes.at(-1)!).failures.set(
+      (codes.find((used) => used.isQuotedIn?.(failure.message)) ?? codes.at(-1)!).failures.set(
         variant,
         failure,
       );

@@ -8,6 +8,7 @@ import {
   isShader,
   MaterialResource,
   UniformResource,
+  type Modifier,
   type ResourceHolder,
   type Sampled,
   type ShaderCode,
@@ -55,6 +56,8 @@ export interface Material {
   variant: string;
   textures: ReadonlyMap<string, Sampled>;
   uniforms: ReadonlyMap<string, UniformResource>;
+  /** The nearest first. */
+  modifiers: readonly Modifier[];
   /** For a mesh of a model: its file's PBR material, and its skinning and morph targets. */
   pbr?: PbrMaterial;
   deformation?: Deformation;
@@ -77,12 +80,14 @@ const isOn = (node: SceneNode | undefined): node is SceneNode => !!node && !node
 /** Climbs from a node to the top of its tree, keeping the nearest resource of each name. */
 export function materialAt(start: SceneNode): Material {
   let shader: ShaderResource | undefined;
-  const adding = new Map<string, ShaderResource>();
+  const adding = new Map<unknown, ShaderResource>();
   const textures = new Map<string, Sampled>();
   const uniforms = new Map<string, UniformResource>();
+  const modifiers: Modifier[] = [];
   let isInOwnLayer = true;
   const offer = (node: SceneNode, name = (node as MaterialResource).name ?? COLOR_MAP): void => {
     if (node.hidden || (name === COLOR_MAP && !isInOwnLayer)) return;
+    if ('modifies' in node) modifiers.push(node as Modifier);
     if (node instanceof UniformResource && name && !uniforms.has(name)) uniforms.set(name, node);
     if ('sample' in node && !textures.has(name)) textures.set(name, (node as TextureResource).sample());
   };
@@ -97,7 +102,7 @@ export function materialAt(start: SceneNode): Material {
     }
     for (const other of [...(isOn(namedShader) ? [namedShader] : NONE), ...node.resources].reverse()) {
       if (!isInOwnLayer || shader || !isShader(other) || other.hidden || other.isBlank) continue;
-      if (other.type) getOrAdd(adding, other.type, () => other);
+      if (other.addsAs) getOrAdd(adding, other.addsAs, () => other);
       else shader = other;
       offerContents(other);
     }
@@ -122,6 +127,6 @@ export function materialAt(start: SceneNode): Material {
   // Built-in shading reads none of the page's uniforms, so they must not split its batches.
   if (shader ?? additions.length)
     for (const [name, { id, source }] of uniforms) key += `${name},${source ?? id},`;
-  key = `${shader && (code?.id ?? 0)} ${variant} ${key}`;
-  return { key, shader, code, additions, variant, textures, uniforms };
+  key = `${shader && (code?.id ?? 0)} ${variant} ${key}${modifiers.map(({ id }) => id).join()}`;
+  return { key, shader, code, additions, variant, textures, uniforms, modifiers };
 }

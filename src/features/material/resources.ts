@@ -4,8 +4,10 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { Picture } from '../../gpu/picture.js';
 import type { Chunk } from '../../kernel/chunk.js';
 import { Change, ResourceNode, type SceneNode } from '../../kernel/graph/node.js';
+import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { registry } from '../../kernel/registry.js';
 import { nextId, type Versioned } from '../../support/identity.js';
+import type { Vector3 } from '../../values/parsers.js';
 import type { Filter, TextureFormat, Wrap } from '../../values/sampling.js';
 import type { ShaderSource } from '../../values/shader-source.js';
 import type { NamedValue, UniformValue } from '../../values/uniform-value.js';
@@ -24,8 +26,8 @@ export interface ShaderCode {
   readonly id: number;
   readonly vertex?: ShaderSource;
   readonly fragment?: ShaderSource;
-  /** For a material chunk: its name in errors, and what it adds to a program. */
-  readonly name?: string;
+  /** For a material chunk: whether a compiler's message quotes it, and what it adds to a program. */
+  isQuotedIn?(message: string): boolean;
   chunkFor?(options: ProgramOptions): MaterialChunk;
   hasDrawn: boolean;
   /** Compile failures, by `Material.variant`. */
@@ -35,8 +37,8 @@ export interface ShaderCode {
 export interface ShaderResource extends MaterialResource {
   /** Whether the shader has no source at all, and so counts as absent. One whose source failed to load is not blank. */
   readonly isBlank: boolean;
-  /** Set if the shader adds to the built-in material, and does not replace it. */
-  readonly type: string | undefined;
+  /** Set if the shader adds to the built-in material, and does not replace it. Of two with equal values, the nearer applies. */
+  readonly addsAs: unknown;
   readonly code: ShaderCode | undefined;
   readonly lastGoodCode: ShaderCode | undefined;
   /** Its text if that compiles with the cube textures named in `variant`, and otherwise its last good text. */
@@ -120,4 +122,11 @@ export function syncPropertyUniforms(holder: ResourceHolder & { uniforms?: Named
     nodes[i].value = uniforms[i].value;
     nodes[i].version++;
   }
+}
+
+/** A resource that changes the picture of every mesh at or under its parent, whatever the mesh's shader. */
+export interface Modifier extends MaterialResource {
+  readonly modifies: true;
+  /** Whether it removes a point of the world from a mesh, which is then not picked there. */
+  removes?(point: Vector3, mesh: RenderObject): boolean;
 }

@@ -12,6 +12,7 @@ export { OPAQUE, type DrawCall } from './ordering/draw-calls.js';
 export { drawListOf, type DrawList } from './ordering/draw-list.js';
 export { GROUP_SIZE, measureExtent, ownBounds } from './space/extent.js';
 export { IDENTITY_SLOT } from './space/instance-table.js';
+export { spaceMatrix } from './space/space-matrix.js';
 export { powerOfTwoAbove, reachOf, spaceOf, type Space } from './space/space.js';
 export { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
 export { NO_SLOT, type SpatialObject } from './space/spatial-object.js';

@@ -2,7 +2,7 @@ import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { color } from '../../values/color.js';
-import { factor, number } from '../../values/parsers.js';
+import { factor, number, type Vector3 } from '../../values/parsers.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from '../mesh/index.js';
 
 export const FILE_HOLDER_ATTRIBUTES = {
@@ -27,6 +27,8 @@ export abstract class FileHolderNode extends SpatialNode {
 
   /** Called on each change to this node, so that the `ModelInstance` can update the file's meshes. */
   listener: ((holder: FileHolderNode, change: number) => void) | undefined;
+  /** For a part, its `origin` while no clip plays. */
+  declare restOrigin: Vector3 | undefined;
   fileContents: readonly SceneNode[] = NONE;
   pageContents: readonly SceneNode[] = NONE;
 

@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import { Change, Readiness } from '../../kernel/graph/node.js';
+import { registry } from '../../kernel/registry.js';
 import type { Color } from '../../values/color.js';
 import type { Vector3 } from '../../values/parsers.js';
 import { toSrgb } from '../../values/srgb.js';
@@ -22,6 +23,10 @@ export const colorOf = ([red, green, blue]: readonly number[] | Vector3): Color 
 /** For materials without a colour. Has a contrast ratio of 3 against a white page and against a dark one. */
 const NEUTRAL_GREY: Color = [0.55, 0.55, 0.55, 1];
 
+/** Other features' ways to give one mesh of a model a material of its own. */
+const MESH_MATERIALS =
+  registry<(material: Material, mesh: FileMesh) => Material | undefined>('meshMaterials');
+
 /** One piece of one `<gl-model>`, as a mesh of the scene. */
 export class FileMesh implements MeshInFile {
   readonly node: MeshNode;
@@ -42,8 +47,8 @@ export class FileMesh implements MeshInFile {
 
   constructor(
     readonly piece: Piece,
-    private readonly asset: AssetData,
-    private readonly root: FileHolderNode,
+    readonly asset: AssetData,
+    readonly root: FileHolderNode,
   ) {
     const node = (this.node = new MeshNode(root.owner));
     node.file = this;
@@ -72,7 +77,11 @@ export class FileMesh implements MeshInFile {
     // No `markDirty` is needed: a mesh whose material changes is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
     const live = this.live?.get(this.material);
-    return this.piece.shared.resolveMaterial(live?.isDrawn ? live.material : this.material, inherited);
+    const material = this.piece.shared.resolveMaterial(
+      live?.isDrawn ? live.material : this.material,
+      inherited,
+    );
+    return MESH_MATERIALS.ask((adapt) => adapt(material, this)) ?? material;
   }
 
   posedGeometry(): Geometry | undefined {

@@ -61,6 +61,8 @@ export class Part {
     this.members = found ? piecesNamed(found, covers, asset) : NONE;
     this.group = new SpatialNode(node.owner);
     this.#pivot = this.#findPivot(found);
+    this.place(asset.rest);
+    node.restOrigin = node.origin;
   }
 
   place({ matrices }: Pose): void {

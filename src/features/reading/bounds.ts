@@ -18,7 +18,6 @@ const matrix = new Float64Array(16);
 function include(object: SpatialObject, min: Triple, max: Triple): void {
   const geometry = object.geometry?.shape !== 'screen' && pickedGeometry(object as MeshObject);
   if (geometry) {
-    
     worldMatrix(matrix, object);
     for (let axis = 0; axis < 3; axis++) {
       const [low, high] = spanAlong(geometry, matrix[axis], matrix[4 + axis], matrix[8 + axis]);

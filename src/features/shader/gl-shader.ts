@@ -12,7 +12,8 @@ import { ShaderNode, type SHADER_ATTRIBUTES } from './shader-node.js';
 /**
  * GLSL for every mesh at or under its parent. With no vertex stage and no meshes beside it, it paints its parent
  * whole. A stage comes from its attribute, else its `-src` attribute, else a `<script type="x-shader/x-vertex">` or
- * `x-shader/x-fragment` child; bare text is the fragment stage. A missing stage is supplied.
+ * `x-shader/x-fragment` child; bare text is the fragment stage. A missing stage is supplied. Source that defines
+ * `displace` or `surface`, and no `main`, adds to the lit material.
  *
  * @tag gl-shader
  * @fires gl-load - A file that it names has loaded.

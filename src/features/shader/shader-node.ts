@@ -16,12 +16,14 @@ export const SHADER_ATTRIBUTES = {
   vertex: attribute(verbatim, Change.Dependency),
   /** The source of the fragment stage. */
   fragment: attribute(verbatim, Change.Dependency),
+  /** GLSL that defines `displace`, `surface` or both, and so adds to the lit material. It takes the place of any stages. */
+  material: attribute(verbatim, Change.Dependency),
   /** The URL of the vertex stage, or the `#id` of an element that holds it. */
   vertexSrc: attribute(text, Change.Dependency),
   /** The URL of the fragment stage, or the `#id` of an element that holds it. */
   fragmentSrc: attribute(text, Change.Dependency),
   /** The name of a material chunk that an add-on has registered. It adds to the lit material, in place of any stages. */
-  type: attribute(text, Change.Dependency | Change.Resources),
+  type: attribute(text, Change.Dependency),
   /** Values for its uniforms, by name. */
   uniforms: property(uniformValues, Change.Redraw),
 };
@@ -35,6 +37,7 @@ export class ShaderNode extends MaterialResource implements ShaderResource {
   lastGoodCode: ShaderCode | undefined;
 
   isBlank = true;
+  addsAs: unknown;
 
   usableCode(variant: string): ShaderCode | undefined {
     const { code, lastGoodCode } = this;
@@ -45,16 +48,17 @@ export class ShaderNode extends MaterialResource implements ShaderResource {
   }
 
   override fillLayer(): Material | undefined {
-    return this.hidden || this.isBlank || this.type ? undefined : materialAt(this.parent!);
+    return this.hidden || this.isBlank || this.addsAs ? undefined : materialAt(this.parent!);
   }
 
-  setCode(code: ShaderCode | undefined, isBlank: boolean): void {
-    if (code === this.code && isBlank === this.isBlank) return;
+  setCode(code: ShaderCode | undefined, isBlank: boolean, addsAs?: unknown): void {
+    if (code === this.code && isBlank === this.isBlank && addsAs === this.addsAs) return;
     // A chunk cannot stand in for stages, nor stages for a chunk.
-    if (isBlank || !this.type !== !(this.code ?? this.lastGoodCode)?.name) this.lastGoodCode = undefined;
+    if (isBlank || !addsAs !== !this.addsAs) this.lastGoodCode = undefined;
     else if (this.code?.hasDrawn) this.lastGoodCode = this.code;
     this.code = code;
     this.isBlank = isBlank;
+    this.addsAs = addsAs;
     this.owner.report('compile');
     this.markDirty(Change.Resources);
   }

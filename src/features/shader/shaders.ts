@@ -1,6 +1,7 @@
 // The entry point of the `SHADERS` chunk.
 
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
+import { outline, type Stage } from '../../glsl/outline.js';
 import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
@@ -8,7 +9,7 @@ import { Readiness } from '../../kernel/graph/node.js';
 import { registry, useListeners } from '../../kernel/registry.js';
 import { Interned, nextId } from '../../support/identity.js';
 import { keyword } from '../../values/parsers.js';
-import { toLines } from '../../values/shader-source.js';
+import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { UNIFORMS, type ShaderCode } from '../material/index.js';
 import { TEXTURES } from '../texture/index.js';
 import { AUTHORS } from './authors.js';
@@ -34,9 +35,22 @@ const codeFor = (text: unknown, parts: Partial<ShaderCode>): ShaderCode =>
 
 const CHUNKS = new Chunk('material chunks', () => import('./glsl/material-chunk.js'));
 
-/** The code of a shader: `null` if it has no source, and `undefined` while any is missing. */
-function codeOf(element: GlElement, node: ShaderNode, deps: Dependencies): ShaderCode | null | undefined {
+const HOOK = /\bvoid\s+(displace|surface)\s*\(/;
+
+/** Whether a lone fragment stage is really a material chunk. */
+function isChunk(source: ShaderSource): boolean {
+  const { code, words } = outline(source);
+  return HOOK.test(code) && !words.has('main') && !words.has('mainImage');
+}
+
+/** A shader's stages, or its material chunk. Each is `null` if the shader gives none, and `undefined` while any is missing. */
+type Sources = Partial<Record<Stage | 'chunk', ShaderSource | null>>;
+
+function sourcesOf(element: GlElement, node: ShaderNode, deps: Dependencies): Sources {
   const reader = new ShaderText(element, deps);
+  const included = (text: string, file?: string): Sources => ({
+    chunk: reader.included(toLines(text, file)),
+  });
   if (node.type) {
     if (!MATERIALS.size)
       throw new Diagnostic(
@@ -44,14 +58,28 @@ function codeOf(element: GlElement, node: ShaderNode, deps: Dependencies): Shade
         `type="${node.type}": no add-on has registered a material chunk.`,
       );
     const type = keyword(...MATERIALS.keys())(node.type);
-    const name = `type="${type}"`;
-    const source = reader.included(toLines(MATERIALS.get(type)!, name));
-    const chunks = deps.chunk(CHUNKS, Readiness.Blocking);
-    return source && chunks && codeFor(source, { name, chunkFor: chunks.chunkMaker(source, name) });
+    return included(MATERIALS.get(type)!, `type="${type}"`);
   }
+  if (node.material) return included(node.material);
   const [vertex, fragment] = (['vertex', 'fragment'] as const).map((stage) =>
     deps.attempt(() => reader.stage(stage, node[stage], node[`${stage}Src`])),
   );
+  return vertex === null && fragment && isChunk(fragment) ? { chunk: fragment } : { vertex, fragment };
+}
+
+/** The code of a shader: `null` if it has no source, and `undefined` while any is missing. */
+function codeOf({ vertex, fragment, chunk }: Sources, deps: Dependencies): ShaderCode | null | undefined {
+  if (chunk) {
+    const chunks = deps.chunk(CHUNKS, Readiness.Blocking);
+    const isQuotedIn = (message: string): boolean =>
+      chunk.some(
+        ({ number, file, text }) =>
+          message.endsWith(`\n${number} | ${text.trim()}`) && message.includes(file ?? ''),
+      );
+    return (
+      chunks && codeFor(chunk, { isQuotedIn, chunkFor: chunks.chunkMaker(chunk, chunk[0].file ?? 'it') })
+    );
+  }
   if (vertex === undefined || fragment === undefined) return undefined;
   return (vertex ?? fragment)
     ? codeFor([vertex, fragment], { vertex: vertex ?? undefined, fragment: fragment ?? undefined })
@@ -67,15 +95,20 @@ export function readShader(element: GlElement, deps: Dependencies): void {
     useListeners.add(readAgain);
     return { release: () => void useListeners.delete(readAgain) };
   });
-  const code = deps.attempt(() => codeOf(element, node, deps));
-  const text = JSON.stringify([code?.vertex, code?.fragment, MATERIALS.get(node.type!)]);
+  const sources = deps.attempt(() => sourcesOf(element, node, deps)) ?? {};
+  const code = deps.attempt(() => codeOf(sources, deps));
+  const text = JSON.stringify(sources);
+  const isAddition =
+    !!(node.type ?? node.material ?? sources.chunk) ||
+    (code === undefined && !!node.addsAs && !sources.fragment);
+  const addsAs = isAddition ? (node.type ?? node) : undefined;
   // Even a sampler that nothing feeds must be bound, to black.
   const canSample =
     !/sampler|iChannel/.test(text) || deps.attempt(() => deps.chunk(TEXTURES, Readiness.Blocking));
-  if (code && canSample) return node.setCode(code, false);
+  if (code && canSample) return node.setCode(code, false, addsAs);
   // Meanwhile the old code stays, if it is of the same sort.
-  const isSameSort = !node.type === !node.code?.name;
-  node.setCode(code !== null && isSameSort ? node.code : undefined, code === null);
+  const isSameSort = !addsAs === !node.addsAs;
+  node.setCode(code !== null && isSameSort ? node.code : undefined, code === null, addsAs);
 }
 
 export default {

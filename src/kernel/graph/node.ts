@@ -109,13 +109,15 @@ export class SceneNode {
 
   setContents(contents: readonly SceneNode[]): void {
     const resources = contents.filter((node) => node instanceof ResourceNode);
-    const children = resources.length ? contents.filter((node) => !(node instanceof ResourceNode)) : contents;
+    const children = resources.length
+      ? contents.flatMap((node) => (node instanceof ResourceNode ? (node.companion ?? []) : node))
+      : contents;
     const sameResources = sameItems(resources, this.resources);
     if (sameResources && sameItems(children, this.children)) return;
     for (const list of [this.children, this.resources]) {
       for (const node of list) if (node.parent === this) node.parent = undefined;
     }
-    for (const node of contents) node.parent = this;
+    for (const list of [children, resources]) for (const node of list) node.parent = this;
     this.children = children.length ? children : NONE;
     this.resources = resources.length ? resources : NONE;
     this.markDirty(sameResources ? Change.Structure : Change.Structure | Change.Resources | Change.Shape);
@@ -128,7 +130,10 @@ export class SceneNode {
 }
 
 /** A node that applies to its parent. */
-export class ResourceNode extends SceneNode {}
+export class ResourceNode extends SceneNode {
+  /** A node that takes the resource's place among its parent's children. */
+  declare readonly companion?: SceneNode;
+}
 
 /** A node that applies to its whole layer. */
 export class MemberNode extends SceneNode {

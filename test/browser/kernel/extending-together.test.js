@@ -64,7 +64,7 @@ describe('use()', () => {
 describe('a subclass', () => {
   it('may have attributes that it does not declare, but not slips for ours', async () => {
     customElements.define('my-plain', class extends GlMesh {});
-    await scene('<my-plain shape="box" radius="2" colour="red"></my-plain>', 'debug');
+    await scene('<my-plain shape="box" girth="2" colour="red"></my-plain>', 'debug');
     takeError('unknown-attribute', 'colour="red"');
     expect(takeWarnings()).to.deep.equal([]);
   });

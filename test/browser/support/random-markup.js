@@ -130,6 +130,8 @@ export const ATTRIBUTES = {
     rotation: ['30'],
     still: [''],
   },
+  'gl-fog': { hidden: [''], color: ['gray'], far: ['3'], density: ['.4'] },
+  'gl-clip': { hidden: [''], position: ['.1 0 .2'], normal: ['1 1 0'], cap: ['red'] },
   'gl-decal': { hidden: [''], position: ['.1 0 0'], normal: ['0 1 1'], size: ['.8'], opacity: ['.5'] },
   'gl-buffer': { hidden: [''] },
   'gl-animate': {
@@ -158,8 +160,17 @@ const contents = [
 ];
 
 export const CHILDREN = {
-  'gl-canvas': [...contents, 'gl-camera', 'gl-defs', 'gl-effect', 'gl-label', 'gl-ground'],
-  'gl-group': [...contents, 'gl-animate'],
+  'gl-canvas': [
+    ...contents,
+    'gl-camera',
+    'gl-defs',
+    'gl-effect',
+    'gl-label',
+    'gl-ground',
+    'gl-fog',
+    'gl-clip',
+  ],
+  'gl-group': [...contents, 'gl-animate', 'gl-fog', 'gl-clip'],
   'gl-mesh': [...contents, 'gl-animate', 'gl-buffer', 'gl-decal'],
   'gl-model': [...contents, 'gl-part', 'gl-part', 'gl-animate', 'gl-decal'],
   'gl-part': [...contents, 'gl-animate'],
@@ -172,6 +183,8 @@ export const CHILDREN = {
   'gl-label': [],
   'gl-ground': [],
   'gl-decal': ['gl-texture'],
+  'gl-fog': [],
+  'gl-clip': [],
   'gl-light': [],
   'gl-uniform': [],
   'gl-buffer': [],
@@ -215,6 +228,8 @@ export const PARTS = {
   ],
   'gl-animate': ['<gl-animate attribute="position" from="0 0 1" to=".5 -.4 .2" delay="-.5s"></gl-animate>'],
   'gl-ground': ['<gl-ground></gl-ground>'],
+  'gl-fog': ['<gl-fog></gl-fog>'],
+  'gl-clip': ['<gl-clip cap="teal"></gl-clip>'],
   'gl-decal': [`<gl-decal><gl-texture src="${IMAGES[0]}"></gl-texture></gl-decal>`],
   'gl-label': ['<gl-label>A label</gl-label>'],
   'gl-buffer': ['<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>'],

@@ -1,5 +1,6 @@
 import type { Lighting } from '../../../glsl/lighting.js';
 import type { Stage } from '../../../glsl/outline.js';
+import type { Blend } from '../../../gpu/state.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 
 /** The places in the built-in material where a chunk may add statements, in the order in which they run. */
@@ -38,6 +39,7 @@ export interface ProgramOptions {
   shading: 'unlit' | 'flat' | 'smooth';
   lighting?: Lighting;
   shape: string | undefined;
+  blend?: Blend;
   isRoundPoints?: boolean;
   hasUvs: boolean;
   hasNormals?: boolean;

@@ -2,14 +2,19 @@ import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
 import type { Program, ProgramAttribute } from '../../../gpu/program.js';
 import type { VertexInputs } from '../../../gpu/vertex-array.js';
 import type { Stream } from '../../../gpu/vertex-stream.js';
+import { registry } from '../../../kernel/registry.js';
 import { looseForms, matchAttribute } from '../../../values/supplied-names.js';
 import type { Geometry } from '../../geometry/index.js';
 import { SLOT_ATTRIBUTE } from '../glsl/per-mesh.js';
 import { MESH_SHADER_PARTS } from './batch-spec.js';
 
+/** Attributes that are worked out from a geometry, by name, for the chunks of GLSL that read them. */
+const DERIVED_STREAMS = registry<(geometry: Geometry) => Stream>('streams');
+
 /** The stream to bind to an attribute: matched by exact name, else by role, else by a similar name. */
 export function streamFor(name: string, geometry: Geometry): Stream | undefined {
-  const exact = geometry.streams.findLast((stream) => stream.name === name);
+  const exact =
+    geometry.streams.findLast((stream) => stream.name === name) ?? DERIVED_STREAMS.get(name)?.(geometry);
   const role = matchAttribute(name);
   if (exact || role) return exact ?? (role === 'normal' ? geometry.normals : geometry.roles[role!]);
   const forms = looseForms(name).filter(Boolean);

@@ -20,7 +20,7 @@ const OUTPUTS = {
 } as const;
 
 function optionsFor(
-  { geometry, shading, isRoundPoints }: BatchSpec,
+  { geometry, shading, blend, isRoundPoints }: BatchSpec,
   material: Material,
   lighting?: Lighting,
 ): ProgramOptions {
@@ -40,6 +40,7 @@ function optionsFor(
     shading: isLit ? wanted : 'unlit',
     lighting: isLit ? lighting : undefined,
     shape,
+    blend,
     isRoundPoints,
     hasUvs: !!roles.uv,
     hasNormals: !!roles.normal,

@@ -56,6 +56,7 @@ export class Space implements LayerSpace {
 
   /** A node's render object in this layer, if it is drawn here. */
   objectOf(node: SceneNode | undefined): SpatialObject | undefined {
+    if (node === this.layer.node) return this.root;
     let object = node?.renderObject;
     while (object && object.layer !== this.layer) object = object.next;
     return object as SpatialObject | undefined;

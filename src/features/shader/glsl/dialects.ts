@@ -84,7 +84,10 @@ function checkEntryPoints(vertex: Outline, fragment: Outline): void {
   const other = ['mainSound', 'mainCubemap', 'mainVR'].find((name) => fragment.words.has(name));
   throw other
     ? new Diagnostic('unsupported', `Shadertoy's ${other}() is not supported; only mainImage() is.`)
-    : new Diagnostic('shader-compile', 'the fragment stage has no main().');
+    : new Diagnostic(
+        'shader-compile',
+        'the fragment stage has no main(), nor a displace() or surface() to add to the lit material.',
+      );
 }
 
 function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {

@@ -16,6 +16,8 @@ import { rewriteStatements } from '../../../glsl/stage-body.js';
 import { nextId } from '../../../support/identity.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { varyingValue, when, type MaterialChunk, type ProgramOptions } from '../../material/index.js';
+import { SLOPE_STREAMS } from '../surface-slopes.js';
+import { displacement } from './displacement.js';
 import { CAMERA_SIDE, TO_VIEWER, unlitNormal } from './surface-normal.js';
 
 const MATERIAL = `#ifndef GLE_MATERIAL
@@ -110,10 +112,11 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
   const supplied = declared(parsed, 'varying').filter(varyingValue);
   const [displace, surface] = ['displace', 'surface'].map((hook) => `gle${id}${hook}`);
   const source = withPrivateNames(given, `gle${id}`);
-  const normalName = /\bdisplace\s*\([^)]*?(\w+)\s*\)\s*\{/.exec(parsed.code)?.[1];
-  const readsNormal =
-    outline(linesFor(given, 'displace', [])).words.get(normalName!)! >
-    MATERIAL.split(RegExp(`\\b${normalName}\\b`)).length;
+  const parameters = /\bdisplace\s*\([^,)]*?(\w+)\s*,[^)]*?(\w+)\s*\)\s*\{/.exec(parsed.code)?.slice(1) ?? [];
+  const { words } = outline(linesFor(given, 'displace', []));
+  const [movesPosition, readsNormal] = parameters.map(
+    (word) => words.get(word)! > MATERIAL.split(RegExp(`\\b${word}\\b`)).length,
+  );
   const call = (color: string, glow: string, rest: string, normal: string): string =>
     `Material gle_m = Material(vec4(${color}, surface.a), ${rest}, ${glow}, ${normal});
     ${surface}(gle_m);
@@ -139,19 +142,7 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
     const lit = `{ ${call('pointBase', 'glow', 'pointMetalness, rough', `pointNormal${turn}`)}
     beginPoint(surface.rgb, gle_m.metalness, rough = gle_m.roughness, pointFaceNormal);
     pointNormal = normalize(gle_m.normal); }`;
-    const move = (
-      point: string,
-    ): string => `{ vec3 gle_moved = ${point}.xyz / ${point}.w, gle_turned = ${readsNormal ? 'gle_normal' : 'vec3(0)'};
-    ${displace}(gle_moved, gle_turned);
-    ${point}.xyz = gle_moved * ${point}.w; ${when(readsNormal && point === 'gle_point', 'gle_normal = gle_turned;')} }`;
-    const displacing = [
-      ...supplied.map((varying) => `${varying.name} = ${varying.type}(${varyingValue(varying)});`),
-      when(
-        chunks.some(({ key }) => key === 'wide'),
-        move('gle_otherEnd'),
-      ),
-      move('gle_point'),
-    ].join('');
+    const displacing = displacement({ displace, supplied, readsNormal }, options);
     const stageOf = (stage: Stage, lines: ShaderSource, entry: string, dropped: string[]): ShaderSource =>
       linesFor(lines, entry, [
         ...dropped,
@@ -169,16 +160,18 @@ export function chunkMaker(given: ShaderSource, name: string): (options: Program
       vertex: displaces
         ? stageOf(
             'vertex',
-            source,
+            [...toLines(displacing.inputs), ...source],
             displace,
             supplied.map((varying) => varying.name),
           )
         : undefined,
       fragment: stageOf('fragment', [...factors, ...source], surface, []),
-      beforeVaryings: when(displaces, displacing),
+      beforeVaryings: when(displaces, displacing.statements),
       [shading === 'unlit' ? 'afterBase' : 'afterPoint']: when(shades, shading === 'unlit' ? unlit : lit),
       usesAlpha,
-      isUnbounded: displaces,
+      isUnbounded: movesPosition,
     };
   };
 }
+
+export default { streams: SLOPE_STREAMS };

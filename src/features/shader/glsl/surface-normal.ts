@@ -20,7 +20,6 @@ export const TO_VIEWER = 'vec3(0, 0, 1)';
 export function unlitNormal({ hasNormals, chunks }: ProgramOptions): { inputs: string; normal: string } {
   const inputs = 'uniform bool gle_orthographic; varying vec3 gle_viewPosition;';
   if (chunks.some(({ key }) => key === 'wide')) return { inputs, normal: TO_VIEWER };
-  if (hasNormals)
-    return { inputs: `${inputs} varying vec3 gle_viewNormal;`, normal: seenNormal('smooth') };
+  if (hasNormals) return { inputs: `${inputs} varying vec3 gle_viewNormal;`, normal: seenNormal('smooth') };
   return { inputs, normal: `(${HAS_FACE} ? ${seenNormal('flat')} : ${TO_VIEWER})` };
 }

@@ -1,6 +1,6 @@
 import { after, areaOf, side, type Contour, type Point, type Region } from './contours.js';
 
-function contains(contour: Contour, point: Point): boolean {
+export function contains(contour: Contour, point: Point): boolean {
   let isInside = false;
   contour.forEach((a, i) => {
     const b = after(contour, i);

@@ -17,6 +17,7 @@ import {
   WHITE,
   YELLOW,
 } from '../../support/pixels.js';
+import { arm, car } from '../../support/sample-models.js';
 import { showSource } from '../../support/show-model.js';
 import { QUARTERS } from '../../support/textures.js';
 
@@ -165,11 +166,40 @@ describe('<gl-decal>', () => {
     expectColor(await colorAt(await scene(wall(`<gl-decal>${drawn}</gl-decal>`))), GREEN);
   });
 
+  it('sticks to skin that stretches', async () => {
+    const inside = decal('position="0 .1 0" size=".2"', solid('red'));
+    const canvas = await showSource(arm(), {
+      inside,
+      model: 'animation="Reach" repeat="1"',
+      canvas: 'paused time="1"',
+    });
+    // The top edge has gone from 0.2 to 0.8, so the upper half now starts at 0.3.
+    for (const [y, color] of [
+      [0.1, WHITE],
+      [0.25, WHITE],
+      [0.36, RED],
+      [0.74, RED],
+    ])
+      expectColor(await colorAt(canvas, 0, y), color);
+  });
+
+  it('goes with a part, whether it is in the part or in the model', async () => {
+    const door = (inside) => `<gl-part name="Left Door" position="0 -.5 0">${inside}</gl-part>`;
+    const blue = (position) => decal(`position="${position}" size=".2"`, solid('blue'));
+    for (const inside of [door(blue('0 0 0')), door('') + blue('-.5 0 0')]) {
+      const canvas = await showSource(car(), { inside, model: 'animation="Up"', canvas: 'paused time="1"' });
+      expectColor(await colorAt(canvas, -0.5, -0.1), BLUE);
+      expectColor(await colorAt(canvas, -0.65, -0.1), RED);
+    }
+  });
+
   it('holds its place far from the origin', async () => {
     const at = (x) =>
       scene(`<gl-camera position="${x} 0 2" target="${x} 0 0"></gl-camera>
-        <gl-group>${decal(`position="${x + 0.125} 0 0"`)}${wall('', `shading="unlit" position="${x} 0 0"`)}</gl-group>`);
-    expectSamePicture(await pictureOf(await at(5e6)), await pictureOf(await at(0)), { tolerance: 1 });
+        ${decal(`position="${x + 0.125} 0 0"`)}${wall('', `shading="unlit" position="${x} 0 0"`)}`);
+    const far = await pictureOf(await at(5e6));
+ expect(count(far, RED)).to.be.above(20);
+ expectSamePicture(far, await pictureOf(await at(0)), { tolerance: 1 });
   });
 
   it('draws the first four on a mesh, and says so', async () => {

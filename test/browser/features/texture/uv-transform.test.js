@@ -58,6 +58,15 @@ describe("a texture's repeat, offset and rotation", () => {
     expectSamePicture(await pictureOf(canvas), before);
   });
 
+  it('are animated', async () => {
+    const animate = '<gl-animate attribute="offset" from="0 0" to="1 0" duration="4s"></gl-animate>';
+    const texture = `<gl-texture src="${IMAGE}" filter="nearest">${animate}</gl-texture>`;
+    const canvas = await scene(square('scale="2"', texture), 'paused time="1"');
+    expectSamePicture(await pictureOf(canvas), await tiled({ offset: [0.25, 0] }));
+    canvas.time = 2;
+    expectSamePicture(await pictureOf(canvas), await tiled({ offset: [0.5, 0] }));
+  });
+
   it('come from a named texture, unless this one gives its own', async () => {
     const canvas =
       await scene(`${square('scale="2"', '<gl-texture src="#tiles" offset=".25 0"></gl-texture>')}

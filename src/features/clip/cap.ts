@@ -1,0 +1,142 @@
+// The `CAPS` chunk. It keeps a clip's cap in step with the plane and with the meshes that the plane cuts.
+
+import { mat4, quat, vec3 } from 'gl-matrix';
+import { Change } from '../../kernel/graph/node.js';
+import { Data } from '../../values/data.js';
+import {
+  measuredFrom,
+  MeshGeometry,
+  plainStream,
+  type Bounds,
+  type Geometry,
+  type Triple,
+} from '../geometry/index.js';
+import {
+  measureExtent,
+  ownBounds,
+  spaceMatrix,
+  spaceOf,
+  worldMatrix,
+  type MeshObject,
+  type SpatialObject,
+} from '../mesh/index.js';
+import { pickableOf, pickedGeometry } from '../picking/index.js';
+import { CapNode } from './cap-node.js';
+import { SLACK, type ClipNode } from './clip-node.js';
+import { crossSection } from './cross-section.js';
+
+interface Section {
+  geometry: Geometry;
+  /** From the mesh's space to the cap's, in which the plane is z = 0. */
+  matrix: mat4;
+  corners: number[];
+}
+
+const doubles = (): mat4 => new Float64Array(16);
+const extent = new Float32Array(4);
+
+/** The meshes at and under an object that may be solids. Where a shader puts vertices, or how many, is not known here. */
+function* solidsAt(object: SpatialObject): Generator<[MeshObject, Geometry]> {
+  const mesh = object as MeshObject;
+  const geometry = object.node.hasGeometry && !(object.node instanceof CapNode) && pickedGeometry(mesh);
+  if (
+    geometry &&
+    geometry.isTriangles &&
+    geometry.shape !== 'screen' &&
+    !geometry.instanceCount &&
+    !mesh.material!.code?.vertex
+  )
+    yield [mesh, geometry];
+  for (const child of object.children) yield* solidsAt(child);
+}
+
+/** The sphere around what a clip's parent holds besides caps. As the cap's bounds, it leaves the camera's framing alone. */
+function sphereAround(parent: SpatialObject): Pick<Bounds, 'center' | 'radius'> {
+  measureExtent(extent, spaceOf(parent.layer!).root);
+  const own = ownBounds(parent);
+  const spheres = parent.children
+    .filter(({ node }) => !(node instanceof CapNode))
+    .map(({ slot }) => [...parent.table.spheres.subarray(4 * slot, 4 * slot + 4)])
+    .concat(own ? [[...own.center, own.radius]] : [])
+    .filter((sphere) => sphere[3] >= 0);
+  const farthest = (value: (sphere: number[]) => number): number =>
+    spheres.reduce((most, sphere) => Math.max(most, value(sphere)), -Infinity);
+  const center = [0, 1, 2].map(
+    (axis) => (farthest((at) => at[3] + at[axis]) - farthest((at) => at[3] - at[axis])) / 2,
+  ) as Triple;
+  return { center, radius: farthest((at) => vec3.distance(at, center) + at[3]) };
+}
+
+export class Cap {
+  #sections = new Map<MeshObject, Section>();
+  #state = '';
+
+  constructor(private readonly clip: ClipNode) {}
+
+  /** The scene must be up to date. */
+  update(): void {
+    const { clip } = this;
+    const { companion: node, cap: color } = clip;
+    const parent = (node.renderObject as SpatialObject | undefined)?.parent;
+    if (!parent?.layer) return;
+    const { layer } = parent;
+    const state = `${clip.version} ${spaceOf(layer).version} ${layer.membersVersion}`;
+    if (state === this.#state) return;
+    this.#state = state;
+    if (color && String(color) !== String(node.color)) {
+      node.color = color;
+      node.markDirty(Change.Paint);
+    }
+    const turn = quat.rotationTo([], [0, 0, 1], vec3.normalize([], clip.normal));
+    const toCap = mat4.fromRotationTranslation(doubles(), turn, measuredFrom(parent.anchor, clip.position));
+    const fromParent = mat4.invert(doubles(), toCap)!;
+    const isCut =
+      color &&
+      vec3.length(clip.normal) &&
+      mat4.invert(toCap, mat4.multiply(toCap, spaceMatrix(doubles(), parent), toCap));
+    if (!this.#cut(isCut ? solidsAt(parent) : [], toCap)) return;
+
+    const corners = [...this.#sections.values()].flatMap((section) => section.corners);
+    const vertices = Float32Array.from({ length: 1.5 * corners.length }, (_, i) =>
+      i % 3 === 2 ? 0 : corners[i - Math.floor(i / 3)],
+    );
+    const streams = [plainStream('position', new Data(vertices), 3)];
+    node.face = corners.length
+      ? new MeshGeometry({ mode: 'triangles', streams, vertexCount: vertices.length / 3 })
+      : undefined;
+    const { center, radius } = sphereAround(parent);
+    node.reach = node.face && {
+      ...node.face.bounds!,
+      center: vec3.transformMat4([], center, fromParent) as Triple,
+      radius,
+    };
+    node.position = [...clip.position];
+    node.quaternion = turn as [number, number, number, number];
+    node.markDirty(Change.Shape | Change.Transform);
+  }
+
+  /** Cuts the meshes that have moved against the plane. Returns whether any section has changed. */
+  #cut(solids: Iterable<[MeshObject, Geometry]>, toCap: mat4): boolean {
+    const before = this.#sections;
+    this.#sections = new Map();
+    let hasChanged = false;
+    for (const [mesh, geometry] of solids) {
+      const matrix = worldMatrix(doubles(), mesh);
+      mat4.multiply(matrix, toCap, matrix);
+      const { center, radius } = geometry.bounds ?? { center: [0, 0, 0], radius: -1 };
+      const height = vec3.transformMat4([], center, matrix)[2];
+      const reach = radius * Math.hypot(matrix[2], matrix[6], matrix[10]);
+      if (Math.abs(height) > reach) continue;
+      // A seam that lies in the plane has its two sides on either side by rounding, and then no triangle crosses there.
+      matrix[14] += SLACK * reach;
+      const old = before.get(mesh);
+      const isSame = old?.geometry === geometry && mat4.equals(old.matrix, matrix);
+      this.#sections.set(
+        mesh,
+        isSame ? old : { geometry, matrix, corners: crossSection(pickableOf(geometry).primitives, matrix) },
+      );
+      hasChanged ||= !isSame;
+    }
+    return hasChanged || before.size !== this.#sections.size;
+  }
+}

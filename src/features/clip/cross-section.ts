@@ -1,0 +1,108 @@
+// Finds the face where a plane cuts a triangle mesh.
+
+import earcut from 'earcut';
+import { vec3, type mat4 } from 'gl-matrix';
+import { getOrAdd } from '../../support/collections.js';
+import { areaOf, contains, distance, type Contour, type Point } from '../shapes/index.js';
+
+/** Ends that are closer than this share of the cut's size are joined: a mesh's seams seldom meet exactly. */
+const WELD = 1e-4;
+
+interface Chain {
+  points: Point[];
+  isUsed?: boolean;
+}
+
+/** The segments where triangles cross z = 0 after `matrix`. All have the solid on the same side. */
+function crossings({ points, corners }: Triangles, matrix: mat4): Chain[] {
+  const heights = new Float64Array(points.length / 3);
+  for (let i = 0; i < heights.length; i++)
+    heights[i] =
+      matrix[2] * points[3 * i] + matrix[6] * points[3 * i + 1] + matrix[10] * points[3 * i + 2] + matrix[14];
+  const pointOf = (vertex: number): vec3 => points.subarray(3 * vertex, 3 * vertex + 3);
+  // Both triangles of an edge go from below to above, and so get the very same point.
+  const crossing = (below: number, above: number): Point => {
+    const share = heights[below] / (heights[below] - heights[above]);
+    const point = vec3.lerp([], pointOf(below), pointOf(above), share);
+    const [x, y] = vec3.transformMat4(point, point, matrix);
+    return { x, y };
+  };
+  const segments: Chain[] = [];
+  for (let i = 0; i < corners.length; i += 3) {
+    const isBelow = heights[corners[i]] < 0;
+    if (isBelow === heights[corners[i + 1]] < 0 && isBelow === heights[corners[i + 2]] < 0) continue;
+    const ends: Point[] = [];
+    for (let side = 0; side < 3; side++) {
+      const [from, to] = [corners[i + side], corners[i + ((side + 1) % 3)]];
+      if (heights[from] < 0 && heights[to] >= 0) ends[1] = crossing(from, to);
+      if (heights[from] >= 0 && heights[to] < 0) ends[0] = crossing(to, from);
+    }
+    if (ends[0] && ends[1] && (ends[0].x !== ends[1].x || ends[0].y !== ends[1].y))
+      segments.push({ points: ends });
+  }
+  return segments;
+}
+
+/** Joins each chain's end to the nearest start within `cell`, or to an equal one if that is 0. */
+function joined(chains: Chain[], cell: number): Chain[] {
+  const keyOf = ({ x, y }: Point, right = 0, up = 0): string =>
+    cell ? `${Math.round(x / cell) + right} ${Math.round(y / cell) + up}` : `${x} ${y}`;
+  const around = cell ? [0, -1, 1] : [0];
+  const starts = new Map<string, Chain[]>();
+  for (const chain of chains) getOrAdd(starts, keyOf(chain.points[0]), () => []).push(chain);
+  const nextAt = (end: Point, first: Chain): Chain | undefined =>
+    around
+      .flatMap((right) => around.flatMap((up) => starts.get(keyOf(end, right, up)) ?? []))
+      .filter((chain) => chain === first || !chain.isUsed)
+      .sort((a, b) => distance(a.points[0], end) - distance(b.points[0], end))[0];
+  return chains.flatMap((first) => {
+    if (first.isUsed) return [];
+    first.isUsed = true;
+    const points = [...first.points];
+    for (
+      let next = nextAt(points.at(-1)!, first);
+      next && next !== first;
+      next = nextAt(points.at(-1)!, first)
+    ) {
+      next.isUsed = true;
+      for (let i = 1; i < next.points.length; i++) points.push(next.points[i]);
+    }
+    return { points };
+  });
+}
+
+export interface Triangles {
+  points: Float32Array;
+  corners: ArrayLike<number>;
+}
+
+/**
+ * The triangles that fill the closed loops in which z = 0 cuts a mesh after `matrix`, as x y for each corner. Solids that
+ * overlap are each filled, and a cut that does not close, as of a sheet, gives nothing.
+ */
+export function crossSection(mesh: Triangles, matrix: mat4): number[] {
+  const segments = crossings(mesh, matrix);
+  const [start] = segments[0]?.points ?? [];
+  const cell = WELD * segments.reduce((size, { points }) => Math.max(size, distance(start, points[1])), 0);
+  const loops = joined(joined(segments, 0), cell)
+    .filter(({ points }) => points.length > 3 && distance(points[0], points.at(-1)!) <= 3 * cell)
+    .map(({ points }) => ({ contour: points.slice(1), area: areaOf(points), holes: [] as Contour[] }))
+    .sort((a, b) => Math.abs(a.area) - Math.abs(b.area));
+  // The largest loop is an outline, whichever way the mesh is wound. Those that turn the other way are holes.
+  const isOutline = ({ area }: { area: number }): boolean => area * loops.at(-1)!.area > 0;
+  const outlines = loops.filter(isOutline);
+  for (const loop of loops.filter((other) => !isOutline(other))) {
+    const outer = outlines.find(
+      ({ contour, area }) => Math.abs(area) > Math.abs(loop.area) && contains(contour, loop.contour[0]),
+    );
+    if (outer) outer.holes.push(loop.contour);
+    else outlines.push(loop);
+  }
+  return outlines.flatMap(({ contour, holes }) => {
+    const rings = [contour, ...holes];
+    const flat = rings.flat().flatMap(({ x, y }) => [x, y]);
+    let count = 0;
+    const holeStarts = rings.slice(0, -1).map((ring) => (count += ring.length));
+    return earcut(flat, holeStarts).flatMap((corner) => [flat[2 * corner], flat[2 * corner + 1]]);
+  });
+}
