@@ -30,10 +30,14 @@ export interface AlphaMask {
   map: { sampled: Sampled; stream: string; matrix: mat2d } | undefined;
 }
 
-/** A material from a model's file. */
+/** A material from a model's file, or the layers that a mesh's attributes ask for. */
 export interface PbrMaterial {
   /** An opaque material has none. */
   readonly alphaMask: AlphaMask | undefined;
+  /** Whether it decides where a surface blends, which the page's colour map and vertex colours otherwise do. */
+  readonly ownsAlpha: boolean;
+  /** The names of the textures that its layers can read. */
+  readonly layerMaps?: readonly string[];
   /** Whether vertex colours are left out, because the colour map replaces them. */
   readonly ignoresColors: boolean;
   /** What turns the built-in material into this one. */
@@ -61,6 +65,7 @@ export interface Material {
   /** For a mesh of a model: its file's PBR material, and its skinning and morph targets. */
   pbr?: PbrMaterial;
   deformation?: Deformation;
+  castsNoShadow?: boolean;
   /** For a mesh that moves within its model: where it rests, for a texture that is projected in `space` to stick to. */
   restPlace?(space: SceneNode): { space: SceneNode; matrix: mat4 };
   /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */

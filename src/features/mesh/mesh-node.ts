@@ -1,6 +1,6 @@
 import { LIMITS } from '../../diagnostics/limits.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
 import { colorList, numberList } from '../../values/lists.js';
 import { count, factor, keyword, number, openKeyword, reference, vertexSize } from '../../values/parsers.js';
@@ -8,6 +8,7 @@ import { uniformValues } from '../../values/uniform-value.js';
 import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
 import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
+import { givesPbrValues, LAYERED, PBR_ATTRIBUTES, type MaterialInFile } from '../pbr/index.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
@@ -73,12 +74,13 @@ export const MESH_ATTRIBUTES = {
   roughness: attribute(factor, Change.Paint, '0.6'),
   /** Light that the surface gives off. */
   emissive: attribute(color, Change.Paint, 'black'),
+  ...PBR_ATTRIBUTES,
   /** Values for its shader's uniforms, by name. */
   uniforms: property(uniformValues, Change.Redraw),
 };
 
 /** The data that a model file gives for one of its meshes. */
-export interface MeshInFile {
+export interface MeshInFile extends MaterialInFile {
   readonly geometry: Geometry;
   /** The offset of its pose in the pose table, if it has one. Stored in place of point size in the instance data. */
   readonly poseAt: number | undefined;
@@ -87,8 +89,6 @@ export interface MeshInFile {
   readonly atRest: MeshInFile & { readonly node: MeshNode };
   /** Its geometry after skinning and morphing, if it has a skin or morph targets. */
   posedGeometry(): Geometry | undefined;
-  /** Its material, given the one that it inherits from the page. */
-  resolveMaterial(inherited: Material): Material;
 }
 
 export class MeshNode extends SpatialNode {
@@ -117,10 +117,16 @@ export class MeshNode extends SpatialNode {
   }
 
   override resolveMaterial(inherited: Material): Material {
-    return this.file?.resolveMaterial(inherited) ?? inherited;
+    return (
+      LAYERED.module?.resolveMaterial(this, inherited) ?? this.file?.resolveMaterial(inherited) ?? inherited
+    );
   }
 
   override update(mesh: MeshObject, changes: number): void {
+    if (changes & (Change.Redraw | Change.Shape)) {
+      if (givesPbrValues(this)) this.owner.require(LAYERED, Readiness.Blocking);
+      LAYERED.module?.followValues(mesh);
+    }
     const geometry = changes & Change.Shape ? this.findGeometry() : mesh.geometry;
     const isReshaped = geometry !== mesh.geometry;
     if (isReshaped) {

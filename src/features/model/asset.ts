@@ -4,8 +4,8 @@ import { Chunk } from '../../kernel/chunk.js';
 import { getOrAdd } from '../../support/collections.js';
 import type { Geometry } from '../geometry/index.js';
 import { LIGHTS } from '../light/index.js';
+import { hasLayers, LAYERED } from '../pbr/index.js';
 import { contentsOf } from './contents.js';
-import { hasLayers } from './materials/file-material.js';
 import type { Model, ModelPrimitive } from './model.js';
 import type { AssetData, ModelContents, Piece } from './pieces.js';
 import { materialsOf, SharedPrimitive } from './shared-primitive.js';
@@ -14,7 +14,6 @@ import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
 export const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
-export const LAYERED = new Chunk('layered materials', () => import('./materials/layered-material.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
 
 /** A loaded model, with everything that its `ModelInstance`s share. */
@@ -43,12 +42,12 @@ export class Asset implements AssetData {
     checkLimit('meshes in one model', count, LIMITS.modelMeshes);
     const moves = model.clips.length || model.nodes.some(({ skin, weights }) => skin ?? weights?.length);
     const isLayered = model.nodes.some(({ mesh }) => mesh?.primitives.flatMap(materialsOf).some(hasLayers));
-    const chunks = await Promise.all([
+    const [moving, lit] = await Promise.all([
       moves ? SKINNING.load() : undefined,
-      isLayered ? LAYERED.load() : undefined,
       model.nodes.some(({ light }) => light) ? LIT.load() : undefined,
+      isLayered && LAYERED.load(),
     ]);
-    const asset = new Asset(model, model.up, problems, ...chunks);
+    const asset = new Asset(model, model.up, problems, moving, lit);
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
@@ -74,7 +73,6 @@ export class Asset implements AssetData {
     readonly problems: readonly Diagnostic[],
     /** The skinning chunk, if the model has clips, a skin or morph targets. */
     readonly moving: typeof SKINNING.module,
-    private readonly layered: typeof LAYERED.module,
     /** The `file-lights.ts` chunk, if the model has lights. */
     readonly lit: typeof LIT.module,
   ) {
@@ -97,7 +95,7 @@ export class Asset implements AssetData {
     const up = axis === 'z' ? axis : undefined;
     if (!axis || up === this.model.up) return this;
     if (this.#turned) return this.#turned;
-    const turned = new Asset(this.inFile, up, this.problems, this.moving, this.layered, this.lit);
+    const turned = new Asset(this.inFile, up, this.problems, this.moving, this.lit);
     // What is deformed reads the pose table, of which each asset has its own.
     const remade = new Map<SharedPrimitive, [SharedPrimitive, Geometry]>();
     for (const piece of this.pieces) {
@@ -114,7 +112,7 @@ export class Asset implements AssetData {
     const isSkinned = skin && primitive.streams.some(({ name }) => name === 'joints');
     const isMorphed = weights?.length && primitive.targets?.length;
     const make = (deformer?: Deformer): [SharedPrimitive, Geometry] => {
-      const shared = new SharedPrimitive(primitive, this.model, deformer, this.layered);
+      const shared = new SharedPrimitive(primitive, this.model, deformer);
       return [shared, shared.geometry(deformer && shared.boundsIn(this.rest))];
     };
     return isSkinned || isMorphed

@@ -1,7 +1,7 @@
 import { DEGREE } from '../../support/numbers.js';
 import type { Color } from '../../values/color.js';
+import type { ModelMaterial } from '../pbr/index.js';
 import { colorOf } from './file-mesh.js';
-import type { ModelMaterial } from './model-material.js';
 import { targetNamesOf } from './names.js';
 import type { AssetData, MaterialValues, ModelContents } from './pieces.js';
 

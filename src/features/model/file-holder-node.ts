@@ -1,9 +1,10 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { color } from '../../values/color.js';
 import { factor, number, type Vector3 } from '../../values/parsers.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from '../mesh/index.js';
+import { givesPbrValues, LAYERED, PBR_ATTRIBUTES } from '../pbr/index.js';
 
 export const FILE_HOLDER_ATTRIBUTES = {
   ...SPATIAL_ATTRIBUTES,
@@ -17,6 +18,7 @@ export const FILE_HOLDER_ATTRIBUTES = {
   roughness: attribute(factor, Change.Paint),
   /** Takes the place of the light that the file has it give off. */
   emissive: attribute(color, Change.Paint),
+  ...PBR_ATTRIBUTES,
   /** The width of a point of a cloud, in CSS pixels: 1 unless given. */
   pointSize: attribute(number(0, Infinity, 'px'), Change.Paint),
 };
@@ -36,6 +38,10 @@ export abstract class FileHolderNode extends SpatialNode {
     super.setContents([...this.fileContents, ...(this.pageContents = contents)]);
     // The list may be the same while a part in it has been hidden or shown, so always notify.
     this.listener?.(this, Change.Structure);
+  }
+
+  override update(): void {
+    if (givesPbrValues(this)) this.owner.require(LAYERED, Readiness.Blocking);
   }
 
   override markDirty(change: number): void {

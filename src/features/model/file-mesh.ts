@@ -7,11 +7,11 @@ import { toSrgb } from '../../values/srgb.js';
 import type { Geometry } from '../geometry/index.js';
 import { COLOR_MAP, type Material } from '../material/index.js';
 import { MeshNode, type MeshInFile } from '../mesh/index.js';
+import type { ModelMaterial } from '../pbr/index.js';
 import type { FileHolderNode } from './file-holder-node.js';
-import { TURNING } from './materials/file-pictures.js';
-import type { ModelMaterial } from './model-material.js';
 import { matrixOf, stretchOf, type AssetData, type Piece } from './pieces.js';
 import { writeRows, type Pose } from './skinning/pose.js';
+import { TURNING } from './upright-pictures.js';
 
 export const colorOf = ([red, green, blue]: readonly number[] | Vector3): Color => [
   toSrgb(red),
@@ -70,17 +70,19 @@ export class FileMesh implements MeshInFile {
     return (this.#atRest ??= new FileMesh(this.piece, this.asset, this.root));
   }
 
-  resolveMaterial(inherited: Material): Material {
+  get givers(): FileHolderNode[] {
+    return [this.root, this.holder];
+  }
+
+  resolveMaterial(inherited: Material, override?: (own: ModelMaterial) => ModelMaterial): Material {
     this.#isColoredByPage = !!inherited.shader || inherited.textures.has(COLOR_MAP);
     if (inherited.shader && this.material.maps.baseColor)
       this.root.owner.require(TURNING, Readiness.Blocking);
     // No `markDirty` is needed: a mesh whose material changes is painted anyway.
     if (this.material.isColorless) this.node.color = this.#color();
     const live = this.live?.get(this.material);
-    const material = this.piece.shared.resolveMaterial(
-      live?.isDrawn ? live.material : this.material,
-      inherited,
-    );
+    const own = live?.isDrawn ? live.material : this.material;
+    const material = this.piece.shared.resolveMaterial(override?.(own) ?? own, inherited);
     return MESH_MATERIALS.ask((adapt) => adapt(material, this)) ?? material;
   }
 
@@ -142,7 +144,7 @@ export class FileMesh implements MeshInFile {
     this.poseAt = deformer && this.asset.poses!.placeOf(this.#block, piece.node, primitive);
     node.pointSize = holder.pointSize ?? root.pointSize ?? 1;
     if (deformer?.layout.isPoints) this.asset.poses!.setPointSize(this.poseAt!, node.pointSize);
-    node.markDirty(Change.Paint);
+    node.markDirty(Change.Paint | Change.Redraw);
   }
 
   get #present(): ModelMaterial {
@@ -152,7 +154,8 @@ export class FileMesh implements MeshInFile {
   #color(): Color {
     const { baseColor, alphaMode, isColorless, metallic } = this.#present;
     const { roles, isTriangles } = this.geometry;
-    const alpha = alphaMode === 'BLEND' ? baseColor[3] : 1;
+    const isCut = (this.holder.alphaCutoff ?? this.root.alphaCutoff) !== undefined;
+    const alpha = alphaMode === 'BLEND' && !isCut ? baseColor[3] : 1;
     // glTF's default material is a white metal, which reflects the studio light and so looks grey already.
     const isBlank = isColorless && !roles.color && !this.#isColoredByPage && !(metallic && isTriangles);
     const color = this.holder.color ?? this.root.color ?? (isBlank ? NEUTRAL_GREY : colorOf(baseColor));

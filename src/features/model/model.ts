@@ -1,7 +1,7 @@
 import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
 import type { Vector3 } from '../../values/parsers.js';
-import type { ModelMaterial, Quadruple } from './model-material.js';
+import type { ModelMaterial, Quadruple } from '../pbr/index.js';
 
 // What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
 // A model is immutable once read, so every <gl-model> with the same URL shares one.

@@ -1,16 +1,23 @@
-import type * as Layered from './materials/layered-material.js';
+import { mat2d } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
 import { boundPoints, MeshGeometry, plainStream, type Bounds, type Geometry } from '../geometry/index.js';
 import { COLOR_MAP, type Material, type Sampled } from '../material/index.js';
-import { withPageUvs } from './file-uvs.js';
-import { FileMaterial, hasLayers } from './materials/file-material.js';
-import { pictureOf, sampled, uprightPictureOf } from './materials/file-pictures.js';
-import type { ModelMaterial } from './model-material.js';
+import {
+  FileMaterial,
+  hasLayers,
+  LAYERED,
+  pictureOf,
+  sampled,
+  type ModelMaterial,
+  type Surface,
+} from '../pbr/index.js';
+import { toPageUvs, withPageUvs } from './file-uvs.js';
 import type { Model, ModelPrimitive } from './model.js';
 import type { Deformer } from './skinning/deformer.js';
 import type { Pose } from './skinning/pose.js';
+import { uprightPictureOf } from './upright-pictures.js';
 
 /** A primitive's default material, and the materials of its variants. */
 export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMaterial[] => [
@@ -29,8 +36,6 @@ export class SharedPrimitive {
     readonly primitive: ModelPrimitive,
     private readonly model: Model,
     readonly deformer: Deformer | undefined,
-    /** The layered-material chunk, if any of the model's materials has layers. */
-    private readonly layered: typeof Layered | undefined,
   ) {
     this.materials = materialsOf(primitive);
     this.#streams = model.isUvFromTop ? withPageUvs(primitive) : primitive.streams;
@@ -56,13 +61,28 @@ export class SharedPrimitive {
     );
   }
 
+  get #surface(): Surface {
+    const { primitive } = this;
+    const { hasLinearColors, isUvFromTop } = this.model;
+    const toFileUvs = [0, 1].map((set) =>
+      isUvFromTop ? mat2d.invert([], toPageUvs(primitive, set))! : mat2d.create(),
+    );
+    return {
+      streams: primitive.streams,
+      hasLinearColors,
+      isUvFromTop,
+      isPosed: !!this.deformer,
+      uvMatrix: (set, transform) => mat2d.multiply([], transform ?? mat2d.create(), toFileUvs[set]),
+    };
+  }
+
   /** A `<gl-shader>` from the page replaces the file's PBR material, and is given the file's colour map. */
   resolveMaterial(own: ModelMaterial, inherited: Material): Material {
     const resolved = getOrAdd(this.#resolved, own, () => new WeakMap());
     return getOrAdd(resolved, inherited, () => {
       const { deformer, model } = this;
-      const Kind = hasLayers(own) ? this.layered!.LayeredMaterial : FileMaterial;
-      const pbr = getOrAdd(this.#pbrMaterials, own, () => new Kind(own, this.primitive, model, !!deformer));
+      const Kind = hasLayers(own) ? LAYERED.module!.LayeredMaterial : FileMaterial;
+      const pbr = getOrAdd(this.#pbrMaterials, own, () => new Kind(own, this.#surface));
       const textures = new Map<string, Sampled>(inherited.shader ? [] : pbr.textures);
       const map = inherited.shader && own.maps.baseColor;
       if (map) {

@@ -102,7 +102,7 @@ export class Batch {
     const { code, pbr } = program.material;
     this.#isAlphaBlended =
       blend === 'normal'
-        ? (!code?.fragment || program.source!.copiesColor) && !pbr && geometry.hasVertexAlpha
+        ? (!code?.fragment || program.source!.copiesColor) && !pbr?.ownsAlpha && geometry.hasVertexAlpha
         : blend !== 'none';
     this.#mayBlend = this.refracts || (blend !== 'none' && (program.hasUnknownAlpha || program.usesAlpha));
     // Points and lines overhang their bounds by pixels. Vertices changed in place would need new bounds every frame.

@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import type { ModelImage } from '../model-material.js';
+import type { ModelImage } from '../../pbr/index.js';
 import type { Model } from '../model.js';
 
 /** What the reader of a format can ask for. */

@@ -4,7 +4,7 @@ import type { Deformation } from '../../../glsl/program-types.js';
 import type { Picture } from '../../../gpu/picture.js';
 import { boundPoints, readFloats, type Bounds } from '../../geometry/index.js';
 import type { Sampled } from '../../material/index.js';
-import { sampled } from '../materials/file-pictures.js';
+import { sampled } from '../../pbr/index.js';
 import type { ModelPrimitive, ModelSkin } from '../model.js';
 import {
   deformationCode,

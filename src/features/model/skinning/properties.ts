@@ -1,9 +1,8 @@
 import { Change } from '../../../kernel/graph/node.js';
 import { getOrAdd } from '../../../support/collections.js';
+import { LiveMaterial, type ModelMaterial } from '../../pbr/index.js';
 import type { FileLights } from '../file-lights.js';
 import type { FileMesh } from '../file-mesh.js';
-import { LiveMaterial } from '../materials/live-material.js';
-import type { ModelMaterial } from '../model-material.js';
 import type { ModelCamera, ModelProperty } from '../model.js';
 import type { AssetData } from '../pieces.js';
 import type { Pose } from './pose.js';

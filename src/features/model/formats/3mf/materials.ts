@@ -5,7 +5,7 @@ import { scratchContext } from '../../../../support/canvas-2d.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { toLinear } from '../../../../values/srgb.js';
 import { loadFailed } from '../../../files/index.js';
-import type { ModelImage, ModelMaterial } from '../../model-material.js';
+import type { ModelImage, ModelMaterial } from '../../../pbr/index.js';
 import type { ZipEntry } from '../packed/zip-entry.js';
 import { DEFAULT_MATERIAL } from '../plain/submeshes.js';
 import { decodeImage, invalidModel } from '../reading.js';

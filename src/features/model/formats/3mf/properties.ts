@@ -1,7 +1,7 @@
 // The property groups of the 3MF core specification and its materials extension. Each becomes colours or uvs.
 
 import { toLinear, toSrgb } from '../../../../values/srgb.js';
-import type { ModelMap } from '../../model-material.js';
+import type { ModelMap } from '../../../pbr/index.js';
 import { floatList } from '../plain/lists.js';
 import type { Children, Tag } from './xml.js';
 

@@ -1,6 +1,6 @@
 // Where a material's values and maps are in its JSON. A path is written as in a JSON pointer.
 
-import { PLAIN_MATERIAL, type ModelMapName } from '../../model-material.js';
+import { PLAIN_MATERIAL, type ModelMapName } from '../../../pbr/index.js';
 import type { Entry } from './entry.js';
 
 /** A path's first step may be `~NAME`, which is short for the extension `KHR_materials_NAME`. */

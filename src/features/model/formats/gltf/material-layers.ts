@@ -1,7 +1,6 @@
 // A separate chunk, loaded only for a file whose materials have layers.
 
-import { NO_LAYERS } from '../../materials/layer-values.js';
-import { PLAIN_MATERIAL, type ModelMaterial } from '../../model-material.js';
+import { NO_LAYERS, PLAIN_MATERIAL, type ModelMaterial } from '../../../pbr/index.js';
 import type { Entry } from './entry.js';
 import { fieldAt, GLOSSY, has, readValues } from './material-fields.js';
 

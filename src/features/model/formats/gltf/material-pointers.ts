@@ -1,6 +1,6 @@
 // The values of a material that KHR_animation_pointer can name.
 
-import type { ModelMaterial } from '../../model-material.js';
+import type { ModelMaterial } from '../../../pbr/index.js';
 import type { Entry } from './entry.js';
 import { CORE_PATHS, fieldAt, fullPath, mapPathsOf, readCoreValues } from './material-fields.js';
 import { LAYER_PATHS, readLayers } from './material-layers.js';

@@ -1,8 +1,7 @@
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import { LAYERED } from '../../asset.js';
-import { PLAIN_MATERIAL, type ModelMapName, type ModelMaterial } from '../../model-material.js';
+import { LAYERED, PLAIN_MATERIAL, type ModelMapName, type ModelMaterial } from '../../../pbr/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import { distinctNames, type Entry } from './entry.js';
 import { inBackground, type GltfFile } from './file.js';

@@ -1,4 +1,4 @@
-import type { ModelMaterial } from '../../model-material.js';
+import type { ModelMaterial } from '../../../pbr/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
 import { inSteps } from '../plain/lists.js';

@@ -1,6 +1,6 @@
 import { asDiagnostic } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import type { ModelMapName, ModelMaterial } from '../../model-material.js';
+import type { ModelMapName, ModelMaterial } from '../../../pbr/index.js';
 import { fetchImage, hasAlpha } from '../plain/side-files.js';
 import type { Reading } from '../reading.js';
 import { bumpsToNormals, metallicRoughness, withOpacity } from './map-images.js';

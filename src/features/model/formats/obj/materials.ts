@@ -2,7 +2,7 @@ import { warning } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { toLinear } from '../../../../values/srgb.js';
-import type { ModelMaterial } from '../../model-material.js';
+import type { ModelMaterial } from '../../../pbr/index.js';
 import { mayBeCut } from '../plain/endings.js';
 import { fetchSideFile } from '../plain/side-files.js';
 import { DEFAULT_MATERIAL } from '../plain/submeshes.js';

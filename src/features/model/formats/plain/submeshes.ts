@@ -1,7 +1,7 @@
 import { Data } from '../../../../values/data.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { colorStream, plainStream } from '../../../geometry/index.js';
-import { PLAIN_MATERIAL, type ModelMaterial } from '../../model-material.js';
+import { PLAIN_MATERIAL, type ModelMaterial } from '../../../pbr/index.js';
 import { AT_ORIGIN, type Model, type ModelNode, type ModelPrimitive } from '../../model.js';
 import { invalidModel } from '../reading.js';
 

@@ -1,7 +1,7 @@
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data } from '../../../../values/data.js';
 import { plainStream, readFloats, smoothNormals } from '../../../geometry/index.js';
-import type { ModelMaterial } from '../../model-material.js';
+import type { ModelMaterial } from '../../../pbr/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
 import { integerList, isFiniteFloat, type List } from '../plain/lists.js';

@@ -2,7 +2,7 @@ import type { Deformation } from '../../../../glsl/program-types.js';
 import { INSTANCE_DATA } from '../../../../values/instance-layout.js';
 import { when } from '../../../material/index.js';
 import { instanceFloat, POINT_SIZE } from '../../../mesh/index.js';
-import { POSED_TANGENT } from '../../materials/glsl/file-chunk.js';
+import { POSED_TANGENT } from '../../../pbr/index.js';
 
 // In place of a point size, a deformed mesh's instance data holds the index of a texel in the pose table. That texel
 // has the offset back to the mesh's joint matrices, and its point size. The morph weights follow, four to a texel.

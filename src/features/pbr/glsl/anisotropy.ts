@@ -1,6 +1,6 @@
 // Brushed surfaces, which are rougher along one direction than across it.
 
-import { SOFTBOX_SHARPNESS } from '../../../../glsl/lighting.js';
+import { SOFTBOX_SHARPNESS } from '../../../glsl/lighting.js';
 import type { TangentSpace } from './file-chunk.js';
 
 /**

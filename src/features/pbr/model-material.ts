@@ -1,7 +1,7 @@
 import type { CompressedImage } from '../../gpu/picture.js';
 import type { Vector3 } from '../../values/parsers.js';
 import type { Filter, Wrap } from '../../values/sampling.js';
-import type { LayerValues } from './materials/layer-values.js';
+import type { LayerValues } from './layer-values.js';
 
 // A model's material, whatever its file's format. It follows glTF, in names, units and defaults; colours are linear.
 
@@ -71,6 +71,10 @@ export interface ModelMaterial
   readonly mapReplacesVertexColors?: boolean;
   /** Set for specular-glossiness: the alpha of the `specularColor` map scales 1 - roughness. */
   readonly hasGlossiness?: boolean;
+  /** Set where a page's attributes replace some of its values. */
+  readonly isOverridden?: boolean;
+  /** Set if no light's shadow falls on it. */
+  readonly isUnshadowed?: boolean;
   /** The values that clips change, by name, as they are at rest. Their code is compiled even where they are 0. */
   animated?: Readonly<Record<string, readonly number[] | undefined>>;
   /** For a copy whose values change: what must be updated when they do. */

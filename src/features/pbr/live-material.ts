@@ -1,4 +1,4 @@
-import type { ModelMapName, ModelMaterial } from '../model-material.js';
+import type { ModelMapName, ModelMaterial } from './model-material.js';
 import { uvTransform } from './uv-transform.js';
 
 /** A copy of a material whose `animated` values can be set. Its programs stay, and read the new numbers. */

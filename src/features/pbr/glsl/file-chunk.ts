@@ -1,13 +1,14 @@
-import { BUMPING } from '../../../../glsl/bumping.js';
-import { COLOR_SPACES } from '../../../../glsl/lighting.js';
-import { toLines } from '../../../../values/shader-source.js';
+import { BUMPING } from '../../../glsl/bumping.js';
+import { COLOR_SPACES } from '../../../glsl/lighting.js';
+import { toLines } from '../../../values/shader-source.js';
 import {
   COLOR_MAP,
   mapSampler,
+  mapUv,
   when,
   type MaterialChunk,
   type ProgramOptions,
-} from '../../../material/index.js';
+} from '../../material/index.js';
 
 // What a file's PBR material adds to the built-in one. It has only the code in use.
 
@@ -21,7 +22,7 @@ export interface MapLayout {
   sampler: string;
   uvSet: 0 | 1;
   /** Whether the image's v runs downwards. */
-  isFromTop: boolean;
+  isFromTop?: boolean;
   /** For a map that has no sampler of its own: the expression that reads it at a uv. */
   read?(uv: string): string;
 }
@@ -57,6 +58,10 @@ export interface MaterialLayout {
   /** Whether the material is alpha-blended, with an alpha that comes from a colour map or vertex colours. */
   usesAlpha: boolean;
   layers?: Layers;
+  /** For each of the layers' maps, the name of the `<gl-texture>` that can replace it. */
+  pageNames?: Record<string, string>;
+  /** Set for a `<gl-mesh>`, whose normal map is not turned round on a back face. */
+  isOfPage?: boolean;
 }
 
 /** For each map that a `<gl-texture>` can replace, the name of that texture. */
@@ -95,12 +100,14 @@ export const isCoreMap = (name: string): boolean => name in PAGE_NAMES;
 export function fileChunk(layout: MaterialLayout, options: ProgramOptions): MaterialChunk {
   const { maps, alphaMode, tangents, hasLinearColors, hasSpecular, layers, usesAlpha } = layout;
   const isLit = options.shading !== 'unlit';
-  const isFromPage = (name: string): boolean => options.maps.includes(PAGE_NAMES[name]!);
+  const pageNames = { ...PAGE_NAMES, ...layout.pageNames } as Record<string, string>;
+  const isFromPage = (name: string): boolean => options.maps.includes(pageNames[name]);
   const uvOf = (name: string): string =>
     `(${TRANSFORM_PREFIX + name} * vec3(gle_vUv${maps[name]!.uvSet}, 1))`;
   const texelOf = (name: string): string => {
     const map = maps[name];
-    if (isFromPage(name)) return `texture(${mapSampler(PAGE_NAMES[name]!)}, gle_mapUv())`;
+    if (isFromPage(name))
+      return `${when(name.endsWith('Color'), 'pageColor')}(texture(${mapSampler(pageNames[name])}, ${mapUv(options, pageNames[name])}))`;
     return map ? (map.read?.(uvOf(name)) ?? `texture(${map.sampler}, ${uvOf(name)})`) : 'vec4(1)';
   };
   const uniforms = new Set(Object.keys(maps).map((name) => `uniform mat3x2 ${TRANSFORM_PREFIX + name};`));
@@ -115,10 +122,13 @@ export function fileChunk(layout: MaterialLayout, options: ProgramOptions): Mate
   const space: TangentSpace = {
     has: (name) => !!maps[name] || isFromPage(name),
     toView(name, vector) {
-      if (tangents && options.shading === 'smooth') return `alongTangents(pointFaceNormal, ${vector})`;
+      // A file's tangents say nothing of a map that the page may have turned or mirrored.
+      const isTurned = options.transformedMaps?.includes(pageNames[name!]);
+      if (tangents && options.shading === 'smooth' && !isTurned)
+        return `alongTangents(pointFaceNormal, ${vector})`;
       if (!name) return options.hasUvs ? `bumped(pointFaceNormal, ${vector}, gle_vUv0)` : 'pointFaceNormal';
       const uv = isFromPage(name)
-        ? 'gle_mapUv()'
+        ? mapUv(options, pageNames[name])
         : uvOf(name) + when(maps[name]!.isFromTop, ' * vec2(1, -1)');
       return `bumped(pointFaceNormal, ${vector}, ${uv})`;
     },
@@ -126,7 +136,7 @@ export function fileChunk(layout: MaterialLayout, options: ProgramOptions): Mate
       space.has(name)
         ? space.toView(
             name,
-            `(${name}Map.xyz * 2. - 1.) * vec3(vec2(gl_FrontFacing ? ${scale} : -${scale}), 1)`,
+            `(${name}Map.xyz * 2. - 1.) * vec3(vec2(${layout.isOfPage ?? 'gl_FrontFacing'} ? ${scale} : -${scale}), 1)`,
           )
         : 'pointFaceNormal',
   };

@@ -1,12 +1,12 @@
 // A material may have 19 maps, and a phone has 16 texture units in all. Where the maps would not fit,
 // the 14 maps of glTF's extensions become the layers of two array textures: one of colours, and one of data.
 
-import { Picture } from '../../../gpu/picture.js';
-import { TextureStack, type StackLayer } from '../../../gpu/texture-stack.js';
-import { ownUploads } from '../../../gpu/textures.js';
-import { getOrAdd } from '../../../support/collections.js';
-import { Interned } from '../../../support/identity.js';
-import type { ProgramOptions, Sampled } from '../../material/index.js';
+import { Picture } from '../../gpu/picture.js';
+import { TextureStack, type StackLayer } from '../../gpu/texture-stack.js';
+import { ownUploads } from '../../gpu/textures.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Interned } from '../../support/identity.js';
+import type { ProgramOptions, Sampled } from '../material/index.js';
 import { sampled } from './file-pictures.js';
 import { isCoreMap, type MapLayout, type MaterialLayout } from './glsl/file-chunk.js';
 
@@ -22,7 +22,7 @@ export function isShortOfUnits({ maps }: MaterialLayout, options: ProgramOptions
       .match(/\buniform\b[^;]*\bu?sampler[^;]*/g)
       ?.join()
       .split(',').length ?? 0;
-  return own + options.maps.length + lights + UNITS_RESERVED > UNITS;
+  return own + options.maps.length + lights + (options.lateSamplers ?? 0) + UNITS_RESERVED > UNITS;
 }
 
 /** All layers share one repeating, linear sampler, so the shader does each map's own wrapping and filtering. */

@@ -1,4 +1,4 @@
-import type { Vector3 } from '../../../values/parsers.js';
+import type { Vector3 } from '../../values/parsers.js';
 
 /** The values of the layers that glTF's extensions add to a material, at their defaults. */
 export const NO_LAYERS = {

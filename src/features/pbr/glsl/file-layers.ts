@@ -1,7 +1,7 @@
 // The layers that glTF's extensions add to the BRDF. Each reads its values as `material.name`, and its maps as `nameMap`.
 
-import { when } from '../../../material/index.js';
-import type { ModelMaterial } from '../../model-material.js';
+import { when } from '../../material/index.js';
+import type { ModelMaterial } from '../model-material.js';
 import { ANISOTROPIC_LOBE, anisotropy, END_ANISOTROPY } from './anisotropy.js';
 import type { Layers } from './file-chunk.js';
 import { IRIDESCENCE, THIN_FILM } from './iridescence.js';
@@ -50,13 +50,22 @@ pointOcclusion = occlusion;
 float coating = material.clearcoat * clearcoatMap.r;
 light = light * (1. - coating * mix(.04, 1., pow(1. - clamp(dot(pointNormal, pointToEye), 0., 1.), 5.))) + coating * shade();`;
 
+/** The lights look for this. */
+const UNSHADOWED = `
+#define GLE_UNSHADOWED
+`;
+
 /** `uses` tells whether a value is ever other than 0. */
-export function layerCode(uses: (value: keyof ModelMaterial) => boolean, hasGlossiness: boolean): Layers {
+export function layerCode(
+  uses: (value: keyof ModelMaterial) => boolean,
+  { hasGlossiness, isUnshadowed }: ModelMaterial,
+): Layers {
   const [isBrushed, hasFilm, hasSheen, isGlass, isTranslucent, isCoated] = (
     ['anisotropy', 'iridescence', 'sheenColor', 'transmission', 'diffuseTransmission', 'clearcoat'] as const
   ).map(uses);
   return {
     declarations:
+      when(isUnshadowed, UNSHADOWED) +
       when(isBrushed, ANISOTROPIC_LOBE) +
       when(hasFilm, THIN_FILM) +
       when(hasSheen, SHEEN_LOBE) +

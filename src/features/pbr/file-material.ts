@@ -1,10 +1,7 @@
-import { mat2d } from 'gl-matrix';
-import { getOrAdd } from '../../../support/collections.js';
-import { nextId } from '../../../support/identity.js';
-import type { AlphaMask, MaterialChunk, PbrMaterial, ProgramOptions, Sampled } from '../../material/index.js';
-import { toPageUvs } from '../file-uvs.js';
-import type { ModelMapName, ModelMaterial } from '../model-material.js';
-import type { Model, ModelPrimitive } from '../model.js';
+import type { mat2d } from 'gl-matrix';
+import { getOrAdd } from '../../support/collections.js';
+import { nextId } from '../../support/identity.js';
+import type { AlphaMask, MaterialChunk, PbrMaterial, ProgramOptions, Sampled } from '../material/index.js';
 import { pictureOf, sampled } from './file-pictures.js';
 import {
   fileChunk,
@@ -13,6 +10,7 @@ import {
   type MapLayout,
   type MaterialLayout,
 } from './glsl/file-chunk.js';
+import type { ModelMapName, ModelMaterial } from './model-material.js';
 
 /** A shader need not support infinity. */
 const HUGE = 1e30;
@@ -33,12 +31,24 @@ const LAYER_AMOUNTS = [
 
 /** Whether a material needs a `LayeredMaterial`. */
 export const hasLayers = (material: ModelMaterial): boolean =>
-  !material.isUnlit && (material.hasGlossiness || LAYER_AMOUNTS.some((name) => departs(material, name)));
+  !material.isUnlit &&
+  (material.isOverridden || material.hasGlossiness || LAYER_AMOUNTS.some((name) => departs(material, name)));
+
+/** What a material needs to know of the primitive that it is on. */
+export interface Surface {
+  streams: readonly { name: string; size: number }[];
+  hasLinearColors: boolean;
+  isUvFromTop?: boolean;
+  isPosed?: boolean;
+  /** The matrix from the page's uvs to a map's, given the map's own transform. Needed only if there are maps. */
+  uvMatrix?(uvSet: number, transform: readonly number[] | undefined): mat2d;
+}
 
 /** The PBR material for one of a file's materials on one primitive. */
 export class FileMaterial implements PbrMaterial {
   readonly id = nextId();
   readonly ignoresColors: boolean;
+  ownsAlpha = true;
   alphaMask: AlphaMask | undefined;
   captureBackdrop: PbrMaterial['captureBackdrop'];
   /** By sampler name. Maps with the same image, wrap and filter share a sampler, since texture units are few. */
@@ -46,17 +56,13 @@ export class FileMaterial implements PbrMaterial {
   protected readonly layout: MaterialLayout;
   /** By uniform. Programs hold on to these arrays. */
   readonly #numbers = new Map<string, number[]>();
-  /** For each uv set, the matrix from the page's uvs to the file's. */
-  readonly #toFileUvs: mat2d[];
 
   constructor(
-    private readonly material: ModelMaterial,
-    primitive: ModelPrimitive,
-    model: Model,
-    isPosed: boolean,
+    protected readonly material: ModelMaterial,
+    private readonly surface: Surface,
   ) {
-    const sizeOf = (name: string): number | undefined =>
-      primitive.streams.find((stream) => stream.name === name)?.size;
+    const { streams, hasLinearColors, isUvFromTop, isPosed } = surface;
+    const sizeOf = (name: string): number | undefined => streams.find((stream) => stream.name === name)?.size;
     const samplers = new Map<string, string>();
     const maps: Partial<Record<ModelMapName, MapLayout>> = {};
     for (const [name, { image, wrap, filter, uvSet }] of Object.entries(material.maps)) {
@@ -65,17 +71,14 @@ export class FileMaterial implements PbrMaterial {
       const picture = pictureOf(image, /Color|emissive/.test(name));
       const sampler = getOrAdd(samplers, [picture.id, wrap, filter].join(), () => `gle_file${samplers.size}`);
       this.textures.set(sampler, sampled(picture, filter, wrap));
-      maps[name as ModelMapName] = { sampler, uvSet: set, isFromTop: model.isUvFromTop };
+      maps[name as ModelMapName] = { sampler, uvSet: set, isFromTop: isUvFromTop };
     }
-    this.#toFileUvs = [0, 1].map((set) =>
-      model.isUvFromTop ? mat2d.invert([], toPageUvs(primitive, set))! : mat2d.create(),
-    );
     const { alphaMode } = material;
     this.ignoresColors = !!(material.mapReplacesVertexColors && maps.baseColor);
     this.layout = {
       maps,
       alphaMode,
-      hasLinearColors: model.hasLinearColors,
+      hasLinearColors,
       usesAlpha: alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4),
       tangents: sizeOf('tangent') ? (isPosed ? 'pose' : 'stream') : undefined,
       hasSpecular:
@@ -102,8 +105,8 @@ export class FileMaterial implements PbrMaterial {
     let colorMap: AlphaMask['map'];
     for (const [name, map] of Object.entries(this.layout.maps)) {
       const { sampler, uvSet } = map!;
-      const transform = maps[name as ModelMapName]!.transform ?? mat2d.create();
-      const matrix = write(TRANSFORM_PREFIX + name, mat2d.multiply([], transform, this.#toFileUvs[uvSet]));
+      const { transform } = maps[name as ModelMapName]!;
+      const matrix = write(TRANSFORM_PREFIX + name, this.surface.uvMatrix!(uvSet, transform));
       if (name === 'baseColor')
         colorMap = { sampled: this.textures.get(sampler)!, stream: uvSet ? 'uv1' : 'uv', matrix };
     }
