@@ -8,11 +8,13 @@ import { BatchVariants, OPAQUE, spaceOf, type DrawCall, type MeshObject } from '
 import { DITHER_FILTER } from './glsl/dithered-shadow.js';
 
 /** Triangles cast, unless they only add to or tint what is behind. A `solid` call repeats another call's meshes. */
-function casts({ state, batch }: DrawCall): boolean {
+function couldCast({ state, batch }: DrawCall): boolean {
   const { geometry, blend } = batch.spec;
   const isMainCall = state.depth !== 'ignore' && state.fragments !== 'solid';
   return isMainCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
+
+const casts = (call: DrawCall): boolean => !call.batch.spec.material.shadowRole && couldCast(call);
 
 const cutsByNormal = ({ batch }: DrawCall): boolean => batch.program.own.has(CAST_SIDE);
 
@@ -27,7 +29,7 @@ export class Casters {
 
   constructor(private readonly frame: Frame) {}
 
-  /** The meshes that cast. Frees what was held for any that no longer do. */
+  /** The meshes that cast or receive, which a map is fitted to. Frees what was held for any that no longer cast. */
   select(calls: readonly DrawCall[]): readonly MeshObject[] {
     const casting = calls.filter(casts);
     for (const variants of this.#all) {
@@ -36,7 +38,9 @@ export class Casters {
       );
       variants.keepOnly((batch) => batches.has(batch));
     }
-    const meshes = casting.map((call) => call.meshes);
+    const meshes = calls
+      .filter((call) => call.batch.spec.material.shadowRole !== 'none' && couldCast(call))
+      .map((call) => call.meshes);
     return meshes.length === 1 ? meshes[0] : meshes.flat();
   }
 

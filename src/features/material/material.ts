@@ -65,7 +65,8 @@ export interface Material {
   /** For a mesh of a model: its file's PBR material, and its skinning and morph targets. */
   pbr?: PbrMaterial;
   deformation?: Deformation;
-  castsNoShadow?: boolean;
+  /** Set for a mesh that casts no shadow: whether it still receives them. */
+  shadowRole?: 'receiver' | 'none';
   /** For a mesh that moves within its model: where it rests, for a texture that is projected in `space` to stick to. */
   restPlace?(space: SceneNode): { space: SceneNode; matrix: mat4 };
   /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */

@@ -7,8 +7,8 @@ import { count, factor, keyword, number, openKeyword, reference, vertexSize } fr
 import { uniformValues } from '../../values/uniform-value.js';
 import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
-import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
 import { givesPbrValues, LAYERED, PBR_ATTRIBUTES, type MaterialInFile } from '../pbr/index.js';
+import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';

@@ -78,9 +78,8 @@ export function resolveMaterial(node: Painted, ofParent: Material): Material {
   const drawn =
     file?.resolveMaterial(inherited, override) ??
     (own === PAGE_BASE || inherited.shader ? inherited : withLayers(inherited, own));
-  const material: Material = switchOf(givers, 'castShadow')
-    ? { ...drawn }
-    : { ...drawn, key: `-${drawn.key}`, castsNoShadow: true };
+  const shadowRole = switchOf(givers, 'castShadow') ? undefined : given?.isUnshadowed ? 'none' : 'receiver';
+  const material: Material = { ...drawn, key: (shadowRole ?? '') + drawn.key, shadowRole };
   origins.set(material, inherited);
   return material;
 }
@@ -97,6 +96,6 @@ export function followValues(mesh: Drawn): void {
   mesh.material = next;
   if (next.key !== material.key) mesh.rebatch();
   // Shadow maps are redrawn when the space's version changes.
-  if (next.castsNoShadow !== material.castsNoShadow || next.pbr?.alphaMask?.cutoff !== cutoff)
+  if (next.shadowRole !== material.shadowRole || next.pbr?.alphaMask?.cutoff !== cutoff)
     (mesh.layer!.space as { version: number }).version++;
 }

@@ -84,7 +84,9 @@ function lightCode(lights: readonly LightLayout[], index: number): string {
     return `sum += ${color}.rgb * panoramaLight(${panoramaSampler(index)}, mat3(${position}.xyz, ${direction}.xyz, ${shadow}.xyz));`;
   const { arrival, unshadowed } = beamCode(lights, index);
   return `${arrival}
+#ifndef GLE_UNSHADOWED
 ${unshadowed ? `if (strength * dot(pointNormal, toLight) > 0.) strength *= ${unshadowed};` : ''}
+#endif
 sum += ${color}.rgb * strength * respond(toLight);`;
 }
 
