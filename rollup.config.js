@@ -38,14 +38,18 @@ const hash = buildHash();
 const chunkPath = (preset, name) => `chunks/${preset ? `${preset}/` : ''}${name}-${hash}`;
 const PRESETS = ['shader', 'mesh', 'viewer'];
 
-/** Numbers the chunks of one name before the hash. Rollup would number them after it. */
+/**
+ * A chunk that the code asks for is named for its entry point, and numbered before the hash if that name is taken. One that
+ * only holds what others share has just a number, which costs the first script less to list.
+ */
 function chunkNamer(preset) {
   const names = [];
-  return ({ name }) => {
+  return ({ name: own, isDynamicEntry }) => {
+    const name = isDynamicEntry ? own : '';
     const count = names.filter((other) => other === name).length;
     names.push(name);
     // The decoders' workers import nothing, so all the scripts share one copy of each.
-    return `${chunkPath(name.endsWith('-worker') ? undefined : preset, name + (count ? count + 1 : ''))}.js`;
+    return `${chunkPath(name.endsWith('-worker') ? undefined : preset, name + (count || !name ? count + 1 : ''))}.js`;
   };
 }
 

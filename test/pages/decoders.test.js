@@ -60,7 +60,7 @@ async function expectAllGreen(page) {
 }
 
 const decoderChunks = ({ urls }) =>
-  urls.flatMap((url) => /chunks\/((?:basis|draco|meshopt)(?:-worker)?)/.exec(url)?.[1] ?? []).sort();
+  urls.flatMap((url) => /chunks\/((?:basis|draco|meshopt)(?:-worker)?)-[\da-f]{8}/.exec(url)?.[1] ?? []).sort();
 const WORKER_CHUNKS = DECODERS.map((name) => `${name}-worker`);
 
 test('a model fetches only the decoder that it needs', async () => {

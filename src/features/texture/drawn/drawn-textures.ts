@@ -1,5 +1,6 @@
 // The entry point of the `DRAWN_TEXTURES` chunk.
 
+import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import { OffscreenFrames } from './offscreen.js';
 
-export default { offscreen: { textures: OffscreenFrames } };
+export default { programs: { 'hand filters': HAND_FILTERS }, offscreen: { textures: OffscreenFrames } };

@@ -2,21 +2,17 @@
 
 import { warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { isShadertoy, outline } from '../../../glsl/outline.js';
-import type { ProgramSource } from '../../../glsl/program-types.js';
 import type { Device } from '../../../gpu/device.js';
 import { floatSupport } from '../../../gpu/floats.js';
 import { Picture } from '../../../gpu/picture.js';
-import { OWN_PREFIX } from '../../../values/supplied-names.js';
 import {
   COLOR_MAP,
   isShader,
   mapSampler,
   SURFACE_MAPS,
-  type ProgramContext,
   type Sampled,
   type ShaderCode,
 } from '../../material/index.js';
-import { filterByHand } from './glsl/hand-filter.js';
 
 export const MAP_NAMES = new Map([COLOR_MAP, ...SURFACE_MAPS].map((name) => [mapSampler(name), name]));
 
@@ -46,35 +42,4 @@ export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Dev
   return (
     mayBeFloat32 && !floatSupport(device).filtersFloat32 && (isPicture || floatSupport(device).drawsFloat32)
   );
-}
-
-/** A program's source, rewritten to filter in GLSL the material's textures that the GPU cannot filter. */
-export function withHandFilters(
-  source: ProgramSource,
-  { material: { textures }, frame: { device }, problems }: ProgramContext,
-): ProgramSource {
-  const all = [...textures.values()];
-  if (!all.some((texture) => isFilteredByHand(texture, device))) return source;
-  const wantsFilter = (uniform: string | undefined): boolean | undefined => {
-    // A sampler that is a function or macro parameter may be any of the textures.
-    if (!uniform) return all.every(({ filter, isCube }) => filter === 'linear' || isCube) || undefined;
-    const texture = uniform.startsWith(OWN_PREFIX)
-      ? textures.get(MAP_NAMES.get(uniform)!)
-      : (textures.get(uniform) ?? textures.get(COLOR_MAP));
-    return !!texture && isFilteredByHand(texture, device);
-  };
-  let isMissed = false;
-  const [vertex, fragment] = [source.vertex, source.fragment].map((stage) => ({
-    ...stage,
-    text: filterByHand(stage.text, wantsFilter, () => (isMissed = true)),
-  }));
-  if (isMissed && source.dialects)
-    problems.push(
-      warning(
-        'unsupported',
-        'this GPU cannot filter a float32 texture, so a lookup may take the nearest texel. ' +
-          'Name the sampler itself in texture() or textureLod(), or give the texture format="float16".',
-      ),
-    );
-  return { ...source, vertex, fragment, key: vertex.text + fragment.text };
 }

@@ -1,7 +1,6 @@
 // The entry point of the `TEXTURES` chunk.
 
 import type { ProgramPart } from '../../material/index.js';
-import { withHandFilters } from './float-sampling.js';
 import { textureChunks } from './glsl/maps.js';
 import { sample } from './sample.js';
 import { bindTextures } from './texture-bindings.js';
@@ -9,7 +8,7 @@ import { bindTransform, textureFacts } from './texture-uniforms.js';
 
 const textures: ProgramPart = {
   chunksFor: textureChunks,
-  rewrite: withHandFilters,
+
   bindTextures,
   bindUniform(uniform, context) {
     const { uniforms } = context.material;

@@ -8,6 +8,7 @@ import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
+import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import type { TextureNode } from '../texture-node.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { checkFaces, CubePicture } from './cube.js';
@@ -191,5 +192,6 @@ export function readSource(
 }
 
 export default {
+  programs: { 'hand filters': HAND_FILTERS },
   pageReaders: { textures: (canvas: Element) => feedReaders.forEach((read) => read(canvas)) },
 };

@@ -10,15 +10,6 @@ const DRACO = new Pool(
   () => import('./decoders/draco.js'),
 );
 
-/** A primitive's Draco extension, unless an uncompressed fallback makes the decoder needless. */
-export function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
-  const packing = primitive.extension('KHR_draco_mesh_compression');
-  const hasPlainData = (): boolean =>
-    file.follow(primitive.child('attributes'), 'POSITION', 'accessors').has('bufferView') &&
-    !file.root.list('extensionsRequired').includes('KHR_draco_mesh_compression');
-  return packing && !hasPlainData() ? packing : undefined;
-}
-
 /**
  * Decodes `indices` and the wanted attributes that are compressed. The streams take their counts from Draco, since
  * exporters often leave the counts from before compression in the accessors.

@@ -1,9 +1,9 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Reading } from '../reading.js';
+import { MESHOPT_VIEWS, meshoptOf } from './compression.js';
 import { cutShort, openContainer, type Bytes } from './container.js';
 import type { Entry } from './entry.js';
-import { decodeMeshopt, meshoptOf } from './meshopt-views.js';
 
 const BYTES_BETWEEN_PAUSES = 2 ** 20;
 
@@ -83,7 +83,11 @@ export class GltfFile {
 
   #decode(packing: Entry): Promise<Bytes> {
     return getOrAdd(this.#decoded, packing.path, () =>
-      inBackground(this.#range(packing).then((bytes) => decodeMeshopt(packing, bytes, this))),
+      inBackground(
+        Promise.all([this.#range(packing), MESHOPT_VIEWS.load()]).then(([bytes, { decodeMeshopt }]) =>
+          decodeMeshopt(packing, bytes, this),
+        ),
+      ),
     );
   }
 

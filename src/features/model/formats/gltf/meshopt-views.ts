@@ -19,10 +19,6 @@ const STRIDES: Record<string, number[] | undefined> = {
 };
 const LONGEST_STRIDE = 256;
 
-/** A buffer view's meshopt extension, if it has one. */
-export const meshoptOf = (view: Entry): Entry | undefined =>
-  view.extension('KHR_meshopt_compression') ?? view.extension('EXT_meshopt_compression');
-
 export async function decodeMeshopt(packing: Entry, bytes: Bytes, file: GltfFile): Promise<Bytes> {
   const count = packing.whole('count');
   const mode = packing.oneOf('mode', ['ATTRIBUTES', 'TRIANGLES', 'INDICES']);
