@@ -51,7 +51,7 @@ export class GlMesh extends SpatialElement {
   protected override resolve(deps: Dependencies): void {
     super.resolve(deps);
     const { node } = this;
-    deps.attempt(() => SHAPING.module?.resolveFile(node, deps));
+    SHAPING.module?.resolveFile(node, deps);
     const named = node.geometry ? deps.elementOfKind('geometry', node.geometry, 'gl-mesh')?.node : undefined;
     if (named === node.namedMesh) return;
     node.namedMesh = named;

@@ -1,6 +1,6 @@
 // Gets the code and the drawing for `shape="extrude"`.
 
-import { Diagnostic, warning } from '../../diagnostics/diagnostic.js';
+import { warning } from '../../diagnostics/diagnostic.js';
 import { Chunk } from '../../kernel/chunk.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
@@ -8,7 +8,7 @@ import { Change, Readiness } from '../../kernel/graph/node.js';
 import type { GeometryRecipe } from '../geometry/index.js';
 import type { Drawing } from './drawing/drawing.js';
 import type { ShapeInput } from './shape-input.js';
-import { elementOf, reshapeOnChange, type ShapedNode } from './shaped-node.js';
+import { elementOf, reshapeWhen, type ShapedNode } from './shaped-node.js';
 
 const DRAWINGS = new Chunk('extrusions', () => import('./drawing/drawing.js'));
 const SVG_FILES = new Chunk('SVG files', () => import('./svg/svg-file.js'), [DRAWINGS]);
@@ -37,16 +37,14 @@ function fileOf(node: ShapedNode, src: string): Drawing | undefined {
 export function resolveFile(node: ShapedNode, deps: Dependencies): void {
   const file = files.get(node);
   if (!file) return;
-  const url = absoluteUrl(file.src, file.base);
-  const drawing = deps.load(`svg ${url}`, async (signal) => (await SVG_FILES.load()).loadSvg(url, signal));
+  const drawing = deps.attempt(() => {
+    const url = absoluteUrl(file.src, file.base);
+    return deps.load(`svg ${url}`, async (signal) => (await SVG_FILES.load()).loadSvg(url, signal));
+  });
   if (drawing?.omissions) deps.problems.push(warning('unsupported', drawing.omissions));
   if (!drawing || drawing === file.drawing) return;
   file.drawing = drawing;
   node.markDirty(Change.Shape);
-}
-
-function refuse(): never {
-  throw new Diagnostic('invalid-value', 'expected SVG path data in d, or the URL of an SVG file in src.');
 }
 
 export function extrusionOf(
@@ -55,14 +53,13 @@ export function extrusionOf(
   node: ShapedNode,
 ): GeometryRecipe | undefined {
   const { d, src, depth, bevel } = input;
-  if (d || !src) forgetFile(node);
-  if (!d && !src) return { ...recipe, build: refuse };
+  if (d) forgetFile(node);
   if (d && !DRAWINGS.module)
     node.owner.require(DRAWINGS, Readiness.Loading, () => node.markDirty(Change.Shape));
   const drawing = d ? DRAWINGS.module?.drawingOfPath(d) : fileOf(node, src!);
   const hasColor = (): boolean => node.color !== (Object.getPrototypeOf(node) as ShapedNode).color;
-  if (!d) reshapeOnChange(node, hasColor);
   const isTinted = !!d || hasColor();
+  if (!d) reshapeWhen(node, () => hasColor() !== isTinted);
   return (
     drawing && {
       ...recipe,

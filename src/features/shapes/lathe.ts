@@ -34,7 +34,7 @@ function profileOf(points: Point[], isLoop: boolean): Profile {
 }
 
 export const lathe: Builder = (input) => {
-  const { points: given, isLoop } = pathPoints(input.path, 2);
+  const { points: given, isLoop } = pathPoints(input.path!, 2);
   const widest = given.reduce((most, [x]) => (Math.abs(x) > Math.abs(most) ? x : most), 0);
   const points = given.map(([x, y]) => ({ x: Math.abs(x / widest) > 1e-6 ? x * Math.sign(widest) : 0, y }));
   if (points.some(({ x }) => x < 0))

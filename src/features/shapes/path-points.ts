@@ -10,13 +10,13 @@ const MOST_POINTS = 50_000;
  * The points of `path`, of which repeats count once. Each has `usualSize` numbers, unless the punctuation says
  * otherwise. It is a loop if it ends where it starts, and then that point is listed once.
  */
-export function pathPoints(path: Data | undefined, usualSize: 2 | 3): { points: Vector3[]; isLoop: boolean } {
+export function pathPoints(path: Data, usualSize: 2 | 3): { points: Vector3[]; isLoop: boolean } {
   const example = usualSize === 2 ? '0 -.5, .5 0, 0 .5' : '-1 0 0, 0 1 0, 1 0 0';
   const tooFew = new Diagnostic(
     'invalid-value',
     `expected a path of two or more points, such as "${example}".`,
   );
-  if (!path) throw tooFew;
+
   const { array, tupleSize = 4 } = path;
   const size = tupleSize < 4 ? tupleSize : array.length === 4 ? 2 : usualSize;
   const count = wholeCount('path', array.length, size, 'numbers');

@@ -12,13 +12,17 @@ export interface ShapedNode extends SceneNode {
 
 export const elementOf = ({ owner }: ShapedNode): GlElement => owner as GlElement;
 
+const staleTests = new WeakMap<ShapedNode, (() => boolean) | undefined>();
+
 /**
- * Has a node's shape made again when `read` gives another answer, for a shape that depends on its scale or colour.
+ * Has a node's shape made again when a change leaves it stale, for a shape that depends on its scale or colour.
  * It wraps this one node's `markDirty`, so that the many meshes that move and have no such shape pay nothing.
  */
-export function reshapeOnChange(node: ShapedNode, read: (() => unknown) | undefined): void {
-  if (!read) return void Reflect.deleteProperty(node, 'markDirty');
-  const seen = read();
-  const { markDirty } = Object.getPrototypeOf(node) as SceneNode;
-  node.markDirty = (change) => markDirty.call(node, read() === seen ? change : change | Change.Shape);
+export function reshapeWhen(node: ShapedNode, isStale: (() => boolean) | undefined): void {
+  if (!staleTests.has(node)) {
+    if (!isStale) return;
+    const markDirty = node.markDirty.bind(node);
+    node.markDirty = (change) => markDirty(staleTests.get(node)?.() ? change | Change.Shape : change);
+  }
+  staleTests.set(node, isStale);
 }

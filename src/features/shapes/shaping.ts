@@ -3,15 +3,15 @@
 import { warning } from '../../diagnostics/diagnostic.js';
 import { anyOf } from '../../diagnostics/wording.js';
 import { Data } from '../../values/data.js';
-import type { Vector3 } from '../../values/parsers.js';
+import { sameNumbers, type Vector3 } from '../../values/parsers.js';
 import { SHAPE_NAMES, SHAPES, type GeometryRecipe } from '../geometry/index.js';
 import { SHAPE_ATTRIBUTES, type ShapeValues } from './attributes.js';
 import { extrusionOf, forgetFile } from './extrusion-source.js';
 import { lathe } from './lathe.js';
 import { capsule, circle, cone, cylinder, ring, sphere, torus } from './round-shapes.js';
 import { box, plane } from './rounded.js';
-import type { Builder, ShapeInput } from './shape-input.js';
-import { reshapeOnChange, type ShapedNode } from './shaped-node.js';
+import { emptyShape, type Builder, type ShapeInput } from './shape-input.js';
+import { elementOf, reshapeWhen, type ShapedNode } from './shaped-node.js';
 import { arrow, tube } from './tubes.js';
 
 export { resolveFile } from './extrusion-source.js';
@@ -34,6 +34,9 @@ const KINDS: Record<string, [reads: Key[], build?: Builder] | undefined> = {
   lathe: [['path', 'arc'], lathe],
   extrude: [['d', 'src', 'depth', 'bevel']],
 };
+
+/** A shape that is listed has nothing to draw without one of these. */
+const NEEDS: Record<string, Key[] | undefined> = { tube: ['path'], lathe: ['path'], extrude: ['d', 'src'] };
 
 const KEYS = Object.keys(SHAPE_ATTRIBUTES) as Key[];
 
@@ -60,15 +63,22 @@ export function shaped(recipe: GeometryRecipe & ShapeValues, node: ShapedNode): 
   const isAddOn = SHAPES.has(shape!) && !(SHAPE_NAMES as readonly string[]).includes(shape!);
   const [reads = [], build] = isAddOn ? [KEYS] : (KINDS[shape!] ?? []);
   const unused = given.filter((key) => !reads.includes(key));
+  const needs = isAddOn ? undefined : NEEDS[shape!];
+  const isBlank = needs?.every((key) => !given.includes(key));
+  const messages = unused.map((key) => unusedMessage(key, shape));
+  // A script that fetches the data finds the mesh by its id, and may take any time.
+  if (isBlank && !elementOf(node).id)
+    messages.push(`shape="${shape}" draws nothing until it has ${needs!.join(' or ')}.`);
   node.owner.report(
     'shape',
-    unused.map((key) => warning('unused-markup', unusedMessage(key, shape))),
+    messages.map((message) => warning('unused-markup', message)),
   );
   const used = given.filter((key) => reads.includes(key));
   const input: ShapeInput = Object.fromEntries(used.map((key) => [key, recipe[key]]));
-  reshapeOnChange(node, undefined);
-  if (shape === 'extrude' && !isAddOn) return extrusionOf(recipe, { ...input, segments }, node);
+  reshapeWhen(node, undefined);
+  if (shape === 'extrude' && !isAddOn && !isBlank) return extrusionOf(recipe, { ...input, segments }, node);
   forgetFile(node);
+  if (isBlank) return { ...recipe, build: emptyShape };
   if (isAddOn) {
     const values = Object.entries(input).map(([key, value]) => [
       key,
@@ -80,8 +90,12 @@ export function shaped(recipe: GeometryRecipe & ShapeValues, node: ShapedNode): 
   if (input.arc === 360) delete input.arc;
   if (!build || (SHAPES.has(shape!) && !Object.keys(input).length)) return recipe;
   if (input.radius) {
-    input.proportions = proportionsOf(node, shape!);
-    reshapeOnChange(node, () => String(proportionsOf(node, shape!)));
+    const scale = [...node.scale];
+    const proportions = (input.proportions = proportionsOf(node, shape!));
+    reshapeWhen(
+      node,
+      () => !sameNumbers(node.scale, scale) && !sameNumbers(proportionsOf(node, shape!), proportions),
+    );
   }
   return {
     ...recipe,

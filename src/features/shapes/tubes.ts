@@ -44,7 +44,7 @@ const cap = (station: Station, from: number, to: number): Hoop[] =>
   [from, to].map((radius) => [station, radius, Math.sign(from - to)]);
 
 export const tube: Builder = (input) => {
-  const { points, isLoop } = pathPoints(input.path, 3);
+  const { points, isLoop } = pathPoints(input.path!, 3);
   const stations = stationsOf(input, points, isLoop);
   const radius = (input.tube ?? 0.1) / 2;
   const end = stations.at(-1)!;

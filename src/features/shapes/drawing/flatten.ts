@@ -1,5 +1,6 @@
 import { SVGPathData, SVGPathDataTransformer } from 'svg-pathdata';
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
+import { checkLimit } from '../../../diagnostics/limits.js';
 import { quote } from '../../../diagnostics/wording.js';
 import { clamp } from '../../../support/numbers.js';
 import { distance, type Point } from '../extrusion/contours.js';
@@ -13,8 +14,10 @@ export interface Line {
 /** A quarter circle in this many steps is shaded as a curve, however small it is. */
 const FEWEST_STEPS = 3;
 const MOST_STEPS = 256;
+const LONGEST_PATH = 2_000_000;
 
 function commandsOf(d: string): SVGPathData['commands'] {
+  checkLimit('characters of path data', d.length, LONGEST_PATH);
   try {
     // An arc that ends where it starts draws nothing, and has no centre to work out.
     const withoutEmptyArcs = SVGPathDataTransformer.INFO((command, x, y) =>

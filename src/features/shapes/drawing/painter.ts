@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { getOrAdd } from '../../../support/collections.js';
+import { getOrAdd, sameItems } from '../../../support/collections.js';
 import type { Color } from '../../../values/color.js';
 import { after, boxOf, type Box, type Contour, type Point } from '../extrusion/contours.js';
 import { forEachCrossing } from '../extrusion/crossings.js';
@@ -13,6 +13,11 @@ export interface Patch {
   area: Area;
   box: Box;
   color: Color;
+}
+
+/** A patch that later ones cover in part. They are cut out of it in one go, which costs far less than one by one. */
+interface Coat extends Patch {
+  hidden: Contour[];
 }
 
 /** How many of the clipper's whole units span a drawing. */
@@ -75,7 +80,7 @@ export function boxOfItems(items: Item[], transform = new DOMMatrix()): Box {
 /** Works out what shows where. It cuts each figure out of those under it, so that no two faces share a place. */
 export class Painter {
   readonly #onPoints = pointCounter();
-  readonly #onCrossings = counter('places where an outline crosses itself', 50_000);
+  readonly #outlines = new Map<Figure, Contour[]>();
   readonly #onCuts = counter('points to compare where its shapes overlap', 2_000_000);
 
   /** `size` is about that of the drawing, and `tolerance` is a share of it. */
@@ -85,23 +90,45 @@ export class Painter {
   ) {}
 
   paint(items: Item[]): Patch[] {
-    let patches: Patch[] = [];
-    for (const item of items) {
-      const added = 'items' in item ? this.#paintGroup(item) : patchOf(this.#areaOf(item), item.color);
-      for (const patch of added) patches = this.#cover(patches, patch);
-    }
-    return patches;
+    this.#outlineAll(items);
+    // The clipper cannot be stopped, so what would take it long is counted first.
+    const edges = [...this.#outlines.values()]
+      .flat()
+      .flatMap((contour) => contour.map((from, i) => ({ from, to: after(contour, i) })));
+    const onCrossings = counter('places where its outlines cross', 50_000);
+    forEachCrossing(
+      edges,
+      () => onCrossings(1),
+      counter('pairs of edges that lie close together', 30_000_000),
+    );
+    return this.#paintItems(items);
   }
 
-  #areaOf(figure: Figure): Area {
+  #outlineAll(items: Item[]): void {
+    for (const item of items) {
+      if ('items' in item) for (const group of [item, ...item.clips]) this.#outlineAll(group.items);
+      else this.#outlines.set(item, this.#outline(item));
+    }
+  }
+
+  #paintItems(items: Item[]): Patch[] {
+    const coats: Coat[] = [];
+    for (const item of items) {
+      const added =
+        'items' in item
+          ? this.#paintGroup(item)
+          : patchOf(filled(this.#outlines.get(item)!, item.isEvenOdd), item.color);
+      for (const patch of added) this.#cover(coats, patch);
+    }
+    return coats.flatMap((coat) => patchOf(this.#settle(coat), coat.color));
+  }
+
+  #outline(figure: Figure): Contour[] {
     const scale = GRID / this.size;
     // SVG's y points down.
-    const contours = contoursOf(figure, this.tolerance * this.size, this.#onPoints)
+    return contoursOf(figure, this.tolerance * this.size, this.#onPoints)
       .map((contour) => contour.map(({ x, y }) => ({ x: Math.round(x * scale), y: Math.round(-y * scale) })))
       .filter((contour) => contour.every(({ x, y }) => Number.isSafeInteger(Math.abs(x) + Math.abs(y))));
-    const edges = contours.flatMap((contour) => contour.map((from, i) => ({ from, to: after(contour, i) })));
-    forEachCrossing(edges, () => this.#onCrossings(1));
-    return filled(contours, figure.isEvenOdd);
   }
 
   #cut(operation: typeof within, area: Area, other: Area): Area {
@@ -109,37 +136,42 @@ export class Painter {
     return operation(area, other);
   }
 
-  #cover(patches: Patch[], top: Patch): Patch[] {
-    const result: Patch[] = [];
-    let bare = top.area;
-    for (const patch of patches) {
-      const isHidden = top.color[3] === 1;
+  #settle(coat: Coat): Area {
+    if (coat.hidden.length) coat.area = this.#cut(without, coat.area, coat.hidden.splice(0));
+    return coat.area;
+  }
+
+  #cover(coats: Coat[], top: Patch): void {
+    const added = [{ ...top, hidden: [] as Contour[] }];
+    const hide = (coat: Coat, area: Area): void => {
+      this.#onCuts(area.length);
+      for (const contour of area) coat.hidden.push(contour);
+    };
+    for (const coat of coats) {
+      if (!overlap(coat.box, top.box)) continue;
       // Solid patches of one colour may overlap, since they are united in the end.
-      if (!overlap(patch.box, top.box) || (isHidden && String(patch.color) === String(top.color))) {
-        result.push(patch);
-        continue;
+      if (top.color[3] === 1 && sameItems(coat.color, top.color)) continue;
+      if (top.color[3] < 1) {
+        const under = this.#settle(coat);
+        const [mixed] = patchOf(this.#cut(within, under, top.area), over(top.color, coat.color));
+        if (!mixed) continue;
+        added.push({ ...mixed, hidden: [] });
+        hide(added[0], under);
       }
-      // Only the contours near the new patch go through the clipper, or each dot would cost all those before it.
-      const isNear = patch.area.map((contour) => overlap(boxOf([contour]), top.box));
-      const near = patch.area.filter((_, i) => isNear[i]);
-      const far = patch.area.filter((_, i) => !isNear[i]);
-      result.push(...patchOf([...far, ...this.#cut(without, near, top.area)], patch.color));
-      if (isHidden) continue;
-      result.push(...patchOf(this.#cut(within, near, top.area), over(top.color, patch.color)));
-      bare = this.#cut(without, bare, near);
+      hide(coat, top.area);
     }
-    return [...result, ...patchOf(bare, top.color)];
+    for (const coat of added) coats.push(coat);
   }
 
   #keptBy({ items, isLuminance }: Clip): Area {
     const shows = ({ color: [red, green, blue, alpha] }: Patch): boolean =>
       alpha * (isLuminance ? 0.2125 * red + 0.7154 * green + 0.0721 * blue : 1) > 0.25;
-    return this.paint(items).flatMap((patch) => (shows(patch) ? patch.area : []));
+    return this.#paintItems(items).flatMap((patch) => (shows(patch) ? patch.area : []));
   }
 
   #paintGroup({ items, opacity, clips }: Group): Patch[] {
     const kept = clips.map((clip) => this.#keptBy(clip));
-    let patches = this.paint(items);
+    let patches = this.#paintItems(items);
     if (opacity < 1) patches = unite(patches);
     return patches.flatMap(({ area, color: [red, green, blue, alpha] }) =>
       patchOf(

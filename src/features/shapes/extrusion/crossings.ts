@@ -10,11 +10,12 @@ const MOST_CELLS_ACROSS = 256;
 
 /**
  * Calls `visit` once for each two segments that cross. Segments that only touch do not cross.
- * A grid keeps distant ones from being compared.
+ * A grid keeps distant ones from being compared, and `onPairs` is told how many are.
  */
 export function forEachCrossing<Item extends Segment>(
   segments: readonly Item[],
   visit: (a: Item, b: Item) => void,
+  onPairs?: (count: number) => void,
 ): void {
   const box = boxOf(segments.map(({ from, to }) => [from, to]));
   const mean = segments.reduce((sum, { from, to }) => sum + distance(from, to), 0) / segments.length;
@@ -28,6 +29,7 @@ export function forEachCrossing<Item extends Segment>(
     for (let x = column(left); x <= column(right); x++) {
       for (let y = row(low); y <= row(high); y++) {
         const others = getOrAdd(cells, 2 * MOST_CELLS_ACROSS * x + y, () => []);
+        onPairs?.(others.length);
         for (const other of others) {
           if (comparedWith[other] === index) continue;
           comparedWith[other] = index;

@@ -5,7 +5,7 @@ import { checkLimit, LIMITS } from '../../../diagnostics/limits.js';
 import { quote } from '../../../diagnostics/wording.js';
 
 export const MOST_ELEMENTS = 50_000;
-const LONGEST_ENTITY = 1000;
+const MOST_FROM_ENTITIES = 20_000_000;
 
 const SVG = 'http://www.w3.org/2000/svg';
 const TOKEN =
@@ -21,10 +21,15 @@ export function readXml(text: string): Element | null {
   const owner = document.implementation.createDocument(null, null);
   const top = owner.createElement('top');
   const entities = new Map(Object.entries({ lt: '<', gt: '>', amp: '&', quot: '"', apos: "'" }));
+  let expanded = 0;
   const decode = (raw: string): string =>
-    raw.replace(/&(#x?)?([\w.-]+);/g, (whole, base: string | undefined, name: string) =>
-      base ? String.fromCharCode(parseInt(name, base === '#' ? 10 : 16)) : (entities.get(name) ?? whole),
-    );
+    raw.replace(/&(#x?)?([\w.-]+);/g, (whole, base: string | undefined, name: string) => {
+      const value = base
+        ? String.fromCharCode(parseInt(name, base === '#' ? 10 : 16))
+        : (entities.get(name) ?? whole);
+      checkLimit('characters from entities', (expanded += value.length), MOST_FROM_ENTITIES);
+      return value;
+    });
   const open = [{ name: '', element: top }];
   let prefix = '';
   let count = 0;
@@ -40,7 +45,7 @@ export function readXml(text: string): Element | null {
       );
     // Illustrator names its namespaces and styles with entities. One that is external or nested is never expanded.
     for (const [, key, , value] of declarations?.matchAll(/<!ENTITY\s+(\S+)\s+(["'])([^]*?)\2/g) ?? [])
-      if (value.length <= LONGEST_ENTITY) entities.set(key, value);
+      entities.set(key, value);
     if (characters ?? verbatim) parent.element.append(verbatim ?? decode(characters));
     if (closed) open.pop();
     if (!name) continue;

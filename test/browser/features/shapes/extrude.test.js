@@ -1,4 +1,5 @@
 import { expect } from 'chai';
+import { repeat } from '../../support/canvases.js';
 import { letGo, requestLog, serveFile } from '../../support/files.js';
 import { mount, record, stage, takeError, takeWarnings, until } from '../../support/harness.js';
 import { colorAt, expectColor, imageUrl, pictureOf, pixelAt } from '../../support/pixels.js';
@@ -221,7 +222,7 @@ describe('an extrusion', () => {
   it('refuses a tangled or endless path quickly', async () => {
     const tangle = Array.from({ length: 20_001 }, (_, i) => [Math.cos(i * 3), Math.sin(i * 3)]);
     const mesh = await extrusion(`d="M${tangle}"`);
-    takeError('limit-exceeded', 'crosses itself');
+    takeError('limit-exceeded', 'outlines cross');
     mesh.d = `M0 0${'h1v1'.repeat(60_000)}`;
     await mesh.parentElement.drawn();
     takeError('limit-exceeded', '100000 points');
@@ -303,6 +304,12 @@ describe('an extruded SVG file', () => {
       [svg('<g><path d="M0 0h9v9z"/></g>').slice(0, -12), 'load-failed', 'not well-formed'],
       ['glTF', 'load-failed', '<gl-model>'],
       ['<!DOCTYPE html><html>', 'load-failed', 'HTML page'],
+      [
+        svg(repeat(400, (i) => `<path stroke="red" stroke-width=".1" d="M0 ${i / 4}h99M${i / 4} 0v99"/>`)),
+        'limit-exceeded',
+        'cross',
+      ],
+      [svg(`<path d="M0 0${'v99h.005v-99h.005'.repeat(10_000)}"/>`), 'limit-exceeded', 'close together'],
       [svg(doubling.join('')), 'limit-exceeded', '<use>'],
       [svg('<path d="M0 0H90" stroke="red" stroke-dasharray="1e-9"/>'), 'limit-exceeded', 'points'],
     ];

@@ -3,7 +3,7 @@ import { vec3 } from 'gl-matrix';
 import * as THREE from 'three';
 import { GlMesh } from '../../../../src/entries/index.ts';
 import { attribute, Change, number, use } from '../../../../src/entries/extend.ts';
-import { scene, takeError, takeErrors, takeWarnings } from '../../support/harness.js';
+import { scene, takeError, takeWarnings } from '../../support/harness.js';
 import { countPixels, expectSamePicture, imageUrl, pictureOf, readPixels } from '../../support/pixels.js';
 import { geometryOf, measure, verticesOf } from '../../support/solids.js';
 
@@ -273,8 +273,11 @@ describe('shapes with parameters', () => {
       [{ path: new Float32Array(600_000) }, 'limit-exceeded', '50000'],
       [{ path: knot.concat(...Array(99).fill(knot)), segments: 1024 }, 'limit-exceeded', 'vertices'],
       [{ shape: 'lathe', path: '-1 0, 1 1' }, 'invalid-value', 'one side'],
-      [{ shape: 'extrude', path: null, segments: null }, 'invalid-value', 'in d'],
-      [{ d: 'M0 0 L1 oops' }, 'invalid-value', 'not SVG path data'],
+      [
+        { shape: 'extrude', path: null, segments: null, d: 'M0 0 L1 oops' },
+        'invalid-value',
+        'not SVG path data',
+      ],
       [{ d: 'M0 0 L1 1' }, 'invalid-value', 'no area'],
     ];
     for (const [values, code, fragment] of mistakes) {
@@ -287,7 +290,10 @@ describe('shapes with parameters', () => {
     Object.assign(mesh, { shape: 'sphere', d: null, radius: 2 });
     await mesh.parentElement.drawn();
     expect(takeWarnings().join()).to.match(/radius does nothing on shape="sphere".*use scale/);
-    expect(takeErrors()).to.deep.equal([]);
+    Object.assign(mesh, { shape: 'tube', radius: null });
+    await mesh.parentElement.drawn();
+    expect(takeWarnings().join()).to.include('draws nothing until it has path');
+    expect(mesh.getBounds()).to.equal(null);
   });
 
   it("give way to an add-on's shape, and to a subclass's attribute, of the same name", async () => {
