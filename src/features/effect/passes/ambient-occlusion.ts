@@ -4,9 +4,6 @@ import { OCCLUSION_BLUR, OCCLUSION_DARKEN, OCCLUSION_HORIZONS } from './glsl/amb
 
 /** Occlusion is smooth, so about this many texels on the shorter side are enough. */
 const TEXELS = 400;
-/** The depth buffer shows only some of what hides the sky, so the rest is made up for. */
-const POWER = 1.5;
-
 /** Darkens creases and contacts, from the depth buffer alone. Its reach is on the screen, so it suits any scene's scale. */
 export class AmbientOcclusionPass extends BuiltInPass {
   static override readonly type = 'ambient-occlusion';
@@ -21,6 +18,6 @@ export class AmbientOcclusionPass extends BuiltInPass {
     this.fill(openness, OCCLUSION_HORIZONS, grid);
     this.fill(halfDone, OCCLUSION_BLUR, { ...grid, source: openness, axis: [1, 0] });
     this.fill(openness, OCCLUSION_BLUR, { ...grid, source: halfDone, axis: [0, 1] });
-    return [OCCLUSION_DARKEN, { ...this.lightValues(), ...grid, openness, power: POWER * intensity }];
+    return [OCCLUSION_DARKEN, { ...this.lightValues(), ...grid, openness, power: intensity }];
   }
 }

@@ -28,10 +28,7 @@ describe('ambient occlusion', () => {
       const wanted = openness(((row + 0.5) / 64) * Math.SQRT2, 0.4);
       for (const y of [64 + row, 63 - row])
         for (const x of [40, 41, 42, 43])
-          expect(toLinear(pixelAt(picture, x, y)[0]) ** (1 / 1.5), `row ${y}`).to.be.closeTo(
-            wanted,
-            row > 30 ? 0 : 0.08,
-          );
+          expect(toLinear(pixelAt(picture, x, y)[0]), `row ${y}`).to.be.closeTo(wanted, row > 30 ? 0 : 0.08);
     }
   });
 

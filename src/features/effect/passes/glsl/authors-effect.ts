@@ -32,6 +32,6 @@ void main() { show(drawnHere()); }`;
 export const authorsResult = (isExcess: boolean): string => `${EFFECT_LIGHT}${DRAWN}
 void main() {
   vec4 light = drawnHere(), was = lightAt(uv);
-  float kept = 1. - smoothstep(.02, .3, distance(light, was) / max(peak(was.rgb), 1e-3));
+  float kept = 1. - smoothstep(.02, .8, distance(light, was) / max(peak(was.rgb), 1e-3));
   ${isExcess ? 'result = vec4(max(above(light.rgb, 1.) + kept * (texture(excess, uv).rgb - above(was.rgb, 1.)), 0.), 1);' : 'show(shownOf(light) + kept * (pictureAt(uv) - shownOf(was)));'}
 }`;
