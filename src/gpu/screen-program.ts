@@ -19,7 +19,7 @@ const header = (resultType: string): string => `#version 300 es
 precision highp float;
 uniform highp sampler2D source;
 in vec2 uv;
-out ${resultType} result;
+layout(location = 0) out ${resultType} result;
 #line 1
 `;
 

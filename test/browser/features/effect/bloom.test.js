@@ -2,6 +2,7 @@ import { expect } from 'chai';
 import { scene } from '../../support/harness.js';
 import { square } from '../../support/markup.js';
 import { colorAt, expectSamePicture, pictureOf, readPixels } from '../../support/pixels.js';
+import { fileUrl, radianceFile } from '../../support/radiance.js';
 import { builtIn, FACING, glass, lamp, neon, pixelsOf, sum, toLinear } from './effect-scenes.js';
 
 const BLOOM = builtIn('bloom');
@@ -87,12 +88,25 @@ describe('bloom', () => {
     for (const [contents, share, attributes] of [
       [lamp([0, 9, 0], 'scale=".125"'), 1],
       [lit, 17 / 8, 'exposure="2" tone-mapping="aces"'],
+      [square('color="black" emissive="lime" emissive-intensity="9" scale=".125" shading="smooth"'), 1],
       [lit + veil('color="black"'), 0],
+      [`${lit}<gl-fog near="3" far="5"></gl-fog>`, 0.5],
       [lit + veil('color="black" opacity=".5"'), 0.5],
       [lit + veil('color="#808080" blend="multiply"'), 0.5],
       [lit + glass('scale=".07" position="0 0 .5"'), 0.96],
     ])
       expect((await halo(contents, attributes)) / bare, contents.slice(-150)).to.be.closeTo(share, 0.05);
+  });
+
+  it('spills the sun of a skybox over what is in front, and not its clouds', async () => {
+    const edge = async (light) => {
+      const sky = `<gl-light type="environment" skybox src="${fileUrl(radianceFile(16, 8, () => [light, light, light]))}"></gl-light>`;
+      return (
+        await colorAt(await scene(FACING + sky + square('color="black" shading="unlit"') + BLOOM), 0.45, 0)
+      )[0];
+    };
+    expect(await edge(2)).to.equal(0);
+    expect(await edge(16)).to.be.above(100);
   });
 
   it('lies over the page as it would over black, and darkens no part of its own colour', async () => {

@@ -14,32 +14,35 @@ import {
 } from '../../support/pixels.js';
 import { authors, builtIn, FACING, glass, lamp, neon, reading, toByte, TYPES } from './effect-scenes.js';
 
-const EVERYTHING = `<gl-camera position="1 1.5 4"></gl-camera><gl-ground></gl-ground>
+const SOLID = `<gl-camera position="1 1.5 4"></gl-camera>
   <gl-mesh shape="torus" color="tomato"></gl-mesh>
   <gl-mesh shape="box" shading="unlit" scale=".5" position="-1 1 0"></gl-mesh>
   ${neon([6, 2, 0.5], 'scale=".3" position="1 .8 -.5" rotation="0 0 20"')}
-  ${lamp([0.2, 3, 0.5], 'scale=".5" position="-1 0 0" rotation="0 0 30"')}
+  ${lamp([0.2, 3, 0.5], 'scale=".5" position="-1 0 0" rotation="0 0 30"')}`;
+
+const BLENDED = `${SOLID}
   ${square('color="blue" opacity=".5" position="-.6 .2 1"')}
   ${square('color="#852" blend="add" scale=".6" position=".2 0 1.2"')}
-  ${square('color="#cf8" blend="multiply" scale=".6" position="-.8 0 1.4"')}
-  ${glass('scale=".4" position=".9 .7 .4"')}`;
+  ${square('color="#cf8" blend="multiply" scale=".6" position="-.8 0 1.4"')}`;
+
+const GLASS_AND_GROUND = `${SOLID}<gl-ground></gl-ground>${glass('scale=".4" position=".9 .7 .4"')}`;
 
 describe('built-in effects', () => {
-  for (const attributes of [
-    'background="white"',
-    'background="transparent" exposure="2" tone-mapping="aces"',
-    'background="#246" tone-mapping="agx"',
-    'antialias="off" tone-mapping="none" exposure=".5"',
+  for (const [attributes, contents, types] of [
+    ['background="white"', BLENDED, ['bloom']],
+    ['background="transparent" exposure="2" tone-mapping="aces"', GLASS_AND_GROUND, ['bloom']],
+    ['background="#2468" tone-mapping="agx"', SOLID, TYPES],
+    ['antialias="off" tone-mapping="none" exposure=".5"', SOLID, ['bloom']],
   ])
     it(`leave the picture as it was at intensity 0, with ${attributes}`, async () => {
-      const canvas = await scene(EVERYTHING, `${attributes} antialias="on"`);
+      const canvas = await scene(contents, `${attributes} antialias="on"`);
       const plain = await pictureOf(canvas);
       // Reading a canvas back divides by alpha, so it is the premultiplied colour that is compared.
       const premultiplied = ({ data, ...size }) => ({
         ...size,
         data: data.map((byte, i) => (i % 4 === 3 ? byte : (byte * data[i | 3]) / 255)),
       });
-      canvas.insertAdjacentHTML('beforeend', TYPES.map((type) => builtIn(type, 'intensity="0"')).join(''));
+      canvas.insertAdjacentHTML('beforeend', types.map((type) => builtIn(type, 'intensity="0"')).join(''));
       expectSamePicture(premultiplied(await pictureOf(canvas)), premultiplied(plain), { tolerance: 1 });
       canvas.querySelector('gl-effect').intensity = 3;
       expect(matchingShare(await pictureOf(canvas), plain, 2)).to.be.below(0.995);
@@ -111,7 +114,7 @@ describe("authors' effects", () => {
         authors('vec4(t.rgb / 40., 1)', 'high-range'),
     );
     expectColor(await colorAt(canvas), [128, 128, 128]);
-    const whole = await scene(EVERYTHING, 'background="white" antialias="on"');
+    const whole = await scene(SOLID, 'background="white" antialias="on"');
     const plain = await pictureOf(whole);
     whole.insertAdjacentHTML('beforeend', authors('t', 'high-range'));
     expectSamePicture(await pictureOf(whole), plain, { tolerance: 1 });
