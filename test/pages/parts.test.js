@@ -130,3 +130,14 @@ test('opaque meshes are drawn at once, and drawn() waits for the part that settl
   await allDrawn(page);
   assert.deepEqual([await colorOf(page), messages], [GREEN, []]);
 });
+
+test('a glass mesh is not shown solid while its layers are on their way, and needs no code for models', async () => {
+  const glass = '<gl-mesh shape="plane" position="0 0 .5" transmission="1" ior="1"></gl-mesh>';
+  const { page, messages, urls, release } = await addWhileHeld(square('color="#080"') + glass);
+  assert.deepEqual([await page.evaluate(() => !!globalThis.isDrawn), await colorOf(page)], [false, BLUE]);
+  release((request) => request.continue());
+  await allDrawn(page);
+  const [red, green, blue] = await colorOf(page);
+  assert.ok(green > 120 && Math.max(red, blue) < 40, `${red} ${green} ${blue}`);
+  assert.deepEqual([messages, urls.filter((url) => /chunks.(model|index)/.test(url))], [[], []]);
+});

@@ -36,8 +36,8 @@ export interface PbrMaterial {
   readonly alphaMask: AlphaMask | undefined;
   /** Whether it decides where a surface blends, which the page's colour map and vertex colours otherwise do. */
   readonly ownsAlpha: boolean;
-  /** The names of the textures that its layers can read. */
-  readonly layerMaps?: readonly string[];
+  /** Adds to `options.maps` those of the textures that its layers read. */
+  addMaps?(options: ProgramOptions, textures: ReadonlyMap<string, Sampled>): void;
   /** Whether vertex colours are left out, because the colour map replaces them. */
   readonly ignoresColors: boolean;
   /** What turns the built-in material into this one. */

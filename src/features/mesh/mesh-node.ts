@@ -1,13 +1,13 @@
 import { LIMITS } from '../../diagnostics/limits.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
 import { colorList, numberList } from '../../values/lists.js';
 import { count, factor, keyword, number, openKeyword, reference, vertexSize } from '../../values/parsers.js';
 import { uniformValues } from '../../values/uniform-value.js';
 import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
-import { givesPbrValues, LAYERED, PBR_ATTRIBUTES, type MaterialInFile } from '../pbr/index.js';
+import { LAYERED, PBR_ATTRIBUTES, requireLayers, type MaterialInFile } from '../pbr/index.js';
 import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
@@ -124,7 +124,7 @@ export class MeshNode extends SpatialNode {
 
   override update(mesh: MeshObject, changes: number): void {
     if (changes & (Change.Redraw | Change.Shape)) {
-      if (givesPbrValues(this)) this.owner.require(LAYERED, Readiness.Blocking);
+      requireLayers(this);
       LAYERED.module?.followValues(mesh);
     }
     const geometry = changes & Change.Shape ? this.findGeometry() : mesh.geometry;

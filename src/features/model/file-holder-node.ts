@@ -1,10 +1,10 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
+import { Change, type SceneNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { color } from '../../values/color.js';
 import { factor, number, type Vector3 } from '../../values/parsers.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from '../mesh/index.js';
-import { givesPbrValues, LAYERED, PBR_ATTRIBUTES } from '../pbr/index.js';
+import { PBR_ATTRIBUTES, requireLayers } from '../pbr/index.js';
 
 export const FILE_HOLDER_ATTRIBUTES = {
   ...SPATIAL_ATTRIBUTES,
@@ -41,7 +41,7 @@ export abstract class FileHolderNode extends SpatialNode {
   }
 
   override update(): void {
-    if (givesPbrValues(this)) this.owner.require(LAYERED, Readiness.Blocking);
+    requireLayers(this);
   }
 
   override markDirty(change: number): void {

@@ -10,14 +10,17 @@ import {
   type MapLayout,
   type MaterialLayout,
 } from './glsl/file-chunk.js';
-import type { ModelMapName, ModelMaterial } from './model-material.js';
+import { PLAIN_MATERIAL, type ModelMapName, type ModelMaterial } from './model-material.js';
 
 /** A shader need not support infinity. */
 const HUGE = 1e30;
 
-/** Whether a value ever differs from `usual`, and so needs its code. */
-export const departs = (material: ModelMaterial, name: keyof ModelMaterial, usual = 0): boolean =>
-  !!material.animated?.[name] || [material[name] ?? usual].flat().some((value) => value !== usual);
+/** Whether a value ever differs from glTF's default, or from 0 for a layer's, and so needs its code. */
+export const departs = (material: ModelMaterial, name: keyof ModelMaterial): boolean =>
+  !!material.animated?.[name] ||
+  [material[name] ?? 0]
+    .flat()
+    .some((value) => value !== [(PLAIN_MATERIAL as ModelMaterial)[name] ?? 0].flat()[0]);
 
 /** The values that switch a layer on. */
 const LAYER_AMOUNTS = [
@@ -82,9 +85,9 @@ export class FileMaterial implements PbrMaterial {
       usesAlpha: alphaMode === 'BLEND' && (!!maps.baseColor || sizeOf('color') === 4),
       tangents: sizeOf('tangent') ? (isPosed ? 'pose' : 'stream') : undefined,
       hasSpecular:
-        departs(material, 'ior', 1.5) ||
-        departs(material, 'specular', 1) ||
-        departs(material, 'specularColor', 1) ||
+        departs(material, 'ior') ||
+        departs(material, 'specular') ||
+        departs(material, 'specularColor') ||
         !!(maps.specular ?? maps.specularColor),
     };
     material.followers?.add(this);

@@ -1,7 +1,7 @@
 // What other features may use.
 
-export { givesPbrValues, PBR_ATTRIBUTES } from './attributes.js';
-export { LAYERED } from './chunk.js';
+export { PBR_ATTRIBUTES } from './attributes.js';
+export { LAYERED, requireLayers } from './chunk.js';
 export { FileMaterial, hasLayers, type Surface } from './file-material.js';
 export { pictureOf, sampled } from './file-pictures.js';
 export { POSED_TANGENT } from './glsl/file-chunk.js';

@@ -2,7 +2,14 @@ import { kebabCase } from '../../diagnostics/wording.js';
 import { Backdrop } from '../../gpu/backdrop.js';
 import { Picture } from '../../gpu/picture.js';
 import { ownUploads } from '../../gpu/textures.js';
-import type { MaterialChunk, PbrMaterial, ProgramOptions } from '../material/index.js';
+import {
+  mapSampler,
+  type MaterialChunk,
+  type PbrMaterial,
+  type ProgramOptions,
+  type Sampled,
+} from '../material/index.js';
+import { MAP_NAMES } from '../texture/index.js';
 import { departs, FileMaterial, type Surface } from './file-material.js';
 import { sampled } from './file-pictures.js';
 import { fileChunk, type MaterialLayout } from './glsl/file-chunk.js';
@@ -32,7 +39,6 @@ const textureName = (map: string): string => (map === 'sheenColor' ? 'sheen' : k
 
 /** A material with layers, such as sheen, a clearcoat or transmission. */
 export class LayeredMaterial extends FileMaterial {
-  readonly layerMaps: readonly string[];
   /** The layout that reads array textures, for programs that would run out of texture units. */
   readonly #stacked: MaterialLayout;
 
@@ -48,9 +54,19 @@ export class LayeredMaterial extends FileMaterial {
     layout.pageNames = Object.fromEntries(
       [...maps, 'specular', 'specularColor'].map((map) => [map, textureName(map)]),
     );
-    this.layerMaps = Object.values(layout.pageNames);
     layout.layers = layerCode(uses, material);
     this.#stacked = stackMaps(layout, textures);
+  }
+
+  addMaps(options: ProgramOptions, textures: ReadonlyMap<string, Sampled>): void {
+    if (!options.hasUvs || options.shading === 'unlit') return;
+    for (const name of Object.values(this.layout.pageNames!)) {
+      const { image, isLoading, isCube } = textures.get(name) ?? {};
+      // A program waits for any texture that it samples, so one that is loading counts.
+      if (!(image ?? isLoading) || isCube) continue;
+      options.maps = [...options.maps, name];
+      MAP_NAMES.set(mapSampler(name), name);
+    }
   }
 
   override chunkFor(options: ProgramOptions): MaterialChunk {

@@ -17,7 +17,7 @@ export class PageMaterial extends LayeredMaterial {
 
   override chunkFor(options: ProgramOptions): MaterialChunk {
     const chunk = super.chunkFor(options);
-    const emission = departs(this.material, 'emissiveStrength', 1) ? intensified(options) : '';
+    const emission = departs(this.material, 'emissiveStrength') ? intensified(options) : '';
     return {
       ...chunk,
       isLinear: false,

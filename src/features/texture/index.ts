@@ -5,3 +5,4 @@ export { scaledSize } from './drawn/scaled-size.js';
 export { findImage } from './find-image.js';
 export { probeAlpha } from './images.js';
 export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';
+export { MAP_NAMES } from './sampling/float-sampling.js';

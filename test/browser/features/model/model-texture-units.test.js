@@ -26,13 +26,13 @@ const KINDS = [
 ];
 
 /** With `isShared` the 19 maps have three images between them, and so need few units. Otherwise each has a copy. */
-function everyMap(isShared, omitted) {
+function everyMap(isShared, ...omitted) {
   const file = new Gltf();
   const shared = KINDS.map((kind) => file.texture(...kind));
   const maps = (kinds) =>
     Object.fromEntries(
       Object.entries(kinds)
-        .filter(([name]) => name !== omitted)
+        .filter(([name]) => !omitted.includes(name))
         .map(([name, kind]) => [
           `${name}Texture`,
           { index: isShared ? shared[kind] : file.texture(...KINDS[kind]) },
@@ -139,4 +139,25 @@ describe('a material with 19 distinct maps, a skin and morph targets', function 
       }
     });
   }
+
+  it('leaves units for four decals and bloom, where ten maps alone would fit', async () => {
+    const omitted = [
+      'anisotropy',
+      'clearcoat',
+      'clearcoatRoughness',
+      'clearcoatNormal',
+      'diffuseTransmission',
+      'diffuseTransmissionColor',
+      'iridescence',
+      'iridescenceThickness',
+      'sheenRoughness',
+    ];
+    const inside = `<gl-decal><gl-texture src="${imageUrl([['red']])}"></gl-texture></gl-decal>`.repeat(4);
+    const panes =
+      '<gl-mesh shape="sphere" scale=".5" opacity=".5"></gl-mesh><gl-mesh shape="box" scale=".4" opacity=".5"></gl-mesh>';
+    const beside = `${WALL}${panes}<gl-effect type="bloom"></gl-effect>`;
+    const show = async (isShared) =>
+      pictureOf(await showSource(everyMap(isShared, ...omitted), { inside, beside }));
+    expectSamePicture(await show(false), await show(true), { tolerance: 3 });
+  });
 });

@@ -61,6 +61,18 @@ describe('the layers of a mesh', () => {
     expectColor(await colorAt(canvas), [210, 109, 0, 255]);
   });
 
+  it('let a pick through where alpha-cutoff has cut the surface away', async () => {
+    const canvas = await scene(
+      `<gl-mesh shape="plane" shading="unlit" alpha-cutoff=".4"><gl-texture src="${imageUrl([['rgb(255 0 0 / .5)']])}"></gl-texture></gl-mesh>`,
+    );
+    const pick = () => canvas.pick(32, 32)?.element;
+    expectColor(await colorAt(canvas), [255, 0, 0, 255]);
+    expect(pick()).to.equal(canvas.firstChild);
+    canvas.firstChild.alphaCutoff = 0.6;
+    expectColor(await colorAt(canvas), [0, 0, 0, 255]);
+    expect(pick()).to.equal(undefined);
+  });
+
   it('do not pass to the meshes inside it', async () => {
     const inner = '<gl-group><gl-mesh shape="sphere" emissive="#400"></gl-mesh></gl-group>';
     const show = async (attributes) =>

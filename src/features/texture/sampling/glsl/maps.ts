@@ -16,7 +16,6 @@ import {
   type ProgramOptions,
   type Sampled,
 } from '../../../material/index.js';
-import { MAP_NAMES } from '../float-sampling.js';
 
 export const MAP_IS_PREMULTIPLIED = 'gle_mapIsPremultiplied';
 export const FIT_ASPECT = 'gle_fitAspect';
@@ -71,12 +70,7 @@ ${when(isBumped, BUMPING)}`),
 
 export function textureChunks({ material, options }: ProgramContext): MaterialChunk[] {
   const fit = fittedTexture(material, options.shape)?.fit;
-  for (const name of material.pbr?.layerMaps ?? NONE) {
-    const { image, isLoading, isCube } = material.textures.get(name) ?? {};
-    if (!(image ?? isLoading) || isCube || !options.hasUvs || options.shading === 'unlit') continue;
-    options.maps = [...options.maps, name];
-    MAP_NAMES.set(mapSampler(name), name);
-  }
+  material.pbr?.addMaps?.(options, material.textures);
   return [
     ...(options.maps.length ? [mapsChunk(material, options)] : NONE),
     ...(fit ? [fitChunk(fit, options.shape === 'screen')] : NONE),
