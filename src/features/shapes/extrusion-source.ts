@@ -14,7 +14,10 @@ const DRAWINGS = new Chunk('extrusions', () => import('./drawing/drawing.js'));
 const SVG_FILES = new Chunk('SVG files', () => import('./svg/svg-file.js'), [DRAWINGS]);
 
 /** The file that each mesh wants. It keeps its last drawing until the next has arrived. */
-const files = new WeakMap<ShapedNode, { src: string; base: string; drawing?: Drawing }>();
+const files = new WeakMap<
+  ShapedNode,
+  { holder: ShapedNode; src?: string; base: string; drawing?: Drawing }
+>();
 
 export function forgetFile(node: ShapedNode): void {
   if (files.delete(node)) elementOf(node).scheduleResolve();
@@ -25,8 +28,8 @@ function fileOf(node: ShapedNode, src: string): Drawing | undefined {
   while (!holder.src) holder = holder.namedMesh!;
   const base = elementOf(holder).baseOf('src');
   const file = files.get(node);
-  if (file?.src !== src || file.base !== base) {
-    files.set(node, { ...file, src, base });
+  if (file?.src !== src || file.base !== base || file.holder !== holder) {
+    files.set(node, { ...file, holder, src, base });
     elementOf(node).scheduleResolve();
     elementOf(node).syncDependencies();
   }
@@ -37,8 +40,12 @@ function fileOf(node: ShapedNode, src: string): Drawing | undefined {
 export function resolveFile(node: ShapedNode, deps: Dependencies): void {
   const file = files.get(node);
   if (!file) return;
+  // A round may come between a new `src` and the next frame, so it reads the present one.
+  file.src = file.holder.src;
+  if (!file.src) return;
+  file.base = elementOf(file.holder).baseOf('src');
   const drawing = deps.attempt(() => {
-    const url = absoluteUrl(file.src, file.base);
+    const url = absoluteUrl(file.src!, file.base);
     return deps.load(`svg ${url}`, async (signal) => (await SVG_FILES.load()).loadSvg(url, signal));
   });
   if (drawing?.omissions) deps.problems.push(warning('unsupported', drawing.omissions));

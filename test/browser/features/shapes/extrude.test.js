@@ -86,7 +86,7 @@ const FILES = {
     <g mask="url(#mask0)"><rect width="20" height="30" fill="#9747FF"/></g></g>
     <defs><clipPath id="clip0_1_2"><rect width="90" height="92" fill="white" transform="translate(4 0)"/></clipPath></defs>
     <path d="${SPECKS}" fill="black"/>`,
-    'width="100" height="100" viewBox="0 0 100 100" fill="none"',
+    'width="600" height="600" viewBox="0 0 100 100" fill="none"',
   ),
   Illustrator: `<?xml version="1.0" encoding="utf-8"?>
     <!-- Generator: Adobe Illustrator 27.0.0, SVG Export Plug-In . SVG Version: 6.00 Build 0)  -->
@@ -126,7 +126,7 @@ const FILES = {
     `<g fill="none" stroke="navy" stroke-width="6"><polyline points="8 30 15 10 22 30"/><path d="M32 30l3-22 3 22" stroke-linecap="square"/>
     <path d="M50 30l8-22 8 22" stroke-linejoin="round" stroke-linecap="round" stroke="red"/><path d="M75 30l8-22 8 22z" stroke-linejoin="bevel"/>
     <circle cx="20" cy="55" r="2" stroke-width="3"/><path d="M8 70h0" stroke-linecap="round"/><line x1="5" y1="90" x2="95" y2="90" stroke-dasharray="12 4 2" stroke-dashoffset="5"/>
-    <path d="M15 45C60 100 10 100 35 45" transform="scale(2 .8)" stroke="green" stroke-width="4"/><rect x="8" y="5" width="1" height="2" transform="scale(10)" vector-effect="non-scaling-stroke"/></g>`,
+    <path d="M15 45C60 100 10 100 35 45" transform="scale(2 .8)" stroke="green" stroke-width="4"/></g>`,
   ),
 };
 
@@ -244,6 +244,13 @@ describe('an extruded SVG file', () => {
       expect(measure(mesh).facing).to.be.closeTo(painted / SIZE ** 2, 0.01);
     });
   }
+
+  it('keeps the width of a non-scaling stroke', async () => {
+    const line =
+      '<path d="M0 5H10" stroke="red" stroke-width="20" transform="scale(10)" vector-effect="non-scaling-stroke"/>';
+    const mesh = await extrusion(`src="${await serveSvg(svg(line))}"`);
+    expect(mesh.getBounds().size[1]).to.be.closeTo(0.4, 1e-5);
+  });
 
   it("has a gradient's mean colour, and the mesh's if it has only one", async () => {
     const gradient =

@@ -4,7 +4,7 @@ import * as THREE from 'three';
 import { GlMesh } from '../../../../src/entries/index.ts';
 import { attribute, Change, number, use } from '../../../../src/entries/extend.ts';
 import { scene, takeError, takeWarnings } from '../../support/harness.js';
-import { countPixels, expectSamePicture, imageUrl, pictureOf, readPixels } from '../../support/pixels.js';
+import { countPixels, expectSamePicture, imageUrl, pictureOf, pixelAtClip } from '../../support/pixels.js';
 import { geometryOf, measure, verticesOf } from '../../support/solids.js';
 
 const { PI } = Math;
@@ -149,8 +149,7 @@ describe('shapes with parameters', () => {
     ]) {
       Object.assign(mesh, { shape, scale: [width, height, shape === 'plane' ? 0.1 : 1] });
       const context = new OffscreenCanvas(64, 64).getContext('2d');
-      context.fillRect(0, 0, 64, 64);
-      context.fillStyle = 'white';
+      context.lineWidth = 0.2;
       context.roundRect(
         32 - 16 * width,
         32 - 16 * height,
@@ -158,9 +157,12 @@ describe('shapes with parameters', () => {
         32 * height,
         9.6 * Math.min(width, height),
       );
-      context.fill();
-      // With hard edges, a pixel is right if the canvas covers about half of it or more.
-      expectSamePicture(await pictureOf(canvas), readPixels(context.canvas), { tolerance: 170 });
+      const picture = await pictureOf(canvas);
+      for (let i = 0; i < 64 * 64; i++) {
+        const [x, y] = [(i % 64) + 0.5, (i >> 6) + 0.5];
+        const isWrong = !!picture.data[4 * i] !== context.isPointInPath(x, y);
+        if (isWrong && !context.isPointInStroke(x, y)) expect.fail(`${shape} at ${x} ${y}`);
+      }
     }
   });
 
@@ -235,8 +237,12 @@ describe('shapes with parameters', () => {
     try {
       for (let time = 1; time < 20; time++) {
         canvas.time = time;
-        const covered = countPixels(await pictureOf(canvas), (red) => red);
-        expect(covered).to.be.closeTo((time / 20) * 24 * Math.sin(PI / 24) * (32 * 32 - 16 * 16), 16);
+        const picture = await pictureOf(canvas);
+        const angles = [-0.06, 0.06].map((off) => (time / 20) * 2 * PI + off);
+        const reds = angles.map(
+          (angle) => pixelAtClip(picture, 0.8 * Math.cos(angle), 0.8 * Math.sin(angle))[0],
+        );
+        expect(reds).to.deep.equal([255, 0]);
       }
     } finally {
       Object.assign(WebGL2RenderingContext.prototype, { createBuffer, deleteBuffer });
