@@ -92,6 +92,7 @@ const classic = (preset) => ({
           passes: 3,
           reduce_funcs: false,
           inline: 1,
+          keep_fargs: false,
         },
         mangle: { nth_identifier: lowerCaseNames },
         format: { ascii_only: true },

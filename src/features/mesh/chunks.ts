@@ -1,5 +1,6 @@
 import { Chunk } from '../../kernel/chunk.js';
 
+/** What only a layer of several meshes needs: ties between coplanar meshes, and frustum culling. */
 export const COPLANAR = new Chunk('coplanar meshes', () => import('./ordering/coplanar/coplanar.js'));
 export const TRANSPARENCY = new Chunk(
   'transparency',

@@ -65,7 +65,8 @@ export class MeshPass implements Pass, BatchHost, MeshDrawing {
     const { all } = this.#batches;
     for (const batch of all) batch.wire();
     if (!TRANSPARENCY.module && needsSorting(space.meshes)) owner.require(TRANSPARENCY, Readiness.Blocking);
-    else if (mayTie(space, all)) owner.require(COPLANAR, Readiness.Loading);
+    else if (space.meshes.length > 1)
+      owner.require(COPLANAR, mayTie(space, all) ? Readiness.Loading : Readiness.Ready);
     if (this.programs.some(({ material }) => material.code)) owner.require(MESH_SHADERS, Readiness.Blocking);
   }
 

@@ -1,3 +1,4 @@
+import { bloom } from './bloom/scene.js';
 import { boxes, garbage, scaling, shadows } from './boxes/scene.js';
 import { modelCanvases, shaderCanvases } from './canvases/scene.js';
 import { cube } from './cube/scene.js';
@@ -31,6 +32,7 @@ export const scenes = [
   shadows,
   shader,
   chain,
+  bloom,
   pickMeshes,
   pickTriangles,
   ...wide,

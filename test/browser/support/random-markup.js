@@ -62,7 +62,16 @@ export const ATTRIBUTES = {
     weights: ['.5', '0: 2'],
   },
   'gl-defs': { hidden: [''] },
-  'gl-effect': { hidden: [''] },
+  'gl-effect': {
+    hidden: [''],
+    type: ['bloom', 'ambient-occlusion', 'depth-of-field', 'outline'],
+    intensity: ['0', '3'],
+    threshold: ['.3'],
+    focus: ['1', '#m1'],
+    for: ['#m1'],
+    'high-range': [''],
+    scale: ['.5'],
+  },
   'gl-mesh': {
     ...transform,
     shape: ['box', 'plane', 'circle', 'sphere', 'cone', 'screen'],
@@ -116,6 +125,7 @@ export const ATTRIBUTES = {
   'gl-uniform': { hidden: [''], name: ['u_tint', 'u_color'], value: ['orange', '#0ff8', '.2 .9 .4'] },
   'gl-texture': {
     hidden: [''],
+    scale: ['.5'],
     id: ['t1', 't2'],
     src: IMAGES,
     name: ['u_a', 'iChannel0', 'normal', 'emissive', 'metalness-roughness'],

@@ -3,8 +3,9 @@ import type { Frame } from '../../../kernel/frame/frame.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
 import type { View } from '../../../kernel/graph/view.js';
 import { sameItems } from '../../../support/collections.js';
+import { COPLANAR } from '../chunks.js';
 import type { Space } from '../space/space.js';
-import { Frustum } from './culling.js';
+import type { Frustum } from './culling.js';
 import type { DrawCall } from './draw-calls.js';
 import { orderDraws, type DrawOrder } from './draw-order.js';
 
@@ -20,7 +21,7 @@ export const drawListOf = (frame: Frame): DrawList | undefined =>
 /** Caches one view's draw order and frustum culling. Each is recomputed only when its result may differ. */
 export class DrawList {
   readonly instances: InstanceList;
-  readonly #frustum = new Frustum();
+  #frustum?: Frustum;
   readonly #seenThrough = new Float32Array(16);
   order?: DrawOrder;
   #seenAt = -1;
@@ -46,15 +47,16 @@ export class DrawList {
     const isStale =
       !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
     const order = (this.order = isStale ? orderDraws(space, view) : old);
-    this.#frustum.aim(view.viewProjection, space.table.floats);
-    const culls = this.#frustum.isWorthUsingOn(space.meshes);
+    const frustum = (this.#frustum ??= COPLANAR.module && new COPLANAR.module.Frustum());
+    frustum?.aim(view.viewProjection, space.table.floats);
+    const culls = !!frustum?.isWorthUsingOn(space.meshes);
     if (isStale || culls || this.#isCulled) this.#list(order.calls, culls);
     this.#isCulled = culls;
   }
 
   /** Fills the instance list. Within each draw call, culled meshes go last: they may still cast shadows. */
   #list(calls: readonly DrawCall[], culls: boolean): void {
-    const frustum = this.#frustum;
+    const frustum = this.#frustum!;
     const instances = this.instances.edit(calls.reduce((sum, { meshes }) => sum + meshes.length, 0));
     let end = 0;
     for (const call of calls) {

@@ -57,4 +57,6 @@ export function orderWithTies(
   };
 }
 
+export { Frustum } from '../culling.js';
+
 export default { orderings: { meshes: orderWithTies } };
