@@ -4,6 +4,7 @@ import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
+import text from '../features/text/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import type { GlClip } from '../features/clip/gl-clip.js';
@@ -20,14 +21,15 @@ import type { GlProgressDetail } from '../features/model/loading/download.js';
 import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
 import type { Hit } from '../features/picking/picking.js';
+import type { GlText } from '../features/text/gl-text.js';
 import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
-export type { GlClip, GlFog, GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlClip, GlFog, GlDecal, GlGround, GlText, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, ground, decal, fog, clip, {
+use(picking, reading, ground, decal, fog, clip, text, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -8,6 +8,7 @@ import { median } from './statistics.js';
 
 const WARM_UP_FRAMES = 8;
 const PROFILED_FRAMES = 60;
+const QUIET_MS = 600;
 const probe = readFileSync(new URL('probe.js', import.meta.url), 'utf8');
 
 function pageFor(contender, settings) {
@@ -48,8 +49,25 @@ async function garbageFigures(visit, { action, label }) {
   return { [`${label}: garbage, kB a frame`]: bytes / settings.frames / 1000 };
 }
 
+/** For work that takes many tasks. The clock runs on for a moment after it, to count whatever was put off. */
+async function mainThreadFigures(visit, { action, label }) {
+  const { page, devTools } = visit;
+  const timeInTasks = async () => {
+    await page.evaluate((ms) => new Promise((resolve) => setTimeout(resolve, ms)), QUIET_MS);
+    const { metrics } = await devTools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+  };
+  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const before = await timeInTasks();
+  await profiled(visit, `${label}, ms`, () => page.evaluate((name) => bench.run(name), action));
+  const time = (await timeInTasks()) - before;
+  await devTools.send('Performance.disable');
+  return { [`${label}: main thread, ms`]: time };
+}
+
 async function caseFigures(visit, testCase) {
   const { action, label } = testCase;
+  if (testCase.timesMainThread) return mainThreadFigures(visit, testCase);
   if (testCase.timesItself)
     return profiled(visit, `${action}, ms`, () => visit.page.evaluate((name) => bench.run(name), action));
   if (testCase.measuresGarbage) return garbageFigures(visit, testCase);

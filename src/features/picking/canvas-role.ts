@@ -12,13 +12,13 @@ const NAMING = ['aria-label', 'aria-labelledby', 'title'];
 /** Outlives a session, since an element gets its internals only once. `written` is the `role` that we gave it. */
 const states = new WeakMap<Element, { internals: ElementInternals; written: string | null }>();
 
-/** Gathers the meshes that have a label. Returns whether there is any <gl-label> to read. */
+/** Gathers the meshes that have a label. Returns whether there is any <gl-label> or <gl-text> to read. */
 function survey(parent: SceneNode, labelled: SpatialNode[]): boolean {
   let hasText = false;
   for (const node of parent.children) {
     if (node.hidden) continue;
     if (node instanceof SpatialNode && node.label) labelled.push(node);
-    if (node instanceof SpatialNode ? node.children.length && survey(node, labelled) : node.showsHtml)
+    if (node.showsHtml || (node instanceof SpatialNode && node.children.length && survey(node, labelled)))
       hasText = true;
   }
   return hasText;

@@ -2,5 +2,6 @@
 
 export { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES, type ShapeValues } from './attributes.js';
 export { SHAPING } from './chunk.js';
-export { areaOf, distance, type Contour, type Point } from './extrusion/contours.js';
-export { contains } from './extrusion/nest-contours.js';
+export { areaOf, distance, side, type Contour, type Point } from './extrusion/contours.js';
+export { extrude } from './extrusion/extrude.js';
+export { contains, nestContours } from './extrusion/nest-contours.js';

@@ -6,6 +6,7 @@ import { models } from './models/scene.js';
 import { pickMeshes, pickTriangles } from './pick/scene.js';
 import { points } from './points/scene.js';
 import { chain, shader } from './shaders/scene.js';
+import { texts } from './texts/scene.js';
 import { wide } from './wide/scene.js';
 
 /**
@@ -17,7 +18,7 @@ import { wide } from './wide/scene.js';
  * - `cases`, run in order in that page: `{action?, label?, picture?}`. One with a `label` is timed, and one with a
  *   `picture` ends in a screenshot of that name. Flags: `isDry` times JavaScript alone, with nothing rasterised;
  *   `showsPace` adds the time from frame to frame; `measuresGarbage` counts bytes in place of time; and the action of
- *   one that `timesItself` returns its own figures.
+ *   one that `timesItself` returns its own figures. One that `timesMainThread` runs once, and returns a promise.
  * - `likeness` (see likeness.js) and `firstPictureLabel`.
  * - Optionally `measuresHeap`; `measuresScript`, for the script fetched up to the first picture; and
  *   `routes(settings)`, which gives files to serve as `{path: body}`.
@@ -37,6 +38,7 @@ export const scenes = [
   pickTriangles,
   ...wide,
   points,
+  texts,
   shaderCanvases,
   modelCanvases,
   ...models,

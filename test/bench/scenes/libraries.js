@@ -46,6 +46,12 @@ export const threeMeshBvh = {
   ),
 };
 
+export const troika = {
+  id: 'troika',
+  name: `troika-three-text ${dependencies['troika-three-text']}`,
+  tag: '',
+};
+
 export const rawWebGL = { id: 'raw', name: 'raw WebGL2', tag: '' };
 
 export const react = { id: 'react', name: `gl-elements by React ${dependencies.react}`, tag: glElements.tag };

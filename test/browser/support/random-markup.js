@@ -160,6 +160,18 @@ export const ATTRIBUTES = {
     repeat: ['2.5', 'infinite'],
     direction: ['reverse', 'alternate'],
   },
+  'gl-text': {
+    ...transform,
+    size: ['.3', '3'],
+    font: ['bold serif'],
+    color: ['red', '#0ff8'],
+    align: ['left'],
+    'max-width': ['1em'],
+    outline: ['', '.05 navy'],
+    depth: ['.2'],
+    billboard: [''],
+    shading: ['smooth'],
+  },
   'gl-label': { hidden: [''], for: ['m1'], position: ['0 .5 0', '0 0 -1'] },
 };
 
@@ -173,6 +185,7 @@ const contents = [
   'gl-uniform',
   'gl-light',
   'gl-model',
+  'gl-text',
   'div',
 ];
 
@@ -198,6 +211,7 @@ export const CHILDREN = {
   'gl-camera': ['gl-animate'],
   'gl-animate': [],
   'gl-label': [],
+  'gl-text': ['gl-shader', 'gl-texture', 'gl-animate'],
   'gl-ground': [],
   'gl-decal': ['gl-texture'],
   'gl-fog': [],
@@ -248,6 +262,7 @@ export const PARTS = {
   'gl-fog': ['<gl-fog></gl-fog>'],
   'gl-clip': ['<gl-clip cap="teal"></gl-clip>'],
   'gl-decal': [`<gl-decal><gl-texture src="${IMAGES[0]}"></gl-texture></gl-decal>`],
+  'gl-text': ['<gl-text size=".7" color="gold">a b</gl-text>'],
   'gl-label': ['<gl-label>A label</gl-label>'],
   'gl-buffer': ['<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>'],
 };

@@ -3,6 +3,7 @@ import type { View } from '../../../../kernel/graph/view.js';
 import { NONE } from '../../../../support/collections.js';
 import { planarFaces, type PlanarFace } from '../../../geometry/index.js';
 import { batchOf, type Batch } from '../../batching/batch.js';
+import { drawnGeometry } from '../../drawn.js';
 import type { MeshObject } from '../../mesh-node.js';
 import { spheresTouch, worldSphere } from '../../space/world-sphere.js';
 import { MOST_COMPARED } from '../draw-order.js';
@@ -116,7 +117,8 @@ export class CoplanarMeshes {
     const all: WorldFace[] = [];
     const placed = meshes.map((mesh) => {
       const batch = batchOf(mesh);
-      const { faces, planeCount } = planarFaces(batch.spec.geometry);
+      // The flat texts of one batch each have a rectangle of their own.
+      const { faces, planeCount } = planarFaces(drawnGeometry(mesh)!);
       const isBoundless = this.#isBoundless(batch);
       const own = worldFaces(mesh, isBoundless && planeCount > 1 ? [SCREEN_FACE] : faces, this.view);
       for (const face of own) {

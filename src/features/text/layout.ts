@@ -1,0 +1,105 @@
+import { getOrAdd } from '../../support/collections.js';
+import { EM, penFor, type TextStyle } from './page/text-style.js';
+
+/** Left, bottom, right and top, in ems, with y up from the first line's baseline. */
+export type Box = [number, number, number, number];
+
+export type Align = 'left' | 'center' | 'right' | 'start' | 'end';
+
+interface Line {
+  text: string;
+  /** Where its baseline starts, on the left. */
+  x: number;
+  y: number;
+  /** Around its glyphs. */
+  box: Box;
+}
+
+/** The lines of a text. Each is shaped as a whole, so the browser does the joining, the kerning and the bidi order. */
+export interface Layout {
+  style: TextStyle;
+  /** Those that have anything to draw. */
+  lines: Line[];
+  /** Around all the glyphs. */
+  box: Box;
+  /** From one baseline to the next, or 0 for a single line. */
+  pitch: number;
+  /** The edges of the line boxes. */
+  top: number;
+  bottom: number;
+  /** Whether any glyph may have colours of its own. */
+  isColored: boolean;
+}
+
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u20e3]/u;
+
+const pens = new WeakMap<TextStyle, CanvasRenderingContext2D>();
+const coloredFonts = new WeakMap<TextStyle, boolean>();
+
+export const grown = (box: Box, by: number): Box => box.map((edge, i) => edge + (i < 2 ? -by : by)) as Box;
+
+/** Whether a web font paints its own colours: then what is written in black is not black. */
+function isColorFont(style: TextStyle, sample: string): boolean {
+  if (!style.page.fonts.size || !sample.trim()) return false;
+  return getOrAdd(coloredFonts, style, () => {
+    const pen = penFor(style, EM, EM);
+    pen.fillText(sample.trim(), 0, 0.8 * EM);
+    return pen.getImageData(0, 0, EM, EM).data.some((byte, i) => i % 4 < 3 && byte > 8);
+  });
+}
+
+/** Breaks a paragraph into lines, given a way to measure in ems. */
+type Wrap = (paragraph: string, widthOf: (text: string) => number) => string[];
+
+export function layOut(text: string, style: TextStyle, align: Align, wrap?: Wrap): Layout {
+  const pen = getOrAdd(pens, style, () => penFor(style));
+  const isRightToLeft = style.settings.direction === 'rtl';
+  const share = { left: 0, center: 0.5, right: 1, start: +isRightToLeft, end: +!isRightToLeft }[align];
+  const widthOf = (part: string): number => pen.measureText(part).width / EM;
+  const layout: Layout = {
+    style,
+    lines: [],
+    box: [Infinity, Infinity, -Infinity, -Infinity],
+    pitch: 0,
+    top: 0,
+    bottom: 0,
+    isColored: EMOJI.test(text) || isColorFont(style, text),
+  };
+  const written = text.split('\n').flatMap((paragraph) => wrap?.(paragraph, widthOf) ?? paragraph);
+  let lineHeight = 0;
+  written.forEach((line, index) => {
+    const metrics = pen.measureText(line);
+    if (!index) {
+      const [ascent, descent] = [metrics.fontBoundingBoxAscent / EM, metrics.fontBoundingBoxDescent / EM];
+      lineHeight = style.lineHeight ?? ascent + descent;
+      layout.top = (lineHeight + ascent - descent) / 2;
+      layout.bottom = layout.top - written.length * lineHeight;
+    } else layout.pitch = lineHeight;
+    const [x, y] = [(-share * metrics.width) / EM, -index * lineHeight];
+    const box: Box = [
+      x - metrics.actualBoundingBoxLeft / EM,
+      y - metrics.actualBoundingBoxDescent / EM,
+      x + metrics.actualBoundingBoxRight / EM,
+      y + metrics.actualBoundingBoxAscent / EM,
+    ];
+    if (box[0] >= box[2] || box[1] >= box[3]) return;
+    layout.lines.push({ text: line, x, y, box });
+    box.forEach((edge, i) => (layout.box[i] = (i < 2 ? Math.min : Math.max)(layout.box[i], edge)));
+  });
+  return layout;
+}
+
+/**
+ * Writes the lines that may reach into `within`, with a pen that has the layout's style, and whose transform takes
+ * pixels of the `EM` size, with y down.
+ */
+export function write(
+  pen: CanvasRenderingContext2D,
+  { lines }: Layout,
+  within: Box,
+  how: 'fillText' | 'strokeText' = 'fillText',
+): void {
+  for (const { text, x, y, box } of lines)
+    if (box[0] < within[2] && box[1] < within[3] && box[2] > within[0] && box[3] > within[1])
+      pen[how](text, x * EM, -y * EM);
+}

@@ -1,0 +1,77 @@
+// The parsers of a text's own attributes.
+
+import { expected } from '../../diagnostics/diagnostic.js';
+import { color, type Color } from '../../values/color.js';
+import { number, text, type NumberInput, type Parser, type TextInput } from '../../values/parsers.js';
+
+/** The parts of a CSS font that shape text. An empty family stands for the inherited one. */
+export type Font = Pick<
+  CSSStyleDeclaration,
+  'fontStyle' | 'fontVariantCaps' | 'fontWeight' | 'fontStretch' | 'fontSize' | 'lineHeight' | 'fontFamily'
+>;
+
+const KEYWORDS =
+  /^((normal|italic|oblique|small-caps|bold(er)?|lighter|\d+|\S*(condensed|expanded))(\s+|$))*/i;
+
+let scratch: CSSStyleDeclaration | undefined;
+
+/** The CSS shorthand, which here may also lack its size or its family. */
+export const font: Parser<Font, TextInput> = (input) => {
+  const written = text(input);
+  const [keywords] = KEYWORDS.exec(written)!;
+  const style = (scratch ??= document.createElement('p').style);
+  const family = written.slice(keywords.length);
+  for (const attempt of [written, `${keywords} 1em ${family}`, `${written} _`, `${written} 1em _`]) {
+    style.font = '';
+    style.font = attempt;
+    const { fontStyle, fontVariantCaps, fontWeight, fontStretch, fontSize, lineHeight, fontFamily } = style;
+    if (!/\d|[a-z]$/.test(fontSize) || fontSize === fontFamily) continue;
+    const given = attempt.endsWith(' _') ? '' : fontFamily;
+    return {
+      fontStyle,
+      fontVariantCaps,
+      fontWeight,
+      fontStretch,
+      fontSize,
+      lineHeight,
+      fontFamily: given,
+    };
+  }
+  throw expected('a CSS font, such as "bold Georgia, serif"');
+};
+
+/** A length in scene units, or in ems of the text. */
+export interface Length {
+  value: number;
+  isInEms: boolean;
+}
+
+const [inUnits, inEms] = [number(0), number(0, Infinity, 'em')];
+
+export const length: Parser<Length, NumberInput> = (input) => {
+  const isInEms = /em\s*$/i.test(String(input));
+  return { value: (isInEms ? inEms : inUnits)(input), isInEms };
+};
+
+export const toEms = ({ value, isInEms }: Length, size: number): number => (isInEms ? value : value / size);
+
+export interface Outline {
+  width: Length;
+  color: Color | undefined;
+}
+
+const USUAL_WIDTH = '.06em';
+
+/** A width, a colour or both, in either order. */
+export const outline: Parser<Outline | undefined, NumberInput | boolean> = Object.assign(
+  (input: unknown) => {
+    const written = String(input)
+      .replace(/\b(solid|true)\b/i, '')
+      .trim();
+    if (/^(none|off|false)$/i.test(written)) return undefined;
+    const [width = ''] = /^[-\d.]\S*|\s[-\d.][^\s)]*$/.exec(written) ?? [];
+    const rest = written.replace(width, '').trim();
+    return { width: length(width || USUAL_WIDTH), color: rest ? color(rest) : undefined };
+  },
+  { takesEmpty: true },
+);
