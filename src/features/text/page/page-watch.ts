@@ -67,7 +67,8 @@ export class PageWatch {
   /** Watches what a text inherits its style from. Call this again when the text has moved. */
   addAncestors(text: Element): void {
     for (let element = flatParent(text); element; element = flatParent(element)) {
-      if (this.#ancestors.has(element)) continue;
+      // `#dropStaleStyles` edits a slot's style, which must not call it again.
+      if (this.#ancestors.has(element) || element.localName === 'slot') continue;
       this.#ancestors.add(element);
       this.#observer.observe(element, isGlElement(element) ? STYLING : { attributes: true });
     }
