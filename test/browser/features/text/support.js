@@ -50,17 +50,8 @@ export function difference(a, b) {
   return { mean: sum / inked, worst, inked };
 }
 
-const shifts = [0, 0.25, 0.5, 0.75].map((x) => drawn2d((pen) => write(pen, 'l', 20, { x })).data.join());
-
-/**
- * Whether the browser moves each glyph to a whole pixel, as Firefox and WebKit do on Linux. A glyph of ours is then up
- * to a third of a pixel off, and one of the 2D canvas's up to a quarter.
- */
-const snapsGlyphs = new Set(shifts).size <= 2;
-
 /** A shift by half a pixel gives a worst difference of about 128, and a missing stroke one of 255. */
 export function expectLike(actual, wanted, { mean = 16, worst = 100 } = {}, what = '') {
-  if (snapsGlyphs) [mean, worst] = [2 * mean, worst + 75];
   const found = difference(actual, wanted);
   expect(found.inked, `${what}: pixels with ink`).to.be.above(20);
   expect(found.mean, `${what}: mean difference`).to.be.below(mean);
