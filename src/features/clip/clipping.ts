@@ -3,6 +3,7 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { LAST } from '../../kernel/add-ons.js';
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
+import type { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import { getOrAdd } from '../../support/collections.js';
 import {
   afterFragment,
@@ -46,10 +47,12 @@ const clips: ProgramPart = {
     const nodes = clipsOf(material);
     const values = new Float64Array(8 * nodes.length);
     const read = (): Float64Array => {
+      const isSmoothed =
+        frame.view === frame.mainView && (frame.layer.node as Partial<CanvasNode>).antialias !== false;
       nodes.forEach((node, i) => {
         writePlane(values, 8 * i, node.planeIn(frame.layer), frame.view.viewProjection);
         values[8 * i + 4] += slackIn(frame.layer);
-        values[8 * i + 5] = node.cap && frame.view === frame.mainView ? 0.5 : 0;
+        values[8 * i + 5] = node.cap && isSmoothed ? 0.5 : 0;
       });
       return values;
     };

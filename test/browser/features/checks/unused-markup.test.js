@@ -25,8 +25,8 @@ function takeWarning(code, tag, fragment) {
 
 describe('an attribute near none of ours', () => {
   it('is a warning, once for all the elements of a canvas that have it', async () => {
-    const canvas = await scene(square('color="red" cast-shadow="false"').repeat(3));
-    takeWarning('unknown-attribute', 'gl-mesh', 'cast-shadow="false"');
+    const canvas = await scene(square('color="red" frustum-culled="false"').repeat(3));
+    takeWarning('unknown-attribute', 'gl-mesh', 'frustum-culled="false"');
     expectColor(await colorAt(canvas), RED);
     canvas.setAttribute('fog', 'black');
     await canvas.drawn();
