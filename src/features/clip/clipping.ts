@@ -3,7 +3,6 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { LAST } from '../../kernel/add-ons.js';
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
-import type { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import { getOrAdd } from '../../support/collections.js';
 import {
   afterFragment,
@@ -20,7 +19,7 @@ export { GlClip };
 
 const MOST_CLIPS = 16;
 
-/** Two for each plane. The second's y is how many pixels past the plane a surface is kept, to tuck it under a cap's smooth edge. */
+/** Two vectors for each plane. */
 const PLANES = 'gle_clipPlanes';
 
 const clipsOf = ({ modifiers }: Material): ClipNode[] => modifiers.filter((node) => node instanceof ClipNode);
@@ -31,14 +30,11 @@ const clips: ProgramPart = {
     if (!length || options.shape === 'screen') return source;
     if (length > MOST_CLIPS)
       throw new Diagnostic('limit-exceeded', `${length} clips apply to it, and the limit is ${MOST_CLIPS}.`);
-    const tests = Array.from({ length }, (_, i) => {
-      const distance = planeDistance(PLANES, 2 * i);
-      return `gle_kept = min(gle_kept, ${distance} + ${PLANES}[${2 * i + 1}].y * fwidth(${distance}));`;
-    });
+    const tests = Array.from({ length }, (_, i) => `${planeDistance(PLANES, 2 * i)} < 0.`);
     return afterFragment(
       source,
       `uniform vec4 ${PLANES}[${2 * length}];`,
-      `float gle_kept = 0.;${tests.join('')} if (gle_kept < 0.) discard;`,
+      `if (${tests.join(' || ')}) discard;`,
     );
   },
 
@@ -47,12 +43,9 @@ const clips: ProgramPart = {
     const nodes = clipsOf(material);
     const values = new Float64Array(8 * nodes.length);
     const read = (): Float64Array => {
-      const isSmoothed =
-        frame.view === frame.mainView && (frame.layer.node as Partial<CanvasNode>).antialias !== false;
       nodes.forEach((node, i) => {
         writePlane(values, 8 * i, node.planeIn(frame.layer), frame.view.viewProjection);
         values[8 * i + 4] += slackIn(frame.layer);
-        values[8 * i + 5] = node.cap && isSmoothed ? 0.5 : 0;
       });
       return values;
     };

@@ -4,6 +4,7 @@
 import { mat4, vec4 } from 'gl-matrix';
 import type { ProgramSource, StageSource } from '../../glsl/program-types.js';
 
+/** It is a centroid: at the centre of a pixel that a sliver only grazes, it would be extrapolated far off the sliver. */
 const VARYING = 'gle_clipPosition';
 const MAIN = /void main\(\) ?\{ ?gle_start\(\);/;
 
@@ -23,9 +24,13 @@ export function afterFragment(
     text: stage.text.replace(MAIN, (main) => `${before}\n${main}\n${after}\n`),
   });
   const vertex = isFirst
-    ? add(source.vertex, `out vec4 ${VARYING};`, `${VARYING} = gl_Position;`)
+    ? add(source.vertex, `centroid out vec4 ${VARYING};`, `${VARYING} = gl_Position;`)
     : source.vertex;
-  const fragment = add(source.fragment, (isFirst ? `in vec4 ${VARYING};` : '') + declarations, statements);
+  const fragment = add(
+    source.fragment,
+    (isFirst ? `centroid in vec4 ${VARYING};` : '') + declarations,
+    statements,
+  );
   return { ...source, vertex, fragment, key: vertex.text + fragment.text };
 }
 
