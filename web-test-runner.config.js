@@ -34,6 +34,13 @@ function integerSetting(name) {
   return text ? Number(text) : undefined;
 }
 
+/** Each test file loads hundreds of modules, which cannot change during a run, and need not be asked for again. */
+async function cacheModules(context, next) {
+  await next();
+  if (context.status === 200 && /^\/(src|node_modules|test\/browser\/support)\//.test(context.path))
+    context.set('cache-control', 'max-age=3600');
+}
+
 const { middleware, otherOrigin } = await serveTestFiles();
 const testSettings = {
   browser,
@@ -57,7 +64,7 @@ export default {
     servedGlsl(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
-  middleware: [middleware],
+  middleware: [middleware, ...(process.argv.includes('--watch') ? [] : [cacheModules])],
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: MINUTE,
   // A fuzzing run on demand takes as long as it was asked to.
