@@ -19,7 +19,8 @@ const common = {
   onwarn(warning, warn) {
     // Rollup would only warn, and leave a script that fails in the browser.
     if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
-    warn(warning);
+    // A dependency's own circles are not ours to mend.
+    if (!(warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids[0].includes('node_modules'))) warn(warning);
   },
 };
 
