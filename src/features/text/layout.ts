@@ -32,6 +32,10 @@ export interface Layout {
 }
 
 const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u20e3]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\u202b\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** In ems: how far an italic letter may lean beyond its advance. */
+const LEAN = 0.2;
 
 const pens = new WeakMap<TextStyle, CanvasRenderingContext2D>();
 const coloredFonts = new WeakMap<TextStyle, boolean>();
@@ -83,11 +87,20 @@ export function layOut(text: string, style: TextStyle, align: Align, wrap?: Wrap
       y + metrics.actualBoundingBoxAscent / EM,
     ];
     if (box[0] >= box[2] || box[1] >= box[3]) return;
+    // Firefox measures the ink of a line's runs of each direction as if they all began at its left end.
+    if (isRightToLeft || RIGHT_TO_LEFT.test(line)) box[2] = Math.max(box[2], x + metrics.width / EM + LEAN);
     layout.lines.push({ text: line, x, y, box });
     box.forEach((edge, i) => (layout.box[i] = (i < 2 ? Math.min : Math.max)(layout.box[i], edge)));
   });
   return layout;
 }
+
+/**
+ * Firefox and WebKit hint glyphs whatever `textRendering` says, which moves their edges by up to a texel, differently
+ * at each resolution. They do not hint sheared glyphs. This is the least shear that Skia keeps in a transform, and
+ * comes to a tenth of a texel over an em.
+ */
+const SHEAR = 1 / 1024;
 
 /**
  * Writes the lines that may reach into `within`, with a pen that has the layout's style, and whose transform takes
@@ -99,7 +112,10 @@ export function write(
   within: Box,
   how: 'fillText' | 'strokeText' = 'fillText',
 ): void {
+  const { a, d, e, f } = pen.getTransform();
+  pen.setTransform(a, 0, SHEAR, d, e, f);
   for (const { text, x, y, box } of lines)
     if (box[0] < within[2] && box[1] < within[3] && box[2] > within[0] && box[3] > within[1])
-      pen[how](text, x * EM, -y * EM);
+      pen[how](text, (x + (y * SHEAR) / a) * EM, -y * EM);
+  pen.setTransform(a, 0, 0, d, e, f);
 }

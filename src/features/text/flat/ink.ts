@@ -6,9 +6,12 @@ import { EM } from '../page/text-style.js';
 /** In ems: how far glyphs may reach beyond their measured boxes, which browsers round. */
 const OVERHANG = 0.02;
 
+/** Fully red, and of middle brightness, since browsers thicken bright text and thin dark text. */
+const LETTER_MASK = '#ff6600';
+
 /**
- * All that a flat text's raster depends on. Letters are written white over a black outline, and the shader colours
- * both. Where glyphs have colours of their own, the raster has the final colours.
+ * All that a flat text's raster depends on. Letters are written in `LETTER_MASK` over a black outline, and the shader
+ * colours both. Where glyphs have colours of their own, the raster has the final colours.
  */
 export interface Ink {
   layout: Layout;
@@ -44,7 +47,7 @@ export function inkOf(
     layout,
     box: grown(layout.box, outlineWidth + OVERHANG),
     outlineWidth,
-    fillStyle: layout.isColored ? toCss(fill) : '#fff',
+    fillStyle: layout.isColored ? toCss(fill) : LETTER_MASK,
     strokeStyle: layout.isColored ? toCss(outlineColor, outlineColor[3]) : '#000',
     outlineColor,
   };

@@ -29,11 +29,11 @@ export function drawn2d(draw, times = 1, [width, height] = [WIDTH, HEIGHT]) {
   return { width, height, data: sums };
 }
 
-/** Writes a line whose baseline is at x and y, with y up. It is scaled from a size at which hinting is slight. */
+/** Writes a line whose baseline is at x and y, with y up. A shear too slight to see keeps browsers from hinting it. */
 export function write(pen, text, size, { x = 0, y = 0, font = '100px sans-serif', how = 'fillText' } = {}) {
   pen.save();
   pen.font = font;
-  pen.transform(size / 100, 0, 0, size / 100, x, -y);
+  pen.transform(size / 100, 0, 0.001 / pen.getTransform().a, size / 100, x, -y);
   pen[how](text, 0, 0);
   pen.restore();
 }

@@ -72,31 +72,26 @@ describe('<gl-text> against a 2D canvas', () => {
   it('is sharp near and far, on a floor that passes under the camera', async () => {
     await addFont('Rings');
     const line = 'abcdefghijklmnopqrstuvwxyz';
-    // The far edge is near, since a rasteriser rounds its place on screen, and that shifts all that is on the floor.
-    const lines = 30;
+    // A rasteriser may round corners to 1/16 px, which shifts all that is on a floor. The rectangle reaches 0.89 ems
+    // above the first baseline, so this puts its far edge 12 away, and exactly 4 px below the horizon.
+    const [lines, baseline] = [30, 11.11];
     const canvas =
       await mount(`<gl-canvas width="${WIDTH}" height="${HEIGHT}" background="black" antialias="off">
       <gl-camera position="0 1 0" target="0 1 -1" fov="90" near=".01" far="100"></gl-camera>
-      ${text(Array(lines).fill(line).join('<br>'), 'font="1em/1 Rings" color="white" size="1" position="0 0 -3" rotation="-90 0 0"')}
+      ${text(Array(lines).fill(line).join('<br>'), `font="1em/1 Rings" color="white" size="1" position="0 0 -${baseline}" rotation="-90 0 0"`)}
       </gl-canvas>`);
-    // Brute force: each of 6 × 6 rays in a pixel meets the floor, and looks there at a large flat picture.
-    const [em, side] = [128, 17 * 128];
-    const flat = drawn2d(
-      (pen) => {
-        for (let i = 0; i < 4; i++) write(pen, line, em, { y: (1 - i) * em, font: '100px Rings' });
-      },
-      1,
-      [side, 4 * em],
-    );
+    // Brute force: each of 6 × 6 rays in a pixel meets the floor, and looks there at a large picture of a line.
+    const [em, side] = [130, 17 * 130];
+    const flat = drawn2d((pen) => write(pen, line, em, { y: -0.3 * em, font: '100px Rings' }), 1, [side, em]);
     const wanted = { data: new Float32Array(4 * WIDTH * HEIGHT) };
     for (let row = 3 * HEIGHT; row < 6 * HEIGHT; row++) {
       const far = (3 * HEIGHT) / (row + 0.5 - 3 * HEIGHT);
       for (let column = 0; column < 6 * WIDTH; column++) {
         const x = Math.floor(side / 2 + (em * far * (column + 0.5 - 3 * WIDTH)) / (3 * HEIGHT));
-        const y = Math.floor((4 - far) * em);
+        const y = Math.floor((baseline + 0.8 - far) * em);
         if (x < 0 || x >= side || y < 0) continue;
         const at = 4 * (Math.floor(row / 6) * WIDTH + Math.floor(column / 6));
-        for (let i = 0; i < 3; i++) wanted.data[at + i] += flat.data[4 * (y * side + x)] / 36;
+        for (let i = 0; i < 3; i++) wanted.data[at + i] += flat.data[4 * ((y % em) * side + x)] / 36;
       }
     }
     expectLike(await pictureOf(canvas), wanted, {}, 'floor');
@@ -119,6 +114,30 @@ describe('<gl-text> against a 2D canvas', () => {
     );
     const red = drawn2d((pen) => write(Object.assign(pen, { fillStyle: 'red' }), 'Export', 30), 4);
     expectLike(await pictureOf(canvas), red, {}, 'effect');
+  });
+
+  it('is fogged, is clipped, and glows', async () => {
+    const canvas =
+      await mount(`<gl-canvas width="${WIDTH}" height="${HEIGHT}" background="black" antialias="off">
+      <gl-camera position="0 0 48" target="0 0 0" fov="90"></gl-camera>
+      ${text('Glowing', 'size="30" color="white" font="sans-serif"')}
+      <gl-fog color="red" near="1" far="2"></gl-fog><gl-clip normal="1 0 0"></gl-clip></gl-canvas>`);
+    const rightHalf = drawn2d((pen) => {
+      write(Object.assign(pen, { fillStyle: 'red' }), 'Glowing', 30);
+      pen.clearRect(-WIDTH / 2, -HEIGHT / 2, WIDTH / 2, HEIGHT);
+    }, 4);
+    expectLike(await pictureOf(canvas), rightHalf, {}, 'fog and clip');
+
+    canvas.querySelector('gl-fog').remove();
+    canvas.insertAdjacentHTML('beforeend', '<gl-effect type="bloom"></gl-effect>');
+    const element = Object.assign(canvas.querySelector('gl-text'), { color: 'black', emissive: 'lime' });
+    const greens = async (emissiveIntensity) => {
+      Object.assign(element, { emissiveIntensity });
+      return countPixels(await pictureOf(canvas), (red, green) => green > red + 8);
+    };
+    const letters = countPixels(rightHalf, (red) => red > 16);
+    expect(await greens(0.5)).to.be.closeTo(letters, 0.2 * letters);
+    expect(await greens(8)).to.be.above(3 * letters);
   });
 
   it('faces the camera as a billboard, under any turn of its parent', async () => {

@@ -58,8 +58,8 @@ export function textChunk(options: ProgramOptions, blends: boolean): MaterialChu
 vec4 gle_ink = gle_inkAt(gle_root, gle_textAt.xy), gle_line = gle_texel(gle_root, ${TILE_DATA.outlineColor});
 vec3 gle_own = gle_ink.rgb / max(gle_ink.a, 1e-5);
 if (gle_texel(gle_root, ${TILE_DATA.rest}).z > 0.) surface.rgb = texel.rgb * ${decode}(gle_own);
-else if (gle_own.g < 1.) {
-  float filled = gle_own.g * surface.a, alpha = filled + (1. - gle_own.g) * gle_line.a, share = filled / max(alpha, 1e-5);
+else if (gle_own.r < 1.) {
+  float filled = gle_own.r * surface.a, alpha = filled + (1. - gle_own.r) * gle_line.a, share = filled / max(alpha, 1e-5);
   surface = vec4(mix(${decode}(gle_line.rgb), surface.rgb, share), alpha);
   glow *= share;
 }`;
