@@ -34,7 +34,7 @@ describe('<gl-text> against a 2D canvas', () => {
       'مرحبا بالعالم',
       'abc שלום 12!',
       'हिन्दी 日本語 👩‍👩‍👧',
-      'e\u0301\u0323 Z\u0351\u036b',
+      'e\u0301\u0323 Z\u0351\u0308',
     ];
     for (const direction of ['ltr', 'rtl']) {
       element.dir = direction;
