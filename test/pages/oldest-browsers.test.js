@@ -18,6 +18,12 @@ const WITH_PHONES = { ...BROWSERS, safari_ios: safari, chrome_android: chrome };
 const OPTIONAL = {
   'CanvasRenderingContext2D.imageSmoothingQuality': 'a picture is scaled at the default quality',
   'ResizeObserverEntry.devicePixelContentBoxSize': 'the size comes from CSS pixels',
+  ...Object.fromEntries(
+    `ImageDecoder ImageDecoder.close ImageDecoder.completed ImageDecoder.decode ImageDecoder.tracks ImageTrack.frameCount
+    ImageTrack.repetitionCount ImageTrackList.ready ImageTrackList.selectedTrack`
+      .split(/\s+/)
+      .map((api) => [api, 'an animated image shows its first frame']),
+  ),
   'Element.currentCSSZoom': 'it counts as 1',
   'TouchEvent.touches': 'it is read only in a listener for touch events',
 };

@@ -21,7 +21,7 @@ const plane = (inside) => `<gl-mesh shape="plane" shading="unlit">${inside}</gl-
 const MESHES = {
   'a shader': plane(paint('vec4(0, 1, 0, 1)')),
   'a shader file': plane('<gl-shader fragment-src="/green.frag"></gl-shader>'),
-  'an image': plane('<gl-texture src="/green.png"></gl-texture>'),
+  'an image': plane('<gl-texture src="/green.png" still></gl-texture>'),
   'a drawn texture': plane(`<gl-texture>${square('color="lime"')}</gl-texture>`),
 };
 

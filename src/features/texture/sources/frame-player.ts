@@ -34,7 +34,7 @@ class FramePlayer extends Feed {
   #show(frame: VideoFrame): void {
     const delay = (frame.duration ?? 0) / 1000;
     this.#delay = delay > SHORTEST_DELAY ? delay : USUAL_DELAY;
-    this.#context.reset();
+    this.#context.clearRect(0, 0, this.picture.width, this.picture.height);
     this.#context.drawImage(frame, 0, 0);
     this.picture.playbackTime = frame.timestamp / 1e6;
     frame.close();

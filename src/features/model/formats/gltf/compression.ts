@@ -1,16 +1,28 @@
 // Tells what in a file is compressed. The code that unpacks it is fetched only then, together with its decoder.
 
 import { Chunk } from '../../../../kernel/chunk.js';
+import { checkWasm } from './decoders/wasm-check.js';
 import type { Entry } from './entry.js';
 import type { GltfFile } from './file.js';
 
-export const DRACO_MESHES = new Chunk(
+function unpacker<Module>(
+  purpose: string,
+  importCode: () => Promise<Module>,
+  importDecoder: () => Promise<unknown>,
+): () => Promise<Module> {
+  const chunk = new Chunk(purpose, importCode, [new Chunk(purpose, importDecoder)]);
+  return async () => chunk.module ?? checkWasm(purpose).then(() => chunk.load());
+}
+
+export const loadDraco = unpacker(
   'Draco compression',
-  async () => (await Promise.all([import('./draco-meshes.js'), import('built:draco-worker')]))[0],
+  () => import('./draco-meshes.js'),
+  () => import('built:draco-worker'),
 );
-export const MESHOPT_VIEWS = new Chunk(
+export const loadMeshopt = unpacker(
   'meshopt compression',
-  async () => (await Promise.all([import('./meshopt-views.js'), import('built:meshopt-worker')]))[0],
+  () => import('./meshopt-views.js'),
+  () => import('built:meshopt-worker'),
 );
 
 /** A primitive's Draco extension, unless an uncompressed fallback makes the decoder needless. */

@@ -1,7 +1,7 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Reading } from '../reading.js';
-import { MESHOPT_VIEWS, meshoptOf } from './compression.js';
+import { loadMeshopt, meshoptOf } from './compression.js';
 import { cutShort, openContainer, type Bytes } from './container.js';
 import type { Entry } from './entry.js';
 
@@ -84,7 +84,7 @@ export class GltfFile {
   #decode(packing: Entry): Promise<Bytes> {
     return getOrAdd(this.#decoded, packing.path, () =>
       inBackground(
-        Promise.all([this.#range(packing), MESHOPT_VIEWS.load()]).then(([bytes, { decodeMeshopt }]) =>
+        Promise.all([this.#range(packing), loadMeshopt()]).then(([bytes, { decodeMeshopt }]) =>
           decodeMeshopt(packing, bytes, this),
         ),
       ),

@@ -5,7 +5,7 @@ import { Data } from '../../../../values/data.js';
 import { VERTEX_RULES } from '../../../geometry/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import type { Accessors, ElementType } from './accessors.js';
-import { DRACO_MESHES, dracoOf } from './compression.js';
+import { dracoOf, loadDraco } from './compression.js';
 import type { Entry } from './entry.js';
 import { inBackground } from './file.js';
 import type { Flaw } from './mending.js';
@@ -57,9 +57,7 @@ export class VertexReader {
     const ids = packing.child('attributes');
     const sources = wanted.map(([key]) => [key, attributes.whole(key), ids.whole(key, -1)]);
     return getOrAdd(this.#unpacked, `${packing.whole('bufferView')} ${sources.join()}`, () =>
-      inBackground(
-        DRACO_MESHES.load().then(({ decodeDraco }) => decodeDraco(packing, attributes, wanted, file)),
-      ),
+      inBackground(loadDraco().then(({ decodeDraco }) => decodeDraco(packing, attributes, wanted, file))),
     );
   }
 

@@ -1,11 +1,10 @@
-import { Diagnostic } from '../../../../../diagnostics/diagnostic.js';
 import { Chunk } from '../../../../../kernel/chunk.js';
 import type { Reading } from '../../reading.js';
+import { checkWasm } from './wasm-check.js';
 import type { Decoded, Start } from './worker.js';
 
 const MOST_WORKERS = 4;
 const IDLE_MILLISECONDS = 1000;
-const EMPTY_WASM = [0, 97, 115, 109, 1, 0, 0, 0];
 
 interface Packed {
   script: string;
@@ -88,14 +87,7 @@ export class Pool<Job, Result extends Decoded> {
   }
 
   async #start(): Promise<Runner<Job, Result>> {
-    try {
-      await WebAssembly.compile(new Uint8Array(EMPTY_WASM));
-    } catch {
-      throw new Diagnostic(
-        'unsupported',
-        `${this.purpose} needs WebAssembly, which this page blocks. Add 'wasm-unsafe-eval' to the script-src of its Content-Security-Policy.`,
-      );
-    }
+    await checkWasm(this.purpose);
     const packed = await this.#packed.load();
     const wasm = packed.wasm ? await unpack(packed.wasm) : undefined;
     if (!this.#hasWorkers || (await this.#hasWorkers)) {
