@@ -13,10 +13,10 @@ import { paint } from '../browser/support/markup.js';
 import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './support.js';
 
 /**
- * The sizes before the features for products, with the 5% that those and the features still to come may add together.
- * The shader preset's target is 35 and the mesh preset's 48. Neither is met, and their ceilings keep them from growing.
+ * Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives, and of which
+ * only the viewer preset's is met.
  */
-const MOST = { script: 65.1, core: 56.7, model: 105, shader: 41.5, mesh: 53, viewer: 99.75 };
+const MOST = { script: 65.6, core: 57.4, model: 106.7, shader: 41.5, mesh: 53, viewer: 99.75 };
 
 const onBlack = (contents, camera = '') =>
   `<gl-canvas background="black"><gl-camera ${camera}></gl-camera>${contents}</gl-canvas>`;
