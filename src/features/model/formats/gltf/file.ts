@@ -1,9 +1,15 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Reading } from '../reading.js';
-import { loadMeshopt, meshoptOf } from './compression.js';
+import { meshoptOf, unpacker } from './compression.js';
 import { cutShort, openContainer, type Bytes } from './container.js';
 import type { Entry } from './entry.js';
+
+const loadMeshopt = unpacker(
+  'meshopt compression',
+  () => import('./meshopt-views.js'),
+  () => import('built:meshopt-worker'),
+);
 
 const BYTES_BETWEEN_PAUSES = 2 ** 20;
 

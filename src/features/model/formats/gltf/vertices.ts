@@ -5,10 +5,25 @@ import { Data } from '../../../../values/data.js';
 import { VERTEX_RULES } from '../../../geometry/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import type { Accessors, ElementType } from './accessors.js';
-import { dracoOf, loadDraco } from './compression.js';
+import { unpacker } from './compression.js';
 import type { Entry } from './entry.js';
-import { inBackground } from './file.js';
+import { inBackground, type GltfFile } from './file.js';
 import type { Flaw } from './mending.js';
+
+const loadDraco = unpacker(
+  'Draco compression',
+  () => import('./draco-meshes.js'),
+  () => import('built:draco-worker'),
+);
+
+/** A primitive's Draco extension, unless an uncompressed fallback makes the decoder needless. */
+function dracoOf(primitive: Entry, file: GltfFile): Entry | undefined {
+  const packing = primitive.extension('KHR_draco_mesh_compression');
+  const hasPlainData = (): boolean =>
+    file.follow(primitive.child('attributes'), 'POSITION', 'accessors').has('bufferView') &&
+    !file.root.list('extensionsRequired').includes('KHR_draco_mesh_compression');
+  return packing && !hasPlainData() ? packing : undefined;
+}
 
 const MENDING = new Chunk('mending models', () => import('./mending.js'));
 
