@@ -2,12 +2,15 @@ import { InstanceList } from '../../../gpu/vertex-array.js';
 import type { Frame } from '../../../kernel/frame/frame.js';
 import type { Pass } from '../../../kernel/frame/pass.js';
 import type { View } from '../../../kernel/graph/view.js';
+import { registry } from '../../../kernel/registry.js';
 import { sameItems } from '../../../support/collections.js';
-import { COPLANAR } from '../chunks.js';
 import type { Space } from '../space/space.js';
 import type { Frustum } from './culling.js';
 import type { DrawCall } from './draw-calls.js';
 import { orderDraws, type DrawOrder } from './draw-order.js';
+
+/** Culling comes with the chunk for layers of several meshes. */
+const FRUSTUMS = registry<new () => Frustum>('frustums');
 
 /** The pass that draws a layer's meshes, as other passes see it. */
 export interface MeshDrawing extends Pass {
@@ -47,7 +50,7 @@ export class DrawList {
     const isStale =
       !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
     const order = (this.order = isStale ? orderDraws(space, view) : old);
-    const frustum = (this.#frustum ??= COPLANAR.module && new COPLANAR.module.Frustum());
+    const frustum = (this.#frustum ??= FRUSTUMS.ask((Kind) => new Kind()));
     frustum?.aim(view.viewProjection, space.table.floats);
     const culls = !!frustum?.isWorthUsingOn(space.meshes);
     if (isStale || culls || this.#isCulled) this.#list(order.calls, culls);

@@ -3,6 +3,7 @@
 import type { View } from '../../../../kernel/graph/view.js';
 import { batchOf, type Batch, type DrawState } from '../../batching/batch.js';
 import type { MeshObject } from '../../mesh-node.js';
+import { Frustum } from '../culling.js';
 import { blendedState, drawCallsOf, OPAQUE, sortedBy } from '../draw-calls.js';
 import { needsSorting, type BlendedOrder, type DrawOrder } from '../draw-order.js';
 import { watchMoves } from './move-watch.js';
@@ -57,6 +58,4 @@ export function orderWithTies(
   };
 }
 
-export { Frustum } from '../culling.js';
-
-export default { orderings: { meshes: orderWithTies } };
+export default { orderings: { meshes: orderWithTies }, frustums: { meshes: Frustum } };
