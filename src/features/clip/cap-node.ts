@@ -5,6 +5,7 @@ import { MeshNode } from '../mesh/index.js';
 
 /** The mesh that closes what a clip has cut. It stands beside the meshes that it closes, and has no element of its own. */
 export class CapNode extends MeshNode {
+  override readonly isCompanion = true;
   face: Geometry | undefined;
 
   constructor(private readonly clip: Modifier) {

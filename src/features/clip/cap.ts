@@ -6,14 +6,15 @@ import { Data } from '../../values/data.js';
 import {
   measuredFrom,
   MeshGeometry,
+  movedBy,
   plainStream,
-  type Bounds,
   type Geometry,
   type Triple,
 } from '../geometry/index.js';
 import {
   measureExtent,
   ownBounds,
+  powerOfTwoAbove,
   spaceMatrix,
   spaceOf,
   worldMatrix,
@@ -31,6 +32,9 @@ interface Section {
   matrix: mat4;
   corners: number[];
 }
+
+/** How many radii of the meshes the cap's origin may be from them. */
+const NEAR_ENOUGH = 16;
 
 const doubles = (): mat4 => new Float64Array(16);
 const extent = new Float32Array(4);
@@ -51,7 +55,7 @@ function* solidsAt(object: SpatialObject): Generator<[MeshObject, Geometry]> {
 }
 
 /** The sphere around what a clip's parent holds besides caps. As the cap's bounds, it leaves the camera's framing alone. */
-function sphereAround(parent: SpatialObject): Pick<Bounds, 'center' | 'radius'> {
+function sphereAround(parent: SpatialObject): { center: Triple; radius: number } {
   measureExtent(extent, spaceOf(parent.layer!).root);
   const own = ownBounds(parent);
   const spheres = parent.children
@@ -79,6 +83,7 @@ export class Cap {
     const { companion: node, cap: color } = clip;
     const parent = (node.renderObject as SpatialObject | undefined)?.parent;
     if (!parent?.layer) return;
+    if (!color && !node.face) return;
     const { layer } = parent;
     const state = `${clip.version} ${spaceOf(layer).version} ${layer.membersVersion}`;
     if (state === this.#state) return;
@@ -88,14 +93,34 @@ export class Cap {
       node.markDirty(Change.Paint);
     }
     const turn = quat.rotationTo([], [0, 0, 1], vec3.normalize([], clip.normal));
-    const toCap = mat4.fromRotationTranslation(doubles(), turn, measuredFrom(parent.anchor, clip.position));
-    const fromParent = mat4.invert(doubles(), toCap)!;
+    const toParent = mat4.fromRotationTranslation(
+      doubles(),
+      turn,
+      measuredFrom(parent.anchor, clip.position),
+    );
+    const { center, radius } = sphereAround(parent);
+    vec3.transformMat4(center, center, mat4.invert(doubles(), toParent)!);
+    // The clip's own point may be too far from the meshes for 32-bit floats, so the cap's origin slides towards them.
+    const step = powerOfTwoAbove(NEAR_ENOUGH * radius);
+    const slide = center.map((x, axis) => (axis < 2 && Math.round(x / step) * step) || 0) as Triple;
+    mat4.translate(toParent, toParent, slide);
+    vec3.subtract(center, center, slide);
+    const toCap = spaceMatrix(doubles(), parent);
     const isCut =
-      color &&
-      vec3.length(clip.normal) &&
-      mat4.invert(toCap, mat4.multiply(toCap, spaceMatrix(doubles(), parent), toCap));
-    if (!this.#cut(isCut ? solidsAt(parent) : [], toCap)) return;
+      color && vec3.length(clip.normal) && mat4.invert(toCap, mat4.multiply(toCap, toCap, toParent));
+    const hasChanged = this.#cut(isCut ? solidsAt(parent) : [], toCap);
+    if (hasChanged) this.#setFace();
+    const { face, reach } = node;
+    if (!hasChanged && (!reach || (reach.radius === radius && vec3.exactEquals(reach.center, center))))
+      return;
+    node.reach = face && { ...face.bounds!, center, radius };
+    node.position = movedBy(parent.anchor, mat4.getTranslation([], toParent) as Triple);
+    node.quaternion = turn as [number, number, number, number];
+    node.markDirty(Change.Transform);
+  }
 
+  #setFace(): void {
+    const { companion: node } = this.clip;
     const corners = [...this.#sections.values()].flatMap((section) => section.corners);
     const vertices = Float32Array.from({ length: 1.5 * corners.length }, (_, i) =>
       i % 3 === 2 ? 0 : corners[i - Math.floor(i / 3)],
@@ -104,15 +129,7 @@ export class Cap {
     node.face = corners.length
       ? new MeshGeometry({ mode: 'triangles', streams, vertexCount: vertices.length / 3 })
       : undefined;
-    const { center, radius } = sphereAround(parent);
-    node.reach = node.face && {
-      ...node.face.bounds!,
-      center: vec3.transformMat4([], center, fromParent) as Triple,
-      radius,
-    };
-    node.position = [...clip.position];
-    node.quaternion = turn as [number, number, number, number];
-    node.markDirty(Change.Shape | Change.Transform);
+    node.markDirty(Change.Shape);
   }
 
   /** Cuts the meshes that have moved against the plane. Returns whether any section has changed. */

@@ -2,12 +2,11 @@ import { mat4, vec3, vec4 } from 'gl-matrix';
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import type { Layer } from '../../kernel/graph/layer.js';
 import { Change } from '../../kernel/graph/node.js';
-import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { color } from '../../values/color.js';
 import { point, type Vector3 } from '../../values/parsers.js';
 import { measuredFrom } from '../geometry/index.js';
 import { MaterialResource, type Modifier } from '../material/index.js';
-import { measureExtent, spaceMatrix, spaceOf } from '../mesh/index.js';
+import { measureExtent, spaceMatrix, spaceOf, type SpatialObject } from '../mesh/index.js';
 import { CapNode } from './cap-node.js';
 
 export const CLIP_ATTRIBUTES = {
@@ -39,7 +38,8 @@ export class ClipNode extends MaterialResource implements Modifier {
     return vec4.scale(plane, plane, 1 / (vec3.length(plane) || Infinity)) as Float64Array;
   }
 
-  removes(point: Vector3, { layer }: RenderObject): boolean {
+  removes(point: Vector3, { layer, geometry }: SpatialObject): boolean {
+    if (geometry?.shape === 'screen') return false;
     const inWorld = this.planeIn(layer!);
     return (
       vec3.dot(inWorld, measuredFrom(spaceOf(layer!).root.anchor, point)) + inWorld[3] < -slackIn(layer!)

@@ -17,8 +17,7 @@ export const CAPS = new Chunk('caps', () => import('./cap.js'));
 export class GlClip extends GlElement {
   /** @internal */
   static override Node: NodeClass = ClipNode;
-  /** @internal */
-  static override readonly category = 'input';
+
   /** @ignore */
   declare readonly node: ClipNode;
 

@@ -12,8 +12,7 @@ import { DecalNode, type DECAL_ATTRIBUTES } from './decal-node.js';
 export class GlDecal extends GlElement {
   /** @internal */
   static override Node: NodeClass = DecalNode;
-  /** @internal */
-  static override readonly category = 'input';
+
   /** @internal */
   static override readonly accepts = ['input', 'animation'];
   /** @ignore */

@@ -2,6 +2,8 @@
 
 import type { Frame } from '../../kernel/frame/frame.js';
 import type { CanvasNode } from '../../kernel/graph/canvas-node.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { Color } from '../../values/color.js';
 import { afterFragment, writePlane, type Material, type ProgramPart } from '../material/index.js';
 import { measureExtent, spaceOf } from '../mesh/index.js';
 import { FogNode } from './gl-fog.js';
@@ -19,6 +21,22 @@ const plane = new Float64Array(4);
 const fogOf = ({ modifiers }: Material): FogNode | undefined =>
   modifiers.find((node) => node instanceof FogNode);
 
+/** The colour of a fog that has none, where fading into the page would cut holes in a backdrop. */
+const HAZE: Color = [0.8, 0.84, 0.88, 1];
+
+const backdrops = new WeakMap<Layer, { version: number; isThere: boolean }>();
+
+function hasBackdrop(layer: Layer): boolean {
+  let known = backdrops.get(layer);
+  if (known?.version !== layer.membersVersion) {
+    const isThere =
+      layer.members.some(({ node }) => (node as { skybox?: boolean }).skybox) ||
+      spaceOf(layer).meshes.some(({ geometry }) => geometry?.shape === 'screen');
+    backdrops.set(layer, (known = { version: layer.membersVersion, isThere }));
+  }
+  return known.isThere;
+}
+
 function writeValues(out: Float64Array, fog: FogNode, { view, layer }: Frame): Float64Array {
   for (let i = 0; i < 4; i++) plane[i] = -view.view[4 * i + 2];
   writePlane(out, 0, plane, view.viewProjection);
@@ -34,7 +52,8 @@ function writeValues(out: Float64Array, fog: FogNode, { view, layer }: Frame): F
   // GLSL's smoothstep needs its second edge to be past its first.
   out[6] = Math.max(far, near + 1e-6 * (Math.abs(near) + 1));
   out[7] = fog.density ?? -1;
-  const color = fog.color ?? (layer.node as Partial<CanvasNode>).background;
+  const { background } = layer.node as Partial<CanvasNode>;
+  const color = fog.color ?? (background?.[3] !== 1 && hasBackdrop(layer) ? HAZE : background);
   for (let i = 0; i < 4; i++) out[8 + i] = color ? (i < 3 ? color[i] : 1) * color[3] : 0;
   return out;
 }

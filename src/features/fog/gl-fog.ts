@@ -33,8 +33,7 @@ export interface FogNode extends ValuesOf<typeof FOG_ATTRIBUTES> {}
 export class GlFog extends GlElement {
   /** @internal */
   static override Node: NodeClass = FogNode;
-  /** @internal */
-  static override readonly category = 'input';
+
   /** @ignore */
   declare readonly node: FogNode;
 }

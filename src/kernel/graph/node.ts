@@ -56,6 +56,8 @@ export class SceneNode {
   declare readonly onlyDefines?: boolean;
   /** The node is a post-processing effect: its layer reads the output of the layers before it. */
   declare readonly reworksPicture?: boolean;
+  /** The node is a resource's `companion`, and only adds to what stands beside it. */
+  declare readonly isCompanion?: boolean;
   /** The node puts ordinary HTML over the picture. */
   declare readonly showsHtml?: boolean;
   parent: SceneNode | undefined = undefined;

@@ -88,7 +88,7 @@ export class TreeWalk implements Walk {
     else for (const child of node.children) this.visitOther(child, root);
     layer.camera = layer.members.find(({ node }) => 'aim' in node)?.node as Viewpoint | undefined;
     layer.fullScreen = undefined;
-    if (!node.children.some(({ isSpatial }) => isSpatial))
+    if (!node.children.some((child) => child.isSpatial && !child.isCompanion))
       for (const resource of node.resources) layer.fullScreen ??= resource.fillLayer?.();
     if (
       !sameItems(members, layer.members) ||

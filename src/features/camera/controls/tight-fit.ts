@@ -56,6 +56,7 @@ const turnsParent = (resource: object): boolean =>
 /** The box of something that spins would make the camera pump, so only its sphere counts. A page's own mesh may well spin. */
 function fitObject(object: SpatialObject, stretch: number, spins: boolean): void {
   const { node, geometry } = object;
+  if (node.isCompanion) return;
   const { reach, file } = node as MeshObject['node'];
   spins ||= node.resources.some(turnsParent);
   if (object.parent) stretch *= stretchOf(object);

@@ -59,6 +59,9 @@ ${each((name) => `gle_decalAt(${name}, ${name}${DECAL_VALUES}, ${name}Transform,
 float printed = max(gle_print.a, 1e-5);
 vec3 shown = gle_print.rgb / printed;
 ${when(isLit, LIT)}
+#ifdef GLE_EXCESS
+gle_excess *= 1. - gle_print.a;
+#endif
 if (gle_print.a > 0.) surface = mix(surface, vec4(shown, gle_bareAlpha), gle_print.a);
 }`,
   };

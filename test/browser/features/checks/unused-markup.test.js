@@ -60,7 +60,7 @@ describe('an attribute near none of ours', () => {
 // Under `debug` these come at once. Otherwise they wait, which test/pages/unused-markup.test.js covers.
 describe('markup that has no effect', () => {
   for (const [name, [markup, ...warning]] of Object.entries({
-    'an unknown tag': ['<gl-text>hi</gl-text>', 'unknown-element', 'gl-canvas', '<gl-text>'],
+    'an unknown tag': ['<gl-weather>hi</gl-weather>', 'unknown-element', 'gl-canvas', '<gl-weather>'],
     'bare GLSL': [GLSL, 'unused-markup', 'gl-canvas', '<gl-shader>'],
     'a GLSL script': [
       `<script type="x-shader/x-fragment">${GLSL}</script>`,

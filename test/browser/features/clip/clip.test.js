@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import * as THREE from 'three';
 import { frames, mount, scene, takeError } from '../../support/harness.js';
-import { shader } from '../../support/markup.js';
+import { paint, shader } from '../../support/markup.js';
 import {
   BLACK,
   colorAt,
@@ -112,8 +112,8 @@ describe('<gl-clip>', () => {
       scene(`<gl-camera position="${x + 1} 1 2" target="${x} 0 0"></gl-camera>
         <gl-clip position="${x + 0.125} 0 0" normal="-1 0 0" cap="red"></gl-clip><gl-mesh shape="box" position="${x} 0 0"></gl-mesh>`);
     const far = await at(5e6);
- expect(far.pick(38, 32).element.localName).to.equal('gl-clip');
- expectSamePicture(await pictureOf(far), await pictureOf(await at(0)), {
+    expect(far.pick(38, 32).element.localName).to.equal('gl-clip');
+    expectSamePicture(await pictureOf(far), await pictureOf(await at(0)), {
       tolerance: 2,
       share: 0.999,
     });
@@ -173,6 +173,25 @@ describe("a clip's cap", () => {
     const before = canvas.stats.frames;
     await frames(4);
     expect(canvas.stats.frames).to.equal(before);
+  });
+
+  it("is exact however far the clip's own point is from the solid", async () => {
+    const at = (x) =>
+      scene(`<gl-camera position="${x + 0.3} 0 2" target="${x + 0.3} 0 0"></gl-camera>${CAPPED}
+        <gl-mesh shape="sphere" position="${x + 0.3} 0 0"></gl-mesh>`);
+    const far = await at(5e6);
+    expect(far.pick(32, 32).element.localName).to.equal('gl-clip');
+    expectSamePicture(await pictureOf(far), await pictureOf(await at(0)), { tolerance: 2, share: 0.999 });
+  });
+
+  it('keeps no trace of a mesh that has gone, and leaves a backdrop and a full-canvas shader alone', async () => {
+    const contents = `<gl-camera></gl-camera>${CAPPED}<gl-mesh shape="box"></gl-mesh><gl-mesh shape="screen" color="navy"></gl-mesh>`;
+    const canvas = await scene(`${contents}<gl-mesh shape="box" position="0 0 -10"></gl-mesh>`);
+    canvas.lastChild.remove();
+    expectSamePicture(await pictureOf(canvas), await pictureOf(await scene(contents)));
+    canvas.querySelector('gl-clip').normal = [0, 0, 1];
+    expect(canvas.pick(1, 1).element.shape).to.equal('screen');
+    expectColor(await colorAt(await scene(CAPPED + paint('vec4(1)'))), WHITE);
   });
 
   it('is not made for a sheet, such as a posed model of one square', async () => {

@@ -107,6 +107,15 @@ describe('<gl-decal>', () => {
     expect((await colorAt(glass, 0.8, 0.8))[0]).to.be.below(100);
   });
 
+  it('keeps what glows beneath it from blooming', async () => {
+    const canvas = await scene(
+      wall(decal('size="2"', solid('black')), 'emissive="red" emissive-intensity="8"'),
+    );
+    const before = await colorAt(canvas);
+    canvas.insertAdjacentHTML('beforeend', '<gl-effect type="bloom"></gl-effect>');
+    expectColor(await colorAt(canvas), before);
+  });
+
   it('stays off the back of a surface, and off what is beyond its depth', async () => {
     const canvas = await scene(
       `<gl-group>${decal('position="0 0 0" size="1" depth=".2"', solid('red'))}${wall('')}</gl-group>`,
@@ -198,8 +207,8 @@ describe('<gl-decal>', () => {
       scene(`<gl-camera position="${x} 0 2" target="${x} 0 0"></gl-camera>
         ${decal(`position="${x + 0.125} 0 0"`)}${wall('', `shading="unlit" position="${x} 0 0"`)}`);
     const far = await pictureOf(await at(5e6));
- expect(count(far, RED)).to.be.above(20);
- expectSamePicture(far, await pictureOf(await at(0)), { tolerance: 1 });
+    expect(count(far, RED)).to.be.above(20);
+    expectSamePicture(far, await pictureOf(await at(0)), { tolerance: 1 });
   });
 
   it('draws the first four on a mesh, and says so', async () => {

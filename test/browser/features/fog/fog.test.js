@@ -89,6 +89,14 @@ describe('<gl-fog>', () => {
     expectColor(await colorAt(canvas), [128, 0, 255]);
   });
 
+  it('cuts no hole in a backdrop on a transparent canvas', async () => {
+    const canvas = await scene(
+      `${HALF}<gl-mesh shape="screen" color="blue"></gl-mesh>${card('color="black"')}`,
+      'background="transparent"',
+    );
+    expectColor(await colorAt(canvas), [102, 107, 112, 255]);
+  });
+
   it('applies only under its parent, where it takes the place of an outer one', async () => {
     const inner = `<gl-group position="1 0 0"><gl-fog near="9" far="10"></gl-fog>${card()}</gl-group>`;
     const canvas = await scene(HALF + card('position="-1 0 0"') + inner);
