@@ -68,11 +68,15 @@ export function shortLinks(pathOf) {
     name: 'short-links',
     renderChunk(code, chunk, _, { chunks }) {
       const entry = Object.values(chunks).find(({ isEntry }) => isEntry);
+      // The most widely used come first, and so have the shortest numbers.
+      const uses = {};
+      for (const { importedBindings } of Object.values(chunks))
+        for (const name of importedBindings[entry.fileName] ?? []) uses[name] = (uses[name] ?? 0) + 1;
+      const names = entry.exports.toSorted((a, b) => (uses[b] ?? 0) - (uses[a] ?? 0));
       const byPosition = (text, holder) =>
         text.replace(
           RegExp(`(?<![\\w$]|[^.]\\.)${holder.replaceAll('$', '\\$')}\\.([\\w$]+)`, 'g'),
-          (whole, name) =>
-            entry.exports.includes(name) ? `${holder}[${entry.exports.indexOf(name)}]` : whole,
+          (whole, name) => (names.includes(name) ? `${holder}[${names.indexOf(name)}]` : whole),
         );
       if (!chunk.isEntry) {
         const [, needs = '', parameters = ''] = /\[(.*)\], \(function \((.*)\)/.exec(code) ?? [];

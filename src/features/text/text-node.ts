@@ -9,8 +9,14 @@ import { INSTANCE_DATA } from '../../values/instance-layout.js';
 import { boolean, keyword, number } from '../../values/parsers.js';
 import type { Geometry } from '../geometry/index.js';
 import { COLOR_MAP, type Material } from '../material/index.js';
-import { markExtentStale, MESH_ATTRIBUTES, MeshNode, type MeshObject } from '../mesh/index.js';
-import { SHAPE_ATTRIBUTES } from '../shapes/index.js';
+import {
+  markExtentStale,
+  MESH_ATTRIBUTES,
+  MeshNode,
+  SPATIAL_ATTRIBUTES,
+  type MeshObject,
+} from '../mesh/index.js';
+import { PBR_ATTRIBUTES } from '../pbr/index.js';
 import { BILLBOARDS, LINE_BREAKS, SOLIDS } from './chunks.js';
 import { flatGeometry } from './flat/flat-geometry.js';
 import { inkOf, type Ink } from './flat/ink.js';
@@ -19,30 +25,22 @@ import { layOut, type Layout } from './layout.js';
 import type { TextStyle } from './page/text-style.js';
 import { font, length, outline, toEms } from './text-values.js';
 
-/** What a mesh has, and a text does not. */
-const OF_SHAPES = [
-  'shape',
-  'segments',
-  'vertices',
-  'vertexSize',
-  'count',
-  'indices',
-  'colors',
-  'faceColors',
-  'normals',
-  'uvs',
-  'mode',
-  'geometry',
-  'pointSize',
-  'pointShape',
-  'lineWidth',
+/** What a text shares with a mesh, besides its transform and its layers. */
+const SHARED = [
+  'opacity',
+  'shading',
+  'side',
+  'blend',
+  'metalness',
+  'roughness',
+  'emissive',
+  'uniforms',
 ] as const;
 
-const OF_SURFACES = Object.fromEntries(
-  Object.entries(MESH_ATTRIBUTES).filter(
-    ([key]) => !(key in SHAPE_ATTRIBUTES) && !OF_SHAPES.some((other) => other === key),
-  ),
-) as Omit<typeof MESH_ATTRIBUTES, (typeof OF_SHAPES)[number] | keyof typeof SHAPE_ATTRIBUTES>;
+const OF_SURFACES = Object.fromEntries(SHARED.map((key) => [key, MESH_ATTRIBUTES[key]])) as Pick<
+  typeof MESH_ATTRIBUTES,
+  (typeof SHARED)[number]
+>;
 
 const CURRENT_COLOR: Color = [1, 1, 1, 1];
 
@@ -52,7 +50,9 @@ const colorOrCss: Attribute<Color, ColorInput> = {
 };
 
 export const TEXT_ATTRIBUTES = {
+  ...SPATIAL_ATTRIBUTES,
   ...OF_SURFACES,
+  ...PBR_ATTRIBUTES,
   /** The colour of the letters: its CSS `color` unless given, or white under a texture. */
   color: colorOrCss,
   /** A CSS font, such as `bold Georgia, serif`, in place of the one that it inherits. A size in it is ignored. */

@@ -13,31 +13,20 @@ export type Font = Pick<
 const KEYWORDS =
   /^((normal|italic|oblique|small-caps|bold(er)?|lighter|\d+|\S*(condensed|expanded))(\s+|$))*/i;
 
-let scratch: CSSStyleDeclaration | undefined;
-
 /** The CSS shorthand, which here may also lack its size or its family. */
 export const font: Parser<Font, TextInput> = (input) => {
   const written = text(input);
   const [keywords] = KEYWORDS.exec(written)!;
-  const style = (scratch ??= document.createElement('p').style);
+  const { style } = document.createElement('p');
   const family = written.slice(keywords.length);
   for (const attempt of [written, `${keywords} 1em ${family}`, `${written} _`, `${written} 1em _`]) {
     style.font = '';
     style.font = attempt;
-    const { fontStyle, fontVariantCaps, fontWeight, fontStretch, fontSize, lineHeight, fontFamily } = style;
-    if (!/\d|[a-z]$/.test(fontSize) || fontSize === fontFamily) continue;
-    const given = attempt.endsWith(' _') ? '' : fontFamily;
-    return {
-      fontStyle,
-      fontVariantCaps,
-      fontWeight,
-      fontStretch,
-      fontSize,
-      lineHeight,
-      fontFamily: given,
-    };
+    if (!/\d|[a-z]$/.test(style.fontSize) || style.fontSize === style.fontFamily) continue;
+    if (attempt.endsWith(' _')) style.fontFamily = '';
+    return style;
   }
-  throw expected('a CSS font, such as "bold Georgia, serif"');
+  throw expected('a CSS font, such as "bold serif"');
 };
 
 /** A length in scene units, or in ems of the text. */

@@ -19,7 +19,7 @@ const due = {
 /** Diagnostics that have changed and have yet to be announced. */
 export const dueDiagnostics = new Set<ElementDiagnostics>();
 /** The canvases that are on a page. They hear when any element's contents or diagnostics have changed. */
-export const syncListeners = new Set<{ contentsChanged(): void; diagnosticsChanged(): void }>();
+export const syncListeners = new Set<{ contentsChanged(): void; diagnosticsChanged?(): void }>();
 let timer: number | undefined;
 
 useListeners.add(() => {
@@ -79,7 +79,7 @@ export function announceDiagnostics(): void {
       diagnostics.announce();
     }
   }
-  for (const listener of syncListeners) listener.diagnosticsChanged();
+  for (const listener of syncListeners) listener.diagnosticsChanged?.();
 }
 
 function syncSoon(): void {

@@ -9,9 +9,9 @@ const GUTTER = 2;
 export const TILE_DATA = {
   /** The slots of its halves or else 0, the axis that it is cut along, and where. */
   halves: 0,
-  /** The scale and the shift from ems to the atlas's texels. */
+  /** The scale and the shift from ems to its own texels. */
   toAtlas: 1,
-  /** The first and the last texel's centre. */
+  /** Its place in the atlas, and its size. */
   texels: 2,
   box: 3,
   outlineColor: 4,
@@ -72,10 +72,9 @@ export class Tile {
 
   /** Tells the shader where the atlas has put it. */
   publish(): void {
-    const { x, y } = this;
     this.set(TILE_DATA.halves, [0]);
-    this.set(TILE_DATA.toAtlas, [this.across, -this.down, x - this.left, y - this.top]);
-    this.set(TILE_DATA.texels, [x + 0.5, y + 0.5, x + this.width - 0.5, y + this.height - 0.5]);
+    this.set(TILE_DATA.toAtlas, [this.across, -this.down, -this.left, -this.top]);
+    this.set(TILE_DATA.texels, [this.x, this.y, this.width, this.height]);
   }
 
   set(texel: number, numbers: readonly number[]): void {

@@ -9,7 +9,7 @@ import { readPage } from './page-watch.js';
 /** Milliseconds between updates, so that a text that changes on every frame does not lay out the page as often. */
 const PAUSE = 200;
 const UNSEEN =
-  'position: absolute; top: 0; width: 1px; height: 1px; contain: strict; clip-path: inset(50%); white-space: pre; user-select: none';
+  'position:absolute;top:0;width:1px;height:1px;contain:strict;clip-path:inset(50%);white-space:pre;user-select:none';
 /** More texts than this become the fallback content of a `<canvas>`, which is read too, but takes no layout. */
 const MOST_LAID_OUT = 100;
 const COPIED = ['lang', 'dir', 'role', 'aria-level', 'aria-live', 'aria-hidden'];
@@ -61,8 +61,6 @@ export class Transcript {
     this.#isDue = true;
   }
 
-  diagnosticsChanged(): void {}
-
   #add(parent: Element, tag = 'div'): HTMLElement {
     return parent.appendChild(parent.ownerDocument.createElement(tag));
   }
@@ -83,7 +81,7 @@ export class Transcript {
       if (paragraph.textContent !== node.text) paragraph.textContent = node.text;
       for (const name of COPIED) {
         const value = element.getAttribute(name);
-        if (value === paragraph.getAttribute(name)) continue;
+
         if (value === null) paragraph.removeAttribute(name);
         else paragraph.setAttribute(name, value);
       }
@@ -106,7 +104,7 @@ export class Transcript {
     for (const [font, text] of fonts) {
       getOrAdd(this.#samples, font, () => {
         const sample = Object.assign(this.#add(this.#holder), { textContent: text });
-        sample.style.cssText = `position: absolute; visibility: hidden; font: ${font}`;
+        sample.style.cssText = `position:absolute;visibility:hidden;font:${font}`;
         this.#resizes.observe(sample);
         return sample;
       });

@@ -35,7 +35,7 @@ vec4 gle_inkAt(int tile, vec2 at) {
     for (float column = .5; column < taps.x; column++) {
       vec2 offset = (vec2(column, row) - .5 * taps) * stride, tap = at + offset.x * across + offset.y * up;
       if (tap == clamp(tap, box.xy - margin, box.zw + margin))
-        sum += textureLod(${ATLAS}, clamp(tap * toAtlas.xy + toAtlas.zw, texels.xy, texels.zw) * ${ATLAS_TEXEL}, 0.);
+        sum += textureLod(${ATLAS}, (texels.xy + round(64. * clamp(tap * toAtlas.xy + toAtlas.zw, vec2(.5), texels.zw - .5)) / 64.) * ${ATLAS_TEXEL}, 0.);
     }
   return sum / (taps.x * taps.y);
 }`;
