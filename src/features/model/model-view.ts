@@ -75,8 +75,11 @@ export class ModelView {
 
   /** Lets the model load. Called when its canvas draws, which happens only if someone may see the picture. */
   admit(): void {
-    if (!this.#mayLoad) this.element.scheduleResolve();
+    if (this.#mayLoad) return;
     this.#mayLoad = true;
+    this.element.scheduleResolve();
+    // A file that another model has loaded is there at once, and its clips must be played in this very frame.
+    this.element.syncDependencies();
   }
 
   #show(asset: Asset | undefined): void {

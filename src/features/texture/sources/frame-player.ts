@@ -18,7 +18,9 @@ class FramePlayer extends Feed {
   #timer?: number;
 
   constructor(
-    private readonly decoder: ImageDecoder,
+    private readonly nextFrame: () => Promise<VideoFrame>,
+    /** How many frames it shows in all, its repeats included. */
+    private readonly length: number,
     first: VideoFrame,
   ) {
     super();
@@ -43,15 +45,14 @@ class FramePlayer extends Feed {
 
   /** `lateness` is how many milliseconds after its time the present frame was shown. */
   #awaitNext(lateness = 0): void {
-    // A closed decoder has no track.
-    const { frameCount = 0, repetitionCount = 0 } = this.decoder.tracks.selectedTrack ?? {};
-    if (this.#timer || !this.picture.isViewed || this.#shown + 1 >= frameCount * (repetitionCount + 1))
-      return;
+    if (this.#timer || !this.picture.isViewed || this.#shown + 1 >= this.length) return;
     const wait = Math.max(this.#delay - lateness, 0);
     const due = performance.now() + wait;
     const advance = async (): Promise<void> => {
-      if (this.picture.isViewed)
-        this.#show((await this.decoder.decode({ frameIndex: ++this.#shown % frameCount })).image);
+      if (this.picture.isViewed) {
+        this.#show(await this.nextFrame());
+        this.#shown++;
+      }
       this.#timer = undefined;
       this.#awaitNext(performance.now() - due);
     };
@@ -68,14 +69,24 @@ export async function loadFramePlayer(
   signal: AbortSignal,
 ): Promise<Feed | null> {
   try {
-    const decoder = new ImageDecoder({
-      type,
-      data: await (await imageBytes(url, crossOrigin, signal)).arrayBuffer(),
-    });
+    const data = await (await imageBytes(url, crossOrigin, signal)).arrayBuffer();
+    let decoder = new ImageDecoder({ type, data });
     signal.addEventListener('abort', () => decoder.close());
     await Promise.all([decoder.tracks.ready, decoder.completed]);
-    if (decoder.tracks.selectedTrack!.frameCount > 1)
-      return new FramePlayer(decoder, (await decoder.decode()).image);
+    const { frameCount, repetitionCount } = decoder.tracks.selectedTrack!;
+    let frameIndex = -1;
+    const nextFrame = async (): Promise<VideoFrame> => {
+      signal.throwIfAborted();
+      // Firefox hands out the same frame objects on each repeat, and those have been closed.
+      if (++frameIndex === frameCount) {
+        decoder.close();
+        decoder = new ImageDecoder({ type, data });
+        frameIndex = 0;
+      }
+      return (await decoder.decode({ frameIndex })).image;
+    };
+    if (frameCount > 1)
+      return new FramePlayer(nextFrame, frameCount * (repetitionCount + 1), await nextFrame());
   } catch {
     // The still picture serves.
   }

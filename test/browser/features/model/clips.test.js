@@ -5,8 +5,19 @@ import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { untilStill } from '../../support/canvases.js';
 import { Gltf } from '../../support/gltf-files.js';
-import { frames, record, takeError, until } from '../../support/harness.js';
-import { BLACK, colorAt, countPixels, expectColor, pictureOf, RED, WHITE } from '../../support/pixels.js';
+import { frames, mount, record, takeError, until } from '../../support/harness.js';
+import {
+  BLACK,
+  colorAt,
+  countPixels,
+  expectColor,
+  pictureOf,
+  pixelAtClip,
+  RED,
+  shown,
+  WHITE,
+} from '../../support/pixels.js';
+import { fileUrl } from '../../support/radiance.js';
 import { arm, car, square } from '../../support/sample-models.js';
 import { showSource } from '../../support/show-model.js';
 
@@ -285,5 +296,13 @@ describe('clip-time', () => {
     expect(model.getBounds().max[1]).to.be.closeTo(0.5, 1e-6);
     expectColor(await colorAt(canvas, 0, 0.45), WHITE);
     expectColor(await colorAt(canvas, 0, 0.55), BLACK);
+  });
+});
+
+describe('a model whose file another has loaded', () => {
+  it('shows its clip in its first picture', async () => {
+    const markup = `<gl-canvas width="32" height="32" background="black" paused time=".9">
+      <gl-model src="${fileUrl(arm())}" animation="Reach"></gl-model></gl-canvas>`;
+    for (let copy = 0; copy < 2; copy++) expectColor(pixelAtClip(shown(await mount(markup)), 0, 0.6), WHITE);
   });
 });
