@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { quit, root, run } from './run.js';
-import { NEAR_LIMITS, SLOW } from './test-groups.js';
+import { CI_SHARES } from './test-groups.js';
 import { onVirtualDisplay } from './virtual-display.js';
 
 const { values, positionals } = parseArgs({
@@ -12,7 +12,7 @@ const { values, positionals } = parseArgs({
     files: { type: 'string', multiple: true, default: [] },
     grep: { type: 'string' },
     watch: { type: 'boolean' },
-    'slow-and-limits': { type: 'boolean' },
+    'ci-share': { type: 'boolean' },
   },
 });
 if (!['chromium', 'phone', 'firefox', 'webkit'].includes(values.browser)) {
@@ -24,7 +24,7 @@ const runner = [
   join(root, 'node_modules/@web/test-runner/dist/bin.js'),
   ...values.files,
   ...positionals,
-  ...(values['slow-and-limits'] ? [...SLOW, ...NEAR_LIMITS] : []),
+  ...((values['ci-share'] && CI_SHARES[values.browser]) || []),
   ...(values.watch ? ['--watch'] : []),
 ];
 const [program, ...args] = ['chromium', 'phone'].includes(values.browser) ? runner : onVirtualDisplay(runner);

@@ -2,20 +2,28 @@
 
 const inFeatures = (pattern) => `test/browser/features/${pattern}.test.js`;
 
-/**
- * The files that take a software GPU longest, most of them comparisons of shading with an oracle. `npm test`
- * leaves them out, and CI runs them as the phone, in Firefox and in WebKit.
- */
-export const SLOW = [
+/** The comparisons of shading with an oracle. A software GPU takes seconds to compile each of their programs. */
+const SHADING = [
   '@(effect|ground|pbr)/*',
   'light/!(lights)',
   'mesh/@(transparency|transparency-oracle|order-with-features)',
   'model/@(animation-pointers|live-material|model-layers|model-materials|model-texture-units)',
-  'texture/@(float-support|large-images|live-sources|simulations|texture-fidelity)',
 ].map(inFeatures);
 
+/** What `npm test` leaves to CI. */
+export const SLOW = [
+  ...SHADING,
+  inFeatures('texture/@(float-support|large-images|live-sources|simulations|texture-fidelity)'),
+];
+
 /** The others in which a phone's limits come into play. */
-export const NEAR_LIMITS = [
+const NEAR_LIMITS = [
   ...['@(decal|export|text|texture)/*', 'light/lights'].map(inFeatures),
   'test/browser/kernel/@(drawing-buffer|lost-context|many-canvases|phone).test.js',
 ];
+
+/** What CI runs as the phone and in Firefox, to stay within its time. WebKit runs everything. */
+export const CI_SHARES = {
+  phone: [...SLOW, ...NEAR_LIMITS],
+  firefox: ['test/browser/**/*.test.js', ...SHADING.map((glob) => `!${glob}`)],
+};
