@@ -1,0 +1,3 @@
+// What other features may use.
+
+export { legendOf, type Legend } from './legend.js';
