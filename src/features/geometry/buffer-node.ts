@@ -9,6 +9,7 @@ import type { VertexBuffer } from './assemble.js';
 import { bufferStreams } from './buffer-streams.js';
 import { layout } from './layout-parser.js';
 import { roleOf } from './mesh-geometry.js';
+import type { TableInfo } from './table-info.js';
 
 export const BUFFER_ATTRIBUTES = {
   /**
@@ -38,6 +39,8 @@ export class BufferNode extends ResourceNode {
 
   /** What `data`, `src` or the text content gave. */
   content: Data | undefined;
+  /** Set with `content`, if that came from a table. */
+  declare table?: TableInfo;
   /** Whether its data or file could not be read. Its mesh then waits, and adds no error of its own. */
   isBroken = false;
 
