@@ -18,5 +18,6 @@ export { SHAPES, type Shape } from './shape-builder.js';
 export { addSurface, BUILT_IN_SHAPES, FACINGS, onFace, type ShapeArrays } from './shapes.js';
 export { SMOOTH_NORMALS, smoothNormals } from './smooth-normals.js';
 export { colorStream, plainStream, readFloats, wholeCount } from './streams.js';
+export type { ColumnInfo, TableInfo, TableRow } from './table-info.js';
 export { readPoints, segmentEnds, triangleCorners, vertexOrder } from './triangles.js';
 export { VERTEX_RULES } from './vertex-rules.js';
