@@ -25,13 +25,16 @@ function askBrowser(text: string): string | undefined {
   return typeof answer === 'string' ? answer : undefined;
 }
 
-/** Caches `askBrowser`: a page's colours repeat, and the call is most of the cost of setting one. */
-const spellings = new Map<string, string | undefined>();
-const MOST_SPELLINGS = 1000;
+/** A page's colours repeat, and reading one is most of the cost of setting it. */
+const known = new Map<string, number[] | undefined>();
+const MOST_KNOWN = 1000;
 
-function respell(text: string): string | undefined {
-  if (spellings.size > MOST_SPELLINGS) spellings.clear();
-  return getOrAdd(spellings, text, () => askBrowser(text));
+function readColor(text: string): number[] | undefined {
+  if (known.size > MOST_KNOWN) known.clear();
+  return getOrAdd(known, text, () => {
+    const spelling = !NEEDS_STYLE.test(text) && askBrowser(text.trim());
+    return spelling ? channelsOf(spelling) : undefined;
+  });
 }
 
 function channelsOf(spelling: string): number[] {
@@ -40,8 +43,7 @@ function channelsOf(spelling: string): number[] {
     return [(bits >> 16) / 255, ((bits >> 8) & 255) / 255, (bits & 255) / 255];
   }
   // Relative colour syntax makes the browser convert any other colour space to sRGB.
-  if (!/^(rgb|color\(srgb )/.test(spelling))
-    return channelsOf(respell(`color(from ${spelling} srgb r g b / alpha)`)!);
+  if (!/^(rgb|color\(srgb )/.test(spelling)) return readColor(`color(from ${spelling} srgb r g b / alpha)`)!;
   const scale = spelling.startsWith('rgb') ? 255 : 1;
   return spelling
     .replace(/^\w+\((srgb )?|\)$/g, '')
@@ -60,9 +62,9 @@ const A_COLOR = 'a CSS colour, such as orange or rgb(255 128 0), or 3–4 number
 
 function cssColor(text: string, isInList = false): Color {
   // Six hex digits are already in serialised form. Asking the browser would be a tenth of the cost of a new mesh.
-  const spelling = /^#[\da-f]{6}$/i.test(text) ? text : !NEEDS_STYLE.test(text) && respell(text.trim());
-  if (!spelling) throw expected(isInList ? `a CSS colour, not ${quote(text)}` : A_COLOR);
-  const [red, green, blue, alpha = 1] = channelsOf(spelling);
+  const channels = /^#[\da-f]{6}$/i.test(text) ? channelsOf(text) : readColor(text);
+  if (!channels) throw expected(isInList ? `a CSS colour, not ${quote(text)}` : A_COLOR);
+  const [red, green, blue, alpha = 1] = channels;
   return [red, green, blue, alpha];
 }
 

@@ -40,11 +40,11 @@ const LEAN = 0.2;
 const pens = new WeakMap<TextStyle, CanvasRenderingContext2D>();
 const coloredFonts = new WeakMap<TextStyle, boolean>();
 
-export const grown = (box: Box, by: number): Box => box.map((edge, i) => edge + (i < 2 ? -by : by)) as Box;
+export const grown = (box: Box, by: number): Box => [box[0] - by, box[1] - by, box[2] + by, box[3] + by];
 
 /** Whether a web font paints its own colours: then what is written in black is not black. */
 function isColorFont(style: TextStyle, sample: string): boolean {
-  if (!style.page.fonts.size || !sample.trim()) return false;
+  if (!style.hasWebFonts || !sample.trim()) return false;
   return getOrAdd(coloredFonts, style, () => {
     const pen = penFor(style, EM, EM);
     pen.fillText(sample.trim(), 0, 0.8 * EM);
@@ -102,20 +102,19 @@ export function layOut(text: string, style: TextStyle, align: Align, wrap?: Wrap
  */
 const SHEAR = 1 / 1024;
 
-/**
- * Writes the lines that may reach into `within`, with a pen that has the layout's style, and whose transform takes
- * pixels of the `EM` size, with y down.
- */
+/** Where a text lies on a canvas: the texels for each em along x and y, and its origin, with y down. */
+export type Placing = readonly [across: number, down: number, x: number, y: number];
+
+/** Writes the lines that may reach into `within`, with a pen that has the layout's style. */
 export function write(
   pen: CanvasRenderingContext2D,
   { lines }: Layout,
   within: Box,
+  [across, down, left, top]: Placing,
   how: 'fillText' | 'strokeText' = 'fillText',
 ): void {
-  const { a, d, e, f } = pen.getTransform();
-  pen.setTransform(a, 0, SHEAR, d, e, f);
+  pen.setTransform(across / EM, 0, SHEAR, down / EM, left, top);
   for (const { text, x, y, box } of lines)
     if (box[0] < within[2] && box[1] < within[3] && box[2] > within[0] && box[3] > within[1])
-      pen[how](text, (x + (y * SHEAR) / a) * EM, -y * EM);
-  pen.setTransform(a, 0, 0, d, e, f);
+      pen[how](text, (x + (y * SHEAR * EM) / across) * EM, -y * EM);
 }

@@ -1,5 +1,6 @@
 import type { Device } from '../../../gpu/device.js';
-import { EM, penFor, type TextStyle } from '../page/text-style.js';
+import type { Box } from '../layout.js';
+import { penFor, type TextStyle } from '../page/text-style.js';
 import { paint } from './ink.js';
 import { areaOf, type Tile } from './tile.js';
 
@@ -112,7 +113,7 @@ function paintTile(pen: CanvasRenderingContext2D, tile: Tile, x: number): void {
   pen.beginPath();
   pen.rect(x, 0, width, height);
   pen.clip();
-  pen.setTransform(across / EM, 0, 0, down / EM, x - left, -top);
-  paint(pen, tile.ink, [left / across, -(top + height) / down, (left + width) / across, -top / down]);
+  const within: Box = [left / across, -(top + height) / down, (left + width) / across, -top / down];
+  paint(pen, tile.ink, within, [across, down, x - left, -top]);
   pen.restore();
 }

@@ -1,6 +1,5 @@
-import { sameItems } from '../../../support/collections.js';
 import type { Color } from '../../../values/color.js';
-import { grown, write, type Box, type Layout } from '../layout.js';
+import { grown, write, type Box, type Layout, type Placing } from '../layout.js';
 import { EM } from '../page/text-style.js';
 
 /** In ems: how far glyphs may reach beyond their measured boxes, which browsers round. */
@@ -33,7 +32,7 @@ function contrasting([red, green, blue]: Color): Color {
   return [level, level, level, 1];
 }
 
-const rasterInputs = (ink: Ink): unknown[] => [ink.layout, ink.outlineWidth, ink.fillStyle, ink.strokeStyle];
+const RASTER_INPUTS = ['layout', 'outlineWidth', 'fillStyle', 'strokeStyle'] as const;
 
 /** Gives the `old` ink again if the raster would be the same. */
 export function inkOf(
@@ -51,17 +50,17 @@ export function inkOf(
     strokeStyle: layout.isColored ? toCss(outlineColor, outlineColor[3]) : '#000',
     outlineColor,
   };
-  return old && sameItems(rasterInputs(old), rasterInputs(ink)) ? Object.assign(old, ink) : ink;
+  return old && RASTER_INPUTS.every((key) => old[key] === ink[key]) ? Object.assign(old, ink) : ink;
 }
 
 /** Paints the part of a text that is `within` a box, with a pen as `write` takes it. */
-export function paint(pen: CanvasRenderingContext2D, ink: Ink, within: Box): void {
+export function paint(pen: CanvasRenderingContext2D, ink: Ink, within: Box, placing: Placing): void {
   const { layout, outlineWidth, fillStyle, strokeStyle } = ink;
   const reach = grown(within, outlineWidth + OVERHANG);
   if (outlineWidth) {
     Object.assign(pen, { strokeStyle, lineWidth: 2 * EM * outlineWidth, lineJoin: 'round' });
-    write(pen, layout, reach, 'strokeText');
+    write(pen, layout, reach, placing, 'strokeText');
   }
   pen.fillStyle = fillStyle;
-  write(pen, layout, reach);
+  write(pen, layout, reach, placing);
 }

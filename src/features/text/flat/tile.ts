@@ -79,7 +79,8 @@ export class Tile {
 
   set(texel: number, numbers: readonly number[]): void {
     const { table } = this;
-    table.floats.set(numbers, table.edit(this.slot) + 4 * texel);
+    const at = table.edit(this.slot) + 4 * texel;
+    for (let i = 0; i < numbers.length; i++) table.floats[at + i] = numbers[i];
   }
 
   /** Adds the rasters at and under it to a list. */

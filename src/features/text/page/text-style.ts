@@ -25,6 +25,7 @@ export interface TextStyle {
   readonly textTransform: string;
   /** Its document, whose web fonts it may name. */
   readonly page: Document;
+  readonly hasWebFonts: boolean;
   /** The characters that are known to need no more web fonts. */
   readonly loaded: Set<string>;
 }
@@ -45,36 +46,33 @@ export function styleOf(
   fontsKey: string,
 ): TextStyle {
   const { fontStyle, fontVariantCaps, fontWeight, fontStretch, fontSize, lineHeight } = given ?? computed;
-  const { whiteSpace, textTransform, direction } = computed;
-  const spacing = (length: string): string =>
-    `${(parseFloat(length) && EM * inEms(length, computed.fontSize)) || 0}px`;
+  const { whiteSpace, textTransform, direction, letterSpacing, wordSpacing } = computed;
+  const lang = element.closest('[lang]')?.getAttribute('lang') ?? '';
   const stretch = STRETCHES[fontStretch] ?? fontStretch.replace(/.*%/, '');
   const caps = fontVariantCaps === 'small-caps' ? fontVariantCaps : '';
-  const settings = {
-    lang: element.closest('[lang]')?.getAttribute('lang') ?? '',
-    font: `${fontStyle} ${caps} ${fontWeight} ${stretch} ${EM}px ${given?.fontFamily || computed.fontFamily}`,
-    direction,
-    textAlign: 'left',
-    letterSpacing: spacing(computed.letterSpacing),
-    wordSpacing: spacing(computed.wordSpacing),
-    // Hinting would make the shapes and the advances depend on the size that they are drawn at.
-    textRendering: 'geometricPrecision',
-  };
+  const font = `${fontStyle} ${caps} ${fontWeight} ${stretch} ${EM}px ${given?.fontFamily || computed.fontFamily}`;
+  const spacing = (length: string): string =>
+    `${(parseFloat(length) && EM * inEms(length, computed.fontSize)) || 0}px`;
+  const spacings = { letterSpacing: spacing(letterSpacing), wordSpacing: spacing(wordSpacing) };
   const pitch = inEms(lineHeight, fontSize) || undefined;
-  return styles.get([fontsKey, pitch, whiteSpace, textTransform, Object.values(settings)].join(), () => ({
-    settings,
+  const page = element.ownerDocument;
+  const key = `${fontsKey} ${pitch} ${whiteSpace} ${textTransform} ${lang} ${font} ${direction} ${spacings.letterSpacing} ${spacings.wordSpacing}`;
+  return styles.get(key, () => ({
+    // Hinting would make the shapes and the advances depend on the size that they are drawn at.
+    settings: { lang, font, direction, textAlign: 'left', textRendering: 'geometricPrecision', ...spacings },
     lineHeight: pitch,
     whiteSpace,
     textTransform,
-    page: element.ownerDocument,
+    page,
+    hasWebFonts: page.fonts.size > 0,
     loaded: new Set(),
   }));
 }
 
 /** Whether a text needs a web font that has yet to load. The browser is slow to say, and is asked only of new characters. */
-export function lacksFont({ page: { fonts }, settings, loaded }: TextStyle, text: string): boolean {
-  for (const character of fonts.size ? text : '') {
-    if (!loaded.has(character) && !fonts.check(settings.font, character)) return true;
+export function lacksFont({ page, hasWebFonts, settings, loaded }: TextStyle, text: string): boolean {
+  for (const character of hasWebFonts ? text : '') {
+    if (!loaded.has(character) && !page.fonts.check(settings.font, character)) return true;
     loaded.add(character);
   }
   return false;

@@ -2,7 +2,7 @@ import { ownerOf } from '../../../kernel/element/contents.js';
 import { syncListeners } from '../../../kernel/element/document-sync.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
 import type { SceneNode } from '../../../kernel/graph/node.js';
-import { getOrAdd } from '../../../support/collections.js';
+import { getOrAdd, NONE } from '../../../support/collections.js';
 import { TextNode } from '../text-node.js';
 import { readPage } from './page-watch.js';
 
@@ -79,9 +79,8 @@ export class Transcript {
       if (node.label) continue;
       const paragraph = children[count++] ?? this.#add(this.#paragraphs);
       if (paragraph.textContent !== node.text) paragraph.textContent = node.text;
-      for (const name of COPIED) {
+      for (const name of element.hasAttributes() || paragraph.hasAttributes() ? COPIED : NONE) {
         const value = element.getAttribute(name);
-
         if (value === null) paragraph.removeAttribute(name);
         else paragraph.setAttribute(name, value);
       }

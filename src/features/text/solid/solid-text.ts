@@ -7,7 +7,7 @@ import { Data } from '../../../values/data.js';
 import { assemble, MeshGeometry, type Geometry } from '../../geometry/index.js';
 import { extrude, nestContours, type Point } from '../../shapes/index.js';
 import { write, type Layout } from '../layout.js';
-import { EM, penFor, type TextStyle } from '../page/text-style.js';
+import { penFor, type TextStyle } from '../page/text-style.js';
 import { TOLERANCE, trace } from './trace.js';
 
 const MOST_CHARACTERS = 1000;
@@ -42,8 +42,7 @@ function outlinesOf(layout: Layout): Outlines {
     const pen = penFor(layout.style, width, height);
     pen.rect(1, 1, width - 2, height - 2);
     pen.clip();
-    pen.setTransform(scale / EM, 0, 0, scale / EM, -left, top + line.y * scale);
-    write(pen, { ...layout, lines: [line] }, box);
+    write(pen, { ...layout, lines: [line] }, box, [scale, scale, -left, top + line.y * scale]);
     return trace(pen.getImageData(0, 0, width, height)).map((contour) =>
       contour.map(({ x, y }) => ({ x: (x + left) / scale, y: (top - y) / scale + line.y })),
     );
