@@ -1,6 +1,6 @@
 import { LIMITS } from '../../diagnostics/limits.js';
 import { attribute, property, type ValuesOf } from '../../kernel/graph/attribute.js';
-import { Change, type SceneNode } from '../../kernel/graph/node.js';
+import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
 import { colorList, numberList } from '../../values/lists.js';
 import { count, factor, keyword, number, openKeyword, reference, vertexSize } from '../../values/parsers.js';
@@ -9,6 +9,7 @@ import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
 import { LAYERED, PBR_ATTRIBUTES, requireLayers, type MaterialInFile } from '../pbr/index.js';
 import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
+import { FEW_VERTICES, VERTEX_INDEXERS } from './chunks.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
@@ -133,6 +134,8 @@ export class MeshNode extends SpatialNode {
       mesh.geometry = geometry;
       mesh.rebatch();
       markExtentStale(mesh);
+      if (geometry && geometry.vertexCount * (geometry.instanceCount ?? 1) > FEW_VERTICES)
+        for (const indexer of VERTEX_INDEXERS.values()) this.owner.require(indexer, Readiness.Ready);
     }
     if (!isReshaped && !(changes & Change.Paint)) return;
     writePaint(mesh, MESH_ATTRIBUTES);

@@ -1,49 +1,14 @@
-// A bounding-volume hierarchy (BVH) with no pointers. Primitives are sorted in Morton order and cut into equal leaves;
-// node 1 is the root, and the children of node n are 2n and 2n + 1.
+import { Chunk } from '../../kernel/chunk.js';
+import type { Search } from './bvh-tree.js';
 
-const LEAF_SIZE = 8;
-/** The primitives handled between two pauses of a build. */
-const SLICE = 1 << 14;
-/** A cell of the sorting grid that holds more than this gets a grid of its own, so that outliers do no harm. */
-const CROWDED = 8 * LEAF_SIZE;
-const MOST_GRID_BITS = 7;
-
-/** For Morton codes: each cell number along an axis, with two zeros between its bits. */
-const SPREAD = new Uint32Array(1 << MOST_GRID_BITS).map((_, cell) => parseInt(cell.toString(2), 8));
-
-type Work = Generator<void, void>;
-
-/** Whether an AABB, given as six numbers from `at` (min x y z, then max), may hold a hit. */
-export type BoxTest = (boxes: Float32Array, at: number) => boolean;
-
-function* inSlices(start: number, end: number, work: (from: number, to: number) => void): Work {
-  for (let from = start; from < end; from += SLICE) {
-    work(from, Math.min(from + SLICE, end));
-    yield;
-  }
-}
-
-function empty(boxes: Float32Array, at: number): void {
-  for (let axis = at; axis < at + 3; axis++) boxes[axis + 3] = -(boxes[axis] = Infinity);
-}
-
-/** Grows an AABB to hold a point. Comparisons skip NaN, which data sets use for a missing point. */
-function include(boxes: Float32Array, at: number, points: Float32Array, from: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const value = points[from + axis];
-    if (value < boxes[at + axis] && value > -Infinity) boxes[at + axis] = value;
-    if (value > boxes[at + axis + 3] && value < Infinity) boxes[at + axis + 3] = value;
-  }
-}
+/** Fetched for a large geometry, and by whatever casts rays on every frame. Without it, a ray tests every primitive. */
+export const BVH_TREES = new Chunk('fast picking', () => import('./bvh-tree.js'));
 
 /** Triangles, segments or points, with a tree of AABBs to find the ones near a ray. */
 export class Bvh {
   readonly count: number;
   isBuilt = false;
-  #order!: Uint32Array;
-  #boxes!: Float32Array;
-  #firstLeaf = 1;
-  readonly #work = this.#build();
+  #work?: Generator<void, Search>;
 
   constructor(
     /** x y z for each vertex. */
@@ -55,92 +20,17 @@ export class Bvh {
     this.count = corners.length / cornersEach;
   }
 
+  /** Until the tree is built, this visits every primitive. */
+  search: Search = (_, visit) => {
+    for (let i = 0; i < this.count; i++) visit(i);
+  };
+
   /** Carries on building, until the BVH is complete or `performance.now()` passes the deadline. */
   build(deadline = Infinity): void {
-    while (!this.isBuilt && performance.now() < deadline) this.isBuilt = !!this.#work.next().done;
-  }
-
-  /** Visits the primitives in the leaves that pass `mayHit`. An unbuilt BVH visits every primitive. */
-  search(mayHit: BoxTest, visit: (primitive: number) => void, node = 1): void {
-    if (!this.isBuilt) {
-      for (let i = 0; i < this.count; i++) visit(i);
-    } else if (mayHit(this.#boxes, 6 * node)) {
-      const first = (node - this.#firstLeaf) * LEAF_SIZE;
-      if (first < 0) for (let child = 2; child--;) this.search(mayHit, visit, 2 * node + child);
-      else for (let i = first; i < first + LEAF_SIZE && i < this.count; i++) visit(this.#order[i]);
+    const work = (this.#work ??= BVH_TREES.module?.buildTree(this));
+    while (work && !this.isBuilt && performance.now() < deadline) {
+      const step = work.next();
+      if (step.done) [this.isBuilt, this.search] = [true, step.value];
     }
   }
-
-  *#build(): Work {
-    const { points, corners, cornersEach, count } = this;
-    while (this.#firstLeaf * LEAF_SIZE < count) this.#firstLeaf *= 2;
-    const firstLeaf = this.#firstLeaf;
-    const order = (this.#order = new Uint32Array(count));
-    const boxes = (this.#boxes = new Float32Array(12 * firstLeaf));
-    // The sum of a primitive's corners sorts as its centre does.
-    const centers = new Float32Array(3 * count);
-    yield* inSlices(0, count, (from, to) => {
-      for (let i = from; i < to; i++) {
-        order[i] = i;
-        for (let corner = i * cornersEach; corner < (i + 1) * cornersEach; corner++) {
-          const at = 3 * corners[corner];
-          centers[3 * i] += points[at];
-          centers[3 * i + 1] += points[at + 1];
-          centers[3 * i + 2] += points[at + 2];
-        }
-      }
-    });
-    yield* sortInSpace(order, centers);
-    yield* inSlices(0, 2 * firstLeaf, (from, to) => {
-      for (let node = from; node < to; node++) empty(boxes, 6 * node);
-    });
-    yield* inSlices(0, count, (from, to) => {
-      for (let i = from; i < to; i++) {
-        const at = 6 * (firstLeaf + ((i / LEAF_SIZE) | 0));
-        for (let corner = 0; corner < cornersEach; corner++)
-          include(boxes, at, points, 3 * corners[order[i] * cornersEach + corner]);
-      }
-    });
-    yield* inSlices(1, firstLeaf, (from, to) => {
-      for (let node = firstLeaf - from; node > firstLeaf - to; node--)
-        for (let corner = 0; corner < 12; corner += 3) include(boxes, 6 * node, boxes, 12 * node + corner);
-    });
-  }
-}
-
-/** Sorts primitives into Morton order, by a counting sort on the cells of a grid of cubes. */
-function* sortInSpace(order: Uint32Array, centers: Float32Array): Work {
-  const { length } = order;
-  const box = new Float32Array(6);
-  empty(box, 0);
-  yield* inSlices(0, length, (from, to) => {
-    for (let i = from; i < to; i++) include(box, 0, centers, 3 * order[i]);
-  });
-  const side = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
-  if (!(side > 0)) return;
-  const bits = Math.min(Math.round(Math.log2(length + 8) / 3), MOST_GRID_BITS);
-  const scale = (2 ** bits - 0.01) / side;
-  const unsorted = order.slice();
-  const cells = new Uint32Array(length);
-  const ends = new Uint32Array(8 ** bits + 1);
-  yield* inSlices(0, length, (from, to) => {
-    for (let i = from; i < to; i++) {
-      let cell = 0;
-      for (let axis = 0; axis < 3; axis++)
-        cell |= SPREAD[((centers[3 * order[i] + axis] - box[axis]) * scale) | 0] << axis;
-      ends[(cells[i] = cell) + 1]++;
-    }
-  });
-  yield* inSlices(1, ends.length, (from, to) => {
-    for (let cell = from; cell < to; cell++) ends[cell] += ends[cell - 1];
-  });
-  yield* inSlices(0, length, (from, to) => {
-    for (let i = from; i < to; i++) order[ends[cells[i]]++] = unsorted[i];
-  });
-  const crowds: Uint32Array[] = [];
-  yield* inSlices(0, ends.length - 1, (from, to) => {
-    for (let cell = from, start = ends[from - 1] ?? 0; cell < to; start = ends[cell++])
-      if (ends[cell] - start > CROWDED) crowds.push(order.subarray(start, ends[cell]));
-  });
-  for (const crowd of crowds) yield* sortInSpace(crowd, centers);
 }

@@ -1,5 +1,6 @@
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import type { Extension } from '../../kernel/registry.js';
+import { BVH_TREES } from './bvh.js';
 import { followRole } from './canvas-role.js';
 import { CLEAR_PIXELS } from './clear-pixels-chunk.js';
 import { MeshEvents } from './mesh-events.js';
@@ -22,4 +23,5 @@ export default {
   controllers: { picking: Interaction },
   methods: { pick: pickOnCanvas },
   mapReaders: { picking: CLEAR_PIXELS },
+  vertexIndexers: { picking: BVH_TREES },
 } satisfies Extension;

@@ -1,6 +1,6 @@
 // What other features may use.
 
-export type { Bvh } from './bvh.js';
+export { BVH_TREES, type Bvh } from './bvh.js';
 export { clearTest } from './clear-pixels-chunk.js';
 export { pickableOf } from './pickable.js';
 export type { Hit } from './picking.js';

@@ -5,7 +5,7 @@ import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { flatParent } from '../../kernel/element/flat-tree.js';
 import { Readiness } from '../../kernel/graph/node.js';
 import { SpatialNode } from '../mesh/index.js';
-import type { Bvh } from './bvh.js';
+import { BVH_TREES, type Bvh } from './bvh.js';
 import type { HitDetails } from './hit-details.js';
 import type { Hover } from './hover.js';
 import { pick, type Hit } from './picking.js';
@@ -14,7 +14,7 @@ import { CLICK_SLOP, relay, sendCopy } from './relay.js';
 /** A pointer event or click that the pointer sent to a mesh. */
 export type GlPointerEvent = PointerEvent & HitDetails;
 
-const HOVER = new Chunk('hovering', () => import('./hover.js'));
+const HOVER = new Chunk('hovering', () => import('./hover.js'), [BVH_TREES]);
 
 const TYPES = 'click dblclick contextmenu pointerdown pointerup pointermove pointerout pointercancel';
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import * as THREE from 'three';
-import { Bvh } from '../../../../src/features/picking/bvh.ts';
+import { Bvh, BVH_TREES } from '../../../../src/features/picking/bvh.ts';
 import { scene } from '../../support/harness.js';
 import { CAMERAS, randomParts, sceneMarkup, seeded } from '../../support/random-scenes.js';
 import { addToOracle, distance, oracleCamera, triangleSoup } from '../../support/three-scenes.js';
@@ -64,6 +64,8 @@ describe('pick, against a brute-force ray cast', () => {
 
 describe('a hierarchy', () => {
   const count = 100_000;
+  before(() => BVH_TREES.load());
+
   function cloud() {
     const random = seeded(1);
     const points = new Float32Array(3 * count).map(random);
