@@ -102,4 +102,5 @@ export function declared({ statements }: Outline, ...storages: string[]): Variab
     .flatMap(({ names, type }) => names.map((name) => ({ name, type })));
 }
 
-export const isShadertoy = ({ words }: Outline): boolean => words.has('mainImage') && !words.has('main');
+export const isShadertoy = ({ words }: Outline): boolean =>
+  (words.has('mainImage') || words.has('mainCubemap')) && !words.has('main');

@@ -62,7 +62,7 @@ function stageInputs(request: ProgramRequest, stage: Stage): StageInput[] {
     const pooled = storage === 'uniform' ? request.pool?.expressionFor(input) : undefined;
     return {
       ...input,
-      type: isImplicit && request.isCube(name) ? 'samplerCube' : type,
+      type: isImplicit && request.samplerType(name) ? `highp ${request.samplerType(name)}` : type,
       value,
       expression: value ? request.feed.values[value] : (posed ?? pooled),
       isPooled: !!pooled,

@@ -103,7 +103,8 @@ export interface ProgramRequest {
   filter?: FragmentFilter;
   /** The supplied value to bind to an input, if nothing more explicit is bound. */
   supplied(input: ImplicitInput): string | undefined;
-  isCube(sampler: string): boolean;
+  /** The GLSL type that suits a sampler's texture, unless that is `sampler2D`. */
+  samplerType(sampler: string): string | undefined;
 
   output: Output;
   /** False for a full-screen shader, which has no mesh opacity to apply. */

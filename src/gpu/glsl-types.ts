@@ -25,6 +25,13 @@ function listTypes(gl: WebGL2RenderingContext): Map<number, GlslType> {
   for (const [constant, scalar, prefix] of SCALARS) {
     add(constant, scalar, scalar);
     for (const size of [2, 3, 4]) add(`${constant}_VEC${size}`, `${prefix}vec${size}`, scalar, size);
+    // There are no boolean samplers, so those rows are never looked up.
+    for (const shape of ['2D', '3D', 'Cube', '2D_Array'])
+      add(
+        `${prefix && `${constant}_`}SAMPLER_${shape.toUpperCase()}`,
+        `${prefix}sampler${shape.replace('_', '')}`,
+        'sampler',
+      );
   }
   for (const columns of [2, 3, 4]) {
     for (const rows of [2, 3, 4]) {
@@ -32,14 +39,10 @@ function listTypes(gl: WebGL2RenderingContext): Map<number, GlslType> {
       add(`FLOAT_MAT${shape}`, `mat${shape}`, 'float', rows, columns);
     }
   }
-  add('SAMPLER_2D', 'sampler2D', 'sampler');
-  add('SAMPLER_CUBE', 'samplerCube', 'sampler');
-  add('SAMPLER_2D_ARRAY', 'sampler2DArray', 'sampler');
-  add('UNSIGNED_INT_SAMPLER_2D_ARRAY', 'usampler2DArray', 'sampler');
   return found;
 }
 
-/** `undefined` for the sampler types that nothing can be bound to, such as 3D and shadow ones. */
+/** `undefined` for a shadow sampler, which nothing can be bound to. */
 export function glslType(gl: WebGL2RenderingContext, constant: number): GlslType | undefined {
   return (types ??= listTypes(gl)).get(constant);
 }

@@ -1,8 +1,9 @@
 import { nextId } from '../support/identity.js';
+import type { NumberArray } from '../values/data.js';
 import type { TextureFormat } from '../values/sampling.js';
 
-/** RGBA texels, the bottom row first. */
-export type Texels = Uint8Array | Float32Array;
+/** Texels, the bottom row first. Those of a plain 2D picture are RGBA, as bytes or 32-bit floats. */
+export type Texels = NumberArray;
 
 /** Mipmap levels in a format that the GPU reads as it is, the largest first. */
 export interface CompressedImage {
@@ -31,19 +32,19 @@ export class Picture {
   /** How far a video or a sound has played, in seconds. */
   playbackTime = 0;
   format: TextureFormat = 'rgba8';
+  /** The GLSL type that reads the picture, unless that is `sampler2D`. */
+  declare samplerType?: string;
+  /** How many slices or layers it has, if it is 3D or an array. */
+  declare depth?: number;
   /** Called after each change. */
   readonly listeners = new Set<() => void>();
 
   constructor(
-    /** One image, or the six of a cube: +x, -x, +y, -y, +z, -z. */
+    /** One image, several that hold its layers, or the six of a cube: +x, -x, +y, -y, +z, -z. */
     public faces: readonly (TexImageSource | Texels)[],
     public width: number,
     public height: number,
   ) {}
-
-  get isCube(): boolean {
-    return this.faces.length === 6;
-  }
 
   /** Whether `faces` can be read just now. Until they can, the GPU keeps its last copy. */
   get isReadable(): boolean {

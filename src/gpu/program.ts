@@ -1,7 +1,6 @@
 import { Diagnostic } from '../diagnostics/diagnostic.js';
 import { authorsNames } from '../glsl/names.js';
 import type { ProgramSource } from '../glsl/program-types.js';
-import { OWN_PREFIX } from '../values/supplied-names.js';
 import type { Device } from './device.js';
 import { glslType, type GlslType } from './glsl-types.js';
 
@@ -142,8 +141,7 @@ export class Program {
         if (!blocks || blocks[0] < 0) continue;
         return `${name} is in a uniform block. Declare it as a plain uniform.`;
       }
-      if (!type || (type.name.includes('Array') && !name.startsWith(OWN_PREFIX)))
-        return `the sampler ${name} is of a type that no element feeds. Use sampler2D or samplerCube.`;
+      if (!type) return `${name} is a shadow sampler, which no element feeds.`;
       const uniform = new ProgramUniform(
         gl,
         location,

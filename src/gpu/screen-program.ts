@@ -1,5 +1,5 @@
 import { Diagnostic } from '../diagnostics/diagnostic.js';
-import type { Filter, Wrap } from '../values/sampling.js';
+import type { Filter, Wraps } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { Program } from './program.js';
@@ -32,7 +32,7 @@ export class ScreenProgram {
   constructor(
     private readonly device: Device,
     fragment: string,
-    wrap: readonly [Wrap, Wrap],
+    wrap: Wraps,
     filter: Filter,
     resultType: 'vec4' | 'uvec4' = 'vec4',
   ) {

@@ -1,4 +1,4 @@
-import type { Filter, Wrap } from '../values/sampling.js';
+import type { Filter, Wraps } from '../values/sampling.js';
 import { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import type { Picture } from './picture.js';
@@ -7,7 +7,7 @@ import { PictureTexture, Texture, type Sampler } from './textures.js';
 
 export interface StackLayer {
   picture: Picture;
-  wrap: readonly [Wrap, Wrap];
+  wrap: Wraps;
   filter: Filter;
 }
 

@@ -1,6 +1,6 @@
 import { checkPixels } from '../diagnostics/pixel-limit.js';
 import { copyToCanvas } from '../support/canvas-2d.js';
-import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
+import type { Filter, TextureFormat, Wraps } from '../values/sampling.js';
 import type { Holdings } from './cache.js';
 import type { Device } from './device.js';
 import { floatSupport } from './floats.js';
@@ -13,7 +13,7 @@ const INTERNAL_FORMATS = { rgba8: 'RGBA8', float16: 'RGBA16F', float32: 'RGBA32F
 export class Sampler {
   readonly handle: WebGLSampler;
 
-  static take(holdings: Holdings, device: Device, wrap: readonly [Wrap, Wrap], filter: Filter): Sampler {
+  static take(holdings: Holdings, device: Device, wrap: Wraps, filter: Filter): Sampler {
     return holdings.take(
       device.samplers,
       `${wrap.join()} ${filter}`,
@@ -23,13 +23,14 @@ export class Sampler {
 
   private constructor(
     private readonly gl: WebGL2RenderingContext,
-    wrap: readonly [Wrap, Wrap],
+    wrap: Wraps,
     readonly filter: Filter,
   ) {
     const handle = (this.handle = gl.createSampler());
     const near = filter.startsWith('nearest') ? gl.NEAREST : gl.LINEAR;
-    gl.samplerParameteri(handle, gl.TEXTURE_WRAP_S, gl[WRAPS[wrap[0]]]);
-    gl.samplerParameteri(handle, gl.TEXTURE_WRAP_T, gl[WRAPS[wrap[1]]]);
+    [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R].forEach((name, axis) =>
+      gl.samplerParameteri(handle, name, gl[WRAPS[wrap[axis] ?? wrap[1]]]),
+    );
     gl.samplerParameteri(handle, gl.TEXTURE_MAG_FILTER, near);
     gl.samplerParameteri(
       handle,
@@ -53,18 +54,15 @@ export class Texture {
   protected isSrgb?: boolean;
   /** Whether an image is uploaded with the values in its file, ignoring any colour profile. */
   protected isData?: boolean;
-  protected readonly target: GLenum;
 
   constructor(
     protected readonly device: Device,
-    isCube = false,
+    protected readonly target: GLenum = device.gl.TEXTURE_2D,
   ) {
-    const { gl } = device;
-    this.handle = gl.createTexture();
-    this.target = isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D;
+    this.handle = device.gl.createTexture();
   }
 
-  /** Replaces one face with an image or texels, or with zeros. */
+  /** Replaces one face with an image or texels, or with zeros. Integers need a `TypedTexture`. */
   write(
     width: number,
     height: number,
@@ -81,7 +79,9 @@ export class Texture {
     if (premultiply) gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     if (this.isData) gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
     const target = this.target === gl.TEXTURE_2D ? this.target : gl.TEXTURE_CUBE_MAP_POSITIVE_X + face;
-    const internal = this.isSrgb ? gl.SRGB8_ALPHA8 : gl[INTERNAL_FORMATS[format]];
+    const internal = this.isSrgb
+      ? gl.SRGB8_ALPHA8
+      : gl[INTERNAL_FORMATS[format as keyof typeof INTERNAL_FORMATS]];
     const type = format === 'rgba8' ? gl.UNSIGNED_BYTE : gl.FLOAT;
     try {
       if (!source || ArrayBuffer.isView(source))
@@ -111,7 +111,10 @@ export class Texture {
 }
 
 /** Custom uploaders, for pictures that are not plain images or texels: compressed images, texture arrays and so on. */
-export const ownUploads = new WeakMap<Picture, (device: Device) => Texture | undefined>();
+export const ownUploads = new WeakMap<
+  Picture,
+  (device: Device, flipY: boolean, format: TextureFormat) => Texture | undefined
+>();
 
 /** The copy of a picture on the GPU. */
 export class PictureTexture extends Texture {
@@ -131,7 +134,7 @@ export class PictureTexture extends Texture {
       device.textures,
       key,
       () =>
-        ownUploads.get(picture)?.(device) ??
+        ownUploads.get(picture)?.(device, flipY, format) ??
         new PictureTexture(device, picture, flipY, premultiply, isData, format),
     );
   }
@@ -144,7 +147,7 @@ export class PictureTexture extends Texture {
     protected override readonly isData: boolean,
     private readonly storedAs: TextureFormat,
   ) {
-    super(device, picture.isCube);
+    super(device, picture.samplerType ? device.gl.TEXTURE_CUBE_MAP : undefined);
     this.isPremultiplied = premultiply;
     this.isSrgb = picture.isSrgb;
   }

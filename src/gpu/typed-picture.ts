@@ -59,7 +59,8 @@ class TypedPictureTexture extends TypedTexture {
     this.allocate(shape);
     const share = shape.depth / faces.length;
     faces.forEach((face, index) => {
-      if (ArrayBuffer.isView(face)) this.writeLayers(index * share, this.flipY ? flipRows(face, shape) : face);
+      if (ArrayBuffer.isView(face))
+        this.writeLayers(index * share, this.flipY ? flipRows(face, shape) : face);
       else this.#copyTiles(face, index * share, share);
     });
     this.hasStaleMipmaps = true;
@@ -88,7 +89,18 @@ class TypedPictureTexture extends TypedTexture {
           const [x, y] = [(tile % columns) * width, (row % rowsInBand) * height];
           const [from, to] = this.flipY ? [height, 0] : [0, height];
           this.attach(gl.DRAW_FRAMEBUFFER, first + tile);
-          gl.blitFramebuffer(x, y, x + width, y + height, 0, from, width, to, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+          gl.blitFramebuffer(
+            x,
+            y,
+            x + width,
+            y + height,
+            0,
+            from,
+            width,
+            to,
+            gl.COLOR_BUFFER_BIT,
+            gl.NEAREST,
+          );
         }
       });
     } finally {

@@ -106,7 +106,18 @@ export class TypedTexture extends Texture {
       gl.texSubImage3D(this.target, 0, 0, 0, first, width, height, count, format, scalar, texels);
     else
       for (let i = 0; i < count; i++)
-        gl.texSubImage2D(this.#faceTarget(first + i), 0, 0, 0, width, height, format, scalar, texels, i * size);
+        gl.texSubImage2D(
+          this.#faceTarget(first + i),
+          0,
+          0,
+          0,
+          width,
+          height,
+          format,
+          scalar,
+          texels,
+          i * size,
+        );
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 4);
     this.hasStaleMipmaps = true;
   }

@@ -56,7 +56,7 @@ export class DecalNode extends MaterialResource implements TextureResource {
     const texture = this.resources.findLast((node) => 'sample' in node && !node.hidden);
     const sampled = (texture as TextureResource | undefined)?.sample();
     // The surface is drawn bare until there is a picture, and does not wait for one.
-    if (!sampled?.image || sampled.isCube) return { key: '' } as Sampled;
+    if (!sampled?.image || sampled.samplerType) return { key: '' } as Sampled;
     return { ...sampled, key: `${this.id} ${sampled.key}`, isColorMap: true, projector: this };
   }
 

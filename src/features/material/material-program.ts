@@ -22,7 +22,10 @@ import {
 } from './uniform-bindings.js';
 
 /** How a program differs with what it is drawn on. The rest comes from its material. */
-export type Wrapping = Omit<ProgramRequest, 'dialects' | 'vertex' | 'fragment' | 'isCube' | 'supplied'> & {
+export type Wrapping = Omit<
+  ProgramRequest,
+  'dialects' | 'vertex' | 'fragment' | 'samplerType' | 'supplied'
+> & {
   /** Whether vertex data feeds an attribute. If not, a colour or a point size takes the mesh's value. */
   hasStream?(attribute: string): boolean;
 };
@@ -153,8 +156,8 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
         dialects: isAuthored(material) ? PROGRAM_PARTS.ask((part) => part.dialects) : undefined,
         vertex: code?.vertex ?? builtInVertex(fragment, options),
         fragment,
-        isCube: (name) =>
-          !!(textures.get(name) ?? (name === 'iChannel0' ? textures.get(COLOR_MAP) : undefined))?.isCube,
+        samplerType: (name) =>
+          (textures.get(name) ?? (name === 'iChannel0' ? textures.get(COLOR_MAP) : undefined))?.samplerType,
         supplied({ storage, name, type }) {
           if (storage === 'uniform') return suppliedFor(name, type, material);
           const role = matchAttribute(name, type);

@@ -56,7 +56,7 @@ export interface Material {
   code: ShaderCode | undefined;
   /** With no shader, those that add to the built-in material, the outermost first. */
   additions: readonly { shader: ShaderResource; code: ShaderCode }[];
-  /** The cube textures and the other chunks, which decide along with the text whether the shader compiles. */
+  /** The types of sampler and the other chunks, which decide along with the text whether the shader compiles. */
   variant: string;
   textures: ReadonlyMap<string, Sampled>;
   uniforms: ReadonlyMap<string, UniformResource>;
@@ -119,7 +119,7 @@ export function materialAt(start: SceneNode): Material {
   let variant = '';
   let key = '';
   for (const [name, sampled] of textures) {
-    if (sampled.isCube) variant += `${name},`;
+    if (sampled.samplerType) variant += `${name},${sampled.samplerType},`;
     key += `${name},${sampled.key},`;
   }
   // Chunks that fail together may each compile alone.

@@ -8,7 +8,7 @@ import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { registry } from '../../kernel/registry.js';
 import { nextId, type Versioned } from '../../support/identity.js';
 import type { Vector3 } from '../../values/parsers.js';
-import type { Filter, TextureFormat, Wrap } from '../../values/sampling.js';
+import type { Filter, TextureFormat, Wraps } from '../../values/sampling.js';
 import type { ShaderSource } from '../../values/shader-source.js';
 import type { NamedValue, UniformValue } from '../../values/uniform-value.js';
 import type { MaterialChunk, ProgramOptions } from './glsl/program-options.js';
@@ -41,7 +41,7 @@ export interface ShaderResource extends MaterialResource {
   readonly addsAs: unknown;
   readonly code: ShaderCode | undefined;
   readonly lastGoodCode: ShaderCode | undefined;
-  /** Its text if that compiles with the cube textures named in `variant`, and otherwise its last good text. */
+  /** Its text if that compiles with the samplers named in `variant`, and otherwise its last good text. */
   usableCode(variant: string): ShaderCode | undefined;
 }
 
@@ -61,8 +61,13 @@ export interface Sampled {
   /** A picture, a drawn texture, or nothing if the load failed or is not done. */
   image: Picture | TextureResource | undefined;
   isLoading: boolean;
-  isCube: boolean;
-  wrap: readonly [Wrap, Wrap];
+  /** The GLSL type that reads it, unless that is `sampler2D`. Only an author's shader reads another type. */
+  samplerType?: string;
+  /** For one of the page's textures, what it is stored as, if that is known. */
+  format?: TextureFormat;
+  /** Which output of a drawn texture it is, unless that is the first. */
+  output?: number;
+  wrap: Wraps;
   filter: Filter;
   flipY: boolean;
   fit: 'fill' | 'cover' | 'contain';

@@ -23,5 +23,5 @@ export function sampled(
   filter: ModelMap['filter'],
   wrap: ModelMap['wrap'] = ['clamp', 'clamp'],
 ): Sampled {
-  return { image, wrap, filter, isLoading: false, isCube: false, flipY: false, fit: 'fill' };
+  return { image, wrap, filter, isLoading: false, flipY: false, fit: 'fill' };
 }

@@ -61,9 +61,9 @@ export class LayeredMaterial extends FileMaterial {
   addMaps(options: ProgramOptions, textures: ReadonlyMap<string, Sampled>): void {
     if (!options.hasUvs || options.shading === 'unlit') return;
     for (const name of Object.values(this.layout.pageNames!)) {
-      const { image, isLoading, isCube } = textures.get(name) ?? {};
+      const { image, isLoading, samplerType } = textures.get(name) ?? {};
       // A program waits for any texture that it samples, so one that is loading counts.
-      if (!(image ?? isLoading) || isCube) continue;
+      if (!(image ?? isLoading) || samplerType) continue;
       options.maps = [...options.maps, name];
       MAP_NAMES.set(mapSampler(name), name);
     }

@@ -11,7 +11,7 @@ import { Interned, nextId } from '../../support/identity.js';
 import { keyword } from '../../values/parsers.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { UNIFORMS, type ShaderCode } from '../material/index.js';
-import { TEXTURES } from '../texture/index.js';
+import { SAMPLER_TYPES, TEXTURES } from '../texture/index.js';
 import { AUTHORS } from './authors.js';
 import { PageInputs } from './page-inputs.js';
 import { PAGE_VALUES } from './page-values.js';
@@ -103,8 +103,9 @@ export function readShader(element: GlElement, deps: Dependencies): void {
     (code === undefined && !!node.addsAs && !sources.fragment);
   const addsAs = isAddition ? (node.type ?? node) : undefined;
   // Even a sampler that nothing feeds must be bound, to black.
+  const samplers = /[iu]sampler|sampler(3D|Cube|2DArray)/.test(text) ? SAMPLER_TYPES : TEXTURES;
   const canSample =
-    !/sampler|iChannel/.test(text) || deps.attempt(() => deps.chunk(TEXTURES, Readiness.Blocking));
+    !/sampler|iChannel/.test(text) || deps.attempt(() => deps.chunk<unknown>(samplers, Readiness.Blocking));
   if (code && canSample) return node.setCode(code, false, addsAs);
   // Meanwhile the old code stays, if it is of the same sort.
   const isSameSort = !addsAs === !node.addsAs;

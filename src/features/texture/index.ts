@@ -5,4 +5,5 @@ export { scaledSize } from './drawn/scaled-size.js';
 export { findImage } from './find-image.js';
 export { probeAlpha } from './images.js';
 export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';
+export { SAMPLER_TYPES } from './typed/chunks.js';
 export { MAP_NAMES } from './sampling/float-sampling.js';

@@ -22,11 +22,12 @@ export const TEXTURE_ATTRIBUTES = {
   /**
    * The URL of an image, a video or a sound, or the `#id` of an `<img>`, `<video>`, `<audio>`, `<canvas>` or another
    * `<gl-texture>`, whose ways of sampling apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
+   * A 3D or array texture takes one for each layer, one image that holds them all, or a file of raw numbers.
    */
   src: attribute(text, Change.Dependency),
   /**
    * In place of `src`: one of those elements, a `File` or `Blob`, a `MediaStream`, `AudioNode`, `ImageBitmap`, `ImageData`,
-   * `OffscreenCanvas` or typed array, or a list of six for a cube. Assign it again after changing it in place.
+   * `OffscreenCanvas` or typed array, or a list of faces or layers. Assign it again after changing it in place.
    */
   source: property(anObject, Change.Dependency),
   /** The sampler that it feeds. Without a name it is the colour map, or a shader's only sampler. */
@@ -45,16 +46,23 @@ export const TEXTURE_ATTRIBUTES = {
   offset: attribute(pair, Change.Redraw),
   /** Turns the picture anticlockwise about the middle of the surface, in degrees. */
   rotation: attribute(number(-Infinity, Infinity, 'deg'), Change.Redraw),
-  /** A flat picture, or the six faces of a cube. */
-  type: attribute(keyword('2d', 'cube'), Change.Dependency | Change.Resources, '2d'),
+  /** A flat picture, the six faces of a cube, a volume, or an array of flat pictures. */
+  type: attribute(keyword('2d', 'cube', '3d', 'array'), Change.Dependency | Change.Resources, '2d'),
   /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
   width: attribute(side, Change.Dependency),
   /** In texels, for a typed array or a drawn texture. The latter has the canvas's unless given. */
   height: attribute(side, Change.Dependency),
+  /** How many slices a 3D texture has, or layers an array. */
+  depth: attribute(side, Change.Dependency),
+  /** With the `#id` of a drawn texture as `src`: the location of the shader output that this texture holds. 0 unless given. */
+  output: attribute(number(0, 15), Change.Dependency | Change.Resources),
   /** A drawn texture's size as a share of the canvas's, where it has no `width` or `height`. */
   scale: attribute(number(0.001, 1), Change.Redraw),
-  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, `float16` in an effect with `high-range`, and otherwise `rgba8`. */
-  format: attribute(keyword('rgba8', 'float16', 'float32'), Change.Dependency | Change.Resources),
+  /** What a drawn texture or a typed array is stored as: unless given, `float32` for a Shadertoy buffer or numbers other than bytes, `float16` in an effect with `high-range`, and otherwise `rgba8`. An `isampler` reads an `int` format, and a `usampler` a `uint` one. */
+  format: attribute(
+    keyword('rgba8', 'float16', 'float32', 'int8', 'int16', 'int32', 'uint8', 'uint16', 'uint32'),
+    Change.Dependency | Change.Resources,
+  ),
   /** A `<canvas>` is read only when it is assigned and at `drawn()`, and an animated image holds its first frame. So the page can rest. */
   still: attribute(boolean, Change.Dependency),
   /** Whether a request to another origin carries the user's credentials. */

@@ -5,6 +5,7 @@ import type { Texture } from '../../gpu/textures.js';
 import { NONE } from '../../support/collections.js';
 import type { Versioned } from '../../support/identity.js';
 import type { Color } from '../../values/color.js';
+import type { TextureFormat } from '../../values/sampling.js';
 import { AddOns } from '../add-ons.js';
 import { Chunk } from '../chunk.js';
 import type { Layer, Viewpoint } from '../graph/layer.js';
@@ -31,11 +32,17 @@ export interface FrameContext {
   readonly noteDiagnostics: () => void;
 }
 
+/** One of the outputs of a frame's shaders, by its location, and what to store it as. */
+export interface OutputChoice {
+  output?: number;
+  format?: TextureFormat;
+}
+
 /** The textures that a frame is drawn to, unless it is drawn to the canvas. */
 export interface FrameOutput {
   readonly destination: Target;
   readonly depth: Texture;
-  read(previous: boolean, straight: boolean): Texture;
+  read(previous: boolean, straight: boolean, which?: OutputChoice): Texture;
   dispose(): void;
 }
 

@@ -36,6 +36,8 @@ export class Layer {
   space: LayerSpace | undefined;
   /** With nothing spatial in the layer, the material whose shader fills it. */
   fullScreen: { readonly key: string } | undefined;
+  /** Whether the layer's outputs are numbers to keep as they are written, and so nothing in it blends. */
+  declare holdsData?: boolean;
   /** Counts every change that shows in the picture. */
   version = 0;
   /** Counts changes to what is in the layer, or to what that is drawn with. */

@@ -16,7 +16,7 @@ function specOf(mesh: MeshObject): BatchSpec | undefined {
     geometry,
     shading: node.shading,
     side,
-    blend: node.blend,
+    blend: mesh.layer!.holdsData ? 'none' : node.blend,
     isMirrored: isMirrored && !isScreen && geometry.isTriangles,
     isRoundPoints: geometry.mode === 'points' && node.pointShape === 'round',
   };

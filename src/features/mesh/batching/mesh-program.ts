@@ -47,7 +47,7 @@ function optionsFor(
     hasColors: !!roles.color && !pbr?.ignoresColors,
     hasOffsets: !!roles.offset,
     hasPointSizes: !!roles['point-size'] && geometry.mode === 'points',
-    maps: names.filter((name) => textures.get(name)?.image && !textures.get(name)!.isCube),
+    maps: names.filter((name) => textures.get(name)?.image && !textures.get(name)!.samplerType),
     chunks: [],
   };
   if (thin) options.chunks.push(geometry.widening!(options));

@@ -1,6 +1,6 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { FRAG_COLOR } from '../../../glsl/names.js';
-import { isShadertoy, topLevelOf, type Outline, type Stage } from '../../../glsl/outline.js';
+import { FRAG_COLOR, FRAG_DATA } from '../../../glsl/names.js';
+import { isShadertoy, topLevelOf, type Outline, type Stage, type Statement } from '../../../glsl/outline.js';
 import { callMain } from '../../../glsl/program-source.js';
 import {
   SURFACE_UV,
@@ -72,16 +72,23 @@ function copiedInput({ code, words, globals }: Outline, output: string): string 
 }
 
 /** The fragment output at location 0, if the stage declares any. */
-function firstOutput({ statements, code }: Outline): string | undefined {
+function firstOutput({ statements, code }: Outline): Statement | undefined {
   const outputs = statements.filter(({ storage }) => storage === 'out');
-  return (outputs.find(({ start, end }) => /location\s*=\s*0\b/.test(code.slice(start, end))) ?? outputs[0])
-    ?.names[0];
+  return outputs.find(({ start, end }) => /location\s*=\s*0\b/.test(code.slice(start, end))) ?? outputs[0];
 }
+
+/** GLSL for an output's value as floats. */
+const asFloats = ({ type, names }: Statement): string =>
+  `${type.replace(/^u?int/, 'float').replace(/^[iu]/, '')}(${names[0].replace(/\[.*/, '[0]')})`;
+
+/** The ray through the pixel, in the cube face that the view looks at. */
+const CUBE_RAY = `uniform mat4 gle_uView;
+vec3 gle_ray() { return normalize(vec3(2. * gl_FragCoord.xy / gle_uResolution - 1., -1) * mat3(gle_uView)); }`;
 
 function checkEntryPoints(vertex: Outline, fragment: Outline): void {
   if (!vertex.words.has('main')) throw new Diagnostic('shader-compile', 'the vertex stage has no main().');
   if (fragment.words.has('main') || isShadertoy(fragment)) return;
-  const other = ['mainSound', 'mainCubemap', 'mainVR'].find((name) => fragment.words.has(name));
+  const other = ['mainSound', 'mainVR'].find((name) => fragment.words.has(name));
   throw other
     ? new Diagnostic('unsupported', `Shadertoy's ${other}() is not supported; only mainImage() is.`)
     : new Diagnostic(
@@ -93,13 +100,15 @@ function checkEntryPoints(vertex: Outline, fragment: Outline): void {
 function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {
   checkEntryPoints(vertex, fragment);
   if (!isShadertoy(fragment)) {
-    const output = firstOutput(fragment);
+    const first = firstOutput(fragment);
+    const output = first?.names[0];
+    const hasFragData = fragment.words.has('gl_FragData');
     const plainOutput = !output?.includes('[') && (output ?? 'gl_FragColor');
     const copied = plainOutput ? copiedInput(fragment, plainOutput) : undefined;
     const origin = copied && (copiedInput(vertex, copied) ?? copied);
     return {
-      support: '',
-      run: callMain(output?.replace(/\[.*/, '[0]') ?? FRAG_COLOR),
+      support: hasFragData ? `vec4 ${FRAG_DATA}[8];` : '',
+      run: callMain(first ? asFloats(first) : hasFragData ? `${FRAG_COLOR} + ${FRAG_DATA}[0]` : FRAG_COLOR),
       isOpaque:
         !!plainOutput && (writesOpaque(fragment, plainOutput) || (!!copied && writesOpaque(vertex, copied))),
       copiesColor: (all) =>
@@ -109,6 +118,12 @@ function fragmentEntry(vertex: Outline, fragment: Outline): FragmentEntry {
         ),
     };
   }
+  if (!fragment.words.has('mainImage'))
+    return {
+      support: `${shadertoyMacros(fragment)}\nuniform vec2 gle_uResolution; ${CUBE_RAY}`,
+      run: 'mainCubemap(gle_written, gl_FragCoord.xy, vec3(0), gle_ray());',
+      isOpaque: true,
+    };
   const isOnSurface = vertex.globals.has(SURFACE_UV);
   return {
     support: `${shadertoyMacros(fragment)}

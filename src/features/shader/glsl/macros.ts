@@ -5,6 +5,7 @@ export const BUILT_IN_EXTENSIONS = [
   'GL_OES_standard_derivatives',
   'GL_EXT_shader_texture_lod',
   'GL_EXT_frag_depth',
+  'GL_EXT_draw_buffers',
 ];
 
 /** Matches a macro body of only qualifiers and a type. Unless expanded, such a macro hides a declaration from us. */

@@ -1,4 +1,4 @@
-import { AUTHOR_MAIN, FRAG_COLOR, RENAMED } from '../../../glsl/names.js';
+import { AUTHOR_MAIN, FRAG_COLOR, FRAG_DATA, RENAMED } from '../../../glsl/names.js';
 import type { Outline, Stage } from '../../../glsl/outline.js';
 import { BUILT_IN_EXTENSIONS } from './macros.js';
 import type { Renaming } from './renaming.js';
@@ -18,6 +18,7 @@ export function modernize(
     ['attribute', 'in'],
     ['varying', stage === 'vertex' ? 'out' : 'in'],
     ['gl_FragColor', FRAG_COLOR],
+    ['gl_FragData', FRAG_DATA],
     ['gl_FragDepthEXT', 'gl_FragDepth'],
     // Stages then agree on precision, and a phone shows what the author's desktop did.
     ['mediump', 'highp'],
@@ -28,7 +29,6 @@ export function modernize(
 
   return code
     .replace(/^ *# *(version|extension|line)\b.*/gm, '')
-    .replace(/\bgl_FragData *\[ *0 *\]/g, 'gl_FragColor')
     .replace(/\b([a-z_]\w*)(?=(\s*\()?)/gi, (word, _, call: string | undefined, at: number, text: string) => {
       const isInConstant = (): boolean =>
         /\bconst\b[^;{]*=/.test(

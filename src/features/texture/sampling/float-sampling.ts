@@ -29,13 +29,13 @@ export const halfFloatWarning = (lack: string, otherFix = ''): Diagnostic =>
   );
 
 /** Whether the shader must do the linear filtering, over a `nearest` sampler. Unlike float16, this keeps 32 bits. */
-export function isFilteredByHand({ image, filter, isCube }: Sampled, device: Device): boolean {
-  if (!image || filter !== 'linear' || isCube) return false;
+export function isFilteredByHand({ image, filter, samplerType, format }: Sampled, device: Device): boolean {
+  if (!image || filter !== 'linear' || samplerType) return false;
   const isPicture = image instanceof Picture;
   // A drawn texture may run its new code or its last good code, so check both. Filtering bytes by hand is harmless.
   const mayBeFloat32 =
-    image.format || isPicture
-      ? image.format === 'float32'
+    format || isPicture
+      ? format === 'float32'
       : image.resources.some(
           (node) => isShader(node) && [node.code, node.lastGoodCode].some(isShadertoyCode),
         );

@@ -16,7 +16,8 @@ function withHandFilters(
   if (!all.some((texture) => isFilteredByHand(texture, device))) return source;
   const wantsFilter = (uniform: string | undefined): boolean | undefined => {
     // A sampler that is a function or macro parameter may be any of the textures.
-    if (!uniform) return all.every(({ filter, isCube }) => filter === 'linear' || isCube) || undefined;
+    if (!uniform)
+      return all.every(({ filter, samplerType }) => filter === 'linear' || samplerType) || undefined;
     const texture = uniform.startsWith(OWN_PREFIX)
       ? textures.get(MAP_NAMES.get(uniform)!)
       : (textures.get(uniform) ?? textures.get(COLOR_MAP));

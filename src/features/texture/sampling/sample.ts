@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { Picture } from '../../../gpu/picture.js';
+import { isInteger, samplerTypeOf } from '../../../gpu/sampler-types.js';
 import { NONE } from '../../../support/collections.js';
 import { isShader, type Sampled } from '../../material/index.js';
 import { TextureNode } from '../texture-node.js';
@@ -29,17 +30,21 @@ export function sample(texture: TextureNode): Sampled {
   const origin = isCycle || last.isSwitchedOff ? undefined : last;
   const image = origin?.isLayer ? origin : origin?.content;
   const picture = image instanceof Picture ? image : undefined;
-  const isCube = image ? !!picture?.isCube : texture.type === 'cube';
-  const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]);
   const chain = [...seen, last];
+  const reader = picture ? undefined : chain.find(({ output }) => output);
+  const format = reader?.format ?? (picture ?? last).format;
+  const samplerType = picture ? picture.samplerType : samplerTypeOf(last.type, format);
+  const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]) && !samplerType?.endsWith('3D');
   const isTransformed = chain.some((link) => link.isTransformed);
   const sampled: Sampled = {
     image,
     isLoading: !image && !!origin?.isLoading,
-    isCube,
+    samplerType,
+    format,
+    output: reader?.output,
     wrap: wrap ?? (isTransformed ? ['repeat', 'repeat'] : ['clamp', 'clamp']),
-    filter: filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear'),
-    flipY: flipY ?? (isImage && !isCube),
+    filter: isInteger(format) ? 'nearest' : (filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear')),
+    flipY: flipY ?? (isImage && !samplerType?.endsWith('Cube')),
     fit: fit ?? 'fill',
     transform: isTransformed ? uvTransformOf(chain) : undefined,
   };
@@ -49,7 +54,9 @@ export function sample(texture: TextureNode): Sampled {
     : (image as TextureNode | undefined)?.resources.filter(isShader).map(({ code }) => code?.id);
   sampled.key = [
     image?.id,
-    image?.format,
+    samplerType,
+    format,
+    sampled.output,
     codes,
     sampled.isLoading,
     sampled.wrap,

@@ -1,4 +1,4 @@
-import { Diagnostic, warning } from '../../../diagnostics/diagnostic.js';
+import { warning, type Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { didYouMean } from '../../../diagnostics/wording.js';
 import { FILTER_PREFIX, INSTANCE_SAMPLER } from '../../../glsl/program-types.js';
 import type { Holdings } from '../../../gpu/cache.js';
@@ -23,8 +23,16 @@ import { effectAround, readInput, type EffectBinding, type EffectInput } from '.
 import { halfFloatWarning, isFilteredByHand, MAP_NAMES } from './float-sampling.js';
 
 const CLAMP = ['clamp', 'clamp'] as const;
-const BLACK = new Uint8Array([0, 0, 0, 255]);
-const BLACK_PICTURES = { flat: new Picture([BLACK], 1, 1), cube: new Picture(Array(6).fill(BLACK), 1, 1) };
+const BLACK = new Picture([new Uint8Array([0, 0, 0, 255])], 1, 1);
+
+/** What samplers other than `sampler2D` need. It comes with any shader or texture that has one. */
+export interface SamplerTypes {
+  blackFor(type: string): Picture;
+  /** The error for a sampler whose texture is of another type. */
+  mismatch(name: string, declared: string | undefined, given: string | undefined): Diagnostic;
+}
+
+const SAMPLER_TYPES = registry<SamplerTypes>('samplerTypes');
 
 /** By name, the samplers that a feature's own GLSL declares. */
 const SAMPLERS =
@@ -33,7 +41,8 @@ const SAMPLERS =
 interface SamplerSlot {
   name: string;
   unit: number;
-  isCube: boolean;
+  /** Unset for `sampler2D`. */
+  type: string | undefined;
 }
 
 function samplerSlots({ uniforms }: Program): SamplerSlot[] {
@@ -46,7 +55,7 @@ function samplerSlots({ uniforms }: Program): SamplerSlot[] {
       Array.from({ length: length ?? 1 }, (_, i) => ({
         name: length ? `${name}[${i}]` : name,
         unit: unit + i,
-        isCube: type.name === 'samplerCube',
+        type: type.name === 'sampler2D' ? undefined : type.name,
       })),
     );
 }
@@ -74,8 +83,8 @@ export function bindTextures(
   const bindings: TextureBinding[] = [];
   const map = material.code?.fragment ? undefined : material.textures.get(COLOR_MAP);
   if (map?.image && !options.maps.includes(COLOR_MAP)) {
-    const why = map.isCube
-      ? 'only a shader can sample a cube texture.'
+    const why = map.samplerType
+      ? `only a shader can sample its texture, with a ${map.samplerType}.`
       : 'it has a texture but no uvs, so it is drawn without.';
     meshProblems.push(warning('unfed-attribute', why));
   }
@@ -101,24 +110,17 @@ export function bindTextures(
   const bindBlack = (slot: SamplerSlot, isLoading = false): void =>
     bindPicture(
       slot,
-      BLACK_PICTURES[slot.isCube ? 'cube' : 'flat'],
+      SAMPLER_TYPES.ask(({ blackFor }) => slot.type && blackFor(slot.type)) || BLACK,
       Sampler.take(holdings, device, CLAMP, 'nearest'),
       false,
       { isLoading },
     );
 
   const bindSampled = (slot: SamplerSlot, sampled: Sampled): void => {
-    const { image, isLoading, isCube, wrap, flipY } = sampled;
-    if (image && isCube !== slot.isCube) {
-      const [declaredAs, type] = slot.isCube ? ['samplerCube', 'cube'] : ['sampler2D', '2d'];
-      problems.push(
-        new Diagnostic(
-          'uniform-mismatch',
-          `the shader declares "${declaredAs} ${slot.name}": expected a <gl-texture type="${type}">.`,
-        ),
-      );
-    }
-    if (!image || isCube !== slot.isCube) return bindBlack(slot, isLoading);
+    const { image, isLoading, samplerType, wrap, flipY } = sampled;
+    if (image && samplerType !== slot.type)
+      SAMPLER_TYPES.forEach(({ mismatch }) => problems.push(mismatch(slot.name, slot.type, samplerType)));
+    if (!image || samplerType !== slot.type) return bindBlack(slot, isLoading);
     const source = sourceOf(image, frame);
     let filter = isFilteredByHand(sampled, device) ? 'nearest' : sampled.filter;
     let { format } = image;
@@ -128,21 +130,19 @@ export function bindTextures(
       if (!drawsFloat16) filter = 'linear';
       if (format === 'float32' && !(filtersFloat32 && (drawsFloat32 || filter === 'linear'))) {
         format = 'float16';
-        if (!device.isLost) problems.push(halfFloatWarning(isCube ? 'filter' : 'make mipmaps of'));
+        if (!device.isLost) problems.push(halfFloatWarning(samplerType ? 'filter' : 'make mipmaps of'));
       }
     }
     const sampler = Sampler.take(holdings, device, wrap, filter);
     if (source instanceof Picture) return bindPicture(slot, source, sampler, flipY, { source }, format);
     const straight = !isColorMap(slot.name);
     // A stand-in, for as long as the drawn textures chunk fails to load.
-    const black = context.offscreen
-      ? undefined
-      : PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
+    const black = context.offscreen ? undefined : PictureTexture.take(holdings, device, BLACK, false, false);
     bindings.push({
       ...slot,
       sampler,
       source,
-      texture: () => black ?? source.output!.read(!!frame.sampledLate?.has(source), straight),
+      texture: () => black ?? source.output!.read(!!frame.sampledLate?.has(source), straight, sampled),
     });
   };
 
@@ -157,9 +157,9 @@ export function bindTextures(
   const effectNode = effectAround(frame.layer.node);
   const bindEffect = (slot: SamplerSlot | undefined, input: EffectInput): void => {
     if (!slot) return;
-    if (slot.isCube) return bindBlack(slot);
+    if (slot.type) return bindBlack(slot);
     const source = context.frameOf(effectNode!);
-    const black = PictureTexture.take(holdings, device, BLACK_PICTURES.flat, false, false);
+    const black = PictureTexture.take(holdings, device, BLACK, false, false);
     const binding: EffectBinding = {
       ...slot,
       input,

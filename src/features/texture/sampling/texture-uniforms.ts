@@ -17,6 +17,7 @@ import { uvTransformOf } from './uv-transform.js';
 interface Sized {
   readonly width: number;
   readonly height: number;
+  readonly depth?: number;
 }
 
 /** What a sampler shows, or would if the shader read it: a shader may ask only for its size. */
@@ -46,9 +47,9 @@ export function textureFacts(
       [0, 1, 2, 3].map((channel) => shownBy(`iChannel${channel}`, context));
     return name === 'iChannelTime'
       ? () => channels().map((shown) => (shown instanceof Picture ? shown.playbackTime : 0))
-      : () => channels().flatMap((shown) => [shown?.width ?? 0, shown?.height ?? 0, 1]);
+      : () => channels().flatMap((shown) => [shown?.width ?? 0, shown?.height ?? 0, shown?.depth ?? 1]);
   }
-  if (!/^(vec[23]|ivec2)$/.test(type.name)) return undefined;
+  if (!/^i?vec[23]$/.test(type.name)) return undefined;
   const stem = /^(.+)(?:size|resolution)$/.exec(looseForms(name)[0])?.[1];
   const sampler = [...textures.map((binding) => binding.name), ...material.textures.keys()].find(
     (other) => looseForms(other)[0] === stem,
@@ -56,7 +57,7 @@ export function textureFacts(
   if (!sampler) return undefined;
   return () => {
     const shown = shownBy(sampler, context);
-    return numbers(shown?.width ?? 0, shown?.height ?? 0, 1);
+    return numbers(shown?.width ?? 0, shown?.height ?? 0, shown?.depth ?? 1);
   };
 }
 

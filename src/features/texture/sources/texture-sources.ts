@@ -10,12 +10,13 @@ import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import type { TextureNode } from '../texture-node.js';
+import { SAMPLER_TYPES } from '../typed/chunks.js';
 import { CanvasFeed } from './canvas-feed.js';
-import { checkFaces, CubePicture } from './cube.js';
 import { classOf, type Feed } from './feed.js';
 import { loadFramePlayer } from './frame-player.js';
 import { ImageFeed } from './image-feed.js';
 import { PixelsFeed, type Pixels } from './pixels-feed.js';
+import { JoinedPicture } from './joined-picture.js';
 import { loadPlayer } from './player.js';
 import { SoundFeed, type Sound } from './sound-feed.js';
 import { StreamFeed, VideoFeed } from './video-feed.js';
@@ -83,8 +84,7 @@ class SourceReader {
       if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
       return undefined;
     }
-    checkFaces(faces);
-    return deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new CubePicture(faces));
+    return deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new JoinedPicture('cube', faces));
   }
 
   picture(source: unknown, face = 0): Picture | undefined {
@@ -188,7 +188,9 @@ export function readSource(
   const given = node.source ?? node.src;
   if (isA(given as Element, 'gl-texture')) return (given as GlElement).node as TextureNode;
   const reader = new SourceReader(node, assignment, deps);
-  return node.type === 'cube' ? reader.cube(given) : reader.picture(given);
+  const isReady = node.type === '2d' || deps.chunk(SAMPLER_TYPES);
+  const picture = node.type === 'cube' ? reader.cube(given) : reader.picture(given);
+  return isReady ? picture : undefined;
 }
 
 export default {

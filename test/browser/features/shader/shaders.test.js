@@ -547,7 +547,7 @@ describe('a shader that does not compile', () => {
     [
       {
         fragment:
-          '#version 300 es\nuniform highp sampler3D s; out vec4 o; void main() { o = texture(s, vec3(0)); }',
+          '#version 300 es\nuniform highp sampler2DShadow s; out vec4 o; void main() { o = vec4(texture(s, vec3(0))); }',
       },
       'unsupported',
       'sampler s',
