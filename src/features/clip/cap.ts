@@ -1,6 +1,6 @@
 // The `CAPS` chunk. It keeps a clip's cap in step with the plane and with the meshes that the plane cuts.
 
-import { mat4, quat, vec3 } from 'gl-matrix';
+import { mat4, quat, vec3, vec4 } from 'gl-matrix';
 import { Change } from '../../kernel/graph/node.js';
 import { Data } from '../../values/data.js';
 import {
@@ -23,14 +23,17 @@ import {
 } from '../mesh/index.js';
 import { pickableOf, pickedGeometry } from '../picking/index.js';
 import { CapNode } from './cap-node.js';
-import { SLACK, type ClipNode } from './clip-node.js';
+import { ClipNode, SLACK, slackIn } from './clip-node.js';
 import { crossSection } from './cross-section.js';
+import { trimmed, type Edge } from './trim.js';
 
 interface Section {
   geometry: Geometry;
   /** From the mesh's space to the cap's, in which the plane is z = 0. */
   matrix: mat4;
   corners: number[];
+  /** The edges that the clips below this one cut it to. */
+  edges: Edge[];
 }
 
 /** How many radii of the meshes the cap's origin may be from them. */
@@ -74,6 +77,8 @@ function sphereAround(parent: SpatialObject): { center: Triple; radius: number }
 export class Cap {
   #sections = new Map<MeshObject, Section>();
   #state = '';
+  /** The clips of the cut meshes that are deeper in the tree, and so do not apply to the cap's own material. */
+  #deeper = new Set<ClipNode>();
 
   constructor(private readonly clip: ClipNode) {}
 
@@ -85,9 +90,10 @@ export class Cap {
     if (!parent?.layer) return;
     if (!color && !node.face) return;
     const { layer } = parent;
-    const state = `${clip.version} ${spaceOf(layer).version} ${layer.membersVersion}`;
-    if (state === this.#state) return;
-    this.#state = state;
+    const state = (): string =>
+      [spaceOf(layer), clip, ...this.#deeper].map(({ version }) => version).join() +
+      ` ${layer.membersVersion}`;
+    if (state() === this.#state) return;
     if (color && String(color) !== String(node.color)) {
       node.color = color;
       node.markDirty(Change.Paint);
@@ -109,6 +115,7 @@ export class Cap {
     const isCut =
       color && vec3.length(clip.normal) && mat4.invert(toCap, mat4.multiply(toCap, toCap, toParent));
     const hasChanged = this.#cut(isCut ? solidsAt(parent) : [], toCap);
+    this.#state = state();
     if (hasChanged) this.#setFace();
     const { face, reach } = node;
     if (!hasChanged && (!reach || (reach.radius === radius && vec3.exactEquals(reach.center, center))))
@@ -121,7 +128,9 @@ export class Cap {
 
   #setFace(): void {
     const { companion: node } = this.clip;
-    const corners = [...this.#sections.values()].flatMap((section) => section.corners);
+    const corners = [...this.#sections.values()].flatMap((section) =>
+      section.edges.reduce(trimmed, section.corners),
+    );
     const vertices = Float32Array.from({ length: 1.5 * corners.length }, (_, i) =>
       i % 3 === 2 ? 0 : corners[i - Math.floor(i / 3)],
     );
@@ -132,10 +141,22 @@ export class Cap {
     node.markDirty(Change.Shape);
   }
 
+  #edgesOf(mesh: MeshObject, toCap: mat4): Edge[] {
+    const shared = (this.clip.companion.renderObject as SpatialObject).material!.modifiers;
+    return mesh.material!.modifiers.flatMap((other) => {
+      if (!(other instanceof ClipNode) || other === this.clip || shared.includes(other)) return [];
+      this.#deeper.add(other);
+      const planesToCap = mat4.transpose(doubles(), mat4.invert(doubles(), toCap)!);
+      const [x, y, , offset] = vec4.transformMat4([], other.planeIn(mesh.layer!), planesToCap);
+      return [[x, y, offset + slackIn(mesh.layer!)] as Edge];
+    });
+  }
+
   /** Cuts the meshes that have moved against the plane. Returns whether any section has changed. */
   #cut(solids: Iterable<[MeshObject, Geometry]>, toCap: mat4): boolean {
     const before = this.#sections;
     this.#sections = new Map();
+    this.#deeper = new Set();
     let hasChanged = false;
     for (const [mesh, geometry] of solids) {
       const matrix = worldMatrix(doubles(), mesh);
@@ -148,11 +169,12 @@ export class Cap {
       matrix[14] += SLACK * reach;
       const old = before.get(mesh);
       const isSame = old?.geometry === geometry && mat4.equals(old.matrix, matrix);
-      this.#sections.set(
-        mesh,
-        isSame ? old : { geometry, matrix, corners: crossSection(pickableOf(geometry).primitives, matrix) },
-      );
-      hasChanged ||= !isSame;
+      const section = isSame
+        ? old
+        : { geometry, matrix, corners: crossSection(pickableOf(geometry).primitives, matrix) };
+      const edges = this.#edgesOf(mesh, toCap);
+      this.#sections.set(mesh, { ...section, edges });
+      hasChanged ||= !isSame || String(edges) !== String(old.edges);
     }
     return hasChanged || before.size !== this.#sections.size;
   }

@@ -156,6 +156,20 @@ describe("a clip's cap", () => {
     await expectCap(canvas, () => false);
   });
 
+  it("is cut by a clip that is deeper in the tree, but only where it closes that clip's mesh", async () => {
+    const box = (y, inside = '') =>
+      `<gl-mesh shape="box" position="0 ${y} 0" scale="1 .5 1">${inside}</gl-mesh>`;
+    const canvas = await scene(CAPPED + box(0.5, KEEP_RIGHT) + box(-0.5));
+    const from = (left) => (x, y) =>
+      x > (y > 0 ? left : -0.5) && x < 0.5 && Math.abs(Math.abs(y) - 0.5) < 0.25;
+    await expectCap(canvas, from(0));
+    const deeper = canvas.querySelector('gl-mesh gl-clip');
+    deeper.position = [0.25, 0, 0];
+    await expectCap(canvas, from(0.25));
+    deeper.remove();
+    await expectCap(canvas, from(-0.5));
+  });
+
   it('is lit as a face of that colour, holds the framing still, and lets the page rest', async () => {
     const canvas = await scene(
       `<gl-camera></gl-camera><gl-mesh shape="box" rotation="20 30 0"><gl-clip position="0 0 .25" cap="teal"></gl-clip></gl-mesh>`,
