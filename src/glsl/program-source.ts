@@ -167,7 +167,7 @@ function fragmentSource(
   const prelude = `${WIDENERS}${request.pool?.fragment ?? ''}
 ${support}
 ${each(passed, (input) => `in ${input.type} ${valueOf(input)};`)}
-uniform vec2 ${ALPHA_RANGE};
+uniform vec3 ${ALPHA_RANGE};
 out vec4 gle_result;
 vec4 ${FRAG_COLOR}, gle_written;
 ${request.filter?.fragment ?? ''}

@@ -8,7 +8,7 @@ import type { StageBody } from './stage-body.js';
 /** How the wrapper treats the colour that a fragment stage writes. */
 export type Output = 'as-is' | 'straight-alpha' | 'opaque' | 'multiplier';
 
-/** A uniform: a fragment is kept if its alpha is above x and no more than y. */
+/** A uniform: a fragment is kept if its alpha is above x and no more than y. z is 1 while blending is off. */
 export const ALPHA_RANGE = 'gle_alphaRange';
 
 /** The varying through which a Shadertoy shader is mapped on a surface. */

@@ -61,11 +61,7 @@ function writeValues(out: Float64Array, fog: FogNode, { view, layer }: Frame): F
 const fog: ProgramPart = {
   rewrite(source, { material, options }) {
     if (!fogOf(material) || options.shape === 'screen') return source;
-    const hasOwnAlpha = material.code?.fragment
-      ? !source.isOpaque && !source.copiesColor
-      : options.chunks.some((chunk) => chunk.usesAlpha);
-    const alwaysBlends = hasOwnAlpha || !!material.pbr?.captureBackdrop;
-    return afterFragment(source, `uniform vec4 ${FOG_VALUES}[3];`, fogCode(options.blend!, alwaysBlends));
+    return afterFragment(source, `uniform vec4 ${FOG_VALUES}[3];`, fogCode(options.blend!));
   },
 
   bindUniform(uniform, { material, frame }) {

@@ -13,18 +13,14 @@ gle_excess *= 1. - gle_fogged;
 #endif
 `;
 
-/**
- * A fog with an alpha lets the page through. A fragment that is drawn with no blending must then be premultiplied. That is
- * one from a call for solid fragments, or an opaque one from a program that does not always blend.
- */
-const mixing = (alwaysBlends: boolean): string => `
+/** A fog with an alpha lets the page through. A fragment that is drawn with no blending must then be premultiplied. */
+const MIXING = `
 vec4 gle_mixed = mix(vec4(gle_result.rgb, 1), ${FOG_VALUES}[2], gle_fogged);
-bool gle_isUnblended = ${alwaysBlends ? `${ALPHA_RANGE}.x > .5` : 'gle_result.a > .999'};
-gle_result = gle_isUnblended ? gle_mixed : vec4(gle_mixed.rgb / max(gle_mixed.a, 1e-6), gle_result.a * gle_mixed.a);`;
+gle_result = ${ALPHA_RANGE}.z > .5 ? gle_mixed : vec4(gle_mixed.rgb / max(gle_mixed.a, 1e-6), gle_result.a * gle_mixed.a);`;
 
 /** Statements that fog a finished fragment, in sRGB. Light that adds, and a tint that multiplies, fade to nothing. */
-export function fogCode(blend: Blend, alwaysBlends: boolean): string {
+export function fogCode(blend: Blend): string {
   if (blend === 'add') return `${AMOUNT}gle_result.a *= 1. - gle_fogged;`;
   if (blend === 'multiply') return `${AMOUNT}gle_result.rgb = mix(gle_result.rgb, vec3(1), gle_fogged);`;
-  return AMOUNT + mixing(alwaysBlends && blend !== 'none');
+  return AMOUNT + MIXING;
 }

@@ -127,9 +127,12 @@ export class Batch {
     const { program } = this;
     const { state } = program.frame.device;
     program.bind(before?.program);
-    state.setBlend(blends ? this.spec.blend : 'none');
+    const blend = blends ? this.spec.blend : 'none';
+    const range = ALPHA_RANGES[fragments];
+    range[2] = +(blend === 'none');
+    state.setBlend(blend);
     state.setDepth(depth);
-    program.own.get(ALPHA_RANGE)?.set(ALPHA_RANGES[fragments]);
+    program.own.get(ALPHA_RANGE)?.set(range);
     const sampler = program.own.get(INSTANCE_SAMPLER);
     if (sampler) this.host.instances.bind(sampler.unit);
   }

@@ -51,6 +51,11 @@ describe('<gl-fog>', () => {
     ['an opaque mesh', card(), 128],
     ['a faded mesh', card('opacity=".5"'), 64],
     [
+      'the solid part of a mesh with clear vertices',
+      '<gl-mesh vertices="-1 -1, 1 -1, 0 1, 2 0, 3 0, 2 1" colors="#fff #fff #fff #fff0 #fff0 #fff0"></gl-mesh>',
+      128,
+    ],
+    [
       'a texture with clear pixels',
       card(
         '',
