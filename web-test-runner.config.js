@@ -1,4 +1,5 @@
 import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { defaultReporter } from '@web/test-runner';
 import { chromeLauncher } from '@web/test-runner-chrome';
 import puppeteer from 'puppeteer-core';
 import { chromiumOptions } from './scripts/chromium.js';
@@ -7,6 +8,7 @@ import { servedDecoders } from './scripts/decoders-plugin.js';
 import { firefoxOptions } from './scripts/firefox.js';
 import { freePort } from './scripts/free-port.js';
 import { quit } from './scripts/run.js';
+import { slowFilesReporter } from './scripts/slow-files-reporter.js';
 import { serveTestFiles } from './scripts/test-files.js';
 import { WebKitLauncher } from './scripts/webkit.js';
 
@@ -65,6 +67,7 @@ export default {
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
   middleware: [middleware, ...(process.argv.includes('--watch') ? [] : [cacheModules])],
+  reporters: [defaultReporter(), slowFilesReporter()],
   browserStartTimeout: 2 * MINUTE,
   testsStartTimeout: MINUTE,
   // A fuzzing run on demand takes as long as it was asked to.
