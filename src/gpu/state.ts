@@ -23,8 +23,6 @@ export class State {
   #side: Side = 'both';
   #isMirrored = false;
   #depth: DepthUse = 'ignore';
-  #isOncePerPixel = false;
-  #stencilMark = 0;
   #activeUnit = 0;
   readonly #textures: WebGLTexture[] = [];
   readonly #samplers: (WebGLSampler | null)[] = [];
@@ -32,7 +30,6 @@ export class State {
   constructor(private readonly gl: WebGL2RenderingContext) {
     this.slopeTolerance = 2.5 / 2 ** (gl.getParameter(gl.SUBPIXEL_BITS) as number);
     gl.polygonOffset(-this.slopeTolerance, -DEPTH_TOLERANCE);
-    gl.stencilOp(gl.KEEP, gl.KEEP, gl.REPLACE);
   }
 
   useProgram(program: WebGLProgram | null): void {
@@ -86,15 +83,6 @@ export class State {
     // The depth mask also applies to clearing, which is done with `ignore`.
     gl.depthMask(depth === 'write' || depth === 'ignore' || !hasColor);
     gl.colorMask(hasColor, hasColor, hasColor, hasColor);
-  }
-
-  /** While on, the stencil test lets each sample take only the first fragment drawn after this call. */
-  setOncePerPixel(isOn: boolean): void {
-    const { gl } = this;
-    if (isOn !== this.#isOncePerPixel) this.#toggle(gl.STENCIL_TEST, (this.#isOncePerPixel = isOn));
-    if (!isOn) return;
-    if (this.#stencilMark === 255) gl.clear(gl.STENCIL_BUFFER_BIT);
-    gl.stencilFunc(gl.NOTEQUAL, (this.#stencilMark = (this.#stencilMark % 255) + 1), 255);
   }
 
   #activate(unit: number): void {

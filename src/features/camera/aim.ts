@@ -127,6 +127,8 @@ function project(
       : undefined,
   );
   if (isWrong) [near, far] = [sceneDepth / DEEPEST_RANGE, sceneDepth];
+  view.near = near;
+  view.far = far;
   const fov = camera.fov * DEGREE;
   // An orthographic camera shows what a perspective one would at the distance of its target.
   const half = distance * Math.tan(fov / 2);

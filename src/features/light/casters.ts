@@ -10,7 +10,7 @@ import { DITHER_FILTER } from './glsl/dithered-shadow.js';
 /** Triangles cast, unless they only add to or tint what is behind. A `solid` call repeats another call's meshes. */
 function couldCast({ state, batch }: DrawCall): boolean {
   const { geometry, blend } = batch.spec;
-  const isMainCall = state.depth !== 'ignore' && state.fragments !== 'solid';
+  const isMainCall = state.depth !== 'ignore' && state.fragments !== 'solid' && !state.castsNoShadow;
   return isMainCall && geometry.isTriangles && (blend === 'normal' || blend === 'none');
 }
 
@@ -71,7 +71,10 @@ export class Casters {
     const { frame } = this;
     const sceneView = frame.view;
     // Only the projection is the map's, so that normals are in the same space as in the picture.
-    const cameraSpace = Object.assign(new View(), sceneView, { viewProjection: view.viewProjection });
+    const cameraSpace = Object.assign(new View(), sceneView, {
+      viewProjection: view.viewProjection,
+      isReflected: false,
+    });
     map.begin();
     for (const call of calls) {
       const batch = casts(call) && this.#variantsFor(call).of(call.batch);

@@ -74,6 +74,8 @@ export interface Sampled {
   transform?: UvTransform;
   /** Whether the built-in material shows the picture as colours with an alpha, as it does the colour map. */
   isColorMap?: boolean;
+  /** Whether the picture is a reflection, which is read in screen space and is opaque. */
+  isMirror?: boolean;
   /** What throws the picture onto the surface, where the mesh's uvs do not place it. */
   projector?: SceneNode;
 }

@@ -13,4 +13,9 @@ export const TRANSPARENCY = new Chunk(
   () => import('./ordering/transparency/transparency.js'),
   [COPLANAR],
 );
+export const DRAW_STATE = new Chunk(
+  'depth and stencil',
+  () => import('./ordering/draw-state/draw-state.js'),
+  [TRANSPARENCY],
+);
 export const MESH_SHADERS = new Chunk('shaders on meshes', () => import('./shaders/mesh-shaders.js'));

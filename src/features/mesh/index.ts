@@ -9,7 +9,7 @@ export { instanceFloat, POINT_SIZE, TEXEL_READER } from './glsl/per-mesh.js';
 export { MESH_ATTRIBUTES, MeshNode, type MeshInFile, type MeshObject } from './mesh-node.js';
 export type { LightingPass } from './mesh-pass.js';
 export { OPAQUE, type DrawCall } from './ordering/draw-calls.js';
-export { drawListOf, type DrawList } from './ordering/draw-list.js';
+export { drawListOf, type DrawList, type MeshDrawing } from './ordering/draw-list.js';
 export { GROUP_SIZE, markExtentStale, measureExtent, ownBounds } from './space/extent.js';
 export { IDENTITY_SLOT, type InstanceTable } from './space/instance-table.js';
 export { spaceMatrix } from './space/space-matrix.js';

@@ -10,6 +10,7 @@ import type { Material, UniformResource } from '../material/index.js';
 import { LAYERED, PBR_ATTRIBUTES, requireLayers, type MaterialInFile } from '../pbr/index.js';
 import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
 import { FEW_VERTICES, VERTEX_INDEXERS } from './chunks.js';
+import { DRAW_STATE_ATTRIBUTES } from './draw-state-attributes.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';
 import { SPATIAL_ATTRIBUTES, SpatialNode } from './space/spatial-node.js';
@@ -63,6 +64,7 @@ export const MESH_ATTRIBUTES = {
   side: attribute(keyword('front', 'back', 'both'), Change.Shape),
   /** How it combines with what is behind. `none` is opaque, whatever its alpha. */
   blend: attribute(keyword('normal', 'add', 'multiply', 'none'), Change.Shape, 'normal'),
+  ...DRAW_STATE_ATTRIBUTES,
   /** The width of a point, in CSS pixels. */
   pointSize: attribute(number(0, Infinity, 'px'), Change.Paint, '1'),
   /** The outline of a point, unless a fragment shader of your own draws it. */

@@ -9,7 +9,8 @@ import type { LightInputs } from '../material/index.js';
 import { BatchSet } from './batching/batch-set.js';
 import type { BatchHost } from './batching/batch-spec.js';
 import type { MeshProgram } from './batching/mesh-program.js';
-import { COPLANAR, MESH_SHADERS, TRANSPARENCY } from './chunks.js';
+import { COPLANAR, DRAW_STATE, MESH_SHADERS, TRANSPARENCY } from './chunks.js';
+import { hasDrawState } from './draw-state-attributes.js';
 import { submit } from './ordering/draw-calls.js';
 import { DrawList, type MeshDrawing } from './ordering/draw-list.js';
 import { mayTie, needsSorting } from './ordering/draw-order.js';
@@ -48,15 +49,17 @@ export class MeshPass implements Pass, BatchHost, MeshDrawing {
     this.awaitsLights = layer.members.some(
       ({ node }) => (node as { delaysLitMeshes?: boolean }).delaysLitMeshes,
     );
-    if (lights !== this.lights) {
-      // What the new programs share with the old stays cached.
-      this.id = nextId();
-      this.lights = lights;
-      this.#batches.dispose();
-    }
+    if (lights !== this.lights) this.recompile();
+    this.lights = lights;
     this.#batches.regroup();
     this.programs = [...new Set(this.#batches.all.map(({ program }) => program))];
     for (const list of this.#lists.values()) list.forget();
+  }
+
+  recompile(): void {
+    // What the new programs share with the old stays cached.
+    this.id = nextId();
+    this.#batches.dispose();
   }
 
   prepare(): void {
@@ -67,6 +70,7 @@ export class MeshPass implements Pass, BatchHost, MeshDrawing {
     if (!TRANSPARENCY.module && needsSorting(space.meshes)) owner.require(TRANSPARENCY, Readiness.Blocking);
     else if (space.meshes.length > 1)
       owner.require(COPLANAR, mayTie(space, all) ? Readiness.Loading : Readiness.Ready);
+    if (space.meshes.some(hasDrawState)) owner.require(DRAW_STATE, Readiness.Blocking);
     if (this.programs.some(({ material }) => material.code)) owner.require(MESH_SHADERS, Readiness.Blocking);
   }
 

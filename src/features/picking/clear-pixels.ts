@@ -41,7 +41,8 @@ export function isClearAt(sight: Sight, hit: RayHit, renderer: Renderer | undefi
   const ofPage = material.textures.get(COLOR_MAP);
   const ofFile = ofPage?.image ? undefined : alphaMask?.map;
   const map = ofFile?.sampled ?? ofPage;
-  const texels = map?.image && !map.samplerType && !map.output && texelsOf(map.image, renderer);
+  const texels =
+    map?.image && !map.isMirror && !map.samplerType && !map.output && texelsOf(map.image, renderer);
   if (!texels || (pbr && !alphaMask)) return false;
   const aspect = map.fit !== 'fill' && aspectOf(sight, hit);
   const usesAlpha = texels.mayBeClear && (node.blend !== 'none' || alphaMask?.cutoff !== undefined);

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { registry } from '../../kernel/registry.js';
 import type { Geometry } from '../geometry/index.js';
 import {
   drawnGeometry,
@@ -27,7 +28,7 @@ export interface Sight {
 
 export interface CastOptions {
   /** The ray passes through any mesh for which this returns false. */
-  accepts?(mesh: MeshObject): boolean;
+  accepts?: (mesh: MeshObject) => boolean;
   /** Called instead of building a large BVH at once. Returns true to search the mesh anyway, or false to skip it. */
   scans?(unbuilt: Bvh): boolean;
 }
@@ -42,6 +43,12 @@ export interface RayHit {
   weights: number[];
   isFront: boolean;
 }
+
+type Cast = (accepts: CastOptions['accepts']) => RayHit | undefined;
+
+/** Where meshes have depth and stencil tests of their own, finds which hit shows. */
+const PICKERS =
+  registry<(space: Space, cast: Cast, accepts: CastOptions['accepts']) => RayHit | undefined>('pickers');
 
 /** Up to this many primitives, a BVH builds too quickly for anyone to notice. */
 const QUICK_TO_BUILD = 1 << 12;
@@ -209,5 +216,8 @@ export class RayCast {
 /** The nearest thing that is drawn at a point, given in CSS pixels from the top left. */
 export function castRay(sight: Sight, x: number, y: number, options: CastOptions = {}): RayHit | undefined {
   const isInside = x >= 0 && x <= sight.width && y >= 0 && y <= sight.height;
-  return isInside ? new RayCast(sight, x, y, options).hit : undefined;
+  const cast: Cast = (accepts) =>
+    isInside ? new RayCast(sight, x, y, { ...options, accepts }).hit : undefined;
+  const picker = PICKERS.get('meshes');
+  return picker ? picker(sight.space, cast, options.accepts) : cast(options.accepts);
 }

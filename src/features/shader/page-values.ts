@@ -1,5 +1,6 @@
 import type { Frame } from '../../kernel/frame/frame.js';
 import { numbers, type SuppliedValues } from '../material/index.js';
+import { CAMERA_VALUES } from './camera-values.js';
 
 function date(): ArrayLike<number> {
   const now = new Date();
@@ -25,6 +26,7 @@ function drag({ inputs: { pointer }, width, height }: Frame): ArrayLike<number> 
 
 /** The supplied values that only authors' shaders read. */
 export const PAGE_VALUES: SuppliedValues = {
+  ...CAMERA_VALUES,
   'sample-rate': { read: () => numbers(44100) },
   time: { follows: 'clock', read: ({ inputs }) => numbers(inputs.clock.time) },
   delta: { follows: 'clock', read: ({ inputs }) => numbers(inputs.clock.delta) },

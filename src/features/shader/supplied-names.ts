@@ -4,6 +4,20 @@ import type { SuppliedUniform } from './uniform-node.js';
 
 const MATRICES = 'mat3 mat4';
 
+/** The names of a matrix's inverse: "inverse" or "inv" before or after one of its `stems`, with or without "matrix". */
+const inverse = (stems: string, others = ''): SuppliedName => ({
+  types: 'mat4',
+  loose:
+    stems.replace(/\w+/g, (stem) =>
+      ['inverse', 'inv']
+        .map(
+          (word) =>
+            `${word}${stem} ${word}${stem}matrix ${stem}${word} ${stem}${word}matrix ${stem}matrix${word}`,
+        )
+        .join(' '),
+    ) + ` ${others}`,
+});
+
 const SUPPLIED_UNIFORMS = {
   model: { types: 'mat4', loose: 'modelmatrix mmatrix world worldmatrix' },
   view: { types: 'mat4', loose: 'viewmatrix vmatrix' },
@@ -14,6 +28,15 @@ const SUPPLIED_UNIFORMS = {
     types: 'mat4',
     loose: 'modelviewprojectionmatrix mvp mvpmatrix matrix worldviewprojection',
   },
+  'inverse-model': inverse('model world'),
+  'inverse-view': inverse('view cameraview', 'cameramatrix cameramatrixworld cameraworldmatrix'),
+  'inverse-projection': inverse('projection proj cameraprojection', 'camerainverseprojectionmatrix'),
+  'inverse-model-view': inverse('modelview mv worldview'),
+  'inverse-view-projection': inverse('viewprojection viewproj vp'),
+  'inverse-model-view-projection': inverse('modelviewprojection mvp worldviewprojection'),
+  'inverse-view-direction-projection': inverse('viewdirectionprojection'),
+  near: { types: 'float', loose: 'cameranear znear nearplane nearclip' },
+  far: { types: 'float', loose: 'camerafar zfar farplane farclip' },
   'normal-matrix': { types: MATRICES, loose: 'nmatrix' },
   'world-normal-matrix': { types: MATRICES, exact: 'u_NormalMatrix', loose: 'worldinversetranspose' },
   'camera-position': { types: 'vec3', loose: 'camerapos eyeposition viewworldposition' },

@@ -9,7 +9,9 @@ const SUPPLIED_UNIFORM_NAMES = [
   'model', 'view', 'projection', 'model-view', 'view-projection', 'model-view-projection', 'normal-matrix',
   'world-normal-matrix', 'camera-position', 'orthographic', 'color', 'opacity', 'emissive', 'metalness',
   'roughness', 'point-size', 'time', 'delta', 'frame', 'frame-rate', 'date', 'resolution', 'pixel-ratio',
-  'pointer', 'pointer-uv', 'pointer-drag', 'scroll', 'sample-rate',
+  'pointer', 'pointer-uv', 'pointer-drag', 'scroll', 'sample-rate', 'near', 'far', 'inverse-model', 'inverse-view',
+  'inverse-projection', 'inverse-model-view', 'inverse-view-projection', 'inverse-model-view-projection',
+  'inverse-view-direction-projection',
 ] as const;
 
 export type SuppliedUniform = (typeof SUPPLIED_UNIFORM_NAMES)[number];

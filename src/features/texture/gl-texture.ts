@@ -8,6 +8,7 @@ import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change, Readiness } from '../../kernel/graph/node.js';
 import { MAP_READERS } from '../material/index.js';
+import { TEXTURE_CAMERAS } from '../texture-camera/index.js';
 import { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
 import { findImage, IMAGES } from './find-image.js';
 import { TextureNode, type TEXTURE_ATTRIBUTES } from './texture-node.js';
@@ -47,6 +48,10 @@ export class GlTexture extends GlElement {
     const { node } = this;
     // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
     const isSampleable = node.isLayer ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking) : deps.chunk(TEXTURES);
+    (node.camera ? deps.chunk(TEXTURE_CAMERAS, Readiness.Blocking) : TEXTURE_CAMERAS.module)?.resolveCamera(
+      node,
+      deps,
+    );
     // Picking passes through only a colour map's clear texels. A named texture can be a colour map only by its id.
     if (!node.name || this.id) for (const reader of MAP_READERS.values()) deps.chunk(reader);
     const content = this.#readContent(deps);

@@ -63,6 +63,8 @@ export const TEXTURE_ATTRIBUTES = {
     keyword('rgba8', 'float16', 'float32', 'int8', 'int16', 'int32', 'uint8', 'uint16', 'uint32'),
     Change.Dependency | Change.Resources,
   ),
+  /** `mirror` reflects the scene in the flat mesh around it, and the `#id` of a `<gl-camera>` shows what that sees. With meshes or a shader inside, it draws those in place of the scene. */
+  camera: attribute(text, Change.Dependency | Change.Resources),
   /** A `<canvas>` is read only when it is assigned and at `drawn()`, and an animated image holds its first frame. So the page can rest. */
   still: attribute(boolean, Change.Dependency),
   /** Whether a request to another origin carries the user's credentials. */
@@ -77,6 +79,9 @@ export class TextureNode extends MaterialResource implements TextureResource {
 
   /** What `src` or `source` gave: a picture, or another texture whose picture this one shows. */
   content: Picture | TextureNode | undefined;
+  /** What `camera` says, once its chunk has loaded. */
+  declare isMirror: boolean | undefined;
+  declare namedCamera: SceneNode | undefined;
   version = 0;
   #form = 0;
 
@@ -86,9 +91,9 @@ export class TextureNode extends MaterialResource implements TextureResource {
     this.markDirty(Change.Resources);
   }
 
-  /** A texture with a shader or meshes in it is drawn, and not loaded. */
+  /** A texture with a camera, or with a shader or meshes in it, is drawn, and not loaded. */
   override get isLayer(): boolean {
-    return this.children.length > 0 || this.resources.some(isShader);
+    return !!this.camera || this.children.length > 0 || this.resources.some(isShader);
   }
 
   get isTransformed(): boolean {
@@ -104,6 +109,7 @@ export class TextureNode extends MaterialResource implements TextureResource {
 
   override addReferences(named: Set<SceneNode>): void {
     if (this.content instanceof TextureNode) named.add(this.content);
+    if (this.namedCamera) named.add(this.namedCamera);
   }
 
   /** Becoming drawn or transformed, or ceasing to be, changes the material of every mesh that samples the texture. */

@@ -9,6 +9,13 @@ export class View {
   /** The point in the middle of the picture that the camera turns about. */
   readonly target = new Float32Array(3);
   isOrthographic = true;
+  /** The depths of a camera's planes. */
+  declare near?: number;
+  declare far?: number;
+  /** The view is through a mirror, so triangles are wound the other way. */
+  declare isReflected?: boolean;
+  /** Where `projection` is cut by a mirror's plane, what it was before. */
+  declare lens?: Float32Array;
 
   constructor() {
     this.projection[10] = this.viewProjection[10] = -1 / 2;

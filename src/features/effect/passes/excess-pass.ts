@@ -8,7 +8,7 @@ import { ExcessBackdrop, ExcessBuffer } from './excess-buffer.js';
 export const EXCESS_PASS = 'high range';
 
 /** The passes whose programs all write the excess. */
-const WRITERS = ['lights', 'meshes', 'blended meshes', 'full-screen shader'];
+const WRITERS = ['lights', 'meshes', 'early steps', 'blended meshes', 'late steps', 'full-screen shader'];
 
 const readsExcess = ({ node }: Layer): boolean =>
   node instanceof EffectNode && (node.type ? node.type !== 'outline' : node.highRange);

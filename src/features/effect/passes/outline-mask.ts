@@ -1,3 +1,4 @@
+import { drawWithTests } from '../../../gpu/fragment-tests.js';
 import { SceneTarget } from '../../../gpu/targets.js';
 import type { Texture } from '../../../gpu/textures.js';
 import { InstanceList } from '../../../gpu/vertex-array.js';
@@ -48,7 +49,12 @@ export class OutlineMask {
       const depth = call.state.depth === 'test' ? 'write' : call.state.depth;
       batch.bind({ ...call.state, depth, blends: false });
       batch.program.own.get(MASK_NUMBERS)!.set([number, step]);
-      batch.draw(batch.spec.side, this.#instances, first, count);
+      const draw = (): void => batch.draw(batch.spec.side, this.#instances, first, count);
+      const { tests } = call.state;
+      // The mask's numbers take all the channels, or none.
+      const channels = Array<boolean>(4).fill(!!tests?.channels.includes(true));
+      if (tests) drawWithTests(device, { ...tests, channels }, draw);
+      else draw();
     }
     this.#target.finish();
     return this.#target;

@@ -1,5 +1,6 @@
 import { ALPHA_RANGE, INSTANCE_SAMPLER } from '../../../glsl/program-types.js';
 import { Holdings } from '../../../gpu/cache.js';
+import type { FragmentTests } from '../../../gpu/fragment-tests.js';
 import type { DepthUse, Side } from '../../../gpu/state.js';
 import { VertexArray, type InstanceList } from '../../../gpu/vertex-array.js';
 import { flatAxis } from '../../geometry/index.js';
@@ -15,6 +16,9 @@ export interface DrawState {
   depth: DepthUse;
   blends: boolean;
   fragments: keyof typeof ALPHA_RANGES;
+  /** The meshes' own tests, which whoever draws must apply in place of `depth`. */
+  tests?: FragmentTests;
+  castsNoShadow?: boolean;
 }
 
 const NEARLY_OPAQUE = 0.999;
@@ -140,7 +144,7 @@ export class Batch {
   draw(side: Side, instances: InstanceList, first: number, count: number): void {
     const { geometry, isMirrored } = this.spec;
     const { frame } = this.host;
-    frame.device.state.setFaces(side, isMirrored);
+    frame.device.state.setFaces(side, isMirrored === !frame.view.isReflected);
     this.program.own.get(OWN_INSTANCE)?.set(ownInstanceOf(instances.uploaded[first], this.host));
     this.#vertexArray!.draw(geometry.mode, geometry.vertexCount, instances, first, count);
     frame.drawCalls++;

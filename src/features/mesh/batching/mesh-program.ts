@@ -28,7 +28,7 @@ function optionsFor(
   const { code, textures, pbr } = material;
   // An add-on's shape may have no normals, and is lit all the same.
   const usual = roles.normal && (isTriangles || !shape) ? 'smooth' : shape && isTriangles ? 'flat' : 'unlit';
-  const wanted = shading ?? usual;
+  const wanted = shading ?? (textures.get(COLOR_MAP)?.isMirror ? 'unlit' : usual);
   const isLit =
     wanted !== 'unlit' &&
     shape !== 'screen' &&

@@ -12,10 +12,15 @@ import { orderDraws, type DrawOrder } from './draw-order.js';
 /** Culling comes with the chunk for layers of several meshes. */
 const FRUSTUMS = registry<new () => Frustum>('frustums');
 
+/** Orders a layer in which some meshes must keep their place. */
+const SEQUENCERS = registry<(space: Space, view: View) => DrawOrder | undefined>('sequencers');
+
 /** The pass that draws a layer's meshes, as other passes see it. */
 export interface MeshDrawing extends Pass {
   /** The list for the frame's present view, up to date. */
   drawList(): DrawList;
+  /** Has the next regrouping make every program again. */
+  recompile(): void;
 }
 
 export const drawListOf = (frame: Frame): DrawList | undefined =>
@@ -49,7 +54,9 @@ export class DrawList {
 
     const isStale =
       !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
-    const order = (this.order = isStale ? orderDraws(space, view) : old);
+    const order = (this.order = isStale
+      ? (SEQUENCERS.get('meshes')?.(space, view) ?? orderDraws(space, view))
+      : old);
     const frustum = (this.#frustum ??= FRUSTUMS.ask((Kind) => new Kind()));
     frustum?.aim(view.viewProjection, space.table.floats);
     const culls = !!frustum?.isWorthUsingOn(space.meshes);

@@ -34,6 +34,9 @@ export interface DrawOrder {
   followsCamera?: boolean;
 }
 
+/** A layer's meshes, or a run of them. */
+export type MeshList = Pick<Space, 'meshes' | 'layer'>;
+
 /** Orders the meshes of a layer in which order can matter. */
 export type Ordering = (
   meshes: readonly MeshObject[],
@@ -49,7 +52,7 @@ const isPlaced = (batch: Batch | undefined): boolean =>
   !!batch?.isDrawable && batch.spec.geometry.shape !== 'screen';
 
 /** Whether to look for coplanar meshes, which tie in depth. In a crowd, only flat ones are compared. */
-export const mayTie = ({ meshes }: Space, batches: readonly Batch[]): boolean =>
+export const mayTie = ({ meshes }: MeshList, batches: readonly Batch[]): boolean =>
   meshes.length > MOST_COMPARED
     ? batches.some((batch) => isPlaced(batch) && batch.isFlat)
     : meshes.length > 1;
@@ -64,7 +67,7 @@ export function needsSorting(meshes: readonly MeshObject[]): boolean {
 }
 
 /** Backdrops (screen shapes), then opaque meshes, then blended ones. */
-export function orderDraws(space: Space, view: View): DrawOrder {
+export function orderDraws(space: MeshList, view: View): DrawOrder {
   const backdrops: MeshObject[] = [];
   const placed: MeshObject[] = [];
   const ranks = new Map<Batch, number>();

@@ -46,6 +46,7 @@ export function sample(texture: TextureNode): Sampled {
     filter: isInteger(format) ? 'nearest' : (filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear')),
     flipY: flipY ?? (isImage && !samplerType?.endsWith('Cube')),
     fit: fit ?? 'fill',
+    isMirror: origin?.isMirror,
     transform: isTransformed ? uvTransformOf(chain) : undefined,
   };
   // A drawn texture's shader may decide its format.
@@ -63,6 +64,7 @@ export function sample(texture: TextureNode): Sampled {
     sampled.filter,
     sampled.flipY,
     sampled.fit,
+    !sampled.isMirror,
     // A transform is read as it is drawn, so that animating it rebuilds nothing.
     chain.map((link) => link.isTransformed && link.id).filter(Boolean),
   ].join();

@@ -1,7 +1,9 @@
+import { stencilOf } from '../../../../gpu/stencil.js';
 import type { InstanceList } from '../../../../gpu/vertex-array.js';
 import type { Frame } from '../../../../kernel/frame/frame.js';
 import type { Batch } from '../../batching/batch.js';
 import type { DrawCall } from '../draw-calls.js';
+import { drawListOf } from '../draw-list.js';
 import { blendsOnce, drawsBackFirst } from './blended-order.js';
 
 /** Restricts drawing to the fragments in one depth slice. */
@@ -23,8 +25,8 @@ export function paintBlended(
 
   slice?: Slice,
 ): void {
-  const { state: glState } = frame.device;
-
+  // Only a layer with steps can have meshes that use the stencil.
+  const sharesStencil = 'early' in drawListOf(frame)!.order!;
   let before: Batch | undefined;
   const backdrop = slice?.backdrop ?? { isCaptured: false };
   // A peeled fragment is at the back of its slice, so the slice's sorted fragments are in front of it.
@@ -37,13 +39,12 @@ export function paintBlended(
       backdrop.isCaptured ||= own.refracts;
       batch.bind(state, before);
       slice?.select(batch, call, calls === peeled);
-      glState.setOncePerPixel(blendsOnce(meshes[0]));
       const isTwoPass = calls === sorted && drawsBackFirst(own);
       if (isTwoPass) batch.draw('back', instances, first, shown);
-      batch.draw(isTwoPass ? 'front' : own.spec.side, instances, first, shown);
-
+      const draw = (): void => batch.draw(isTwoPass ? 'front' : own.spec.side, instances, first, shown);
+      if (blendsOnce(meshes[0])) stencilOf(frame.device).oncePerPixel(sharesStencil, draw);
+      else draw();
       before = batch;
     }
   }
-  glState.setOncePerPixel(false);
 }

@@ -46,7 +46,8 @@ function fitChunk(fit: string, isScreen: boolean): MaterialChunk {
 function mapsChunk({ textures, pbr }: Material, options: ProgramOptions): MaterialChunk {
   const { maps } = options;
   const transformed = (options.transformedMaps = maps.filter((map) => textures.get(map)!.transform));
-  const colorMap = maps.includes(COLOR_MAP) && textures.get(COLOR_MAP)!.image;
+  const colorMap =
+    maps.includes(COLOR_MAP) && !textures.get(COLOR_MAP)!.isMirror && textures.get(COLOR_MAP)!.image;
   const texelOf = (map: string): string => `texture(${mapSampler(map)}, ${mapUv(options, map)})`;
   // A file's material has its own way with normal maps and with alpha.
   const isBumped = maps.includes('normal') && !pbr;

@@ -1,0 +1,31 @@
+import type { Frame } from '../../kernel/frame/frame.js';
+import type { Layer } from '../../kernel/graph/layer.js';
+import type { SceneNode } from '../../kernel/graph/node.js';
+import type { CameraNode } from '../camera/index.js';
+
+/** The node of a `<gl-texture>`, as far as its `camera` goes. */
+export interface CameraTexture extends SceneNode {
+  camera?: string;
+  isMirror?: boolean;
+  /** The `CameraNode` that `camera` names. */
+  namedCamera?: SceneNode;
+}
+
+export const isMirror = ({ node }: Layer): boolean => !!(node as CameraTexture).isMirror;
+
+export const namedCameraOf = ({ node }: Layer): CameraNode | undefined =>
+  (node as CameraTexture).namedCamera as CameraNode | undefined;
+
+export const borrowsCamera = (layer: Layer): boolean => isMirror(layer) || !!namedCameraOf(layer);
+
+/** Whether a texture has nothing of its own to draw, and so shows the scene around it. */
+export const showsSurroundings = (layer: Layer): boolean =>
+  borrowsCamera(layer) && !layer.fullScreen && !layer.node.children.some((child) => child.isSpatial);
+
+/** The frame of the scene around a texture: the nearest drawn texture that has meshes, or else the canvas. */
+export function surroundingsOf({ layer, context }: Frame): Frame {
+  for (let node = layer.node.parent; node; node = node.parent)
+    if (context.scene.layers.some((other) => other.node === node && other.space?.meshes.length))
+      return context.frameOf(node);
+  return context.sceneFrame;
+}

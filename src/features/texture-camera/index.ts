@@ -1,0 +1,3 @@
+// What other features may use.
+
+export { TEXTURE_CAMERAS } from './chunk.js';
