@@ -1,6 +1,6 @@
 import { nextId } from '../support/identity.js';
 import type { NumberArray } from '../values/data.js';
-import type { TextureFormat } from '../values/sampling.js';
+import type { Filter, TextureFormat, Wrap } from '../values/sampling.js';
 
 /** Texels, the bottom row first. Those of a plain 2D picture are RGBA, as bytes or 32-bit floats. */
 export type Texels = NumberArray;
@@ -15,6 +15,12 @@ export interface CompressedImage {
   format: number;
   srgbFormat: number;
   levels: readonly Uint8Array[];
+}
+
+export interface UsualSampling {
+  wrap?: readonly [Wrap, Wrap];
+  filter?: Filter;
+  flipY?: boolean;
 }
 
 /** The pixels of a texture that is not a render target. One picture serves every texture and canvas that names it. */
@@ -53,6 +59,9 @@ export class Picture {
 
   /** Called with whether a canvas that shows the picture is running and in view. */
   setViewer?(viewer: object, isViewing: boolean): void;
+
+  /** How the picture is sampled by a texture's node that does not say. */
+  usualSampling?(texture: object): UsualSampling;
 
   /** Called with the error when an upload fails. */
   refuse?(cause: unknown): void;

@@ -10,7 +10,7 @@ export interface ProgramAttribute {
   location: number;
 }
 
-export class ProgramUniform {
+class PlainUniform {
   /** What the GPU has, so that an equal value costs no call. Uniforms start as zero. */
   readonly #current: Float32Array | Int32Array | Uint32Array;
   readonly #upload: () => void;
@@ -49,6 +49,9 @@ export class ProgramUniform {
   }
 }
 
+/** A uniform that takes numbers: a plain one, or a member of a uniform block. */
+export type ProgramUniform = Pick<PlainUniform, keyof PlainUniform>;
+
 const STAGES = ['vertex', 'fragment'] as const;
 
 export class Program {
@@ -61,7 +64,8 @@ export class Program {
   /** Starts to compile and link. Nothing blocks on the result until `finish`. */
   constructor(
     private readonly device: Device,
-    source: Record<'vertex' | 'fragment', { text: string }>,
+    private readonly source: Record<'vertex' | 'fragment', { text: string }> &
+      Pick<ProgramSource, 'bindsBlocks'>,
   ) {
     const { gl } = device;
     this.handle = gl.createProgram();
@@ -121,6 +125,8 @@ export class Program {
   #reflect(): string | undefined {
     const { gl, state } = this.device;
     const { handle } = this;
+    if (!this.source.bindsBlocks && gl.getProgramParameter(handle, gl.ACTIVE_UNIFORM_BLOCKS))
+      return 'a uniform block must be spelt out in a <gl-shader>.';
     for (let i = gl.getProgramParameter(handle, gl.ACTIVE_ATTRIBUTES) as number; i-- > 0;) {
       const info = gl.getActiveAttrib(handle, i);
       if (!info || info.name.startsWith('gl_')) continue;
@@ -135,14 +141,10 @@ export class Program {
       const name = authorsNames(info.name).replace(/\[0\]$/, '');
       const location = gl.getUniformLocation(handle, info.name);
       const type = glslType(gl, info.type);
-      if (!location) {
-        // WebKit lists uniforms that its driver has dropped as unused, and gives them no location either.
-        const blocks = gl.getActiveUniforms(handle, [i], gl.UNIFORM_BLOCK_INDEX) as number[] | null;
-        if (!blocks || blocks[0] < 0) continue;
-        return `${name} is in a uniform block. Declare it as a plain uniform.`;
-      }
+      // A block's members have no location. Nor, in WebKit, have uniforms that its driver has dropped as unused.
+      if (!location) continue;
       if (!type) return `${name} is a shadow sampler, which no element feeds.`;
-      const uniform = new ProgramUniform(
+      const uniform = new PlainUniform(
         gl,
         location,
         name,

@@ -11,5 +11,7 @@ export {
   type LightLayout,
 } from './glsl/lights.js';
 export { SHADOW_MAPS } from './glsl/shadow-pyramid.js';
+export { TONE_CURVES } from './glsl/tone-curves.js';
+export { gradingOf } from './grading.js';
 export { LightNode } from './light-node.js';
 export type { Rig } from './rig.js';

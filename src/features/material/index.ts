@@ -15,6 +15,7 @@ export {
   type AlphaMask,
   type Material,
   type PbrMaterial,
+  type ShaderAdapter,
 } from './material.js';
 export { afterFragment, planeDistance, writePlane } from './plane-distance.js';
 export {
@@ -33,6 +34,7 @@ export {
 } from './resources.js';
 export { numbers, UNIFORMS, type SuppliedValues } from './supplied-values.js';
 export {
+  bindUniform,
   suppliedFor,
   type LightInputs,
   type ProgramContext,

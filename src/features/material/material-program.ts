@@ -182,6 +182,7 @@ export abstract class MaterialProgram implements PassProgram, ProgramContext {
     const { material } = this;
     const textures = PROGRAM_PARTS.ask((part) => part.bindTextures?.(program, this));
     this.textures = textures ?? [];
+    for (const part of PROGRAM_PARTS.values()) part.addBindings?.(program, this);
     for (const uniform of program.uniforms) {
       const isSampler = uniform.type.scalar === 'sampler';
       const binding = !isSampler && bindUniform(uniform, this);

@@ -2,6 +2,7 @@ import type { mat2d, mat4 } from 'gl-matrix';
 import type { Deformation, Pool } from '../../glsl/program-types.js';
 import type { Frame } from '../../kernel/frame/frame.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
+import { registry } from '../../kernel/registry.js';
 import { getOrAdd, NONE } from '../../support/collections.js';
 import type { MaterialChunk, ProgramOptions } from './glsl/program-options.js';
 import {
@@ -81,6 +82,19 @@ export const hasOwnResources = (node: ResourceHolder): boolean =>
   !!(node.namedShader ?? node.namedTexture ?? node.propertyUniforms) ||
   node.resources.some((child) => child instanceof MaterialResource);
 
+/**
+ * Changes the textures and uniforms that a shader gets at `start`, as the tool that it was written for would. It may
+ * return another shader to draw with.
+ */
+export type ShaderAdapter = (
+  shader: ShaderResource,
+  start: SceneNode,
+  textures: Map<string, Sampled>,
+  uniforms: Map<string, UniformResource>,
+) => ShaderResource | undefined;
+
+const ADAPTERS = registry<ShaderAdapter>('adapters');
+
 const isOn = (node: SceneNode | undefined): node is SceneNode => !!node && !node.isSwitchedOff;
 
 /** Climbs from a node to the top of its tree, keeping the nearest resource of each name. */
@@ -116,6 +130,7 @@ export function materialAt(start: SceneNode): Material {
     // A drawn texture can sample itself even inside <gl-defs>, where its siblings do not apply.
     if (node.isLayer) offer(node);
   }
+  shader &&= ADAPTERS.ask((adapt) => adapt(shader!, start, textures, uniforms)) ?? shader;
   let variant = '';
   let key = '';
   for (const [name, sampled] of textures) {

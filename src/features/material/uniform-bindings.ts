@@ -16,7 +16,7 @@ import { UNIFORMS } from './supplied-values.js';
 
 /** Where one uniform of a program gets its numbers. */
 export interface UniformBinding {
-  uniform: ProgramUniform;
+  uniform: Pick<ProgramUniform, 'set'>;
   read(): ArrayLike<number>;
   /** Bindings with the same origin give the same numbers throughout a view. */
   origin?: object;
@@ -39,6 +39,7 @@ export interface ProgramContext {
   readonly lights: LightInputs | undefined;
   readonly holdings: Holdings;
   readonly textures: readonly TextureBinding[];
+  readonly uniforms: UniformBinding[];
   /** What is wrong with the shader, and with the mesh that it is drawn on. */
   readonly problems: Diagnostic[];
   readonly meshProblems: Diagnostic[];
@@ -60,6 +61,8 @@ export interface ProgramPart {
     wrapping: Pick<ProgramRequest, 'output'>,
   ): ProgramSource;
   bindTextures?(program: Program, context: ProgramContext): TextureBinding[];
+  /** Every part has its turn to add to the context's `uniforms`, once the textures are bound. */
+  addBindings?(program: Program, context: ProgramContext): void;
   bindUniform?(uniform: ProgramUniform, context: ProgramContext): UniformBinding | undefined;
   /** For an author's uniform that nothing has bound. */
   bindUnfed?(uniform: ProgramUniform, context: ProgramContext): UniformBinding;

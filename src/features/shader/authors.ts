@@ -69,7 +69,9 @@ export const AUTHORS: ProgramPart = {
     const { name, type, length } = uniform;
     if (name.startsWith(OWN_PREFIX)) return undefined;
     const asked = length ? undefined : askedFor(name, type.name, material);
-    if (asked && fitsSupplied(asked, type.name)) return bindAdded(uniform, asked, context);
+    // A per-mesh value is not among `UNIFORMS`, and cannot go into a struct.
+    if (asked && UNIFORMS.has(asked) && fitsSupplied(asked, type.name))
+      return bindAdded(uniform, asked, context);
     if (asked)
       problems.push(
         new Diagnostic('uniform-mismatch', `source="${asked}" does not fit "${type.name} ${name}".`),
@@ -79,8 +81,11 @@ export const AUTHORS: ProgramPart = {
     return nodes.length ? { uniform, read, follows: nodes, problems: explicit.problems } : undefined;
   },
 
-  bindUnfed(uniform, { material: { uniforms }, problems }) {
+  bindUnfed(uniform, { frame, material: { uniforms }, problems }) {
     const { name, type, length = 1 } = uniform;
+    // GLSL Sandbox's extent of `surfacePosition`.
+    if (name === 'surfaceSize' && type.name === 'vec2')
+      return { uniform, read: () => [frame.width / frame.height, 1] };
     const fitting = Object.keys(suppliedNames().table).filter((value) => fitsSupplied(value, type.name));
     const offer = fitting.length ? `, with a value or with a source: ${anyOf(fitting)}` : '';
     const problem = warning(

@@ -1,16 +1,21 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import type { Stage } from '../../glsl/outline.js';
+import { outline, type Stage } from '../../glsl/outline.js';
+import { Chunk } from '../../kernel/chunk.js';
 import { isGlElement } from '../../kernel/element/contents.js';
 import { ELEMENTS } from '../../kernel/element/define.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { isA } from '../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
+import { Readiness } from '../../kernel/graph/node.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { loadGlsl } from './glsl-file.js';
 import { preprocess } from './glsl/preprocess.js';
 
 // Where a <gl-shader> finds the text of its stages.
+
+const BLOCKS = new Chunk('uniform blocks', () => import('./blocks/blocks.js'));
+const THREE_INCLUDES = new Chunk('three.js includes', () => import('./three/three.js'));
 
 const USE_A_SCRIPT = 'Put the code in <script type="x-shader/x-fragment">, which HTML leaves alone.';
 
@@ -80,7 +85,15 @@ export class ShaderText {
 
   /** Source with its includes, or `undefined` while any is missing. */
   included(source: ShaderSource, stage: Stage = 'fragment'): ShaderSource | undefined {
-    return preprocess(source, (target, { file }) => this.#read(target, file, stage));
+    const { deps } = this;
+    const lines = preprocess(source, (target, line) =>
+      target[0] === '<'
+        ? deps.chunk(THREE_INCLUDES, Readiness.Blocking)?.include(target, line)
+        : this.#read(target, line.file, stage),
+    );
+    return lines && /uniform\s+\w+\s*\{/.test(outline(lines).code)
+      ? deps.chunk(BLOCKS, Readiness.Blocking)?.withProbes(lines)
+      : lines;
   }
 
   #inside(element: Element, stage: Stage, file?: string): ShaderSource | null | undefined {

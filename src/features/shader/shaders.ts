@@ -7,7 +7,6 @@ import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { Readiness } from '../../kernel/graph/node.js';
 import { registry, useListeners } from '../../kernel/registry.js';
-import { Interned, nextId } from '../../support/identity.js';
 import { keyword } from '../../values/parsers.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { UNIFORMS, type ShaderCode } from '../material/index.js';
@@ -16,24 +15,19 @@ import { AUTHORS } from './authors.js';
 import { PageInputs } from './page-inputs.js';
 import { PAGE_VALUES } from './page-values.js';
 import { ScreenPass } from './screen-pass.js';
+import { codeFor } from './shader-code.js';
 import type { ShaderNode } from './shader-node.js';
 import { ShaderText } from './shader-text.js';
 
 /** The material chunks of add-ons, as GLSL. */
 const MATERIALS = registry<string>('materials');
 
-const codes = new Interned<ShaderCode>();
-
-/** A name that an add-on supplies later can change what the same text means. */
-const codeFor = (text: unknown, parts: Partial<ShaderCode>): ShaderCode =>
-  codes.get(JSON.stringify([text, UNIFORMS.size]), () => ({
-    ...parts,
-    id: nextId(),
-    hasDrawn: false,
-    failures: new Map(),
-  }));
-
 const CHUNKS = new Chunk('material chunks', () => import('./glsl/material-chunk.js'));
+
+const IMPLIED = new Chunk('implied textures', () => import('./implied/implied.js'));
+
+/** A line that may ask for a texture with no element: a pass, a backbuffer, or a file in a sampler's comment. */
+const IMPLIES = /BUFFER_\d|ack_?[bB]uffer|sampler2D.*\/\/\s*\S+\.\w/;
 
 const HOOK = /\bvoid\s+(displace|surface)\s*\(/;
 
@@ -106,7 +100,11 @@ export function readShader(element: GlElement, deps: Dependencies): void {
   const samplers = /[iu]sampler|sampler(3D|Cube|2DArray)/.test(text) ? SAMPLER_TYPES : TEXTURES;
   const canSample =
     !/sampler|iChannel/.test(text) || deps.attempt(() => deps.chunk<unknown>(samplers, Readiness.Blocking));
-  if (code && canSample) return node.setCode(code, false, addsAs);
+  // Once the chunk is there it sees every shader, since one may have ceased to imply anything.
+  const hasImplied =
+    !(IMPLIED.module ?? code?.fragment?.some((line) => IMPLIES.test(line.text))) ||
+    deps.attempt(() => deps.chunk(IMPLIED, Readiness.Blocking)?.readImplied(element, code, deps));
+  if (code && canSample && hasImplied) return node.setCode(code, false, addsAs);
   // Meanwhile the old code stays, if it is of the same sort.
   const isSameSort = !addsAs === !node.addsAs;
   node.setCode(code !== null && isSameSort ? node.code : undefined, code === null, addsAs);

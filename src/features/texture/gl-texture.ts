@@ -15,6 +15,40 @@ import { TextureNode, type TEXTURE_ATTRIBUTES } from './texture-node.js';
 
 const SOURCES = new Chunk('live textures', () => import('./sources/texture-sources.js'));
 
+/** Gives a texture's node its content. `assignments` counts the times that its `source` has been assigned. */
+export function resolveTexture(node: TextureNode, assignments: number, deps: Dependencies): void {
+  // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
+  const isSampleable = node.isLayer ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking) : deps.chunk(TEXTURES);
+  const content = readContent(node, assignments, deps);
+  if (!isSampleable) return;
+  if (content && !(content instanceof TextureNode)) {
+    deps.hold(content, () => {
+      const redraw = (): void => node.markDirty(Change.Redraw);
+      content.listeners.add(redraw);
+      return { release: () => content.listeners.delete(redraw) };
+    });
+  }
+  if (content || !deps.isWaiting) node.setContent(content);
+}
+
+function readContent(
+  node: TextureNode,
+  assignments: number,
+  deps: Dependencies,
+): Picture | TextureNode | undefined {
+  const { src, source, type } = node;
+  if (!src && !source) return undefined;
+  if (src && !source && src.startsWith('#') && !/[\s,]/.test(src)) {
+    const named = deps.element(src.slice(1));
+    if (!named || isA(named, 'gl-texture')) return named?.node;
+  } else if (src && !source && type === '2d' && !/^(keyboard|noise)$/.test(src)) {
+    const base = deps.owner.baseOf('src');
+    const image = findImage(src, base, node.crossorigin, deps);
+    if (image !== 'media' && !(image && IMAGES.module!.animatedType(src, base, node, deps))) return image;
+  }
+  return deps.chunk(SOURCES)?.readSource(node, assignments, deps);
+}
+
 /**
  * A picture for every mesh at or under its parent. With a shader or meshes inside it, it is drawn, not loaded.
  *
@@ -46,39 +80,13 @@ export class GlTexture extends GlElement {
 
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
-    // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
-    const isSampleable = node.isLayer ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking) : deps.chunk(TEXTURES);
     (node.camera ? deps.chunk(TEXTURE_CAMERAS, Readiness.Blocking) : TEXTURE_CAMERAS.module)?.resolveCamera(
       node,
       deps,
     );
     // Picking passes through only a colour map's clear texels. A named texture can be a colour map only by its id.
     if (!node.name || this.id) for (const reader of MAP_READERS.values()) deps.chunk(reader);
-    const content = this.#readContent(deps);
-    if (!isSampleable) return;
-    if (content && !(content instanceof TextureNode)) {
-      deps.hold(content, () => {
-        const redraw = (): void => node.markDirty(Change.Redraw);
-        content.listeners.add(redraw);
-        return { release: () => content.listeners.delete(redraw) };
-      });
-    }
-    if (content || !deps.isWaiting) node.setContent(content);
-  }
-
-  #readContent(deps: Dependencies): Picture | TextureNode | undefined {
-    const { node } = this;
-    const { src, source, type } = node;
-    if (!src && !source) return undefined;
-    if (src && !source && src.startsWith('#') && !/[\s,]/.test(src)) {
-      const named = deps.element(src.slice(1));
-      if (!named || isA(named, 'gl-texture')) return named?.node;
-    } else if (src && !source && type === '2d') {
-      const base = this.baseOf('src');
-      const image = findImage(src, base, node.crossorigin, deps);
-      if (image !== 'media' && !(image && IMAGES.module!.animatedType(src, base, node, deps))) return image;
-    }
-    return deps.chunk(SOURCES)?.readSource(node, this.#assignments, deps);
+    resolveTexture(node, this.#assignments, deps);
   }
 }
 

@@ -1,3 +1,4 @@
+import { keepFocusable } from '../../../kernel/canvas/focusable.js';
 import { CLICK_SLOP, isRelayed } from '../../picking/index.js';
 import type { Orbit } from './orbit.js';
 
@@ -23,9 +24,6 @@ export class OrbitInput {
   /** The last event of each pointer that is down. */
   readonly #pointers = new Map<number, PointerEvent>();
   readonly #listening = new AbortController();
-  /** Tools that morph the DOM back to its markup take away the tabindex that we add. */
-  readonly #attributes = new MutationObserver(() => this.#keepFocusable());
-  #ownsTabIndex = false;
   #pans = false;
   #isDragging = false;
   /** Whether the wheel zooms: the user has pressed or focused the canvas, and the pointer has not left since. */
@@ -72,8 +70,7 @@ export class OrbitInput {
     on('pointerdown', () => (this.#isEngaged = false), view);
     on('keydown', ({ key }) => key === 'Escape' && (this.#isEngaged = false), view);
     if (host.matches(':focus-within')) this.#engage();
-    this.#keepFocusable();
-    this.#attributes.observe(host, { attributeFilter: ['tabindex'] });
+    keepFocusable(host, signal);
     box.style.touchAction = 'pan-y';
   }
 
@@ -88,20 +85,12 @@ export class OrbitInput {
 
   dispose(): void {
     this.#listening.abort();
-    this.#attributes.disconnect();
-    if (this.#ownsTabIndex && this.host.tabIndex === 0) this.host.removeAttribute('tabindex');
     this.box.style.touchAction = '';
   }
 
   #engage(): void {
     this.#isEngaged = true;
     this.onEngage();
-  }
-
-  #keepFocusable(): void {
-    if (this.host.hasAttribute('tabindex')) return;
-    this.host.tabIndex = 0;
-    this.#ownsTabIndex = true;
   }
 
   isOnPicture(event: Event): boolean {

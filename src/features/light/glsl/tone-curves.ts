@@ -35,7 +35,7 @@ vec3 gle_uncurve(vec3 shown) {
   return inverse(INTO) * exp2(LOWEST + STOPS * x);
 }`;
 
-const CURVES = {
+export const TONE_CURVES = {
   neutral: `vec3 gle_curve(vec3 light) { return toneMap(light); }
 #define gle_uncurve undoToneMap`,
   aces: ACES,
@@ -45,9 +45,9 @@ vec3 gle_uncurve(vec3 shown) { return shown; }`,
 };
 
 /** Takes the place of the default `toneMap`, and of glass's `LIGHT_BEHIND`, in the text that follows it. */
-export const gradingGlsl = (curve: keyof typeof CURVES): string => `
+export const gradingGlsl = (curve: keyof typeof TONE_CURVES): string => `
 uniform float ${EXPOSURE};
-${CURVES[curve]}
+${TONE_CURVES[curve]}
 vec3 gle_graded(vec3 light) { return clamp(gle_curve(light * ${EXPOSURE}), 0., 1.); }
 #define toneMap gle_graded
 #undef LIGHT_BEHIND

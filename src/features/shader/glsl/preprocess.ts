@@ -4,10 +4,10 @@ import { blank } from '../../../glsl/outline.js';
 import type { ShaderSource, SourceLine } from '../../../values/shader-source.js';
 import { Macros } from './macros.js';
 
-/** Gives the lines of an `#id` or a URL, or `undefined` while they load. `from` is the line that asks. */
+/** Gives the lines of an `#id`, a URL or a `<name>`, or `undefined` while they load. `from` is the line that asks. */
 export type IncludeReader = (target: string, from: SourceLine) => ShaderSource | undefined;
 
-const INCLUDE = /^\s*#\s*include\s*(?:["'](.+?)["']|<(.+?)>)/;
+const INCLUDE = /^\s*#\s*include\s*(?:["'](.+?)["']|(<.+?>))/;
 
 /** The lines without comments, and with the odd spaces and minus signs of pages and word processors made plain. */
 function cleanLines(source: ShaderSource): string[] {
@@ -24,16 +24,9 @@ function cleanLines(source: ShaderSource): string[] {
     .split('\n');
 }
 
-function includeTarget({ text, number }: SourceLine): string | undefined {
-  const [, target, chunk] = INCLUDE.exec(text) ?? [];
-  if (!chunk) return target;
-  const hint =
-    'three.js\'s shader chunks are not available; include your own code with #include "url" or "#id".';
-  throw new Diagnostic('unsupported', `line ${number} includes <${chunk}>, but ${hint}`, number);
-}
-
 /**
- * Gives each line its `code`, and replaces each `#include` with the lines that it names, once for each file.
+ * Gives each line its `code`, and replaces each `#include` with the lines that it names, once for each file. A
+ * `<name>` may be statements, and so is repeated.
  * `undefined` while any is loading.
  */
 export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSource | undefined {
@@ -48,7 +41,7 @@ export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSou
     cleanLines(part).forEach((clean, index) => {
       const line = part[index];
       const code = macros.read(clean);
-      const target = /^ *# *include/.test(code) && includeTarget(line);
+      const [, path, target = path] = (/^ *# *include/.test(code) && INCLUDE.exec(line.text)) || [];
       if (!target)
         return checkLimit('lines of shader code', lines.push({ ...line, code }), LIMITS.shaderLines);
       // An earlier include that is still loading may define the macro that guards this one.
@@ -58,7 +51,7 @@ export function preprocess(source: ShaderSource, read: IncludeReader): ShaderSou
       else if (chain.includes(file)) {
         const circle = [...chain.filter(Boolean), file].join(' → ');
         throw new Diagnostic('reference-cycle', `#include goes in a circle: ${circle}.`, line.number);
-      } else if (!done.has(file)) expand(included, chain);
+      } else if (!path || !done.has(file)) expand(included, chain);
       done.add(file);
     });
   };

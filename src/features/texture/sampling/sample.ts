@@ -36,15 +36,18 @@ export function sample(texture: TextureNode): Sampled {
   const samplerType = picture ? picture.samplerType : samplerTypeOf(last.type, format);
   const isImage = !!picture && !ArrayBuffer.isView(picture.faces[0]) && !samplerType?.endsWith('3D');
   const isTransformed = chain.some((link) => link.isTransformed);
+  const usual = picture?.usualSampling?.(texture);
   const sampled: Sampled = {
     image,
     isLoading: !image && !!origin?.isLoading,
     samplerType,
     format,
     output: reader?.output,
-    wrap: wrap ?? (isTransformed ? ['repeat', 'repeat'] : ['clamp', 'clamp']),
-    filter: isInteger(format) ? 'nearest' : (filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear')),
-    flipY: flipY ?? (isImage && !samplerType?.endsWith('Cube')),
+    wrap: wrap ?? usual?.wrap ?? (isTransformed ? ['repeat', 'repeat'] : ['clamp', 'clamp']),
+    filter: isInteger(format)
+      ? 'nearest'
+      : (filter ?? usual?.filter ?? (isImage && !picture.isLive ? 'mipmap' : 'linear')),
+    flipY: flipY ?? usual?.flipY ?? (isImage && !samplerType?.endsWith('Cube')),
     fit: fit ?? 'fill',
     isMirror: origin?.isMirror,
     transform: isTransformed ? uvTransformOf(chain) : undefined,

@@ -60,13 +60,13 @@ function samplerSlots({ uniforms }: Program): SamplerSlot[] {
     );
 }
 
-function takeSlot(slots: SamplerSlot[], pattern: RegExp): SamplerSlot | undefined {
+function takeSlot<Slot extends { name: string }>(slots: Slot[], pattern: RegExp): Slot | undefined {
   const index = slots.findIndex(({ name }) => looseForms(name).some((form) => pattern.test(form)));
   return index < 0 ? undefined : slots.splice(index, 1)[0];
 }
 
 /** Takes the sampler for an unnamed texture: the only one left, or one with a generic name such as `map`. */
-function takeMainSlot(slots: SamplerSlot[]): SamplerSlot | undefined {
+export function takeMainSlot<Slot extends { name: string }>(slots: Slot[]): Slot | undefined {
   const isOnlyOne = slots.length === 1 && !/^iChannel[1-3]$/.test(slots[0].name);
   return isOnlyOne ? slots.pop() : takeSlot(slots, /^(texture|tex|map|sampler|channel|image)0?$/);
 }

@@ -6,6 +6,7 @@ import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { getOrAdd } from '../../../support/collections.js';
+import { BUILT_IN_TEXTURES } from '../../built-in-textures/index.js';
 import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
@@ -187,6 +188,8 @@ export function readSource(
 ): Picture | TextureNode | undefined {
   const given = node.source ?? node.src;
   if (isA(given as Element, 'gl-texture')) return (given as GlElement).node as TextureNode;
+  const builtIn = BUILT_IN_TEXTURES.get(given as string);
+  if (builtIn) return deps.chunk(builtIn)?.pictureFor(node, deps);
   const reader = new SourceReader(node, assignment, deps);
   const isReady = node.type === '2d' || deps.chunk(SAMPLER_TYPES);
   const picture = node.type === 'cube' ? reader.cube(given) : reader.picture(given);
