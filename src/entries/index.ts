@@ -17,7 +17,7 @@ import { GlLabel } from '../features/label/gl-label.js';
 import { GlLight } from '../features/light/gl-light.js';
 import { GlModel } from '../features/model/gl-model.js';
 import { GlPart } from '../features/model/gl-part.js';
-import type { GlProgressDetail } from '../features/model/loading/download.js';
+import type { GlProgressDetail } from '../features/files/index.js';
 import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
 import type { Hit } from '../features/picking/picking.js';

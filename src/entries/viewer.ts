@@ -33,7 +33,7 @@ import type { GlMesh } from '../features/mesh/gl-mesh.js';
 import { GLTF } from '../features/model/formats/read-model.js';
 import { GlModel, MODELS } from '../features/model/gl-model.js';
 import type { GlPart } from '../features/model/gl-part.js';
-import type { GlProgressDetail } from '../features/model/loading/download.js';
+import type { GlProgressDetail } from '../features/files/index.js';
 import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
 import type { Hit } from '../features/picking/picking.js';

@@ -17,7 +17,7 @@ export const SERVE_THE_FOLDER = 'Serve the folder over HTTP, or use a data: URL'
 const isForeign = (url: string): boolean => url.startsWith('http') && new URL(url).origin !== window.origin;
 
 /** The browser does not say why a request failed, so this lists the possible causes. */
-function unreachable(url: string): Diagnostic {
+export function unreachable(url: string): Diagnostic {
   if (url.startsWith('file:'))
     return loadFailed(url, `browsers do not let a page read local files. ${SERVE_THE_FOLDER}`);
   // A server on this machine can be reached while offline, so being offline is only a likely cause.

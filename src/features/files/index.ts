@@ -1,5 +1,6 @@
 // What other features may use.
 
+export { Download, type Arrival, type GlProgressDetail } from './download.js';
 export {
   checkFile,
   fetchFile,
@@ -9,3 +10,4 @@ export {
   SERVE_THE_FOLDER,
   showUrl,
 } from './files.js';
+export { pauser } from './pauser.js';

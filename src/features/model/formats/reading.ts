@@ -17,26 +17,6 @@ export interface Reading {
   gpuExtensions(): readonly string[];
 }
 
-/** Milliseconds of work before the page gets a turn. */
-const WORK_SLICE = 12;
-
-/** A `Reading`'s `pause`. It waits for a message and not a timer, which a hidden tab would slow to one a second. */
-export function pauser(signal: AbortSignal): Reading['pause'] {
-  let since = performance.now();
-  return async () => {
-    if (performance.now() - since > WORK_SLICE) {
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((resolve) => {
-        port1.onmessage = resolve;
-        port2.postMessage(0);
-      });
-      port1.close();
-      since = performance.now();
-    }
-    signal.throwIfAborted();
-  };
-}
-
 /** Turns a file into a model, or throws a `Diagnostic`. The caller adds the file's name to the message. */
 export type Reader = (bytes: Uint8Array<ArrayBuffer>, reading: Reading) => Promise<Model>;
 

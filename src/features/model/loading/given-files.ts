@@ -1,8 +1,7 @@
 // The files of a model's `source`. A separate chunk, loaded only by pages that set that property.
 
 import { expected } from '../../../diagnostics/diagnostic.js';
-import { loadFailed } from '../../files/index.js';
-import type { Download } from './download.js';
+import { loadFailed, type Download } from '../../files/index.js';
 import { archivesAmong, finder, firstModel, modelEndings } from './local-files.js';
 import { blobOf, isInline, type ModelFiles } from './model-files.js';
 

@@ -1,6 +1,5 @@
 import { resolveUrl } from '../../../kernel/element/urls.js';
-import { loadFailed } from '../../files/index.js';
-import type { Arrival, Download } from './download.js';
+import { loadFailed, type Arrival, type Download } from '../../files/index.js';
 
 /** Where a model, and the files that it names, come from. */
 export interface ModelFiles {

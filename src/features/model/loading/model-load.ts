@@ -5,13 +5,12 @@ import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { fire } from '../../../kernel/element/element-diagnostics.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
+import { Download, pauser } from '../../files/index.js';
 import { Asset } from '../asset.js';
 import { formatOfName } from '../formats/format-name.js';
 import { FORMATS } from '../formats/format.js';
 import { ANY_FORMAT, readModel } from '../formats/read-model.js';
-import { pauser } from '../formats/reading.js';
 import type { ModelElement } from '../model-node.js';
-import { Download } from './download.js';
 import { filesAtUrl } from './model-files.js';
 import { showProgress } from './progress-bar.js';
 

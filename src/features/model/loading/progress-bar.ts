@@ -1,6 +1,6 @@
 import { sessionOf } from '../../../kernel/canvas/canvas-element.js';
 import { getOrAdd } from '../../../support/collections.js';
-import type { Download } from './download.js';
+import type { Download } from '../../files/index.js';
 
 /** A load that is over within this many milliseconds shows no bar. */
 const QUICK_LOAD = 250;

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { Download } from '../../../../src/features/model/loading/download.ts';
+import { Download } from '../../../../src/features/files/download.ts';
 import { until } from '../../support/harness.js';
 
 describe('a download that stalls after a burst', () => {

@@ -1,17 +1,19 @@
-import { fetchFile } from '../../files/index.js';
+import { fetchFile, unreachable } from './files.js';
+
+type Bytes = Uint8Array<ArrayBuffer>;
 
 /** The `detail` of a `gl-progress` event. */
 export interface GlProgressDetail {
-  /** Bytes so far, of the model and the files that it names. */
+  /** Bytes so far, of the file and of any that it names. */
   loaded: number;
   /** Bytes in all, as far as that is known yet. */
   total: number;
-  /** From 0 to 1. It never goes back, and reaches 1 when the model is ready. */
+  /** From 0 to 1. It never goes back, and reaches 1 when the file has been read. */
   progress: number;
 }
 
-export interface Arrival {
-  chunks: Uint8Array<ArrayBuffer>[];
+export interface Arrival<Chunks = Bytes[]> {
+  chunks: Chunks;
   type: string;
   /** The final URL, after any redirect. */
   from: string;
@@ -24,7 +26,7 @@ const SHARE_FOR_BYTES = 0.9;
 /** The bytes assumed to remain of a file whose length is unknown. */
 const BYTES_AHEAD = 1e6;
 
-/** Fetches the files of one model, and reports their combined progress. */
+/** Fetches the files of one model or buffer, and reports their combined progress. */
 export class Download {
   detail: GlProgressDetail = { loaded: 0, total: 0, progress: 0 };
   readonly listeners = new Set<() => void>();
@@ -35,22 +37,44 @@ export class Download {
   #timer?: ReturnType<typeof setTimeout>;
 
   async fetch(url: string, signal: AbortSignal, credentials: RequestCredentials): Promise<Arrival> {
-    const arrival: Arrival = { chunks: [], type: '', from: url };
+    const { chunks: arriving, ...about } = await this.open(url, signal, credentials);
+    const chunks: Arrival['chunks'] = [];
+    for await (const chunk of arriving) chunks.push(chunk);
+    return { ...about, chunks };
+  }
+
+  /** Answers once the file has begun to arrive, for a reader that works on each chunk and keeps none. */
+  async open(
+    url: string,
+    signal: AbortSignal,
+    credentials?: RequestCredentials,
+  ): Promise<Arrival<AsyncIterable<Bytes>>> {
+    const first: Bytes[] = [];
+    let rest: AsyncGenerator<Bytes, void> | undefined;
+    let about = { type: '', from: url };
     await fetchFile(url, signal, credentials, async (response) => {
-      arrival.from = response.url || url;
-      arrival.type = response.headers.get('content-type') ?? '';
-      if (response.ok && response.body) await this.#count(response, arrival.chunks);
-      // `fetchFile` checks only the start of the file, and a blob of all of it would be one more copy.
-      return new Blob(arrival.chunks.slice(0, 2).map((chunk) => chunk.subarray(0, 1024)));
+      about = { type: response.headers.get('content-type') ?? '', from: response.url || url };
+      if (response.ok && response.body) rest = this.#count(response);
+      // `fetchFile` checks only the start of the file.
+      for (let chunk; first.length < 2 && (chunk = (await rest?.next())?.value);) first.push(chunk);
+      return new Blob(first.map((chunk) => chunk.subarray(0, 1024)));
     });
-    return arrival;
+    async function* chunks(): AsyncGenerator<Bytes, void> {
+      yield* first.splice(0);
+      try {
+        yield* rest ?? [];
+      } catch {
+        throw unreachable(url);
+      }
+    }
+    return { ...about, chunks: chunks() };
   }
 
   finish(): void {
     this.#report(1);
   }
 
-  async #count({ body, headers }: Response, chunks: Arrival['chunks']): Promise<void> {
+  async *#count({ body, headers }: Response): AsyncGenerator<Bytes, void> {
     // The Content-Length of a compressed response is not its decoded length.
     let left = headers.has('content-encoding') ? 0 : Number(headers.get('content-length'));
     const unsized = Number(!left);
@@ -58,11 +82,11 @@ export class Download {
     this.#total += left;
     this.#unsized += unsized;
     for (let chunk; (chunk = (await reader.read()).value);) {
-      chunks.push(chunk);
       this.#loaded += chunk.length;
       this.#total += Math.max(0, chunk.length - left);
       left = Math.max(0, left - chunk.length);
       this.#reportSoon((SHARE_FOR_BYTES * this.#loaded) / (this.#total + this.#unsized * BYTES_AHEAD));
+      yield chunk;
     }
     this.#unsized -= unsized;
   }
