@@ -1,8 +1,11 @@
+import { expected } from '../../diagnostics/diagnostic.js';
 import { color } from '../../values/color.js';
 import { angles, factor, factors, pair, point, type Factor, type Parser } from '../../values/parsers.js';
+import { readRange } from '../../values/range.js';
 import { moment, unread } from '../../values/timing.js';
 import { uniformValue, type UniformValue } from '../../values/uniform-value.js';
 import { readWeights } from '../../values/weights.js';
+import { unreadRange } from '../fields/index.js';
 
 /** How the values of one parser are taken apart into numbers, and put together again. */
 export interface ValueKind {
@@ -32,10 +35,21 @@ function weightsAmong(values: readonly unknown[]): ValueKind {
   };
 }
 
+/** An end that is `auto` must be so in all the values, and stays so. */
+function rangesAmong(values: readonly unknown[]): ValueKind {
+  const autos = values.map((value) => readRange(value).map((end) => end === undefined));
+  if (new Set(autos.map(String)).size > 1) throw expected('ranges that have auto at the same end');
+  return {
+    split: (value) => ({ numbers: readRange(value).map((end) => end ?? 0), isColors: false }),
+    join: (numbers) => numbers.map((end, i) => (autos[0][i] ? undefined : end)),
+  };
+}
+
 const KINDS = new Map<Parser<unknown>, ValueKind | ValueKindAmong>([
   [moment, list(false)],
-  // Of the attributes that are stored unread, only `weights` can be animated.
+  // Of the attributes that are stored unread, only `weights` and ranges can be animated.
   [unread, weightsAmong],
+  [unreadRange, rangesAmong],
   [point, list(false)],
   [pair, list(false)],
   [angles, list(false)],

@@ -21,7 +21,7 @@ export const isNodeOf = <Tag extends 'gl-mesh' | 'gl-buffer' | 'gl-shader' | 'gl
 
 export const lacksGeometry = (node: SceneNode): boolean =>
   isNodeOf(node, 'gl-mesh') &&
-  !(node.shape ?? node.vertices ?? node.count ?? node.geometry) &&
+  !(node.shape ?? node.heights ?? node.vertices ?? node.count ?? node.geometry) &&
   !node.resources.some((resource) => isNodeOf(resource, 'gl-buffer'));
 
 /** The fields of a buffer that only an author's shader could read. */

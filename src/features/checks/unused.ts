@@ -12,8 +12,15 @@ import type { ShaderNode } from '../shader/index.js';
 import { misspeltElement } from './spelling.js';
 import { customFields, isNodeOf, lacksGeometry, MAIN_FUNCTION, nodesOf, shadersAmong } from './suspects.js';
 
-const GEOMETRY_ATTRIBUTES = ['shape', 'vertices', 'count', 'geometry'];
-const FIELD_NAMES = [...Object.keys(SUPPLIED_ATTRIBUTES), 'offset'];
+const GEOMETRY_ATTRIBUTES = ['shape', 'vertices', 'count', 'geometry', 'heights'];
+const FIELD_NAMES = [
+  ...Object.keys(SUPPLIED_ATTRIBUTES),
+  'offset',
+  'value',
+  'scale',
+  'rotation',
+  'direction',
+];
 
 const unused = (message: string): Diagnostic => warning('unused-markup', message);
 

@@ -7,6 +7,7 @@ import { numbersOrBytes } from '../../values/lists.js';
 import { keyword, text } from '../../values/parsers.js';
 import type { VertexBuffer } from './assemble.js';
 import { bufferStreams } from './buffer-streams.js';
+import { DATA_FIELD } from './data-fields.js';
 import { layout } from './layout-parser.js';
 import { roleOf } from './mesh-geometry.js';
 import type { TableInfo } from './table-info.js';
@@ -48,7 +49,7 @@ export class BufferNode extends ResourceNode {
   get customFields(): string[] {
     return (this.layout?.fields ?? NONE)
       .map(({ name }) => name)
-      .filter((name) => name !== PADDING && !roleOf(name));
+      .filter((name) => name !== PADDING && !roleOf(name) && !name.match(DATA_FIELD));
   }
 
   /** Its part of a mesh's recipe, less the fields of some roles, if it has data and a layout. */

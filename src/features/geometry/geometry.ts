@@ -25,6 +25,18 @@ export interface Bounds {
   radius: number;
 }
 
+/** The scale and the turn of each instance, about its offset. */
+export interface Glyphs {
+  /** Multiplies a 4×4 matrix by an instance's own. Returns whether the instance is mirrored. */
+  transform(matrix: Float64Array, instance: number): boolean;
+  movePoint(point: number[], instance: number): void;
+  /** The AABB, as min and then max, that holds any instance before its offset. */
+  box(geometry: Geometry): number[];
+  /** The least and the greatest of `(x, y, z) · vertex`, over all instances. */
+  span(geometry: Geometry, x: number, y: number, z: number): [number, number];
+  bounds(geometry: Geometry): Bounds | undefined;
+}
+
 /** Checked vertex data, ready to draw. Meshes that describe the same geometry share one. */
 export interface Geometry {
   readonly id: number;
@@ -37,6 +49,7 @@ export interface Geometry {
   readonly vertexCount: number;
   /** Set when the geometry has per-instance buffers. */
   readonly instanceCount: number | undefined;
+  readonly glyphs?: Glyphs;
   /** Whether the geometry is a surface, and not points or lines. */
   readonly isTriangles: boolean;
   /** For thick lines, which are drawn as triangles: the original line geometry. */

@@ -1,15 +1,18 @@
 // What other features may use.
 
-export { assemble, DERIVERS, type GeometryRecipe } from './assemble.js';
+export { assemble, DERIVERS, type GeometryRecipe, type VertexBuffer } from './assemble.js';
 export type { BoundingBox, Triple } from './bounding-box.js';
 export { boundPoints, measureBounds } from './bounds.js';
 export type { BufferNode } from './buffer-node.js';
 export { DERIVED_GEOMETRY } from './chunks.js';
+export { fieldReader, findField, type BufferField, type FieldReader } from './field-reader.js';
+export { derivedBuffer } from './derived-buffer.js';
+export { DATA_FIELD } from './data-fields.js';
 export { CONVEX_SHAPES } from './convex.js';
 export { farOrigin, typicalPlace } from './far-origin.js';
 export { FAR, FAR_RATIO, measuredFrom, movedBy } from './far.js';
 export { flatAxis } from './flat-axis.js';
-export { SHAPE_NAMES, type Bounds, type Geometry } from './geometry.js';
+export { SHAPE_NAMES, type Bounds, type Geometry, type Glyphs } from './geometry.js';
 export { MeshGeometry, roleOf } from './mesh-geometry.js';
 export { optionsKey } from './options-key.js';
 export { OBLIQUE, planarFaces, type PlanarFace } from './planar-faces.js';

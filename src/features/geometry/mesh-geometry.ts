@@ -5,14 +5,14 @@ import type { Data } from '../../values/data.js';
 import { looseForms, matchAttribute } from '../../values/supplied-names.js';
 import type { GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
-import type { Bounds, Geometry } from './geometry.js';
+import type { Bounds, Geometry, Glyphs } from './geometry.js';
 import { readFloats } from './streams.js';
 
 export interface GeometryParts {
   mode: DrawMode;
   shape?: string;
-  /** If two streams have the same role, the later wins. */
-  streams: readonly Stream[];
+  /** If two streams have the same role, the later wins. The stream of the instances' matrices has `glyphs`. */
+  streams: readonly (Stream & { glyphs?: Glyphs })[];
   indices?: Data;
   vertexCount: number;
   instanceCount?: number;
@@ -45,6 +45,7 @@ export class MeshGeometry implements Geometry {
   readonly isClosed: boolean;
   readonly thin: Geometry | undefined;
   readonly widening: Geometry['widening'];
+  declare readonly glyphs?: Glyphs;
   readonly #makeNormals: GeometryParts['makeNormals'];
   #bounds?: Bounds;
   #normals?: Stream;
@@ -70,12 +71,14 @@ export class MeshGeometry implements Geometry {
     for (const stream of parts.streams) {
       const role = stream.size <= 4 && roleOf(stream.name);
       if (role) this.roles[role] = stream;
+      this.glyphs ??= stream.glyphs;
     }
   }
 
   get bounds(): Bounds | undefined {
     const { position, offset } = this.roles;
-    return (this.#bounds ??= position && measureBounds(position, offset, this.indices));
+    return (this.#bounds ??=
+      position && (this.glyphs?.bounds(this) ?? measureBounds(position, offset, this.indices)));
   }
 
   get hasVertexAlpha(): boolean {

@@ -26,6 +26,10 @@ export function colorStream(name: string, data: Data, size: number): Stream {
   return plainStream(name, data, size, arrayType(data.array).startsWith('Uint8') ? 'u8' : 'f32');
 }
 
+/** The integer that a normalised field reads as 1. */
+export const largestOf = (type: ComponentType): number =>
+  2 ** (8 * bytesPerComponent(type) - Number(type.startsWith('i'))) - 1;
+
 /** A stream's values as a shader sees them, tightly packed. May return the stream's own array. */
 export function readFloats({
   data: { array },
@@ -43,7 +47,7 @@ export function readFloats({
   const source = new COMPONENT_ARRAYS[type](
     array.buffer.slice(start, start + array.byteLength) as ArrayBuffer,
   );
-  const largest = normalized ? 2 ** (8 * bytes - Number(type.startsWith('i'))) - 1 : 1;
+  const largest = normalized ? largestOf(type) : 1;
   const floats = new Float32Array(count * size);
   for (let vertex = 0; vertex < count; vertex++) {
     const at = (vertex * stride + offset) / bytes;

@@ -3,8 +3,10 @@ import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
 import { getOrAdd, NONE } from '../../support/collections.js';
 import { Interned } from '../../support/identity.js';
 import { Data } from '../../values/data.js';
+import { FIELDS, requireFields } from '../fields/index.js';
 import {
   assemble,
+  DATA_FIELD,
   DERIVED_GEOMETRY,
   DERIVERS,
   MeshGeometry,
@@ -73,8 +75,9 @@ class Outcome {
 
 const outcomes = new Interned<Outcome>();
 
-function geometryFor(recipe: Recipe | undefined): Geometry | Diagnostic | undefined {
-  if (!recipe) return undefined;
+function geometryFor(shaped: Recipe | undefined, mesh: MeshNode): Geometry | Diagnostic | undefined {
+  if (!shaped) return undefined;
+  const recipe: Recipe = FIELDS.module?.withFields(shaped, mesh) ?? shaped;
   let key = '';
   for (const field of RECIPE_FIELDS) {
     const value = recipe[field];
@@ -125,6 +128,8 @@ function recipeOf(start: MeshNode): Recipe | Diagnostic | undefined {
     for (let i = mesh.resources.length; i--;) {
       const buffer = mesh.resources[i];
       if (!isBuffer(buffer) || buffer.hidden) continue;
+      // The chunk is fetched while the buffer's file is.
+      if (buffer.layout?.key.match(DATA_FIELD)) requireFields(start);
       const entry = buffer.toVertexBuffer(given);
       if (entry) buffers.unshift(entry);
       else if (buffer.isLoading || buffer.isBroken) return undefined;
@@ -161,9 +166,11 @@ function withParameters(recipe: Recipe, mesh: MeshNode): Recipe | undefined {
 
 /** The geometry that a mesh describes or, if the description is invalid, its last good geometry. */
 export function geometryOf(mesh: MeshNode): Geometry | undefined {
+  if (mesh.colorMap) requireFields(mesh);
   const recipe = recipeOf(mesh);
   if (recipe && !(recipe instanceof Diagnostic)) watchArrays(mesh, recipe);
-  const result = !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(withParameters(recipe, mesh));
+  const result =
+    !recipe || recipe instanceof Diagnostic ? recipe : geometryFor(withParameters(recipe, mesh), mesh);
   mesh.owner.report('vertex data', result instanceof Diagnostic ? result : undefined);
   if (result && !(result instanceof Diagnostic)) mesh.lastGoodGeometry = result;
   const geometry = mesh.lastGoodGeometry;

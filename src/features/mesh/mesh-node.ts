@@ -5,6 +5,7 @@ import { color } from '../../values/color.js';
 import { colorList, numberList } from '../../values/lists.js';
 import { count, factor, keyword, number, openKeyword, reference, vertexSize } from '../../values/parsers.js';
 import { uniformValues } from '../../values/uniform-value.js';
+import { COLOR_MAP_ATTRIBUTES, FIELDS } from '../fields/index.js';
 import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
 import { LAYERED, PBR_ATTRIBUTES, requireLayers, type MaterialInFile } from '../pbr/index.js';
@@ -56,6 +57,7 @@ export const MESH_ATTRIBUTES = {
   geometry: attribute(reference, Change.Dependency),
   /** Multiplies the vertex colours and the texture. */
   color: attribute(color, Change.Paint, 'white'),
+  ...COLOR_MAP_ATTRIBUTES,
   /** From 0 to 1. */
   opacity: attribute(number(0, 1), Change.Paint, '1'),
   /** How it takes light: `smooth` if it has normals and `unlit` if not, unless given. */
@@ -139,6 +141,7 @@ export class MeshNode extends SpatialNode {
       if (geometry && geometry.vertexCount * (geometry.instanceCount ?? 1) > FEW_VERTICES)
         for (const indexer of VERTEX_INDEXERS.values()) this.owner.require(indexer, Readiness.Ready);
     }
+    FIELDS.module?.followFields(mesh);
     if (!isReshaped && !(changes & Change.Paint)) return;
     writePaint(mesh, MESH_ATTRIBUTES);
     const isFaded = this.color[3] * this.opacity < 1;
@@ -148,6 +151,9 @@ export class MeshNode extends SpatialNode {
   }
 }
 
-export interface MeshNode extends ValuesOf<typeof MESH_ATTRIBUTES> {}
+export interface MeshNode extends Omit<ValuesOf<typeof MESH_ATTRIBUTES>, 'size'> {
+  /** A subclass may have a `size` of its own, as a text does. */
+  size: unknown;
+}
 
 export type MeshObject = SpatialObject<MeshNode>;

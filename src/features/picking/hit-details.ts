@@ -67,6 +67,7 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
 
   const isBackdrop = geometry.shape === 'screen';
   const point = blend(points, 3);
+  geometry.glyphs?.movePoint(point, instance);
   if (copies) vec3.add(point, point, blend(copies.points, 3, true));
   // A backdrop is behind all else, so its points are put on the far plane.
   if (isBackdrop) unproject(point, [point[0], point[1], 1], viewProjection);
@@ -81,11 +82,12 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
     const edge = (i: number): vec3 => vec3.subtract(triple(), corner(i), corner(0));
     const isFlat = geometry.isTriangles && (!normals || mesh.node.shading === 'flat');
     const own = isFlat ? vec3.cross(triple(), edge(1), edge(2)) : read(normals!);
+    const isMirrored = mesh.isMirrored !== !!geometry.glyphs?.transform(matrix, instance);
     // The cofactors transform a normal as the inverse transpose does, and exist for a singular matrix too.
     const column = (i: number): Triple => tripleAt(matrix, 4 * (i % 3));
     for (let i = 0; i < 3; i++) {
       const cofactors = vec3.cross(triple(), column(i + 1), column(i + 2));
-      vec3.scaleAndAdd(normal, normal, cofactors, isFront === mesh.isMirrored ? -own[i] : own[i]);
+      vec3.scaleAndAdd(normal, normal, cofactors, isFront === isMirrored ? -own[i] : own[i]);
     }
   }
   vec3.normalize(normal, normal);

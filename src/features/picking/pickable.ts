@@ -37,7 +37,7 @@ function prepare(geometry: Geometry): Pickable {
         ? new Bvh(points, vertexOrder(indices, vertexCount), 1)
         : new Bvh(points, segmentEnds(mode, indices, vertexCount), 2),
     copies: own && new Bvh(offsets!, vertexOrder(undefined, offset!.count), 1),
-    box: own && [...own.min, ...own.max],
+    box: own && (geometry.glyphs?.box(geometry) ?? [...own.min, ...own.max]),
     sizes,
     largestSize: sizes?.reduce((largest, size) => (size > largest ? size : largest), 0) ?? 0,
   };

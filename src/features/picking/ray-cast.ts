@@ -175,6 +175,7 @@ export class RayCast {
     const sizeIsPerInstance = geometry.roles['point-size']?.perInstance;
     // Instances without offsets coincide, and the last one shows.
     let instance = (geometry.instanceCount ?? 1) - 1;
+    let { isMirrored } = mesh;
     let isAccepted: boolean | undefined;
 
     const testPrimitive = (index: number): void => {
@@ -184,7 +185,7 @@ export class RayCast {
       if (!isHit) return;
       const { depth, farthest } = probe;
       const { hit } = this;
-      const isFront = !geometry.isTriangles || isBackdrop || probe.isCounterClockwise !== mesh.isMirrored;
+      const isFront = !geometry.isTriangles || isBackdrop || probe.isCounterClockwise !== isMirrored;
       const isLater =
         !hit || (mesh.order - hit.mesh.order || instance - hit.instance || index - hit.index) > 0;
       if (depth > farthest + (isLater ? DEPTH_STEP : -DEPTH_STEP) || side === (isFront ? 'back' : 'front'))
@@ -207,6 +208,7 @@ export class RayCast {
     copies.search(mayHitCopies, (copy) => {
       instance = copy;
       translate(matrix, copies.points.subarray(3 * copy, 3 * copy + 3));
+      isMirrored = mesh.isMirrored !== !!geometry.glyphs?.transform(matrix, copy);
       primitives.search(probe.mayHitBox, testPrimitive);
       matrix.set(unmoved);
     });

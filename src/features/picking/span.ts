@@ -19,5 +19,5 @@ export function spanAlong(geometry: Geometry, x: number, y: number, z: number): 
   const { primitives, copies } = pickableOf(geometry);
   // Every instance has every vertex, so the two spans add up.
   const [[low, high], [first, last]] = [span(primitives, x, y, z), copies ? span(copies, x, y, z) : [0, 0]];
-  return [low + first, high + last];
+  return geometry.glyphs?.span(geometry, x, y, z) ?? [low + first, high + last];
 }

@@ -4,21 +4,24 @@ import { warning } from '../../diagnostics/diagnostic.js';
 import { anyOf } from '../../diagnostics/wording.js';
 import { Data } from '../../values/data.js';
 import { sameNumbers, type Vector3 } from '../../values/parsers.js';
-import { SHAPE_NAMES, SHAPES, type GeometryRecipe } from '../geometry/index.js';
+import { requireFields } from '../fields/index.js';
+import { findField, roleOf, SHAPE_NAMES, SHAPES, type GeometryRecipe } from '../geometry/index.js';
 import { SHAPE_ATTRIBUTES, type ShapeValues } from './attributes.js';
-import { extrusionOf, forgetFile } from './extrusion-source.js';
+import { extrusionOf } from './extrusion-source.js';
 import { lathe } from './lathe.js';
 import { capsule, circle, cone, cylinder, ring, sphere, torus } from './round-shapes.js';
 import { box, plane } from './rounded.js';
+import { forgetFile } from './shape-file.js';
 import { emptyShape, type Builder, type ShapeInput } from './shape-input.js';
 import { elementOf, reshapeWhen, type ShapedNode } from './shaped-node.js';
+import { surfaceOf } from './surface-source.js';
 import { arrow, tube } from './tubes.js';
 
-export { resolveFile } from './extrusion-source.js';
+export { resolveFile } from './shape-file.js';
 
 type Key = keyof ShapeValues;
 
-/** What each shape reads, and its builder. An extrusion's is in another chunk. */
+/** What each shape reads, and its builder. An extrusion's and a surface's are in other chunks. */
 const KINDS: Record<string, [reads: Key[], build?: Builder] | undefined> = {
   box: [['radius'], box],
   plane: [['radius'], plane],
@@ -33,10 +36,16 @@ const KINDS: Record<string, [reads: Key[], build?: Builder] | undefined> = {
   tube: [['tube', 'path'], tube],
   lathe: [['path', 'arc'], lathe],
   extrude: [['d', 'src', 'depth', 'bevel']],
+  surface: [['heights', 'size', 'src']],
 };
 
 /** A shape that is listed has nothing to draw without one of these. */
-const NEEDS: Record<string, Key[] | undefined> = { tube: ['path'], lathe: ['path'], extrude: ['d', 'src'] };
+const NEEDS: Record<string, Key[] | undefined> = {
+  tube: ['path'],
+  lathe: ['path'],
+  extrude: ['d', 'src'],
+  surface: ['heights', 'src'],
+};
 
 const KEYS = Object.keys(SHAPE_ATTRIBUTES) as Key[];
 
@@ -50,21 +59,32 @@ function proportionsOf({ scale }: ShapedNode, shape: string): Vector3 {
 
 function unusedMessage(key: Key, shape: string | undefined): string {
   const readers = anyOf(Object.keys(KINDS).filter((name) => KINDS[name]![0].includes(key)));
-  const hint = { radius: ' To set a size, use scale.', src: ' A model goes in a <gl-model>.' }[key as string];
+  const hint = {
+    radius: ' To set a size, use scale.',
+    size: ' To set a size, use scale.',
+    src: ' A model goes in a <gl-model>.',
+  }[key as string];
   return `${key} does nothing ${shape ? `on shape="${shape}"` : 'here'}. It is for the shape ${readers}.${hint ?? ''}`;
 }
 
 /** The recipe to assemble, or `undefined` while its code or its file is on the way. */
 export function shaped(recipe: GeometryRecipe & ShapeValues, node: ShapedNode): GeometryRecipe | undefined {
   const { segments, added } = recipe;
-  const shape = recipe.vertices ? undefined : recipe.shape;
   // A subclass's own attribute of one of these names is not ours.
   const given = KEYS.filter((key) => recipe[key] !== undefined && added?.[key] === undefined);
+  const shape = recipe.vertices
+    ? undefined
+    : (recipe.shape ?? (given.includes('heights') ? 'surface' : undefined));
+  // The `size` of a mesh with instances is that of each, which the chunk of glyphs applies.
+  const sizesGlyphs = given.includes('size') && recipe.buffers.some(({ perInstance }) => perInstance);
+  if (sizesGlyphs) requireFields(node);
   const isAddOn = SHAPES.has(shape!) && !(SHAPE_NAMES as readonly string[]).includes(shape!);
   const [reads = [], build] = isAddOn ? [KEYS] : (KINDS[shape!] ?? []);
-  const unused = given.filter((key) => !reads.includes(key));
+  const unused = given.filter((key) => !reads.includes(key) && !(key === 'size' && sizesGlyphs));
   const needs = isAddOn ? undefined : NEEDS[shape!];
-  const isBlank = needs?.every((key) => !given.includes(key));
+  const isSurface = shape === 'surface' && !isAddOn;
+  const points = isSurface ? findField(recipe.buffers, (name) => roleOf(name) === 'position') : undefined;
+  const isBlank = !points && needs?.every((key) => !given.includes(key));
   const messages = unused.map((key) => unusedMessage(key, shape));
   // A script that fetches the data finds the mesh by its id, and may take any time.
   if (isBlank && !elementOf(node).id)
@@ -76,13 +96,15 @@ export function shaped(recipe: GeometryRecipe & ShapeValues, node: ShapedNode): 
   const used = given.filter((key) => reads.includes(key));
   const input: ShapeInput = Object.fromEntries(used.map((key) => [key, recipe[key]]));
   reshapeWhen(node, undefined);
+  if (isSurface && !isBlank) return surfaceOf(recipe, points, node);
+  node.owner.report('surface');
   if (shape === 'extrude' && !isAddOn && !isBlank) return extrusionOf(recipe, { ...input, segments }, node);
   forgetFile(node);
   if (isBlank) return { ...recipe, build: emptyShape };
   if (isAddOn) {
     const values = Object.entries(input).map(([key, value]) => [
       key,
-      value instanceof Data ? value.array : value,
+      value instanceof Data ? value.array : key === 'heights' ? input.heights!.input : value,
     ]);
     return used.length ? { ...recipe, added: { ...added, ...Object.fromEntries(values) } } : recipe;
   }

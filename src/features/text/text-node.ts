@@ -80,6 +80,7 @@ export class TextNode extends MeshNode {
   static override readonly attributes = TEXT_ATTRIBUTES as typeof MESH_ATTRIBUTES & typeof TEXT_ATTRIBUTES;
 
   override readonly showsHtml = true;
+  declare size: number;
   /** What the page says. */
   text = '';
   style?: TextStyle;

@@ -1,5 +1,6 @@
 import type { NodeDiagnostic } from '../../../kernel/frame/pass.js';
 import { getOrAdd, NONE } from '../../../support/collections.js';
+import { FIELDS } from '../../fields/index.js';
 import { drawnGeometry, drawnSide } from '../drawn.js';
 import type { MeshObject } from '../mesh-node.js';
 import { MESH_SHADER_PARTS, type BatchHost, type BatchSpec, type UniformPooling } from './batch-spec.js';
@@ -40,6 +41,7 @@ export class BatchSet {
       let batch = mesh.batch as Batch | undefined;
       if (!batch || batch.isDisposed) {
         const spec = specOf(mesh);
+        FIELDS.module?.adaptBatch(spec, mesh.node);
         if (spec?.material.code) this.pools?.join(mesh, spec);
         mesh.batch = batch =
           spec && getOrAdd(this.#byKey, spec.geometry.id + lookOf(spec), () => new Batch(host, spec));
