@@ -21,6 +21,7 @@ async function loadLibrary() {
       contents: `export * from './entries/index.js'; export { GlGround } from './features/ground/gl-ground.js';
         export { GlDecal } from './features/decal/gl-decal.js';
         export { GlFog } from './features/fog/gl-fog.js'; export { GlClip } from './features/clip/gl-clip.js';
+        export { GlAxes } from './features/axes/gl-axes.js';
         export { GlText } from './features/text/gl-text.js';
         export { attributeName } from './kernel/graph/attribute.js';`,
       resolveDir: `${root}src`,

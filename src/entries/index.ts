@@ -1,3 +1,4 @@
+import axes from '../features/axes/extension.js';
 import clip from '../features/clip/extension.js';
 import fog from '../features/fog/extension.js';
 import decal from '../features/decal/extension.js';
@@ -6,6 +7,7 @@ import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
 import text from '../features/text/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
+import type { GlAxes } from '../features/axes/gl-axes.js';
 import type { CameraView, GlViewDetail } from '../features/camera/view-detail.js';
 import type { GlClip } from '../features/clip/gl-clip.js';
 import type { GlDecal } from '../features/decal/gl-decal.js';
@@ -26,10 +28,10 @@ import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
-export type { GlClip, GlFog, GlDecal, GlGround, GlText, BoundingBox, CameraView, GlViewDetail };
+export type { GlAxes, GlClip, GlFog, GlDecal, GlGround, GlText, BoundingBox, CameraView, GlViewDetail };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, ground, decal, fog, clip, text, {
+use(picking, reading, ground, decal, fog, clip, text, axes, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -79,6 +79,7 @@ function lookAt(camera: CameraNode, view: View, space: Space, aspect: number): n
     eye[axis] += sign * framingDistance(camera, extent[3] + vec3.distance(target, extent), aspect);
   }
   PLACERS.get('camera')?.(camera, view, space, aspect, axis);
+  PLACERS.get('figures')?.(camera, view, space, aspect, axis);
   camera.steering?.steer(eye, target, up, space);
   const distance = vec3.distance(target, eye);
   if (vec3.length(eye) > Math.min(FAR, FAR_RATIO * (distance || 1))) space.needAnchors();

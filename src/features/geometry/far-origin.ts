@@ -1,5 +1,6 @@
 import type { Vector3 } from '../../values/parsers.js';
 import { FAR, FAR_RATIO } from './far.js';
+import type { Bounds } from './geometry.js';
 
 /** Whether a coordinate needs more digits than a 32-bit float has, for something of this size to be drawn there. */
 const isFar = (coordinate: number, size: number): boolean =>
@@ -11,6 +12,16 @@ const isFar = (coordinate: number, size: number): boolean =>
  */
 export function farOrigin(center: Vector3, size: number): Vector3 | undefined {
   const origin = center.map((x) => (isFar(x, size) ? x : 0));
+  return origin.some(Boolean) ? (origin as unknown as Vector3) : undefined;
+}
+
+/** Whether 32-bit floats are too coarse along one axis of some bounds, when that axis is stretched to fill the picture. */
+export const isFarForItsSpan = ({ center, min, max }: Bounds, axis: number): boolean =>
+  Math.abs(center[axis]) > (FAR_RATIO / 4) * (max[axis] - min[axis]);
+
+/** Like `farOrigin`, for bounds whose every axis is stretched to fill the picture. */
+export function stretchedOrigin(bounds: Bounds): Vector3 | undefined {
+  const origin = bounds.center.map((x, axis) => (isFarForItsSpan(bounds, axis) ? x : 0));
   return origin.some(Boolean) ? (origin as unknown as Vector3) : undefined;
 }
 

@@ -9,7 +9,7 @@ export { fieldReader, findField, type BufferField, type FieldReader } from './fi
 export { derivedBuffer } from './derived-buffer.js';
 export { DATA_FIELD } from './data-fields.js';
 export { CONVEX_SHAPES } from './convex.js';
-export { farOrigin, typicalPlace } from './far-origin.js';
+export { farOrigin, isFarForItsSpan, typicalPlace } from './far-origin.js';
 export { FAR, FAR_RATIO, measuredFrom, movedBy } from './far.js';
 export { flatAxis } from './flat-axis.js';
 export { SHAPE_NAMES, type Bounds, type Geometry, type Glyphs } from './geometry.js';

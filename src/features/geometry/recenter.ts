@@ -5,7 +5,7 @@ import type { Vector3 } from '../../values/parsers.js';
 import { assemble, type GeometryRecipe } from './assemble.js';
 import { measureBounds } from './bounds.js';
 import { isLaidOut } from './buffer-streams.js';
-import { farOrigin } from './far-origin.js';
+import { farOrigin, stretchedOrigin } from './far-origin.js';
 import { movedBy } from './far.js';
 import type { Geometry } from './geometry.js';
 import { MeshGeometry, roleOf } from './mesh-geometry.js';
@@ -57,7 +57,7 @@ function moveRecipe(recipe: GeometryRecipe, { roles }: Geometry, origins: Origin
     : { ...recipe, buffers };
 }
 
-function recenter(original: Geometry): Recentered {
+function recenter(original: Geometry, isStretched: boolean): Recentered {
   const thin = (original.thin ?? original) as MeshGeometry;
   const origins: Origins = new Map();
   let origin: Vector3 | undefined;
@@ -68,7 +68,7 @@ function recenter(original: Geometry): Recentered {
       stream &&
       stream.size < 4 &&
       measureBounds(stream, undefined, stream.perInstance ? undefined : thin.indices);
-    const own = bounds && farOrigin(bounds.center, bounds.radius);
+    const own = bounds && (isStretched ? stretchedOrigin(bounds) : farOrigin(bounds.center, bounds.radius));
     if (!own) continue;
     origins.set(role, own);
     origin = movedBy(origin, own);
@@ -86,11 +86,14 @@ function recenter(original: Geometry): Recentered {
   return { original, geometry: original.thin ? thickLines(geometry) : geometry, origin };
 }
 
-const known = new WeakMap<Geometry, Recentered>();
+const originals = new WeakMap<Geometry, Geometry>();
+/** By the original: as it is drawn, and where each axis is stretched to fit. */
+const known = [new WeakMap<Geometry, Recentered>(), new WeakMap<Geometry, Recentered>()];
 
 /** Accepts an original or an already recentred geometry. A geometry near its origin is left as it is. */
-export function recentered(geometry: Geometry): Recentered {
-  const result = getOrAdd(known, geometry, () => recenter(geometry));
-  known.set(result.geometry, result);
+export function recentered(geometry: Geometry, isStretched = false): Recentered {
+  const original = originals.get(geometry) ?? geometry;
+  const result = getOrAdd(known[+isStretched], original, () => recenter(original, isStretched));
+  originals.set(result.geometry, original);
   return result;
 }

@@ -125,7 +125,7 @@ export class FileMesh implements MeshInFile {
     const determinant = piece.isSkinned
       ? piece.shared.deformer!.determinantIn(pose)
       : mat4.determinant(matrix);
-    writeRows(this.node.matrix!, 0, matrix);
+    writeRows(this.node.matrix as Float32Array, 0, matrix);
     this.#scale.fill(stretchOf(matrix) * (determinant < 0 ? -1 : 1));
     this.node.markDirty(Change.Transform);
   }

@@ -4,7 +4,6 @@ import type { NodeClass } from '../../kernel/element/attributes.js';
 import { isGlElement } from '../../kernel/element/contents.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
-import { keyOf } from '../../kernel/element/id-watch.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
 import { color } from '../../values/color.js';
@@ -76,16 +75,7 @@ export class GlText extends SpatialElement {
     this.#watch = watch;
     if (this.#hasMoved) this.#readStyle();
     this.#hasMoved = false;
-    if (!this.#readText()) return;
-    const { fonts } = ownerDocument;
-    const { text } = node;
-    const { font } = node.style!.settings;
-    deps.load(`font ${keyOf(ownerDocument)} ${font} ${text}`, async () => {
-      // As in CSS, a font that fails gives way to the next in the list. The browser reports the failure.
-      await fonts.load(font, text).catch(() => undefined);
-      watch.checkFonts();
-      return true;
-    });
+    if (this.#readText()) watch.loadFont(deps, node.style!.settings.font, node.text);
   }
 
   /** Returns whether the text needs a web font that has yet to load. */

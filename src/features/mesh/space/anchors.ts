@@ -70,10 +70,13 @@ function place(object: SpatialObject, size: number, placesAll: boolean): void {
 /** The origin of each recentred geometry. */
 const origins = new WeakMap<object, Vector3>();
 
+const isStretched = ({ parent }: SpatialObject): boolean =>
+  !!parent && (!!parent.node.stretchesAxes || isStretched(parent));
+
 function chooseGeometry(mesh: MeshObject): void {
   // A skinned or morphed mesh is not recentred: its deformation expects the original vertices.
   if (!mesh.geometry || mesh.node.file?.poseAt !== undefined) return;
-  const { original, geometry, origin } = recentered(mesh.geometry);
+  const { original, geometry, origin } = recentered(mesh.geometry, isStretched(mesh));
   if (origin) origins.set(geometry, origin);
   // An author's vertex shader may rely on the original coordinates.
   const wanted = mesh.material?.code?.vertex ? original : geometry;

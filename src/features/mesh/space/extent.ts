@@ -70,8 +70,12 @@ function measureContents(out: Float32Array, at: number, object: SpatialObject): 
     if (groups[4 * group + 3] !== STALE) continue;
     const first = group * GROUP_SIZE;
     const count = Math.min(GROUP_SIZE, children.length - first);
-    for (let i = 0; i < count; i++)
-      if (children[first + i].isSphereStale) measureInParent(children[first + i]);
+    for (let i = 0; i < count; i++) {
+      const child = children[first + i];
+      if (!child.isSphereStale) continue;
+      measureInParent(child);
+      child.adjustSphere?.(spheres, 4 * child.slot);
+    }
     for (let i = 0; i < count; i++) {
       const from = 4 * children[first + i].slot;
       for (let part = 0; part < 4; part++) gathered[4 * i + part] = spheres[from + part];

@@ -40,6 +40,8 @@ export class Space implements LayerSpace {
   meshes: readonly MeshObject[] = NONE;
   /** Counts changes of transform. */
   version = 0;
+  /** Called at the end of each update. It may move objects, and update again. */
+  declare onUpdated?: () => void;
   readonly #movedBranches: SpatialObject[] = [];
   #isFar = false;
   #anchors?: Anchors;
@@ -100,6 +102,7 @@ export class Space implements LayerSpace {
     for (const branch of moved) if (branch.hasMoved) this.#updateBranch(branch);
     moved.length = 0;
     if (this.#isFar && ANCHORS.module) (this.#anchors ??= new ANCHORS.module.Anchors(this)).update();
+    this.onUpdated?.();
   }
 
   /** With no camera, x and y run from -1 to 1, and depth is fitted to the scene. */

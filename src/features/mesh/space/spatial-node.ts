@@ -40,7 +40,9 @@ export class SpatialNode extends SceneNode {
   override readonly isSpatial = true;
 
   /** A 3×4 row-major matrix that replaces the transform. `scale` must still give its stretch and its mirroring. */
-  declare matrix: Float32Array | undefined;
+  declare matrix: Float32Array | Float64Array | undefined;
+  /** It scales each axis to fit its contents, whose every coordinate then needs precision by its own span. */
+  declare readonly stretchesAxes?: boolean;
   /** What `position` or `matrix` is measured from, if not the parent's origin. */
   declare origin: Vector3 | undefined;
   /**

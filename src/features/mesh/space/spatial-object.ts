@@ -43,6 +43,8 @@ export class SpatialObject<Node extends SpatialNode = SpatialNode> extends Rende
    * anchor of a layer's root is the origin of all world matrices, and of the view.
    */
   declare anchor: Vector3 | undefined;
+  /** Corrects the measured bounding sphere, where the node's `scale` does not give its stretch. */
+  declare adjustSphere: ((spheres: Float32Array, at: number) => void) | undefined;
 
   /** Has the renderer assign the object to a batch again. */
   rebatch(): void {

@@ -1,12 +1,14 @@
 import { isGlElement } from '../../../kernel/element/contents.js';
+import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { closestCanvas, flatParent } from '../../../kernel/element/flat-tree.js';
+import { keyOf } from '../../../kernel/element/id-watch.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { nextId } from '../../../support/identity.js';
 
 /** A text, as its watch sees it. */
 export interface WatchedText extends HTMLElement {
-  /** Reads its content again. */
-  reread(): void;
+  /** Reads its content again. An element that has none only takes a style, which it passes on to what it holds. */
+  reread?(): void;
   /** Reads its style again. Returns whether that had changed. */
   restyle(): boolean;
 }
@@ -53,7 +55,7 @@ export class PageWatch {
   /** Watches a text until it is released. */
   add(text: WatchedText): { release(): void } {
     this.#texts.add(text);
-    this.#observer.observe(text, OWN);
+    if (text.reread) this.#observer.observe(text, OWN);
     return {
       release: () => {
         if (!this.#texts.delete(text) || this.#texts.size) return;
@@ -65,8 +67,8 @@ export class PageWatch {
   }
 
   /** Watches what a text inherits its style from. Call this again when the text has moved. */
-  addAncestors(text: Element): void {
-    for (let element = flatParent(text); element; element = flatParent(element)) {
+  addAncestors(text: WatchedText): void {
+    for (let element = text.reread ? flatParent(text) : text; element; element = flatParent(element)) {
       // `#dropStaleStyles` edits a slot's style, which must not call it again.
       if (this.#ancestors.has(element) || element.localName === 'slot') continue;
       this.#ancestors.add(element);
@@ -77,6 +79,16 @@ export class PageWatch {
   read(): void {
     this.#changed(this.#observer.takeRecords());
     this.checkFonts();
+  }
+
+  /** Has `drawn()` wait for the web fonts that some characters need. */
+  loadFont(deps: Dependencies, font: string, characters: string): void {
+    deps.load(`font ${keyOf(this.page)} ${font} ${characters}`, async () => {
+      // As in CSS, a font that fails gives way to the next in the list. The browser reports the failure.
+      await this.page.fonts.load(font, characters).catch(() => undefined);
+      this.checkFonts();
+      return true;
+    });
   }
 
   checkFonts(): void {
@@ -114,9 +126,9 @@ export class PageWatch {
     if (records.some(({ attributeName }) => attributeName)) this.#dropStaleStyles();
     for (const { target, attributeName } of records) {
       let text = target as WatchedText | null;
-      while (text && !this.#texts.has(text)) text = text.parentNode as WatchedText | null;
+      while (text && !(text.reread && this.#texts.has(text))) text = text.parentNode as WatchedText | null;
       if (text === target && attributeName) text.restyle();
-      else if (text) text.reread();
+      else if (text) text.reread!();
       else if (attributeName === 'style') this.#probe(target);
       else restylesAll ||= this.#ancestors.has(target as Element) || !!this.page.head?.contains(target);
     }

@@ -5,11 +5,10 @@ import type { SceneNode } from '../../../kernel/graph/node.js';
 import { getOrAdd, NONE } from '../../../support/collections.js';
 import { TextNode } from '../text-node.js';
 import { readPage } from './page-watch.js';
+import { UNSEEN } from './unseen.js';
 
 /** Milliseconds between updates, so that a text that changes on every frame does not lay out the page as often. */
 const PAUSE = 200;
-const UNSEEN =
-  'position:absolute;top:0;width:1px;height:1px;contain:strict;clip-path:inset(50%);white-space:pre;user-select:none';
 /** More texts than this become the fallback content of a `<canvas>`, which is read too, but takes no layout. */
 const MOST_LAID_OUT = 100;
 const COPIED = ['lang', 'dir', 'role', 'aria-level', 'aria-live', 'aria-hidden'];
