@@ -3,7 +3,7 @@ import type { Frame } from '../../kernel/frame/frame.js';
 import type { Layer, Viewpoint } from '../../kernel/graph/layer.js';
 import type { View } from '../../kernel/graph/view.js';
 import { measureExtent, reachOf, spaceOf, type MeshObject } from '../mesh/index.js';
-import { namedCameraOf, showsSurroundings } from './camera-texture.js';
+import { isCube, namedCameraOf, showsSurroundings } from './camera-texture.js';
 import { planeOf } from './mirror-plane.js';
 import { STUDIO_TURNS } from './mirror-programs.js';
 import { cutAt, fitDepth, moveOrigin, reflect } from './view-changes.js';
@@ -14,7 +14,7 @@ const mayDrawAnywhere = ({ programs }: Frame): boolean =>
   programs.some(({ isDrawable, isUnbounded }) => isDrawable && isUnbounded);
 
 /** A sphere around all that a frame draws. */
-function reachIn(frame: Frame): vec4 {
+export function reachIn(frame: Frame): vec4 {
   const sphere = new Float32Array(4);
   measureExtent(sphere, spaceOf(frame.layer).root);
   sphere[3] = reachOf(sphere[3], mayDrawAnywhere(frame));
@@ -50,7 +50,7 @@ export class BorrowedViewpoint implements Viewpoint {
       mayDrawAnywhere(home),
     );
     const found = mirror?.layer && planeOf(mirror, view);
-    this.hasSight = !!(named ?? found);
+    this.hasSight = isCube(layer) || !!(named ?? found);
     if (found) {
       // The studio light moves with the camera, and must stay with the real one.
       const turn = STUDIO_TURNS.get(view) ?? mat3.create();

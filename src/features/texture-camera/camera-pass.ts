@@ -1,7 +1,7 @@
 import { warning } from '../../diagnostics/diagnostic.js';
 import { Target } from '../../gpu/targets.js';
 import { Frame, type FrameOutput } from '../../kernel/frame/frame.js';
-import type { NodeDiagnostic, Pass, PassProgram, TextureBinding } from '../../kernel/frame/pass.js';
+import type { NodeDiagnostic, PassProgram, TextureBinding } from '../../kernel/frame/pass.js';
 import type { CanvasNode } from '../../kernel/graph/canvas-node.js';
 import type { Viewpoint } from '../../kernel/graph/layer.js';
 import { View } from '../../kernel/graph/view.js';
@@ -12,12 +12,15 @@ import type { MeshObject } from '../mesh/index.js';
 import { BorrowedViewpoint } from './borrowed-viewpoint.js';
 import {
   borrowsCamera,
+  dependsOn,
+  isCube,
   isMirror,
   namedCameraOf,
   showsSurroundings,
   surroundingsOf,
 } from './camera-texture.js';
 import { mirrorMeshOf } from './mirror-plane.js';
+import type { TexturePass } from './texture-pass.js';
 
 const NO_MIRROR = warning(
   'missing-mesh',
@@ -42,15 +45,8 @@ class BorrowedInputs implements PassProgram {
   }
 }
 
-/** Whether a frame passes a test, or samples one that does, directly or through others. */
-function dependsOn(frame: Frame, test: (other: Frame) => boolean): boolean {
-  const found = new Set([frame]);
-  for (const other of found) for (const next of other.sampled) found.add(next);
-  return [...found].some(test);
-}
-
 /** Gives a texture with `camera` its viewpoint. If the texture is empty, it also draws the scene around it there. */
-export class CameraPass implements Pass, Versioned {
+export class CameraPass implements TexturePass, Versioned {
   static readonly order = -1;
 
   static isWanted({ layer }: Frame): unknown {
@@ -84,6 +80,12 @@ export class CameraPass implements Pass, Versioned {
     return this.#version;
   }
 
+  /** Of the textures that show their surroundings, a cube can be seen in any other, and any in a mirror. */
+  get lateness(): number {
+    const { layer } = this.frame;
+    return !showsSurroundings(layer) ? 0 : isCube(layer) ? 1 : isMirror(layer) ? 3 : 2;
+  }
+
   get #background(): Color | undefined {
     return (this.#home.layer.node as Partial<CanvasNode>).background;
   }
@@ -113,7 +115,8 @@ export class CameraPass implements Pass, Versioned {
     if (!showsSurroundings(frame.layer)) return;
     // Another mirror's picture is right only from the real camera, and two views that showed each other would never rest.
     const cannotShow = ({ layer }: Frame): boolean =>
-      isMirror(layer) || (showsSurroundings(layer) && !isMirror(frame.layer));
+      isMirror(layer) ||
+      (showsSurroundings(layer) && (isCube(layer) ? isCube(frame.layer) : !isMirror(frame.layer)));
     this.#unseen = home.sampled.filter((other) => other === home || dependsOn(other, cannotShow));
     this.#inputs.textures = home.programs
       .flatMap(({ isDrawable, textures }) => (isDrawable ? textures : NONE))

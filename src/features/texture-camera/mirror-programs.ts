@@ -1,14 +1,16 @@
 // What mirrors change in programs: in those of the meshes that show one, and of the meshes that are seen in one.
 
 import { mat3 } from 'gl-matrix';
-import type { Frame } from '../../kernel/frame/frame.js';
-import type { Pass } from '../../kernel/frame/pass.js';
+import { Frame } from '../../kernel/frame/frame.js';
+import type { Pass, TextureBinding } from '../../kernel/frame/pass.js';
 import type { View } from '../../kernel/graph/view.js';
 import { toLines } from '../../values/shader-source.js';
 import { mapSampler, numbers, type ProgramPart } from '../material/index.js';
 import type { MeshDrawing } from '../mesh/index.js';
-import { isMirror } from './camera-texture.js';
+import { dependsOn, isCube, isCubeOfMeshes, isMirror, showsSurroundings } from './camera-texture.js';
 import {
+  ableToLeaveOut,
+  IS_LEFT_OUT,
   MIRROR_INPUTS,
   mirrorTexel,
   SCREEN_SIZE,
@@ -22,14 +24,21 @@ export const REFLECTED_PASS = 'reflected';
 /** The value of `STUDIO_TURN` for each view that is a mirror's. */
 export const STUDIO_TURNS = new WeakMap<View, mat3>();
 
+/** The faces of the cubes that show their surroundings. */
+export const CUBE_VIEWS = new WeakSet<View>();
+
+/** A mesh that reads such a cube is left out of them all: it would hide the scene from a cube that is in its middle. */
+const readsCubeOfScene = ({ source }: TextureBinding): boolean =>
+  source instanceof Frame && dependsOn(source, ({ layer }) => isCube(layer) && showsSurroundings(layer));
+
 const NO_TURN = mat3.create();
 
-/** Marks a frame whose meshes may be seen in a mirror, and has their programs made again for that. */
+/** Marks a frame whose meshes may be seen in a mirror or a cube, and has their programs made again for that. */
 export class ReflectedPass implements Pass {
   static readonly order = -1;
 
   static isWanted({ context }: Frame): unknown {
-    return context.scene.layers.some(isMirror);
+    return context.scene.layers.some((layer) => isMirror(layer) || isCubeOfMeshes(layer));
   }
 
   #isNew = true;
@@ -54,12 +63,23 @@ export const MIRRORS: ProgramPart = {
 
   rewrite(source, { frame }) {
     const { vertex, fragment } = source;
-    if (!frame.passes.get(REFLECTED_PASS) || !STUDIO_HEAD.test(fragment.text)) return source;
+    if (!frame.passes.get(REFLECTED_PASS)) return source;
     const text = fragment.text.replace(STUDIO_HEAD, TURNED_STUDIO);
-    return { ...source, fragment: { ...fragment, text }, key: vertex.text + text };
+    const placing = /samplerCube\s+\w/.test(vertex.text + text) ? ableToLeaveOut(vertex.text) : vertex.text;
+    return {
+      ...source,
+      vertex: { ...vertex, text: placing },
+      fragment: { ...fragment, text },
+      key: placing + text,
+    };
   },
 
-  bindUniform(uniform, { frame }) {
+  bindUniform(uniform, { frame, textures }) {
+    if (uniform.name === IS_LEFT_OUT)
+      return {
+        uniform,
+        read: () => numbers(+(CUBE_VIEWS.has(frame.view) && textures.some(readsCubeOfScene))),
+      };
     if (uniform.name === SCREEN_SIZE) return { uniform, read: () => numbers(frame.width, frame.height) };
     if (uniform.name === STUDIO_TURN) return { uniform, read: () => STUDIO_TURNS.get(frame.view) ?? NO_TURN };
     return undefined;

@@ -5,6 +5,7 @@ import { Change } from '../../kernel/graph/node.js';
 import { reference } from '../../values/parsers.js';
 import { CameraPass } from './camera-pass.js';
 import type { CameraTexture } from './camera-texture.js';
+import { CubePass } from './cube-pass.js';
 import { MIRRORS, REFLECTED_PASS, ReflectedPass } from './mirror-programs.js';
 
 export function resolveCamera(node: CameraTexture, deps: Dependencies): void {
@@ -20,5 +21,5 @@ export function resolveCamera(node: CameraTexture, deps: Dependencies): void {
 
 export default {
   programs: { mirrors: MIRRORS },
-  passes: { 'texture camera': CameraPass, [REFLECTED_PASS]: ReflectedPass },
+  passes: { 'texture camera': CameraPass, 'cube views': CubePass, [REFLECTED_PASS]: ReflectedPass },
 };

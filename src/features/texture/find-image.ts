@@ -12,7 +12,7 @@ export interface Loads {
 
 export const IMAGES = new Chunk('textures', () => import('./images.js'));
 
-const MEDIA_URL =
+export const MEDIA_URL =
   /^data:(video|audio)|^(?!data:)[^?#]*\.(mp[34]|m4[av]|web[ma]|og[gav]|mov|wav|flac)($|[?#])/i;
 
 /** The file arrived, and does not claim to be an image. */

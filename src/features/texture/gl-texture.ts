@@ -18,7 +18,10 @@ const SOURCES = new Chunk('live textures', () => import('./sources/texture-sourc
 /** Gives a texture's node its content. `assignments` counts the times that its `source` has been assigned. */
 export function resolveTexture(node: TextureNode, assignments: number, deps: Dependencies): void {
   // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
-  const isSampleable = node.isLayer ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking) : deps.chunk(TEXTURES);
+  const isSampleable =
+    node.isLayer || node.output
+      ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking)?.loadFor(node, deps)
+      : deps.chunk(TEXTURES);
   const content = readContent(node, assignments, deps);
   if (!isSampleable) return;
   if (content && !(content instanceof TextureNode)) {
@@ -41,7 +44,7 @@ function readContent(
   if (src && !source && src.startsWith('#') && !/[\s,]/.test(src)) {
     const named = deps.element(src.slice(1));
     if (!named || isA(named, 'gl-texture')) return named?.node;
-  } else if (src && !source && type === '2d' && !/^(keyboard|noise)$/.test(src)) {
+  } else if (src && !source && type === '2d' && !node.format && !/^(keyboard|noise)$/.test(src)) {
     const base = deps.owner.baseOf('src');
     const image = findImage(src, base, node.crossorigin, deps);
     if (image !== 'media' && !(image && IMAGES.module!.animatedType(src, base, node, deps))) return image;
@@ -71,7 +74,7 @@ export class GlTexture extends GlElement {
   /** @internal */
   override syncContents(): void {
     super.syncContents();
-    if (!DRAWN_TEXTURES.module) this.scheduleResolve();
+    this.scheduleResolve();
   }
 
   protected override valueChanged(key: string): void {

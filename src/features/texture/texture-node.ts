@@ -63,7 +63,7 @@ export const TEXTURE_ATTRIBUTES = {
     keyword('rgba8', 'float16', 'float32', 'int8', 'int16', 'int32', 'uint8', 'uint16', 'uint32'),
     Change.Dependency | Change.Resources,
   ),
-  /** `mirror` reflects the scene in the flat mesh around it, and the `#id` of a `<gl-camera>` shows what that sees. With meshes or a shader inside, it draws those in place of the scene. */
+  /** `mirror` reflects the scene in the flat mesh around it, or as a cube from that mesh's middle, and the `#id` of a `<gl-camera>` shows what that sees. With meshes or a shader inside, it draws those in place of the scene. */
   camera: attribute(text, Change.Dependency | Change.Resources),
   /** A `<canvas>` is read only when it is assigned and at `drawn()`, and an animated image holds its first frame. So the page can rest. */
   still: attribute(boolean, Change.Dependency),

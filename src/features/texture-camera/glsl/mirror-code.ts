@@ -17,6 +17,14 @@ export const TURNED_STUDIO = [
   'vec3 gle_studio()',
 ].join('');
 
+export const IS_LEFT_OUT = 'gle_isLeftOut';
+
+/** A vertex stage whose vertices are all clipped while `IS_LEFT_OUT` is set. */
+export const ableToLeaveOut = (vertex: string): string =>
+  vertex
+    .replace(/void\s+gle_run\(\);/, `$&uniform bool ${IS_LEFT_OUT};`)
+    .replace(/}\s*$/, `if (${IS_LEFT_OUT}) gl_Position = vec4(2, 2, 2, 1); }\n`);
+
 export const MIRROR_INPUTS = `uniform vec2 ${SCREEN_SIZE};`;
 
 /** GLSL for the texel of a mirror that lies under the fragment. */

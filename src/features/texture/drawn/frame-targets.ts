@@ -3,6 +3,17 @@ import { ScreenProgram } from '../../../gpu/screen-program.js';
 import { SceneTarget, Target, type SavedTarget, type TargetOptions } from '../../../gpu/targets.js';
 import type { Texture } from '../../../gpu/textures.js';
 import type { Frame, FrameOutput } from '../../../kernel/frame/frame.js';
+import type { FrameSize } from '../../../kernel/frame/renderer.js';
+
+/** How the other layers read this one. */
+export interface Readers {
+  readsPrevious: boolean;
+  readsStraight: boolean;
+  readsDepth: boolean;
+  readsMipmaps: boolean;
+  /** Whether the texture is not 2D, and is filtered. A shader can do the filtering only in 2D. */
+  filtersLayers: boolean;
+}
 
 export interface TargetNeeds extends TargetOptions {
   /** Whether the frame draws meshes, and so needs depth and blending. */
@@ -13,10 +24,34 @@ export interface TargetNeeds extends TargetOptions {
   isDepthRead: boolean;
   /** Whether some frame reads this one's previous picture. */
   keepsPrevious: boolean;
+  /** Whether what meshes write is kept as it is, and so is not premultiplied. */
+  holdsData?: boolean;
 }
 
-/** A simulation's state: the frame that it last drew, and the one before. */
-export type SavedFrames = readonly [current: SavedTarget, previous: SavedTarget];
+export interface SavedFrames {
+  /** A simulation's state: the frame that it last drew, and the one before. */
+  pictures?: readonly [current: SavedTarget, previous: SavedTarget];
+}
+
+/** All that one frame draws to. */
+export interface Targets extends FrameOutput {
+  readonly textureCount: number;
+  /** Changes when the targets must be fitted again, although the needs are the same. */
+  readonly key?: string;
+  /** Set each time that the frames are planned. */
+  readers?: Readers;
+  /** The size to draw at, given that of a 2D texture with the same attributes. */
+  sizeFor?(flat: FrameSize): FrameSize;
+  /** Reallocates the targets that do not match `needs`. A simulation's state is scaled only if `stretches`. */
+  fit(needs: TargetNeeds, stretches: boolean): void;
+  /** Draws the frame and finishes, where that takes more than one `Frame.draw`. Returns the number of draw calls. */
+  draw?(frame: Frame): number;
+  /** Called after the frame has drawn. */
+  finish(): void;
+  swap(): void;
+  save(): SavedFrames;
+  restore(saved: SavedFrames): void;
+}
 
 /** Authors' shaders read and write straight alpha. */
 const UNPREMULTIPLY = `void main() {
@@ -31,7 +66,7 @@ const fits = (target: Target | undefined, { width, height, format }: TargetOptio
  * The render targets of one frame. With feedback it ping-pongs between the current picture and the previous one. They swap
  * only when the clock ticks, so a redraw after a resize or an edit never advances the simulation.
  */
-export class FrameTargets implements FrameOutput {
+export class FrameTargets implements Targets {
   #scene?: SceneTarget;
   /** In straight alpha. A scene has it only when some shader reads it. */
   #current?: Target;
@@ -53,7 +88,6 @@ export class FrameTargets implements FrameOutput {
     return [this.#scene, this.#current, this.#previous].filter(Boolean).length;
   }
 
-  /** Reallocates the targets that do not match `needs`. A simulation's state is scaled only if `stretches`. */
   fit(needs: TargetNeeds, stretches: boolean): void {
     const { device } = this;
     const { isScene, antialias, isReadStraight, isDepthRead, keepsPrevious } = needs;
@@ -81,17 +115,18 @@ export class FrameTargets implements FrameOutput {
     );
     this.#current = replace(this.#current, !isScene || keepsPrevious || isReadStraight, plain);
     this.#previous = replace(this.#previous, keepsPrevious, plain);
-    if (this.#scene) this.#scene.isDepthRead = isDepthRead;
+    if (this.#scene) Object.assign(this.#scene, { isDepthRead, isPremultiplied: !needs.holdsData });
     if (this.#scene && this.#current) return;
     this.#unpremultiplier?.dispose();
     this.#unpremultiplier = undefined;
   }
 
-  /** Called after the frame has drawn. */
   finish(): void {
     this.destination.finish();
     const current = this.#current;
     if (!this.#scene || !current) return;
+    current.finish();
+    if (!this.#scene.isPremultiplied) return current.copyFrom(this.#scene, false);
     this.device.drawTo(current, current.width, current.height);
     (this.#unpremultiplier ??= new ScreenProgram(
       this.device,
@@ -99,7 +134,6 @@ export class FrameTargets implements FrameOutput {
       ['clamp', 'clamp'],
       'nearest',
     )).draw(this.#scene);
-    current.finish();
   }
 
   read(previous: boolean, straight: boolean): Texture {
@@ -110,14 +144,13 @@ export class FrameTargets implements FrameOutput {
     if (this.#previous) [this.#current, this.#previous] = [this.#previous, this.#current];
   }
 
-  save(): SavedFrames | undefined {
-    return this.#previous && [this.#current!.save(), this.#previous.save()];
+  save(): SavedFrames {
+    return { pictures: this.#previous && [this.#current!.save(), this.#previous.save()] };
   }
 
-  restore([current, previous]: SavedFrames): void {
+  restore({ pictures }: SavedFrames): void {
     this.dispose();
-    this.#current = new Target(this.device, current);
-    this.#previous = new Target(this.device, previous);
+    if (pictures) [this.#current, this.#previous] = pictures.map((saved) => new Target(this.device, saved));
   }
 
   /** Frees the targets. The next `fit` makes empty ones. */
@@ -127,5 +160,5 @@ export class FrameTargets implements FrameOutput {
   }
 }
 
-export const targetsOf = (frame: Frame): FrameTargets =>
-  (frame.output ??= new FrameTargets(frame.device)) as FrameTargets;
+export const targetsOf = (frame: Frame): Targets =>
+  (frame.output ??= new FrameTargets(frame.device)) as Targets;

@@ -5,19 +5,11 @@ import type { TextureFormat } from '../../../values/sampling.js';
 import type { Material } from '../../material/index.js';
 import { chainedPassOf, effectBindingsOf } from '../sampling/effect-inputs.js';
 import { TextureNode } from '../texture-node.js';
-import { targetsOf, type SavedFrames } from './frame-targets.js';
-
-/** How the other layers read this one. */
-export interface Readers {
-  readsPrevious: boolean;
-  readsStraight: boolean;
-  readsDepth: boolean;
-  readsMipmaps: boolean;
-}
+import { targetsOf, type Readers, type SavedFrames } from './frame-targets.js';
 
 /** What a drawn texture must remember to carry on in another context. */
 export interface SavedStep {
-  frames: SavedFrames | undefined;
+  frames: SavedFrames;
   firstFrame: number | undefined;
   tick: number;
   run: number;
@@ -74,7 +66,7 @@ export class OffscreenStep {
       isDepthRead: readsDepth,
       keepsPrevious: readsPrevious,
     };
-    const key = Object.values(needs).join();
+    const key = [...Object.values(needs), targetsOf(frame).key, Object.values(this.readers)].join();
     if (key === this.#fittedTo) return;
     this.#fittedTo = key;
     this.#drawnFrom = '';
@@ -102,11 +94,13 @@ export class OffscreenStep {
     if (frame.layer.node instanceof TextureNode && frame.programs.some(({ isDrawable }) => isDrawable))
       frame.firstFrame ??= clock.frame;
     for (const { source } of effectBindingsOf(frame)) chainedPassOf(source)?.readyFor?.(frame);
+    const targets = targetsOf(frame);
+    if (targets.draw) return targets.draw(frame);
     const calls = frame.draw(
-      targetsOf(frame).destination,
+      targets.destination,
       frame.layer.node === canvas ? canvas.background : undefined,
     );
-    targetsOf(frame).finish();
+    targets.finish();
     return calls;
   }
 
@@ -121,7 +115,7 @@ export class OffscreenStep {
 
   restore({ frames, firstFrame, tick, run }: SavedStep): void {
     this.#forgetTargets();
-    if (frames) targetsOf(this.frame).restore(frames);
+    targetsOf(this.frame).restore(frames);
     this.frame.firstFrame = firstFrame;
     this.#tick = tick;
     this.#run = run;

@@ -5,6 +5,7 @@ import type { FrameSize, Offscreen } from '../../../kernel/frame/renderer.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { SceneNode } from '../../../kernel/graph/node.js';
 import { MAP_SAMPLER } from '../../material/index.js';
+import type { TexturePass } from '../../texture-camera/index.js';
 import { chainedPassOf, effectBindingsOf } from '../sampling/effect-inputs.js';
 import { TextureNode } from '../texture-node.js';
 import { settleFormat } from './drawn-format.js';
@@ -18,6 +19,10 @@ type SavedState = Map<SceneNode, SavedStep>;
 
 /** How many frames a simulation is run ahead under reduced motion, to give a still picture: one second's worth. */
 const SETTLING_FRAMES = 60;
+
+/** A texture that shows the scene around it comes after those that the scene reads, wherever it is in the document. */
+const latenessOf = ({ passes }: Frame): number =>
+  Math.max(0, ...passes.all.map((pass: TexturePass) => pass.lateness ?? 0));
 
 /** Runs the layers of one renderer that draw to textures: all but the last. */
 export class OffscreenFrames implements Offscreen {
@@ -37,7 +42,9 @@ export class OffscreenFrames implements Offscreen {
   /** Sorts layers from document order into draw order, and decides what each must keep for the layers that read it. */
   plan(frames: readonly Frame[], sceneFrame: Frame): Frame[] {
     const textures = orderTextures(
-      frames.filter(({ layer }) => layer.node instanceof TextureNode),
+      frames
+        .filter(({ layer }) => layer.node instanceof TextureNode)
+        .sort((a, b) => latenessOf(a) - latenessOf(b)),
       sceneFrame.inputs.clock,
     );
     const effects = frames.filter(
@@ -64,13 +71,16 @@ export class OffscreenFrames implements Offscreen {
     this.#steps = order.slice(0, -1).map((frame) => {
       const step = this.#steps.find((old) => old.frame === frame) ?? new OffscreenStep(frame, this.canvas);
       const isScene = frame === sceneFrame;
-      step.readers = {
+      step.readers = targetsOf(frame).readers = {
         readsPrevious: order.some((other) => !!other.sampledLate?.has(frame)),
         readsStraight: isScene
           ? hasAuthorsEffect
           : bindings.some(({ source, name }) => source === frame && name !== MAP_SAMPLER),
         readsDepth: isScene && readsDepth,
         readsMipmaps: bindings.some(({ source, sampler }) => source === frame && sampler.filter === 'mipmap'),
+        filtersLayers:
+          (frame.layer.node as Partial<TextureNode>).type !== '2d' &&
+          bindings.some(({ source, sampler }) => source === frame && sampler.filter !== 'nearest'),
       };
       step.format = settleFormat(frame, step.readers);
       if (frame.before) step.invalidate();
@@ -85,6 +95,11 @@ export class OffscreenFrames implements Offscreen {
     if (node.reworksPicture)
       return this.#steps.some((step) => step.frame === frame) ? scaledSize(frame, size) : size;
     if (!(node instanceof TextureNode)) return size;
+    const flat = this.#flatSize(frame, node, size);
+    return targetsOf(frame).sizeFor?.(flat) ?? flat;
+  }
+
+  #flatSize(frame: Frame, node: TextureNode, size: FrameSize): FrameSize {
     const scaled = scaledSize(frame, size);
     const aspect = size.width / size.height;
     const width = node.width ?? (node.height ? Math.ceil(node.height * aspect) : scaled.width);

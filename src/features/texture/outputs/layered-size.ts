@@ -28,9 +28,13 @@ export function layeredSize({ layer, device }: Frame, flat: FrameSize): LayeredS
     const isShadertoy = isShadertoyCode((layer.fullScreen as Material | undefined)?.code);
     size = squares(scale ? flat.height : isShadertoy ? SHADERTOY_SIDE : USUAL_SIDE, 6);
     if (size.width !== size.height)
-      throw new Diagnostic('invalid-value', `it is ${width} × ${height}; expected a cube's faces to be square.`);
+      throw new Diagnostic(
+        'invalid-value',
+        `it is ${width} × ${height}; expected a cube's faces to be square.`,
+      );
   } else if (depth) size = type === '3d' && !scale ? squares(depth, depth) : { ...flat, depth };
-  else throw new Diagnostic('invalid-value', `type="${type}": expected a depth, the number of layers to draw.`);
+  else
+    throw new Diagnostic('invalid-value', `type="${type}": expected a depth, the number of layers to draw.`);
   checkShape({ ...size, type, format: 'rgba8', channels: 4 }, device);
   return size;
 }

@@ -4,6 +4,7 @@ import type { Frame } from '../../../kernel/frame/frame.js';
 import type { NodeDiagnostic, Pass } from '../../../kernel/frame/pass.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { MaterialProgram } from '../../material/index.js';
+import { nearestFormat } from '../drawn/drawn-format.js';
 import { targetsOf } from '../drawn/frame-targets.js';
 import { TextureNode } from '../texture-node.js';
 import { writtenAt } from './glsl/write-outputs.js';
@@ -36,6 +37,9 @@ function outputsOf({ layer, context, device: { gl } }: Frame): Output[] {
 const signature = (isLayered: boolean, outputs: readonly Output[]): string =>
   `${isLayered} ${outputs.map(keyOf).join()}`;
 
+const readersKey = (outputs: readonly Output[]): string =>
+  outputs.map(({ readers }) => readers.map(({ id }) => id)).join(' ');
+
 /** Gives a drawn texture the targets for its outputs and layers, and has its programs write them. */
 export class OutputPass implements Pass {
   /** Before any pass that makes programs. */
@@ -65,16 +69,11 @@ export class OutputPass implements Pass {
   /** Runs after each change of the scene's structure, which is when a reader can come or go. */
   setElements(): void {
     const { frame, targets } = this;
-    const before = targets.outputs;
-    const readers = (outputs: readonly Output[]): string =>
-      outputs.map((output) => output.readers.map(({ id }) => id)).join(' ');
+    const before = readersKey(targets.outputs);
     targets.outputs = outputsOf(frame);
     frame.layer.holdsData = targets.outputs.length > 0;
     this.#wanted = signature(this.node.type !== '2d', targets.outputs);
-    if (this.#wanted !== this.#built || readers(before) !== readers(targets.outputs)) frame.layer.regroup();
-    for (const reader of before.flatMap((output) => output.readers))
-      if (!targets.outputs.some((output) => output.readers.includes(reader) && before.some((old) => keyOf(old) === keyOf(output))))
-        reader.owner.report('output format');
+    if (this.#wanted !== this.#built || before !== readersKey(targets.outputs)) frame.layer.regroup();
   }
 
   regroup(): void {
@@ -85,7 +84,8 @@ export class OutputPass implements Pass {
     const stages = this.frame.programs.flatMap((program) =>
       program instanceof MaterialProgram && program.source ? [program.source.fragment.origins] : [],
     );
-    for (const { output = 0, readers, isAttached } of this.targets.outputs) {
+    const { frame, node, targets } = this;
+    for (const { output = 0, format, readers, isAttached } of targets.outputs) {
       const isUnwritten =
         stages.length > 0 && (output % 1 || !stages.some((stage) => writtenAt(stage, output)));
       const problem = isUnwritten
@@ -98,7 +98,10 @@ export class OutputPass implements Pass {
             'limit-exceeded',
             `output="${output}": this GPU draws at most ${this.attached.length + 1} outputs at once.`,
           );
-      if (problem) for (const reader of readers) yield [reader, problem];
+      const shortfall = format && !frame.device.isLost && nearestFormat(format, frame, targets.readers!)[1];
+      // The drawn texture reports on its own format.
+      const first = problem || (format !== node.format && shortfall);
+      if (first) for (const reader of readers) yield [reader, first];
     }
   }
 }

@@ -6,11 +6,11 @@ import type { Frame, OutputChoice } from '../../../kernel/frame/frame.js';
 import type { FrameSize } from '../../../kernel/frame/renderer.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { TextureFormat } from '../../../values/sampling.js';
-import { drawCube } from '../cubes/cube-faces.js';
+import type { TexturePass } from '../../texture-camera/index.js';
 import { nearestFormat } from '../drawn/drawn-format.js';
-import type { SavedFrames, TargetNeeds, Targets } from '../drawn/frame-targets.js';
-import type { Readers } from '../drawn/offscreen-step.js';
+import type { Readers, SavedFrames, TargetNeeds, Targets } from '../drawn/frame-targets.js';
 import type { TextureNode } from '../texture-node.js';
+import { faceViews, type FaceView } from './cube-faces.js';
 import { layeredSize, type LayeredSize } from './layered-size.js';
 import { Store, type SavedStore } from './store.js';
 
@@ -46,11 +46,13 @@ export class OutputTargets implements Targets {
   /** The layer that is being drawn. */
   layer = 0;
   key = '';
+  readers?: Readers;
   readonly #node: TextureNode;
   readonly #stores = new Map<string, Store>();
   /** Unset for a 2D texture. */
   #size?: LayeredSize;
   #copier?: WebGLFramebuffer;
+  #faces?: FaceView[];
 
   constructor(
     private readonly frame: Frame,
@@ -68,7 +70,10 @@ export class OutputTargets implements Targets {
   }
 
   get textureCount(): number {
-    return [...this.#stores.values()].reduce((sum, store) => sum + store.textures.length, this.flat.textureCount);
+    return [...this.#stores.values()].reduce(
+      (sum, store) => sum + store.textures.length,
+      this.flat.textureCount,
+    );
   }
 
   sizeFor(flat: FrameSize): LayeredSize {
@@ -84,7 +89,7 @@ export class OutputTargets implements Targets {
     return this.#size ?? { ...flat, depth: 1 };
   }
 
-  fit(needs: TargetNeeds, stretches: boolean, readers: Readers): void {
+  fit(needs: TargetNeeds, stretches: boolean): void {
     const { width, height, keepsPrevious } = needs;
     const { device } = this.frame;
     const isPictureRead = !isInteger(needs.format);
@@ -100,33 +105,33 @@ export class OutputTargets implements Targets {
         keepsPrevious: keepsPrevious && isPictureRead && !isCopied,
       },
       stretches,
-      readers,
     );
 
     const formats = new Map<string, TextureFormat>(isCopied ? [[PICTURE, needs.format]] : []);
-    for (const output of this.outputs) {
-      const [format, problem] = nearestFormat(output.format ?? needs.format, this.frame, readers);
-      formats.set(keyOf(output), format);
-      for (const { owner } of output.readers) owner.report('output format', device.isLost ? undefined : problem);
-    }
-    for (const [key, store] of this.#stores) if (!formats.has(key) && this.#stores.delete(key)) store.dispose();
-    const size = { type: this.#node.type, channels: 4, width, height, depth: this.#size?.depth ?? 1 } as const;
+    for (const output of this.outputs)
+      formats.set(keyOf(output), nearestFormat(output.format ?? needs.format, this.frame, this.readers!)[0]);
+    for (const [key, store] of this.#stores)
+      if (!formats.has(key) && this.#stores.delete(key)) store.dispose();
+    const size = {
+      type: this.#node.type,
+      channels: 4,
+      width,
+      height,
+      depth: this.#size?.depth ?? 1,
+    } as const;
     for (const [key, format] of formats)
       getOrAdd(this.#stores, key, () => new Store(device)).fit({ ...size, format }, keepsPrevious, stretches);
   }
 
   draw(frame: Frame): number {
     let calls = 0;
-    const drawLayer = (layer: number, paint: (target: Target) => number): void => {
-      this.layer = layer;
-      this.#withOutputs(() => (calls += paint(this.destination)));
+    for (this.layer = 0; this.layer < (this.#size?.depth ?? 1); this.layer++) {
+      this.#withOutputs(() => {
+        calls += this.#node.type === 'cube' ? this.#drawFace() : frame.draw(this.destination, undefined);
+      });
       this.flat.finish();
       this.#copyPicture();
-    };
-    if (this.#node.type === 'cube') drawCube(frame, drawLayer);
-    else
-      for (let layer = 0; layer < (this.#size?.depth ?? 1); layer++)
-        drawLayer(layer, (target) => frame.draw(target, undefined));
+    }
     for (const { current } of this.#stores.values()) current.hasStaleMipmaps = true;
     return calls;
   }
@@ -164,6 +169,19 @@ export class OutputTargets implements Targets {
     this.#copier = undefined;
   }
 
+  #drawFace(): number {
+    const { frame } = this;
+    const view = (this.#faces ??= faceViews())[this.layer];
+    const aim = (): void => {
+      view.aim();
+      frame.passes.run((pass: TexturePass) => pass.placeFace?.(view));
+    };
+    frame.version++;
+    frame.drawCalls = 0;
+    frame.drawView(view, { aim }, this.destination);
+    return frame.drawCalls;
+  }
+
   /** Runs `paint` with the present layer of each output cleared, and attached beside the picture. */
   #withOutputs(paint: () => void): void {
     const { device, passes } = this.frame;
@@ -189,7 +207,8 @@ export class OutputTargets implements Targets {
     paint();
     target.beforePass = undefined;
     setWritten(false);
-    for (const buffer of buffers.slice(1)) gl.framebufferTexture2D(gl.FRAMEBUFFER, buffer, gl.TEXTURE_2D, null, 0);
+    for (const buffer of buffers.slice(1))
+      gl.framebufferTexture2D(gl.FRAMEBUFFER, buffer, gl.TEXTURE_2D, null, 0);
   }
 
   #copyPicture(): void {

@@ -31,7 +31,15 @@ function readLayers(gl: WebGL2RenderingContext, texture: TypedTexture): Texels[]
     for (let layer = 0; layer < depth; layer++) {
       const texels = new read.Numbers(4 * width * height);
       texture.attach(gl.READ_FRAMEBUFFER, layer);
-      gl.readPixels(0, 0, width, height, isInteger(format) ? gl.RGBA_INTEGER : gl.RGBA, gl[read.scalar], texels);
+      gl.readPixels(
+        0,
+        0,
+        width,
+        height,
+        isInteger(format) ? gl.RGBA_INTEGER : gl.RGBA,
+        gl[read.scalar],
+        texels,
+      );
       layers.push(read === FORMATS[format] ? texels : new FORMATS[format].Numbers(texels));
     }
   });

@@ -31,6 +31,14 @@ export class Feed {
     for (const listener of this.listeners) listener();
   }
 
+  /** Takes the error with which the picture's upload failed. */
+  protected refuse(cause: unknown): void {
+    this.set({
+      problem:
+        cause instanceof Diagnostic ? cause : new Diagnostic('invalid-value', `source: ${String(cause)}`),
+    });
+  }
+
   protected listen(target: EventTarget, types: string, listener: (event: Event) => void): void {
     for (const type of types.split(' '))
       target.addEventListener(type, listener, { signal: this.signal, capture: true });

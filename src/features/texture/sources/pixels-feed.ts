@@ -100,10 +100,6 @@ export class PixelsFeed extends Feed {
       ArrayBuffer.isView(old.faces[0]) === ArrayBuffer.isView(face);
     if (isSameKind) return Object.assign(old, { faces: [face], width, height }).invalidate();
     this.picture = Object.assign(new Picture([face], width, height), { format, hasAlpha });
-    this.picture.refuse = (cause) =>
-      this.set({
-        problem:
-          cause instanceof Diagnostic ? cause : new Diagnostic('invalid-value', `source: ${String(cause)}`),
-      });
+    this.picture.refuse = (cause) => this.refuse(cause);
   }
 }

@@ -7,5 +7,6 @@ export type TextureSource =
   | OffscreenCanvas
   | HTMLElementTagNameMap['gl-texture']
   | Blob
+  | ArrayBuffer
   | Sound
   | Pixels;

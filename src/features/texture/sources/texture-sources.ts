@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { Picture } from '../../../gpu/picture.js';
+import { isInteger } from '../../../gpu/sampler-types.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { closestCanvas, isA } from '../../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
@@ -11,7 +12,7 @@ import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import type { TextureNode } from '../texture-node.js';
-import { SAMPLER_TYPES } from '../typed/chunks.js';
+import { SAMPLER_TYPES, TYPED_SOURCES } from '../typed/chunks.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { classOf, type Feed } from './feed.js';
 import { loadFramePlayer } from './frame-player.js';
@@ -19,6 +20,7 @@ import { ImageFeed } from './image-feed.js';
 import { PixelsFeed, type Pixels } from './pixels-feed.js';
 import { JoinedPicture } from './joined-picture.js';
 import { loadPlayer } from './player.js';
+import { isRaw } from './raw-files.js';
 import { SoundFeed, type Sound } from './sound-feed.js';
 import { StreamFeed, VideoFeed } from './video-feed.js';
 
@@ -64,28 +66,36 @@ const splitUrls = (src: string): string[] =>
 /** Finds a texture's pictures, during one resolve of its dependencies. */
 class SourceReader {
   constructor(
-    private readonly node: TextureNode,
-    private readonly assignment: number,
-    private readonly deps: Dependencies,
+    readonly node: TextureNode,
+    readonly assignment: number,
+    readonly deps: Dependencies,
   ) {}
 
-  cube(given: unknown): Picture | undefined {
-    const { deps } = this;
-    const sources: unknown[] =
-      typeof given === 'string' ? splitUrls(given) : Array.isArray(given) ? given : [given];
+  get base(): string {
+    return this.deps.owner.baseOf(this.node.source ? 'source' : 'src');
+  }
+
+  cube(sources: readonly unknown[]): Picture | undefined {
     if (sources.length !== 6)
       throw new Diagnostic(
         'invalid-value',
         `a cube needs six faces (+x, -x, +y, -y, +z, -z), and it has ${sources.length}.`,
       );
+    const faces = this.pictures(sources);
+    return (
+      faces &&
+      this.deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new JoinedPicture('cube', faces))
+    );
+  }
+
+  pictures(sources: readonly unknown[]): Picture[] | undefined {
+    const { deps } = this;
     const faces = sources.map((source, face) => deps.attempt(() => this.picture(source, face)));
     // If a face has failed, throw, so that the texture keeps its last picture as it does after any error.
     const failure = deps.problems.findIndex(({ isWarning }) => !isWarning);
-    if (!faces.every((face) => !!face)) {
-      if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
-      return undefined;
-    }
-    return deps.hold(`cube ${faces.map(({ id }) => id).join()}`, () => new JoinedPicture('cube', faces));
+    if (faces.every((face) => !!face)) return faces;
+    if (failure >= 0) throw deps.problems.splice(failure, 1)[0];
+    return undefined;
   }
 
   picture(source: unknown, face = 0): Picture | undefined {
@@ -104,10 +114,9 @@ class SourceReader {
   }
 
   #file(src: string): Picture | undefined {
-    const { deps } = this;
+    const { deps, base } = this;
     const { owner } = deps;
     const { crossorigin } = this.node;
-    const base = owner.baseOf(this.node.source ? 'source' : 'src');
     const image = findImage(src, base, crossorigin, deps);
     if (!image) return undefined;
     const url = absoluteUrl(src, base);
@@ -115,11 +124,11 @@ class SourceReader {
     const key = `media ${crossorigin} ${keyOf(closestCanvas(owner) ?? owner)} ${url}`;
     if (image === 'media') {
       const player = deps.load(key, (signal) => loadPlayer(url, crossorigin, signal));
-      return player && this.#follow(player);
+      return player && this.follow(player);
     }
     const type = animatedType(src, base, this.node, deps);
     const player = type && deps.load(key, (signal) => loadFramePlayer(url, type, crossorigin, signal));
-    return player ? this.#follow(player) : image;
+    return player ? this.follow(player) : image;
   }
 
   #blob(file: Blob & { name?: string }): Picture | undefined {
@@ -137,20 +146,20 @@ class SourceReader {
   #pixels(pixels: Pixels, face: number): Picture | undefined {
     const feed = this.deps.hold(`pixels ${face}`, () => new PixelsFeed());
     feed.show(pixels, this.node, this.assignment);
-    return this.#follow(feed);
+    return this.follow(feed);
   }
 
   #shared(source: object): Picture | undefined {
     const isStill = !!this.node.still && isCanvas(source);
     const feeds = isStill ? stillFeeds : sharedFeeds;
     const feed = getOrAdd(feeds, source, () => startFeed(source, isStill));
-    return this.#follow(feed, () => {
+    return this.follow(feed, () => {
       feeds.delete(source);
       feed.release();
     });
   }
 
-  #follow(feed: Feed, onUnused?: () => void): Picture | undefined {
+  follow(feed: Feed, onUnused?: () => void): Picture | undefined {
     const { deps, assignment } = this;
     const hold = deps.hold(feed, (scheduleResolve) => {
       const read = (canvas: Element): void => {
@@ -191,9 +200,16 @@ export function readSource(
   const builtIn = BUILT_IN_TEXTURES.get(given as string);
   if (builtIn) return deps.chunk(builtIn)?.pictureFor(node, deps);
   const reader = new SourceReader(node, assignment, deps);
-  const isReady = node.type === '2d' || deps.chunk(SAMPLER_TYPES);
-  const picture = node.type === 'cube' ? reader.cube(given) : reader.picture(given);
-  return isReady ? picture : undefined;
+  const { type, format } = node;
+  const isList = type !== '2d' && typeof given === 'string';
+  const sources: unknown[] = isList ? splitUrls(given) : Array.isArray(given) ? given : [given];
+  if (type === '3d' || type === 'array' || isInteger(format) || sources.some(isRaw))
+    return deps.chunk(TYPED_SOURCES)?.readTyped(sources, reader);
+  if (type === '2d') return reader.picture(given);
+  // The faces and the chunk load in parallel.
+  const isSampleable = deps.chunk(SAMPLER_TYPES);
+  const cube = reader.cube(sources);
+  return isSampleable && cube;
 }
 
 export default {

@@ -24,7 +24,10 @@ export function sizeFor({ type, width, height, depth }: TextureNode, parts: numb
     throw new Diagnostic('invalid-value', `its source is bare numbers; expected ${needed} to go with them.`);
   }
   if (type === 'cube' && width !== height)
-    throw new Diagnostic('invalid-value', `it is ${width} × ${height}; expected a cube's faces to be square.`);
+    throw new Diagnostic(
+      'invalid-value',
+      `it is ${width} × ${height}; expected a cube's faces to be square.`,
+    );
   const size = { type, format: 'rgba8', channels: 1, width, height, depth: layers } as const;
   checkShape(size);
   return size;
@@ -40,7 +43,10 @@ function convert(array: NumberArray, format: TextureFormat): Texels {
   for (let i = 0; i < array.length; i++) {
     texels[i] = array[i] * scale;
     if (isWhole && texels[i] !== array[i])
-      throw new Diagnostic('invalid-value', `source[${i}] is ${array[i]}, which format="${format}" cannot hold.`);
+      throw new Diagnostic(
+        'invalid-value',
+        `source[${i}] is ${array[i]}, which format="${format}" cannot hold.`,
+      );
   }
   return new Stored(texels.buffer);
 }

@@ -24,7 +24,10 @@ function tileSize(image: Size, { width, height, depth }: Given): [number, number
 }
 
 /** How an image holds the layers of a texture, as tiles in reading order. Throws if it cannot be cut as asked. */
-export function tileGrid(image: Size, given: Given): { grid: [columns: number, rows: number]; depth: number } {
+export function tileGrid(
+  image: Size,
+  given: Given,
+): { grid: [columns: number, rows: number]; depth: number } {
   const [width, height] = tileSize(image, given);
   const grid: [number, number] = [image.width / width, image.height / height];
   const { depth = grid[0] * grid[1] } = given;

@@ -96,7 +96,15 @@ function fromImages(sources: readonly unknown[], reader: Reader): Picture | unde
   if (!images) return undefined;
   if (isInteger(format) && format !== 'uint8')
     throw new Diagnostic('invalid-value', `format="${format}": an image holds bytes; expected uint8.`);
-  const key = ['layers', type, format, width, height, depth, images.map((image) => [image.id, image.width, image.height])];
+  const key = [
+    'layers',
+    type,
+    format,
+    width,
+    height,
+    depth,
+    images.map((image) => [image.id, image.width, image.height]),
+  ];
   return reader.follow(deps.hold(key.join(), () => new ImagesFeed(images, node)));
 }
 

@@ -59,7 +59,6 @@ function noteAndLoad() {
 HTMLMediaElement.prototype.load = noteAndLoad;
 afterEach(() => {
   HTMLMediaElement.prototype.play = play;
-  
 });
 
 describe('a typed array', () => {

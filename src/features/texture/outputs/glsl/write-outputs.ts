@@ -15,7 +15,11 @@ const PADDING = ['', ', 0, 0, 1', ', 0, 1', ', 1', ''];
 export function writtenAt(stage: ShaderSource, location: number): string | undefined {
   const { code, statements, words } = outline(stage);
   const numberOf = (word = '0'): number =>
-    parseInt(RegExp(`(?:#\\s*define\\s+${word}\\s|\\b${word}\\s*=)\\s*(\\d+)`).exec(/^\d/.test(word) ? '' : code)?.[1] ?? word);
+    parseInt(
+      RegExp(`(?:#\\s*define\\s+${word}\\s|\\b${word}\\s*=)\\s*(\\d+)`).exec(
+        /^\d/.test(word) ? '' : code,
+      )?.[1] ?? word,
+    );
   for (const { storage, type, names, start, end } of statements) {
     if (storage !== 'out') continue;
     const [name, length] = names[0].split(/[[\]]/);
