@@ -1,3 +1,3 @@
 // What other features may use.
 
-export { BUILT_IN_TEXTURES } from './chunks.js';
+export { builtInTexture } from './chunks.js';

@@ -3,18 +3,17 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { keepFocusable } from '../../kernel/canvas/focusable.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { closestCanvas } from '../../kernel/element/flat-tree.js';
 import { getOrAdd, NONE, sameItems } from '../../support/collections.js';
-import type { Wanted } from './chunks.js';
 import { KeyPicture } from './key-picture.js';
+import type { Wanted } from './wanted.js';
 
 const SCROLLING_KEYS = /^(Arrow|Page|Home$|End$| $)/;
 
 /** The passes of one canvas share a picture, so that they agree on what is toggled. */
 const pictures = new WeakMap<Element, KeyPicture>();
 
-export function pictureFor({ type }: Wanted, { owner }: Dependencies): KeyPicture {
+export function pictureFor({ type }: Wanted, owner: Element): KeyPicture {
   if (type !== '2d')
     throw new Diagnostic('invalid-value', `the keyboard is flat; expected no type="${type}".`);
   return getOrAdd(pictures, closestCanvas(owner) ?? owner, () => new KeyPicture());

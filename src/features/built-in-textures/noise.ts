@@ -1,13 +1,13 @@
 // The entry point of the chunk for `<gl-texture src="noise">`.
 
+import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { checkPixels } from '../../diagnostics/pixel-limit.js';
 import { outline } from '../../glsl/outline.js';
 import { Picture, type UsualSampling } from '../../gpu/picture.js';
-import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { SceneNode } from '../../kernel/graph/node.js';
 import { Interned } from '../../support/identity.js';
 import { isShader } from '../material/index.js';
-import type { Wanted } from './chunks.js';
+import type { Wanted } from './wanted.js';
 
 const FLAT_SIDE = 256;
 
@@ -17,8 +17,8 @@ const [SLICE_X, SLICE_Y] = [37, 17];
 /** The same step in a picture that is upside down, as shaders have it that were written with Shadertoy's VFlip on. */
 const FLIPPED_STEP = /\b37(?:\.0*)?\s*,\s*(?:239|-\s*17)\b/;
 
-/** Two bytes for a texel, in the low and the high half: a counter through MurmurHash3's finaliser. */
-function hash(index: number): number {
+/** 32 random bits for a texel: a counter through MurmurHash3's finaliser. */
+export function hash(index: number): number {
   let bits = Math.imul(index + 1, 0x9e3779b9);
   bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
@@ -45,17 +45,18 @@ const expectsFlip = ({ parent }: SceneNode): boolean =>
     (node) => isShader(node) && !!node.code?.fragment && FLIPPED_STEP.test(outline(node.code.fragment).code),
   );
 
-class Noise extends Picture {
+export class Noise extends Picture {
   override hasAlpha = true;
 
   override usualSampling(texture: SceneNode): UsualSampling {
-    return { wrap: ['repeat', 'repeat'], filter: 'mipmap', flipY: expectsFlip(texture) };
+    return { wrap: ['repeat', 'repeat'], filter: 'mipmap', flipY: !this.depth && expectsFlip(texture) };
   }
 }
 
 const pictures = new Interned<Picture>();
 
-export function pictureFor({ width, height }: Wanted, _: Dependencies): Picture {
+export function pictureFor({ type, width, height }: Wanted): Picture {
+  if (type !== '2d') throw new Diagnostic('invalid-value', `noise is 2d or 3d; expected no type="${type}".`);
   const [across, up] = [width ?? height ?? FLAT_SIDE, height ?? width ?? FLAT_SIDE];
   checkPixels(across, up);
   return pictures.get(`${across} ${up}`, () => new Noise([flatTexels(across, up)], across, up));
