@@ -71,4 +71,9 @@ test('a buffer sees each press in exactly one frame, however short or long', asy
     await passFrames(page, 2);
   }
   assert.deepEqual(await color(), [3, 0, 255]);
+  await page.$eval('gl-canvas', (canvas) => (canvas.paused = true));
+  await page.keyboard.press('ArrowDown');
+  await passFrames(page, 3);
+  for (let step = 0; step < 2; step++) await page.$eval('gl-canvas', (canvas) => canvas.step());
+  assert.deepEqual(await color(), [4, 0, 0], 'between steps');
 });

@@ -8,6 +8,8 @@ export class KeyPicture extends Picture {
   readonly #held = new Set<number>();
   /** The keys whose press no frame has shown. Such a key stays down until one has, however short the tap. */
   readonly #unseen = new Set<number>();
+  /** The keys whose press the present tick of a simulation has shown. */
+  readonly #pressed = new Set<number>();
   readonly #toggled = new Set<number>();
 
   constructor() {
@@ -35,9 +37,18 @@ export class KeyPicture extends Picture {
     for (const code of this.#held) this.lift(code);
   }
 
-  /** Called after each frame that has sampled the picture. */
-  shown(): void {
+  /** Called when the clock has ticked. */
+  endPresses(): void {
+    if (!this.#pressed.size) return;
+    this.#pressed.clear();
+    this.#paint();
+  }
+
+  /** Called after each frame. A simulation keeps only the last drawing of a tick, so there a press lasts until the next. */
+  shown(isSimulating: boolean): void {
+    if (!isSimulating) this.endPresses();
     if (!this.#unseen.size) return;
+    if (isSimulating) for (const code of this.#unseen) this.#pressed.add(code);
     this.#unseen.clear();
     this.#paint();
   }
@@ -48,7 +59,7 @@ export class KeyPicture extends Picture {
       for (const code of codes) texels[4 * (row * KEYS + code)] = 255;
     };
     set(DOWN, [...this.#held, ...this.#unseen]);
-    set(PRESSED, this.#unseen);
+    set(PRESSED, [...this.#pressed, ...this.#unseen]);
     set(TOGGLED, this.#toggled);
     this.faces = [texels];
     this.invalidate();

@@ -23,6 +23,7 @@ export function pictureFor({ type }: Wanted, owner: Element): KeyPicture {
 class KeyboardInput implements CanvasController {
   #pictures: readonly KeyPicture[] = NONE;
   #listening?: AbortController;
+  #tick = -1;
 
   constructor(private readonly session: CanvasSession) {}
 
@@ -32,10 +33,15 @@ class KeyboardInput implements CanvasController {
     this.#pictures = NONE;
   }
 
+  hostUpdate(): void {
+    if (this.#tick !== (this.#tick = this.session.inputs.clock.version))
+      for (const picture of this.#pictures) picture.endPresses();
+  }
+
   hostUpdated(): void {
-    const follows = this.session.display.renderer?.follows ?? NONE;
+    const { follows = NONE, offscreen } = this.session.display.renderer ?? {};
     const sampled = [...follows].filter((input) => input instanceof KeyPicture);
-    for (const picture of sampled) picture.shown();
+    for (const picture of sampled) picture.shown(!!offscreen?.isSimulating);
     if (sameItems(sampled, this.#pictures)) return;
     this.hostDisconnected();
     this.#pictures = sampled;

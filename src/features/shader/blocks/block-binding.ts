@@ -43,8 +43,7 @@ interface Feed extends Omit<UniformBinding, 'uniform'> {
 /** What all elements of an array of structs have in common. The page may well fill only the first few. */
 const fieldOf = ({ name }: BlockMember): string => name.replace(/\[\d+\]/g, '');
 
-/** `uses` is the code of both stages, without the blocks themselves. */
-function feedsOf(block: UniformBlock, resolved: Resolved, uses: string, context: ProgramContext): Feed[] {
+function feedsOf(block: UniformBlock, resolved: Resolved, context: ProgramContext): Feed[] {
   const { material, frame } = context;
   const [, blockName, index] = /(\w*)(.*)/.exec(block.name)!;
   const instances = resolved.declarations.flatMap(({ block: other, instance }) =>
@@ -54,8 +53,7 @@ function feedsOf(block: UniformBlock, resolved: Resolved, uses: string, context:
   const node = givenWhole(blockNames, material.uniforms);
   const whole = node && new WholeBlock(node, block, frame.context.noteDiagnostics);
   // A block keeps the members that no code reads, such as padding. Those must neither warn nor follow the clock.
-  const words = new Set(uses.match(/\w+/g));
-  const fields = new Set(uses.match(/(?<=\.\s*)\w+/g));
+  const { words, fields } = resolved;
   const feeds: Feed[] = [];
   const unfed = new Map<string, ProgramUniform>();
   for (const member of block.members) {
@@ -93,11 +91,10 @@ export class BlockBinding implements UniformBinding {
   constructor(
     private readonly block: UniformBlock,
     resolved: Resolved,
-    uses: string,
     context: ProgramContext,
   ) {
     const { device } = context.frame;
-    const feeds = feedsOf(block, resolved, uses, context);
+    const feeds = feedsOf(block, resolved, context);
     const followed = (some: Feed[]): Versioned[] => [
       ...new Set(some.flatMap(({ follows = NONE }) => follows)),
     ];

@@ -1,15 +1,16 @@
 // The entry point of the chunk for shaders that declare uniform blocks.
 
-import { authorsNames } from '../../../glsl/names.js';
+import type { ProgramSource } from '../../../glsl/program-types.js';
 import { uniformBlocks } from '../../../gpu/uniform-blocks.js';
+import { getOrAdd } from '../../../support/collections.js';
 import { suppliedFor, type ProgramContext, type ProgramPart } from '../../material/index.js';
 import { BlockBinding, givenName, givenWhole } from './block-binding.js';
-import { outsideBlocks } from './declarations.js';
 import { PLACEHOLDER, readProbe, resolveProbes, type Resolved } from './probes.js';
 
 export { withProbes } from './probes.js';
 
-const resolvedFor = new WeakMap<ProgramContext, Resolved>();
+/** By source, and by each program that is built from one. */
+const resolvedFor = new WeakMap<ProgramSource | ProgramContext, Resolved>();
 
 const blocks: ProgramPart = {
   suppliedFor(probe, type, material) {
@@ -24,7 +25,9 @@ const blocks: ProgramPart = {
 
   rewrite(source, context) {
     if (!source.key.includes(PLACEHOLDER)) return source;
-    const resolved = resolveProbes([source.vertex.text, source.fragment.text]);
+    const resolved = getOrAdd(resolvedFor, source, () =>
+      resolveProbes([source.vertex.text, source.fragment.text]),
+    );
     const [vertex, fragment] = resolved.texts;
     resolvedFor.set(context, resolved);
     return {
@@ -39,9 +42,8 @@ const blocks: ProgramPart = {
   addBindings(program, context) {
     const resolved = resolvedFor.get(context);
     if (!resolved) return;
-    const uses = authorsNames(outsideBlocks(resolved.texts.join('\n')));
     for (const block of uniformBlocks(context.frame.device, program))
-      context.uniforms.push(new BlockBinding(block, resolved, uses, context));
+      context.uniforms.push(new BlockBinding(block, resolved, context));
   },
 };
 

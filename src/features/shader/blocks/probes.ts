@@ -2,7 +2,7 @@
 // asks for it. It sees only plain declarations. So each member that might ask is declared again as a plain uniform, its
 // probe. A probe that the wrapper takes over then replaces its member, and the others are removed.
 
-import { authorsNames, RENAMED } from '../../../glsl/names.js';
+import { authorsNames } from '../../../glsl/names.js';
 import { outline } from '../../../glsl/outline.js';
 import { lineBreaksOf } from '../../../glsl/stage-body.js';
 import type { ShaderSource } from '../../../values/shader-source.js';
@@ -58,6 +58,9 @@ export interface Resolved {
   declarations: Declaration[];
   /** The members that the buffers need not hold, as `Block.member`. */
   replaced: Set<string>;
+  /** The words that the stages use outside the blocks, and those of them that follow a dot. */
+  words: Set<string>;
+  fields: Set<string>;
 }
 
 /** Ends the probing, given the wrapped text of both stages. */
@@ -82,12 +85,14 @@ export function resolveProbes(wrapped: string[]): Resolved {
         if (declaration.instance) edits.push([usesOf(declaration, name), probe]);
         else {
           edits.push([RegExp(`\\b${probe}\\b`, 'g'), name]);
-          written = written.replace(RegExp(`\\b${name}(?=\\s*[,;])`), REPLACED + name.replace(RENAMED, ''));
+          written = written.replace(RegExp(`\\b${name}(?=\\s*[,;])`), REPLACED + authorsNames(name));
         }
       }
       return written;
     });
     return edits.reduce((edited, [from, to]) => edited.replace(from, (use) => to + lineBreaksOf(use)), text);
   });
-  return { texts, declarations, replaced };
+  const uses = authorsNames(outsideBlocks(texts.join('\n')));
+  const [words, fields] = [/\w+/g, /(?<=\.\s*)\w+/g].map((pattern) => new Set(uses.match(pattern)));
+  return { texts, declarations, replaced, words, fields };
 }

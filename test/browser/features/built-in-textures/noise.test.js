@@ -2,7 +2,15 @@ import { expect } from 'chai';
 import { untilStill } from '../../support/canvases.js';
 import { mount, scene, takeError } from '../../support/harness.js';
 import { shader } from '../../support/markup.js';
-import { colorAt, countPixels, expectColor, expectSamePicture, GREEN, pictureOf, pixelAt } from '../../support/pixels.js';
+import {
+  colorAt,
+  countPixels,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  pictureOf,
+  pixelAt,
+} from '../../support/pixels.js';
 
 const toy = (color, attributes = '') =>
   shader({
@@ -20,7 +28,10 @@ function expectRandom(bytes, ...others) {
   // Chance passes 38 once in a thousand times, with 15 degrees of freedom.
   expect(counts.reduce((sum, count) => sum + (count - even) ** 2 / even, 0)).to.be.below(38);
   for (const other of others) {
-    const product = bytes.reduce((sum, byte, i) => sum + (byte - 127.5) * (other[i % other.length] - 127.5), 0);
+    const product = bytes.reduce(
+      (sum, byte, i) => sum + (byte - 127.5) * (other[i % other.length] - 127.5),
+      0,
+    );
     expect(Math.abs(product / bytes.length / 73.9 ** 2)).to.be.below(4 / Math.sqrt(bytes.length));
   }
 }
@@ -29,11 +40,21 @@ describe('src="noise"', () => {
   it('is 256 texels wide, random, repeating and always the same', async () => {
     const draw = async () =>
       pictureOf(
-        await mount(`<gl-canvas width="256" height="256">${toy('texture(iChannel0, p / iChannelResolution[0].xy + vec2(2, -1))')}</gl-canvas>`),
+        await mount(
+          `<gl-canvas width="256" height="256">${toy('texture(iChannel0, p / iChannelResolution[0].xy + vec2(2, -1))')}</gl-canvas>`,
+        ),
       );
     const picture = await draw();
     const [red, green, blue] = [0, 1, 2].map((index) => channel(picture, index));
-    expectRandom(red, green, blue, red.subarray(1), red.subarray(256), red.subarray(128), red.subarray(128 * 256));
+    expectRandom(
+      red,
+      green,
+      blue,
+      red.subarray(1),
+      red.subarray(256),
+      red.subarray(128),
+      red.subarray(128 * 256),
+    );
     expectRandom(blue, blue.subarray(1));
     expectSamePicture(await draw(), picture);
     // A page's pictures must not change from one release to the next.
@@ -46,8 +67,11 @@ describe('src="noise"', () => {
     ['37., 17.', 'width="64"'],
   ]) {
     it(`has the next slice of value noise at ${step} ${attributes}`, async () => {
-      const at = (offset) => `textureLod(iChannel0, (4. * floor(p) + .5 + ${offset}) / iChannelResolution[0].xy, 0.)`;
-      const canvas = await scene(toy(`vec4(abs(${at('0.')}.rb - ${at(`vec2(${step})`)}.ga), ${at('0.')}.a, 1)`, attributes));
+      const at = (offset) =>
+        `textureLod(iChannel0, (4. * floor(p) + .5 + ${offset}) / iChannelResolution[0].xy, 0.)`;
+      const canvas = await scene(
+        toy(`vec4(abs(${at('0.')}.rb - ${at(`vec2(${step})`)}.ga), ${at('0.')}.a, 1)`, attributes),
+      );
       const picture = await pictureOf(canvas);
       expect(countPixels(picture, (r, g) => r + g > 0)).to.equal(0);
       expect(new Set(channel(picture, 2)).size).to.be.above(100);
@@ -61,7 +85,15 @@ describe('src="noise"', () => {
     const place = 'vec3(p, floor(p.x / 32.) + 2. * floor(p.y / 32.) - 31.5) / 32.';
     const picture = await pictureOf(await scene(toy(`textureLod(iChannel0, ${place}, 0.)`, 'type="3d"')));
     const [red, green, blue] = [0, 1, 2].map((index) => channel(picture, index));
-    expectRandom(red, green, blue, red.subarray(1), red.subarray(32), red.subarray(64), red.subarray(32 * 64));
+    expectRandom(
+      red,
+      green,
+      blue,
+      red.subarray(1),
+      red.subarray(32),
+      red.subarray(64),
+      red.subarray(32 * 64),
+    );
     const sized = await scene(toy('vec4(0, textureSize(iChannel0, 0) == ivec3(32), 0, 1)', 'type="3d"'));
     expectColor(await colorAt(sized), GREEN);
   });

@@ -5,7 +5,17 @@ import { loseContext } from '../../support/gl-spy.js';
 import { mount, scene, takeError, takeWarnings } from '../../support/harness.js';
 import { paint, shader, square } from '../../support/markup.js';
 import { encode, swatches } from '../../support/media-files.js';
-import { BLACK, BLUE, colorAt, expectColor, expectSamePicture, GREEN, imageUrl, pictureOf, RED } from '../../support/pixels.js';
+import {
+  BLACK,
+  BLUE,
+  colorAt,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  imageUrl,
+  pictureOf,
+  RED,
+} from '../../support/pixels.js';
 import { drawRaw } from '../../support/raw-screen.js';
 
 const FRAMES = 4;
@@ -17,13 +27,19 @@ const runPasses = (passes, last, filter) =>
       const [texture, framebuffer] = [gl.createTexture(), gl.createFramebuffer()];
       gl.bindTexture(gl.TEXTURE_2D, texture);
       gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, 64, 64);
-      for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, name, gl[filter]);
-      for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
+      for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+        gl.texParameteri(gl.TEXTURE_2D, name, gl[filter]);
+      for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+        gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
       gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
       return { texture, framebuffer };
     };
-    const steps = Object.entries(passes).map(([name, code]) => ({ name, program: use(code), pair: [target(), target()] }));
+    const steps = Object.entries(passes).map(([name, code]) => ({
+      name,
+      program: use(code),
+      pair: [target(), target()],
+    }));
     const draw = (program, framebuffer) => {
       gl.useProgram(program);
       gl.uniform2f(gl.getUniformLocation(program, 'resolution'), 64, 64);
@@ -73,7 +89,11 @@ describe("glslCanvas's passes", () => {
 
   it('match raw WebGL frame by frame, and keep their state through an edit and a mistake', async () => {
     const pass = (macro) => `#define ${macro}\n${PASSES}`;
-    const passes = { u_buffer0: pass('BUFFER_0'), u_buffer1: pass('BUFFER_1'), u_doubleBuffer0: pass('DOUBLE_BUFFER_0') };
+    const passes = {
+      u_buffer0: pass('BUFFER_0'),
+      u_buffer1: pass('BUFFER_1'),
+      u_doubleBuffer0: pass('DOUBLE_BUFFER_0'),
+    };
     const expected = runPasses(passes, PASSES, 'LINEAR');
     const canvas = await stepped(shader({ fragment: PASSES }));
     expectSamePicture(await pictureOf(canvas), expected, { tolerance: 1 });
@@ -139,7 +159,8 @@ describe('GLSL Sandbox', () => {
   });
 
   it('has a surface that is one unit high', async () => {
-    const declarations = 'uniform vec2 surfaceSize; uniform sampler2D backbuffer; varying vec2 surfacePosition;';
+    const declarations =
+      'uniform vec2 surfaceSize; uniform sampler2D backbuffer; varying vec2 surfacePosition;';
     const canvas = await mount(
       `<gl-canvas width="64" height="16">${paint('vec4(surfacePosition / surfaceSize + .5, surfaceSize.x / 5., 1)', declarations)}</gl-canvas>`,
     );
@@ -149,7 +170,8 @@ describe('GLSL Sandbox', () => {
 });
 
 describe('a file that is named in a comment', () => {
-  const image = async (options) => serveFile('map.png', await encode(swatches([['red', 'blue']]), 'image/png'), options);
+  const image = async (options) =>
+    serveFile('map.png', await encode(swatches([['red', 'blue']]), 'image/png'), options);
   const naming = (comment) =>
     `uniform sampler2D u_tex0; ${comment}\r\nuniform vec2 u_tex0Resolution; varying vec2 v_texcoord;
     void main() { gl_FragColor = vec4(texture2D(u_tex0, v_texcoord * u_tex0Resolution).rgb, 1); }`;
@@ -173,7 +195,9 @@ describe('a file that is named in a comment', () => {
     const url = await image();
     const green = imageUrl([['lime']]);
     for (const name of ['name="u_tex0"', '']) {
-      const canvas = await scene(`<gl-texture ${name} src="${green}"></gl-texture>${shader({ fragment: naming(`// ${url}`) })}`);
+      const canvas = await scene(
+        `<gl-texture ${name} src="${green}"></gl-texture>${shader({ fragment: naming(`// ${url}`) })}`,
+      );
       expectColor(await colorAt(canvas), GREEN);
       expect((await requestLog(url)).requests).to.equal(0);
       if (name) continue;
@@ -186,9 +210,13 @@ describe('a file that is named in a comment', () => {
     const foreign = { isForeign: true, cors: true };
     const url = await image(foreign);
     const fetched = async (options) =>
-      scene(`<gl-shader fragment-src="${await serveFile('a.frag', naming(`// ${url}`), options)}"></gl-shader>`);
+      scene(
+        `<gl-shader fragment-src="${await serveFile('a.frag', naming(`// ${url}`), options)}"></gl-shader>`,
+      );
     expectColor(await colorAt(await fetched()), BLACK);
-    expect(takeWarnings().join()).to.include('another host').and.include(`<gl-texture name="u_tex0" src="${url}">`);
+    expect(takeWarnings().join())
+      .to.include('another host')
+      .and.include(`<gl-texture name="u_tex0" src="${url}">`);
     expect((await requestLog(url.replace(testSettings.otherOrigin, ''))).requests).to.equal(0);
     expectColor(await colorAt(await fetched(foreign), -0.9), RED);
   });

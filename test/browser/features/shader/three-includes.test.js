@@ -103,7 +103,10 @@ describe("three.js's includes", () => {
 
   it('give back the colour of each of many meshes, which stay opaque and batched', async () => {
     const tinted = (i) =>
-      square(`position="${i ? 9 : 0} 0 ${-i / 100}"`, `<gl-uniform name="tint" value="${i ? 'red' : '#369'}"></gl-uniform>`);
+      square(
+        `position="${i ? 9 : 0} 0 ${-i / 100}"`,
+        `<gl-uniform name="tint" value="${i ? 'red' : '#369'}"></gl-uniform>`,
+      );
     const canvas = await scene(shader({ fragment: ENCODED }) + repeat(70, tinted));
     expectColor(await colorAt(canvas), [0x33, 0x66, 0x99]);
     expect(canvas.stats.drawCalls).to.equal(1);

@@ -3,7 +3,15 @@ import { contextOf, repeat, untilShown, untilStill } from '../../support/canvase
 import { liveObjects, loseContext, recordCalls } from '../../support/gl-spy.js';
 import { scene, takeError, takeWarnings } from '../../support/harness.js';
 import { paint, shader, square } from '../../support/markup.js';
-import { BLUE, colorAt, expectColor, expectSamePicture, GREEN, pictureOf, RED } from '../../support/pixels.js';
+import {
+  BLUE,
+  colorAt,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  pictureOf,
+  RED,
+} from '../../support/pixels.js';
 import { drawRaw } from '../../support/raw-screen.js';
 
 const HEAD = '#version 300 es\nprecision highp float; precision highp int;\n';
@@ -137,11 +145,18 @@ describe('uniform blocks', () => {
 
   it('get supplied values by name and by source, for each mesh, in one draw call', async () => {
     const CAMERA = 'uniform Camera { mat4 projectionMatrix, viewMatrix; float time; };';
-    const plain = await pictureOf(await boxes(stages('', 'uniform mat4 model; uniform vec4 u_color;', '', 'u_color')));
+    const plain = await pictureOf(
+      await boxes(stages('', 'uniform mat4 model; uniform vec4 u_color;', '', 'u_color')),
+    );
     for (const canvas of [
       await boxes(stages(CAMERA, 'uniform Object { mat4 model; vec4 u_color; };', '', 'u_color')),
       await boxes(
-        stages(CAMERA, 'layout(std140, binding = 1) uniform Object { mat4 model; vec4 paint; } it;', 'it.', 'it.paint'),
+        stages(
+          CAMERA,
+          'layout(std140, binding = 1) uniform Object { mat4 model; vec4 paint; } it;',
+          'it.',
+          'it.paint',
+        ),
         '<gl-uniform name="it.paint" source="color"></gl-uniform>',
       ),
     ]) {
@@ -173,7 +188,10 @@ describe('uniform blocks', () => {
     const adding = (statement) =>
       `<gl-shader>uniform Look { vec3 tint; float share; }; void surface(inout Material m) { ${statement}; }</gl-shader>`;
     const canvas = await scene(
-      uniform('tint', 'lime') + uniform('share', '1') + adding('m.color.rgb = tint') + square('', adding('m.color.rgb *= share')),
+      uniform('tint', 'lime') +
+        uniform('share', '1') +
+        adding('m.color.rgb = tint') +
+        square('', adding('m.color.rgb *= share')),
     );
     expectColor(await colorAt(canvas), GREEN);
   });
