@@ -7,7 +7,7 @@ import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { keyOf } from '../../../kernel/element/id-watch.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { getOrAdd } from '../../../support/collections.js';
-import { BUILT_IN_TEXTURES } from '../../built-in-textures/index.js';
+import { builtInTexture } from '../../built-in-textures/index.js';
 import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
@@ -197,8 +197,12 @@ export function readSource(
 ): Picture | TextureNode | undefined {
   const given = node.source ?? node.src;
   if (isA(given as Element, 'gl-texture')) return (given as GlElement).node as TextureNode;
-  const builtIn = BUILT_IN_TEXTURES.get(given as string);
-  if (builtIn) return deps.chunk(builtIn)?.pictureFor(node, deps);
+  const builtIn = builtInTexture(given, node);
+  if (builtIn) {
+    const canSample = node.type === '2d' || deps.chunk(SAMPLER_TYPES);
+    const made = deps.chunk(builtIn)?.pictureFor(node, deps.owner);
+    return canSample ? made : undefined;
+  }
   const reader = new SourceReader(node, assignment, deps);
   const { type, format } = node;
   const isList = type !== '2d' && typeof given === 'string';

@@ -20,6 +20,8 @@ const toy = (color, attributes = '') =>
 
 const channel = ({ data }, index) => data.filter((_, i) => i % 4 === index);
 
+const shifted = (bytes, by) => bytes.map((_, i) => bytes[(i + by) % bytes.length]);
+
 /** Asserts that bytes are evenly spread, and tell nothing of those at the same places in `others`. */
 function expectRandom(bytes, ...others) {
   const counts = Array(16).fill(0);
@@ -28,10 +30,7 @@ function expectRandom(bytes, ...others) {
   // Chance passes 38 once in a thousand times, with 15 degrees of freedom.
   expect(counts.reduce((sum, count) => sum + (count - even) ** 2 / even, 0)).to.be.below(38);
   for (const other of others) {
-    const product = bytes.reduce(
-      (sum, byte, i) => sum + (byte - 127.5) * (other[i % other.length] - 127.5),
-      0,
-    );
+    const product = bytes.reduce((sum, byte, i) => sum + (byte - 127.5) * (other[i] - 127.5), 0);
     expect(Math.abs(product / bytes.length / 73.9 ** 2)).to.be.below(4 / Math.sqrt(bytes.length));
   }
 }
@@ -50,12 +49,12 @@ describe('src="noise"', () => {
       red,
       green,
       blue,
-      red.subarray(1),
-      red.subarray(256),
-      red.subarray(128),
-      red.subarray(128 * 256),
+      shifted(red, 1),
+      shifted(red, 256),
+      shifted(red, 128),
+      shifted(red, 128 * 256),
     );
-    expectRandom(blue, blue.subarray(1));
+    expectRandom(blue, shifted(blue, 1));
     expectSamePicture(await draw(), picture);
     // A page's pictures must not change from one release to the next.
     expect(pixelAt(picture, 0, 255)).to.deep.equal([14, 137, 202, 255]);
@@ -89,10 +88,10 @@ describe('src="noise"', () => {
       red,
       green,
       blue,
-      red.subarray(1),
-      red.subarray(32),
-      red.subarray(64),
-      red.subarray(32 * 64),
+      shifted(red, 1),
+      shifted(red, 32),
+      shifted(red, 64),
+      shifted(red, 32 * 64),
     );
     const sized = await scene(toy('vec4(0, textureSize(iChannel0, 0) == ivec3(32), 0, 1)', 'type="3d"'));
     expectColor(await colorAt(sized), GREEN);

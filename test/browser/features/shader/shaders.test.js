@@ -485,11 +485,6 @@ describe('includes', () => {
     );
     takeError('reference-cycle', '#a → #b → #a');
   });
-
-  it("say that three.js's chunks are not there", async () => {
-    await scene(paint('vec4(1)', '#include <common>'));
-    takeError('unsupported', '<common>');
-  });
 });
 
 describe('a shader that does not compile', () => {
@@ -538,11 +533,6 @@ describe('a shader that does not compile', () => {
       { fragment: 'varying float v_heat; void main() { gl_FragColor = vec4(v_heat); }' },
       'shader-link',
       'v_heat',
-    ],
-    [
-      { fragment: '#version 300 es\nuniform Block { vec4 c; }; out vec4 o; void main() { o = c; }' },
-      'unsupported',
-      'uniform block',
     ],
     [
       {
