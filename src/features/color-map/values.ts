@@ -110,7 +110,7 @@ export function valueBuffer(
     return void unused.push('nothing reads its field "value", since it has colours and no color-map.');
   const source = value ? { ...value, component: 0 } : hasMap ? standIn(recipe) : undefined;
   if (!source) {
-    if (hasMap && recipe.shape && !recipe.build && !buffers.length)
+    if (hasMap && recipe.shape && recipe.shape !== 'surface' && !buffers.length)
       unused.push('color-map has no values to show. Give it a <gl-buffer> with a field named "value".');
     return undefined;
   }

@@ -104,7 +104,7 @@ export function withGlyphs(
   const fields = usableFields(buffers, unused);
   const [first] = Object.values(fields);
   const from = first?.buffer ?? (size && buffers.find(({ perInstance }) => perInstance));
-  if (!from) return recipe;
+  if (!from) return findField(buffers, (name) => name === 'value') ? { ...recipe, buffers } : recipe;
   const offset = offsetIn(buffers);
   if (offset && !offset.buffer.perInstance) {
     unused.push('its instances cannot be scaled or turned, since its field "offset" is not per="instance".');
