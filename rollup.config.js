@@ -1,7 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
-import { buildHash, matrixCopies, parallelChunks, shortLinks } from './scripts/chunk-plugins.js';
+import {
+  buildHash,
+  matrixCopies,
+  parallelChunks,
+  pureColorMaps,
+  shortLinks,
+} from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
 import { browserModule, GLOBAL_ENTRY, globalEntry, thirdPartyLicenses } from './scripts/rollup-packaging.js';
 import { typescript } from './scripts/rollup-typescript.js';
@@ -64,6 +70,7 @@ const classic = (preset) => ({
     decoders(),
     typescript({ shortensSyntax: true }),
     matrixCopies(preset),
+    pureColorMaps,
     nodeResolve({ browser: true, exportConditions: ['production'] }),
   ],
   preserveEntrySignatures: false,

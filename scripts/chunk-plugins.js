@@ -46,6 +46,15 @@ export function matrixCopies(preset) {
   };
 }
 
+/** d3's colour maps come in one file, which builds them all as it loads. This lets a build leave out the unused ones. */
+export const pureColorMaps = {
+  name: 'pure-color-maps',
+  transform: (code, id) =>
+    id.includes('d3-scale-chromatic')
+      ? { code: code.replace(/^(var [\w$]+ = )([^;{]+);$/gm, '$1/*#__PURE__*/(() => $2)();'), map: null }
+      : null,
+};
+
 /** Has a chunk fetched together with those that it imports, where each would otherwise wait for the one before. */
 export function parallelChunks() {
   return {

@@ -1,7 +1,7 @@
 import { Chunk } from '../../kernel/chunk.js';
 import { Change, Readiness, type SceneNode } from '../../kernel/graph/node.js';
 
-export const FIELDS = new Chunk('data fields', () => import('./fields.js'));
+export const FIELDS = new Chunk('fields', () => import('./fields.js'));
 
 /** Fetches the chunk for a mesh with a colour map or glyphs. */
 export function requireFields(mesh: SceneNode): void {

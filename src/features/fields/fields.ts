@@ -40,7 +40,7 @@ function tableOf(mesh: FieldsNode | undefined, buffer: VertexBuffer): TableInfo 
 }
 
 /** The recipe with the streams that are derived from its fields. */
-export function withFields(given: GeometryRecipe & { size?: Vector2 }, node: FieldsNode): GeometryRecipe {
+export function shaped(given: GeometryRecipe & { size?: Vector2 }, node: FieldsNode): GeometryRecipe {
   const hasMap = node.colorMap !== undefined;
   if (!(given.buffers.length || hasMap || states.has(node))) return given;
   const material = materialAt(node);
@@ -64,7 +64,7 @@ export function withFields(given: GeometryRecipe & { size?: Vector2 }, node: Fie
 }
 
 /** Brings a mesh's colour map up to date, and has its recipe made again if its shaders now claim other fields. */
-export function followFields(mesh: { node: FieldsNode; geometry?: Geometry; material?: Material }): void {
+export function followValues(mesh: { node: FieldsNode; geometry?: Geometry; material?: Material }): void {
   const { node, geometry, material } = mesh;
   const state = states.get(node);
   if (!state || !material) return;
@@ -77,7 +77,7 @@ export function followFields(mesh: { node: FieldsNode; geometry?: Geometry; mate
 }
 
 /** Gives a batch the material that reads its geometry's fields. The mesh's own is left as its children inherit it. */
-export function adaptBatch(
+export function resolveMaterial(
   spec: { material: Material; geometry: Geometry; side: Side } | undefined,
   node: SceneNode,
 ): void {

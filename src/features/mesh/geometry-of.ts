@@ -75,9 +75,9 @@ class Outcome {
 
 const outcomes = new Interned<Outcome>();
 
-function geometryFor(shaped: Recipe | undefined, mesh: MeshNode): Geometry | Diagnostic | undefined {
-  if (!shaped) return undefined;
-  const recipe: Recipe = FIELDS.module?.withFields(shaped, mesh) ?? shaped;
+function geometryFor(given: Recipe | undefined, mesh: MeshNode): Geometry | Diagnostic | undefined {
+  if (!given) return undefined;
+  const recipe: Recipe = FIELDS.module?.shaped(given, mesh) ?? given;
   let key = '';
   for (const field of RECIPE_FIELDS) {
     const value = recipe[field];

@@ -141,7 +141,7 @@ export class MeshNode extends SpatialNode {
       if (geometry && geometry.vertexCount * (geometry.instanceCount ?? 1) > FEW_VERTICES)
         for (const indexer of VERTEX_INDEXERS.values()) this.owner.require(indexer, Readiness.Ready);
     }
-    FIELDS.module?.followFields(mesh);
+    FIELDS.module?.followValues(mesh);
     if (!isReshaped && !(changes & Change.Paint)) return;
     writePaint(mesh, MESH_ATTRIBUTES);
     const isFaded = this.color[3] * this.opacity < 1;

@@ -41,7 +41,7 @@ export class BatchSet {
       let batch = mesh.batch as Batch | undefined;
       if (!batch || batch.isDisposed) {
         const spec = specOf(mesh);
-        FIELDS.module?.adaptBatch(spec, mesh.node);
+        FIELDS.module?.resolveMaterial(spec, mesh.node);
         if (spec?.material.code) this.pools?.join(mesh, spec);
         mesh.batch = batch =
           spec && getOrAdd(this.#byKey, spec.geometry.id + lookOf(spec), () => new Batch(host, spec));

@@ -77,14 +77,25 @@ export const uvsOf = (lattice: Lattice): Data =>
 /** From central differences, which unlike a mean of triangles do not lean with the diagonals. Edges use one side. */
 export function normalsOf({ columns, points, vertices, isMirrored }: Lattice): Data {
   const normals = new Float32Array(points.length);
+  /** The place one step along a row or a column, or the same place at an edge or beside a hole. */
+  const beside = (at: number, step: number): number => {
+    const to = at + step;
+    const isInside = step === 1 ? to % columns : step === -1 ? at % columns : to >= 0 && to < vertices.length;
+    return isInside && vertices[to] >= 0 ? to : at;
+  };
+  const hasSlope = (at: number, step: number): boolean => beside(at, -step) !== beside(at, step);
+  /** The tip of a lone triangle has no neighbour one way, and takes the slope of the place beside it. */
+  const slopePlace = (at: number, step: number, across: number): number =>
+    hasSlope(at, step) ? at : beside(at, hasSlope(beside(at, across), step) ? across : -across);
   for (let at = 0; at < vertices.length; at++) {
     const vertex = vertices[at];
     if (vertex < 0) continue;
-    const beside = (other: number): number => 3 * (vertices[other] >= 0 ? vertices[other] : vertex);
-    const left = beside(at % columns ? at - 1 : at);
-    const right = beside((at + 1) % columns ? at + 1 : at);
-    const back = beside(at < columns ? at : at - columns);
-    const front = beside(at + columns < vertices.length ? at + columns : at);
+    const inRow = slopePlace(at, 1, columns);
+    const inColumn = slopePlace(at, columns, 1);
+    const left = 3 * vertices[beside(inRow, -1)];
+    const right = 3 * vertices[beside(inRow, 1)];
+    const back = 3 * vertices[beside(inColumn, -columns)];
+    const front = 3 * vertices[beside(inColumn, columns)];
     const ax = points[front] - points[back];
     const ay = points[front + 1] - points[back + 1];
     const az = points[front + 2] - points[back + 2];

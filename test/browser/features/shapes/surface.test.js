@@ -2,7 +2,7 @@ import { expect } from 'chai';
 import { interpolateTurbo } from 'd3-scale-chromatic';
 import { serveFile } from '../../support/files.js';
 import { scene, takeError, takeWarnings } from '../../support/harness.js';
-import { expectColor, expectSamePicture, pictureOf, pixelAt } from '../../support/pixels.js';
+import { countPixels, expectColor, expectSamePicture, pictureOf, pixelAt } from '../../support/pixels.js';
 
 const CAMERA = '<gl-camera position="2 5 5" target="0 0 0"></gl-camera>';
 const ROWS = [
@@ -139,6 +139,17 @@ describe('a surface from heights', () => {
     await canvas.drawn();
     const { min, max } = mesh.getBounds();
     expectClose([...min, ...max, ...hitAt(canvas, [3, 0, 2]).normal], [1, 0, 1.5, 4, 0, 3, 0, 1, 0]);
+  });
+
+  it('keeps the normal of a slope at the tips that holes leave', async () => {
+    const canvas = await scene(`${CAMERA}<gl-mesh size="2" heights="0 NaN 2, 1 2 3, 2 3 NaN"></gl-mesh>`);
+    const normal = [-1, 1, -1].map((part) => part / Math.sqrt(3));
+    canvas.firstElementChild.position = [-4, 9, -3];
+    const picture = await pictureOf(canvas);
+    for (const x of [-0.9, 0.9]) expectClose(hitAt(canvas, [x, x + 1.2, -0.8]).normal, normal);
+    const lit = countPixels(picture, (red) => red > 0);
+    canvas.querySelector('gl-mesh').shading = 'unlit';
+    expect(countPixels(await pictureOf(canvas), (red) => red > 0)).to.equal(lit);
   });
 
   it('is coloured by height under color-map, even far from 0', async () => {
