@@ -74,7 +74,7 @@ export const ATTRIBUTES = {
   },
   'gl-mesh': {
     ...transform,
-    shape: ['box', 'plane', 'circle', 'sphere', 'cone', 'screen', 'arrow', 'lathe', 'extrude'],
+    shape: ['box', 'plane', 'circle', 'sphere', 'cone', 'screen', 'arrow', 'lathe', 'extrude', 'surface'],
     id: ['m1'],
     segments: ['3', '6'],
     radius: ['0', '.3'],
@@ -84,6 +84,10 @@ export const ATTRIBUTES = {
     d: ['M0 0h9v9zM6 1h2v2z'],
     depth: ['0', '.5'],
     bevel: ['.05'],
+    heights: ['0 .3 0, .2 NaN .1, 0 -.2 .4', '0 .5, .5 0'],
+    size: ['1 .6', '.5'],
+    'color-map': ['magma', 'red transparent'],
+    'color-range': ['0 1', 'auto .2'],
     mode: ['triangles', 'lines', 'points'],
     color: ['red', 'lime', '#00f8', 'gold'],
     opacity: ['.5', '0', '.99', '.2'],
@@ -270,7 +274,10 @@ export const PARTS = {
   'gl-decal': [`<gl-decal><gl-texture src="${IMAGES[0]}"></gl-texture></gl-decal>`],
   'gl-text': ['<gl-text size=".7" color="gold">a b</gl-text>'],
   'gl-label': ['<gl-label>A label</gl-label>'],
-  'gl-buffer': ['<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>'],
+  'gl-buffer': [
+    '<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>',
+    '<gl-buffer per="instance" layout="scale:1 direction:2 value:1" data=".6 1 1 0 -.4 0 -1 2"></gl-buffer>',
+  ],
 };
 
 const TWO_MESHES = `<gl-mesh shape="plane" color="teal"></gl-mesh><gl-group position=".3 .3"><gl-mesh shape="box" scale=".7" rotation="20 30 0"></gl-mesh></gl-group>`;
