@@ -74,15 +74,11 @@ export function bind(element: GlElement, binding: Binding, deps: Dependencies): 
   // The binding may have been replaced since this round.
   const refresh = (): void =>
     void (element.readValue(binding.spec) === binding.input && apply(element, binding, watch));
-  deps.hold(`style ${keyOf(watch)} ${keyOf(binding)}`, (scheduleResolve) => {
-    const { ownerDocument } = element;
+  deps.hold(`style ${keyOf(watch)} ${keyOf(binding)}`, () => {
     watch.listeners.add(refresh);
-    if (ownerDocument.readyState !== 'complete')
-      ownerDocument.addEventListener('readystatechange', scheduleResolve);
     return {
       release() {
-        ownerDocument.removeEventListener('readystatechange', scheduleResolve);
-        watch.listeners.delete(refresh);
+        watch.leave(refresh);
         if (watch.listeners.size) return;
         watch.dispose();
         watches.delete(host);

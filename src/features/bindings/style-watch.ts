@@ -36,6 +36,10 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
   readonly #displayObserver = new ResizeObserver(() => this.wake());
   #listening?: AbortController;
   #isLookUpDue = false;
+  /** Whether the sensor has yet to hear of some variables. It is told of many at once, since it lists them all. */
+  #hasNewNames = false;
+  /** How many listeners have left since the variables were last sifted. */
+  #leavers = 0;
   #request?: number;
 
   constructor(
@@ -52,17 +56,15 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
       });
     }
     this.#displayObserver.observe(sensor);
-
+    host.ownerDocument.addEventListener('readystatechange', this.#tellAll);
     watchAnimations(this);
   }
 
   variable(name: string): string {
     if (!this.#variables.has(name)) {
       this.#variables.set(name, getComputedStyle(this.host).getPropertyValue(name).trim());
-      const copies = Array.from(this.#variables.keys(), (known) => `var(${CSS.escape(known)},)`);
-      this.#sensor.style.setProperty(COPIES, `[${copies.join('/')}]`);
-      // The next change needs a style to start its transition from.
-      void getComputedStyle(this.#sensor).color;
+      this.#hasNewNames = true;
+      this.#wakeNextFrame();
     }
     return this.#variables.get(name)!;
   }
@@ -89,12 +91,17 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     });
   }
 
+  leave(listener: () => void): void {
+    this.listeners.delete(listener);
+    if (++this.#leavers > this.listeners.size) this.#wakeNextFrame();
+  }
+
   dispose(): void {
+    this.host.ownerDocument.removeEventListener('readystatechange', this.#tellAll);
     this.#listening?.abort();
     this.#displayObserver.disconnect();
     this.#sensor.remove();
     cancelAnimationFrame(this.#request ?? 0);
-
     unwatchAnimations(this);
   }
 
@@ -111,11 +118,30 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     return style.color ? getComputedStyle(this.#calculator).color : keyword;
   }
 
-  #read(): void {
+  /** Also called as the page loads, since a variable that is still undefined at the end is an error. */
+  readonly #tellAll = (): void => this.#read(true);
+
+  /** Forgets the variables that no listener reads any more, and has the sensor follow the rest. */
+  #updateNames(): void {
+    if (this.#leavers > this.listeners.size) {
+      this.#leavers = 0;
+      this.#variables.clear();
+      this.#hasNewNames = true;
+      this.#tellAll();
+    }
+    if (!this.#hasNewNames) return;
+    this.#hasNewNames = false;
+    const copies = Array.from(this.#variables.keys(), (name) => `var(${CSS.escape(name)},)`);
+    this.#sensor.style.setProperty(COPIES, `[${copies.join('/')}]`);
+    // The next change needs a style to start its transition from.
+    void getComputedStyle(this.#sensor).color;
+  }
+
+  #read(hasChanged = false): void {
     if (!this.host.isConnected) return;
     const style = getComputedStyle(this.host);
     const isDark = getComputedStyle(this.#sensor).backgroundColor === WHITE;
-    let hasChanged = isDark !== this.isDark;
+    hasChanged ||= isDark !== this.isDark;
     this.isDark = isDark;
     const refresh = (known: Map<string, string>, read: (name: string) => string): void =>
       known.forEach((before, name) => {
@@ -130,8 +156,9 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
 
   /** An inherited value that is being animated starts no transitions, so it is read on each frame while that lasts. */
   wake(): void {
-    if (!this.listeners.size) return;
+    if (!this.listeners.size || !this.host.isConnected) return;
     this.#read();
+    this.#updateNames();
     const animations = this.ancestors.flatMap((ancestor) => ancestor.getAnimations()).filter(affectsValues);
     if (animations.some(({ playState }) => playState === 'running')) this.#wakeNextFrame();
   }
