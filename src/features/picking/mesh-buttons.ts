@@ -12,6 +12,8 @@ const RING = 4;
 const SMALLEST = 12;
 /** Milliseconds after which unfocused buttons catch up with the picture, for screen readers' explore-by-touch. */
 const CATCH_UP = 250;
+/** How many of them catch up in one task. */
+const AT_ONCE = 250;
 
 /** The states that a mesh may have as a button. */
 const STATES = ['pressed', 'expanded', 'current', 'disabled', 'haspopup', 'description'].map(
@@ -41,6 +43,10 @@ export class MeshButtons {
   readonly #states = new MutationObserver(() => this.#describe());
   #focused?: SpatialNode;
   #timer?: number;
+  /** The meshes in turn, the next whose button is to be placed, and how many are behind the picture. */
+  #meshes: readonly SpatialNode[] = [];
+  #turn = 0;
+  #behind = 0;
 
   constructor(
     private readonly session: CanvasSession,
@@ -63,6 +69,7 @@ export class MeshButtons {
 
   /** `meshes` must be in document order, which becomes the tab order. */
   setMeshes(meshes: readonly SpatialNode[]): void {
+    this.#meshes = meshes;
     const wanted = new Set(meshes);
     for (const [mesh, button] of this.#buttons) {
       if (wanted.has(mesh)) continue;
@@ -142,11 +149,25 @@ export class MeshButtons {
   }
 
   #placeAllSoon(): void {
-    if (!this.#buttons.size) return;
+    this.#behind = this.#meshes.length;
+    this.#placeSome(CATCH_UP);
+  }
+
+  #placeSome(delay: number): void {
+    if (!this.#behind) return;
     this.#timer ??= this.session.window.setTimeout(() => {
+      const meshes = this.#meshes;
+      // While the picture keeps changing, the buttons cannot catch up, and need not hurry.
+      const isMoving = this.#behind === meshes.length;
+      const length = Math.min(this.#behind, AT_ONCE);
       this.#timer = undefined;
-      this.#place([...this.#buttons.keys()], true);
-    }, CATCH_UP);
+      this.#behind -= length;
+      this.#place(
+        Array.from({ length }, () => meshes[(this.#turn = (this.#turn + 1) % meshes.length)]),
+        true,
+      );
+      this.#placeSome(isMoving ? CATCH_UP : 0);
+    }, delay);
   }
 
   #place(meshes: SpatialNode[], isRough = false): void {
