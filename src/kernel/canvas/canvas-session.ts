@@ -13,6 +13,7 @@ import { closestCanvas } from '../element/flat-tree.js';
 import { PAGE_READERS, type Inputs } from '../frame/inputs.js';
 import { PASSES } from '../frame/pass.js';
 import type { FrameSize } from '../frame/renderer.js';
+import type { SceneNode } from '../graph/node.js';
 import { Scene } from '../graph/scene.js';
 import { registry, useListeners } from '../registry.js';
 import type { CanvasElement } from './canvas-element.js';
@@ -30,7 +31,7 @@ export interface GlFrameDetail {
 
 /** Work around the frames of one canvas. It is a lit controller whose host updates once for each frame. */
 export interface CanvasController extends AddOn, ReactiveController {
-  /** Called when any element's children have changed, whether or not the canvas is drawing. */
+  /** Called when the children of the canvas, or of anything in it, have changed, whether or not it is drawing. */
   contentsChanged?(): void;
 }
 
@@ -192,6 +193,10 @@ export class CanvasSession implements LoopHost, DisplayHost {
     element.report('webgl', hasContext ? undefined : NO_WEBGL);
     announceDiagnostics();
     if (hasContext) fire(element, 'gl-frame', { time, delta, frame } satisfies GlFrameDetail);
+  }
+
+  get root(): SceneNode {
+    return this.element.node;
   }
 
   contentsChanged(): void {

@@ -102,7 +102,7 @@ export class Dependencies {
     const scopes = idScopes(this.owner);
     const key = `#${id} ${scopes.map(keyOf).join()}`;
     this.hold(key, (scheduleResolve) => ({
-      release: watchRoots(key, scopes, () => findById(scopes, id), scheduleResolve),
+      release: watchRoots(key, scopes, () => findById(scopes, id), scheduleResolve, id),
     }));
     const found = findById(scopes, id);
     const hint = /\.\w+$/.test(id) ? ' A file goes in the src of an element, such as <gl-texture>.' : '';

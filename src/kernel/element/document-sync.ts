@@ -1,8 +1,10 @@
+import type { SceneNode } from '../graph/node.js';
 import { useListeners } from '../registry.js';
 import { activeDiagnostics, type ElementDiagnostics } from './element-diagnostics.js';
 
 /** An element's deferred work. Deferring batches a burst of edits, and keeps a move from looking like a removal. */
 export interface Syncable {
+  readonly node: SceneNode;
   /** Resolves the URLs, ids and text that the element refers to. */
   syncDependencies(): void;
   /** Gives the element's node the nodes of the elements inside it. */
@@ -18,8 +20,12 @@ const due = {
 };
 /** Diagnostics that have changed and have yet to be announced. */
 export const dueDiagnostics = new Set<ElementDiagnostics>();
-/** The canvases that are on a page. They hear when any element's contents or diagnostics have changed. */
-export const syncListeners = new Set<{ contentsChanged(): void; diagnosticsChanged?(): void }>();
+/** The canvases that are on a page. They hear when contents under their `root` have changed, or anyone's diagnostics. */
+export const syncListeners = new Set<{
+  root: SceneNode;
+  contentsChanged(): void;
+  diagnosticsChanged?(): void;
+}>();
 let timer: number | undefined;
 
 useListeners.add(() => {
@@ -44,18 +50,20 @@ export function scheduleDiagnostics(diagnostics: ElementDiagnostics): void {
 
 /** Runs all scheduled work. Every canvas calls this before it draws. */
 export function syncDocument(): void {
-  let haveContentsChanged = false;
+  let changed: Set<SceneNode> | undefined;
   while (due.syncDependencies.size || due.syncContents.size || due.syncPresence.size) {
     for (const work of ['syncDependencies', 'syncContents', 'syncPresence'] as const) {
       for (const element of due[work]) {
         due[work].delete(element);
         element[work]();
-        haveContentsChanged ||= work === 'syncContents';
+        if (work === 'syncContents') (changed ??= new Set()).add(element.node);
       }
     }
   }
-  if (!haveContentsChanged) return;
-  for (const listener of syncListeners) listener.contentsChanged();
+  if (!changed) return;
+  // A set's iterator also visits what is added meanwhile, so this reaches every ancestor.
+  for (const { parent } of changed) if (parent) changed.add(parent);
+  for (const listener of syncListeners) if (changed.has(listener.root)) listener.contentsChanged();
   // A listener may have scheduled more.
   syncDocument();
 }

@@ -9,39 +9,65 @@ interface Watch {
   listeners: Set<() => void>;
 }
 
-const watches = new Map<string, Watch>();
+/** By id and then by key. Ids are in lower case, since a page in quirks mode ignores their case. */
+const watches = new Map<string, Map<string, Watch>>();
 const keys = new WeakMap<object, number>();
 let observer: MutationObserver | undefined;
+/** Observing a root again would lose track of what was just taken out of it. */
+let observed = new WeakSet<Node>();
 
 export const keyOf = (thing: object): number => getOrAdd(keys, thing, nextId);
 
-function lookAgain(): void {
-  for (const watch of watches.values()) {
-    const seen = watch.look();
-    if (seen === watch.seen) continue;
-    watch.seen = seen;
-    for (const listener of watch.listeners) listener();
+function lookAgain(records: MutationRecord[]): void {
+  const ids = new Set(['']);
+  const note = (id: string | null): unknown => id && ids.add(id.toLowerCase());
+  for (const { target, attributeName, oldValue, addedNodes, removedNodes } of records) {
+    note(oldValue);
+    for (const node of (attributeName ? [target] : [...addedNodes, ...removedNodes]) as Element[])
+      if (node.nodeType === Node.ELEMENT_NODE)
+        for (const element of [node, ...node.querySelectorAll('[id]')]) note(element.getAttribute('id'));
+  }
+  for (const id of ids) {
+    watches.get(id)?.forEach((watch) => {
+      if (watch.seen !== (watch.seen = watch.look())) for (const listener of watch.listeners) listener();
+    });
   }
 }
 
-/** Calls the listener when a mutation under `roots` changes the result of `look`. Equal keys share one watch. */
+/**
+ * Calls the listener when a mutation under `roots` changes the result of `look`. Given an `id`, only the mutations of
+ * elements with that id are looked at. Equal keys share one watch.
+ */
 export function watchRoots(
   key: string,
   roots: Node[],
   look: () => unknown,
   listener: () => void,
+  id = '',
 ): () => void {
-  const watch = getOrAdd(watches, key, () => {
+  const byKey = getOrAdd(watches, (id = id.toLowerCase()), () => new Map<string, Watch>());
+  const { listeners } = getOrAdd(byKey, key, () => {
     observer ??= new MutationObserver(lookAgain);
-    for (const root of roots)
-      observer.observe(root, { subtree: true, childList: true, attributeFilter: ['id'] });
+    for (const root of roots) {
+      if (!observed.has(root))
+        observer.observe(root, {
+          subtree: true,
+          childList: true,
+          attributeFilter: ['id'],
+          attributeOldValue: true,
+        });
+      observed.add(root);
+    }
     return { look, seen: look(), listeners: new Set<() => void>() };
   });
-  watch.listeners.add(listener);
+  listeners.add(listener);
   return () => {
-    watch.listeners.delete(listener);
-    if (!watch.listeners.size) watches.delete(key);
-    if (!watches.size) observer?.disconnect();
+    listeners.delete(listener);
+    if (!listeners.size) byKey.delete(key);
+    if (!byKey.size) watches.delete(id);
+    if (watches.size) return;
+    observer!.disconnect();
+    observed = new WeakSet();
   };
 }
 

@@ -26,6 +26,7 @@ const textsIn = ({ children }: SceneNode): TextNode[] =>
  * displayed, and so are not read.
  */
 export class Transcript {
+  readonly root: SceneNode;
   readonly #holder: HTMLElement;
   readonly #paragraphs: HTMLElement;
   #unlaid?: HTMLElement;
@@ -36,6 +37,7 @@ export class Transcript {
   #isDue = false;
 
   constructor(private readonly canvas: GlElement) {
+    this.root = canvas.node;
     this.#holder = canvas.ownerDocument.createElement('div');
     this.#holder.style.cssText = UNSEEN;
     this.#paragraphs = this.#add(this.#holder);
@@ -66,7 +68,7 @@ export class Transcript {
 
   #write(): void {
     const { canvas } = this;
-    const texts = this.#users ? textsIn(canvas.node) : [];
+    const texts = this.#users ? textsIn(this.root) : [];
     const children = [...this.#paragraphs.children];
     const fonts = new Map<string, string>();
     this.#isDue = false;
