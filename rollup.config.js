@@ -9,6 +9,7 @@ import {
   shortLinks,
 } from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
+import { papaParse } from './scripts/papaparse-plugin.js';
 import { browserModule, GLOBAL_ENTRY, globalEntry, thirdPartyLicenses } from './scripts/rollup-packaging.js';
 import { typescript } from './scripts/rollup-typescript.js';
 
@@ -68,6 +69,7 @@ const classic = (preset) => ({
     !preset && clean,
     globalEntry(preset ? [preset, 'extend-base'] : ['index', 'extend']),
     decoders(),
+    papaParse(),
     typescript({ shortensSyntax: true }),
     matrixCopies(preset),
     pureColorMaps,
@@ -119,7 +121,7 @@ export default [
     // Built together, so that a page that imports several gets one copy of each class.
     input: ['index', 'core', 'extend', ...PRESETS].map((name) => `src/entries/${name}.ts`),
     external: isDependency,
-    plugins: [decoders(), typescript({ shortensSyntax: true }), nodeResolve()],
+    plugins: [decoders(), papaParse(), typescript({ shortensSyntax: true }), nodeResolve({ browser: true })],
     output: { dir: 'dist/esm', format: 'es', sourcemap: true, chunkFileNames: 'chunks/[name].js' },
   },
 ];

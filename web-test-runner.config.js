@@ -7,6 +7,7 @@ import { servedGlsl } from './scripts/compact-glsl.js';
 import { servedDecoders } from './scripts/decoders-plugin.js';
 import { firefoxOptions } from './scripts/firefox.js';
 import { freePort } from './scripts/free-port.js';
+import { servedPapaParse } from './scripts/papaparse-plugin.js';
 import { quit } from './scripts/run.js';
 import { slowFilesReporter } from './scripts/slow-files-reporter.js';
 import { serveTestFiles } from './scripts/test-files.js';
@@ -64,6 +65,7 @@ export default {
   plugins: [
     servedDecoders(),
     servedGlsl(),
+    servedPapaParse(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
   middleware: [middleware, ...(process.argv.includes('--watch') ? [] : [cacheModules])],

@@ -1,6 +1,6 @@
-import type { Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
 import type { Bounds } from './geometry.js';
+import type { TableStream } from './table-info.js';
 import { readPoints } from './triangles.js';
 
 type Triple = [number, number, number];
@@ -41,10 +41,15 @@ function usedPoints(points: Float32Array, indices: Data): Float32Array {
 }
 
 /** The AABB and bounding sphere of the vertices that are drawn, grown to cover every `offset`. */
-export function measureBounds(position: Stream, offset?: Stream, indices?: Data): Bounds | undefined {
-  const points = readPoints(position);
-  const own = boundPoints(indices ? usedPoints(points, indices) : points);
-  const spread = offset && boundPoints(readPoints(offset));
+export function measureBounds(
+  position: TableStream,
+  offset?: TableStream,
+  indices?: Data,
+): Bounds | undefined {
+  const own = indices
+    ? boundPoints(usedPoints(readPoints(position), indices))
+    : (position.bounds ?? boundPoints(readPoints(position)));
+  const spread = offset && measureBounds(offset);
   if (!own || !spread) return own;
   const sum = (part: 'min' | 'max' | 'center'): Triple =>
     own[part].map((value, axis) => value + spread[part][axis]) as Triple;

@@ -1,29 +1,36 @@
 import { attribute, type ValuesOf } from '../../kernel/graph/attribute.js';
 import { Change, ResourceNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
-import type { Data } from '../../values/data.js';
 import { PADDING, type Layout } from '../../values/layout.js';
-import { numbersOrBytes } from '../../values/lists.js';
-import { keyword, text } from '../../values/parsers.js';
+import { numbersOrBytes, type BytesInput } from '../../values/lists.js';
+import { isList, keyword, text, type Parser } from '../../values/parsers.js';
 import type { VertexBuffer } from './assemble.js';
 import { bufferStreams } from './buffer-streams.js';
 import { DATA_FIELD } from './data-fields.js';
 import { layout } from './layout-parser.js';
 import { roleOf } from './mesh-geometry.js';
-import type { TableInfo } from './table-info.js';
+import type { BufferContent, TableInfo } from './table-info.js';
+
+/** An array of objects is left for the tables' chunk to read. A new box tells it that the array was assigned again. */
+const numbersOrRows: Parser<BufferContent | { rows: unknown }, BytesInput | readonly object[]> = (input) =>
+  Array.isArray(input) && typeof input[0] === 'object' && !isList(input[0])
+    ? { rows: input }
+    : numbersOrBytes(input);
 
 export const BUFFER_ATTRIBUTES = {
   /**
    * The fields of one vertex, each `name:size` or `name:size:type`, as in `position:2 color:4:u8n`. Types are f32,
    * i8, u8, i16, u16, i32 and u32, with `n` to normalise. The name `_` is padding.
    */
-  layout: attribute(layout, Change.Shape),
-  /** Numbers, or as a property a typed array or the bytes of an `ArrayBuffer`. A typed array is not copied. */
-  data: attribute(numbersOrBytes, Change.Dependency),
-  /** A binary file laid out as `layout` says, a CSV file with a row for each vertex, or a JSON or text list of numbers. */
+  layout: attribute(layout, Change.Dependency),
+  /** Numbers, or as a property a typed array, an `ArrayBuffer` or an array of objects. A typed array is not copied. */
+  data: attribute(numbersOrRows, Change.Dependency),
+  /** A binary file laid out as `layout` says, a CSV, TSV or JSON table with a row for each vertex, or a list of numbers. */
   src: attribute(text, Change.Dependency),
+  /** The columns of a table that fill the layout, in order: by name, or by number from 0. */
+  columns: attribute(text, Change.Dependency),
   /** With `instance`, the mesh is drawn once for each entry. */
-  per: attribute(keyword('vertex', 'instance'), Change.Shape, 'vertex'),
+  per: attribute(keyword('vertex', 'instance'), Change.Dependency, 'vertex'),
 };
 
 /** The layout with the fields for these roles turned to padding. */
@@ -39,7 +46,7 @@ export class BufferNode extends ResourceNode {
   static override readonly attributes = BUFFER_ATTRIBUTES;
 
   /** What `data`, `src` or the text content gave. */
-  content: Data | undefined;
+  content: BufferContent | undefined;
   /** Set with `content`, if that came from a table. */
   declare table?: TableInfo;
   /** Whether its data or file could not be read. Its mesh then waits, and adds no error of its own. */
@@ -54,14 +61,15 @@ export class BufferNode extends ResourceNode {
 
   /** Its part of a mesh's recipe, less the fields of some roles, if it has data and a layout. */
   toVertexBuffer(leftOut: readonly (string | undefined)[]): VertexBuffer | undefined {
-    const { content: data, layout, per } = this;
+    const { content: data, table, per } = this;
+    const { layout } = table ?? this;
     return (
       data &&
       layout && {
         data,
         layout: without(layout, leftOut),
         perInstance: per === 'instance',
-        toStreams: bufferStreams,
+        toStreams: table?.toStreams ?? bufferStreams,
       }
     );
   }

@@ -3,6 +3,7 @@ import { bytesPerComponent, COMPONENT_ARRAYS, type Field } from '../../values/la
 import type { VertexBuffer } from './assemble.js';
 import { isLaidOut } from './buffer-streams.js';
 import { largestOf } from './streams.js';
+import type { BufferContent, TableStream } from './table-info.js';
 
 /** A field of one of a recipe's buffers. */
 export interface BufferField {
@@ -28,8 +29,23 @@ export function findField(
     .findLast(({ field }) => matches(field.name));
 }
 
+/** A table has a stream for each field, and one more for far points that keeps their digits. */
+function tableReader(streams: TableStream[], field: Field): FieldReader {
+  const stream = streams.find(({ name }) => name === field.name) ?? streams[0];
+  const { count, near, size, type, normalized } = stream;
+  const { array } = (near?.stream ?? stream).data;
+  const largest = normalized ? largestOf(type) : 1;
+  return {
+    count,
+    isWide: !!near,
+    read: (entry, component) => array[entry * size + component] / largest + (near?.origin[component] ?? 0),
+  };
+}
+
 /** Reads in place, where `readFloats` would copy. */
 export function fieldReader({ buffer: { data, layout }, field }: BufferField): FieldReader {
+  const { table } = data as BufferContent;
+  if (table) return tableReader(table.toStreams(data, layout, false), field);
   const { type, normalized } = field;
   const bytes = bytesPerComponent(type);
   const sizeOf = (fields: Field[]): number => fields.reduce((sum, { size }) => sum + size, 0);

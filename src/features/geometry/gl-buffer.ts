@@ -1,24 +1,25 @@
-import { Diagnostic } from '../../diagnostics/diagnostic.js';
-import { Chunk } from '../../kernel/chunk.js';
 import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
-import { absoluteUrl } from '../../kernel/element/urls.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { NONE } from '../../support/collections.js';
 import { clamp } from '../../support/numbers.js';
-import type { Data } from '../../values/data.js';
+import { Data } from '../../values/data.js';
 import { numberList } from '../../values/lists.js';
+import { TABLES } from '../table/index.js';
 import { BufferNode, type BUFFER_ATTRIBUTES } from './buffer-node.js';
 import { isLaidOut } from './buffer-streams.js';
+import type { BufferContent } from './table-info.js';
 
-const DATA_FILES = new Chunk('buffer files', () => import('./data-file.js'));
+/** Text that starts as a table's header does, and as no list of numbers can. */
+const HEADER = /^[\s[{,;]*[\p{L}"#]/u;
 
 /**
  * Any vertex attributes for the mesh that it is in. The numbers are `data`, else the file at `src`, else its text.
  *
  * @tag gl-buffer
  * @fires gl-load - The file at `src` has loaded.
+ * @fires gl-progress - More of the file has been read. `detail` has `loaded` and `total` in bytes, and `progress` from 0 to 1.
  */
 export class GlBuffer extends GlElement {
   /** @internal */
@@ -29,14 +30,12 @@ export class GlBuffer extends GlElement {
   static override readonly accepts = NONE;
   /** @ignore */
   declare readonly node: BufferNode;
-  /** The key of the layout that the node's content was read for. */
-  #goodLayout?: string;
 
   /** Says that the array in `data` was changed in place, so that only those vertices are uploaded. */
   invalidate(firstVertex = 0, count = Infinity): void {
     const { data, layout } = this.node;
     const given = this.data;
-    if (!data || !layout || Array.isArray(given) || !isLaidOut(data, layout)) {
+    if (!(data instanceof Data) || !layout || Array.isArray(given) || !isLaidOut(data, layout)) {
       this.data = given;
       return;
     }
@@ -46,39 +45,24 @@ export class GlBuffer extends GlElement {
     this.node.markDirty();
   }
 
-  protected override valueChanged(key: string): void {
-    if (key === 'layout') this.scheduleResolve();
-  }
-
   protected override resolve(deps: Dependencies): void {
     const { node } = this;
     const content = deps.attempt(() => this.#readContent(deps));
-    const isRefused = (name: string, value: unknown): boolean =>
-      value === undefined && !!this.getAttribute(name)?.trim();
-    if (content && !node.layout && !isRefused('layout', node.layout)) {
-      deps.problems.push(
-        new Diagnostic('invalid-value', 'it has no layout; expected one such as layout="position:3".'),
-      );
-    }
-    node.isBroken =
-      deps.problems.length > 0 || isRefused('layout', node.layout) || isRefused('data', node.data);
-    if (content || !(node.isBroken || deps.isWaiting)) node.content = content;
-    // Content that was read for the old layout must not be read with a new layout that the file does not fit.
-    else if (node.isBroken && node.layout?.key !== this.#goodLayout) node.content = undefined;
-    if (content) this.#goodLayout = node.layout?.key;
+    const isRefused = (name: 'layout' | 'data'): boolean => !node[name] && !!this.getAttribute(name)?.trim();
+    node.isBroken = deps.problems.length > 0 || isRefused('layout') || isRefused('data');
+    if (content || !(node.isBroken || deps.isWaiting)) node.table = (node.content = content)?.table;
     node.markDirty();
   }
 
-  #readContent(deps: Dependencies): Data | undefined {
-    const { data, src, layout } = this.node;
-    if (data) return data;
-    if (src) {
-      const url = absoluteUrl(src, this.baseOf('src'));
-      return deps.load(`data ${url}`, async (signal) =>
-        (await DATA_FILES.load()).loadDataFile(url, signal),
-      )?.(layout);
+  #readContent(deps: Dependencies): BufferContent | undefined {
+    const { data, src, layout, columns } = this.node;
+    const text = !data && !src && deps.hasAllOf(this) ? this.textContent : '';
+    if (!data && !src && !text.trim()) return undefined;
+    if (layout && !columns) {
+      if (data instanceof Data) return data;
+      if (text && !HEADER.test(text)) return numberList(text);
     }
-    return deps.hasAllOf(this) && this.textContent.trim() ? numberList(this.textContent) : undefined;
+    return deps.chunk(TABLES)?.readBuffer(this, deps);
   }
 }
 

@@ -10,6 +10,7 @@ import { movedBy } from './far.js';
 import type { Geometry } from './geometry.js';
 import { MeshGeometry, roleOf } from './mesh-geometry.js';
 import { plainStream, readFloats } from './streams.js';
+import type { TableStream } from './table-info.js';
 import { thickLines } from './thick-lines.js';
 
 /** A geometry whose vertices are measured from `origin`, in place of `original`. */
@@ -47,7 +48,15 @@ function moveRecipe(recipe: GeometryRecipe, { roles }: Geometry, origins: Origin
       if (origin) data = subtract(data.array, origin, size, first, stride);
       first += size;
     }
-    return { ...buffer, data };
+    // A table has recentred its own numbers.
+    const toNear = (stream: TableStream): Stream => {
+      const { name, perInstance, near } = stream;
+      const role = roleOf(name);
+      const isWanted = near && origins.get(role) === near.origin && take(role);
+      return isWanted ? { ...near.stream, name, perInstance } : stream;
+    };
+    const toStreams: typeof buffer.toStreams = (...given) => buffer.toStreams(...given).map(toNear);
+    return { ...buffer, data, toStreams };
   });
   const { vertices } = recipe;
   const { name, size } = roles.position!;
@@ -62,13 +71,15 @@ function recenter(original: Geometry, isStretched: boolean): Recentered {
   const origins: Origins = new Map();
   let origin: Vector3 | undefined;
   for (const role of thin.roles.position ? (['position', 'offset'] as const) : []) {
-    const stream = thin.roles[role];
+    const stream: TableStream | undefined = thin.roles[role];
     // A w component would scale the origin.
     const bounds =
       stream &&
       stream.size < 4 &&
       measureBounds(stream, undefined, stream.perInstance ? undefined : thin.indices);
-    const own = bounds && (isStretched ? stretchedOrigin(bounds) : farOrigin(bounds.center, bounds.radius));
+    const own =
+      stream?.near?.origin ??
+      (bounds && (isStretched ? stretchedOrigin(bounds) : farOrigin(bounds.center, bounds.radius)));
     if (!own) continue;
     origins.set(role, own);
     origin = movedBy(origin, own);

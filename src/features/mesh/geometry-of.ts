@@ -129,7 +129,7 @@ function recipeOf(start: MeshNode): Recipe | Diagnostic | undefined {
       const buffer = mesh.resources[i];
       if (!isBuffer(buffer) || buffer.hidden) continue;
       // The chunk is fetched while the buffer's file is.
-      if (buffer.layout?.key.match(DATA_FIELD)) requireFields(start);
+      if ((buffer.table ?? buffer).layout?.key.match(DATA_FIELD)) requireFields(start);
       const entry = buffer.toVertexBuffer(given);
       if (entry) buffers.unshift(entry);
       else if (buffer.isLoading || buffer.isBroken) return undefined;

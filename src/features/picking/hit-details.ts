@@ -1,7 +1,7 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
 import { getOrAdd } from '../../support/collections.js';
-import { movedBy, readFloats } from '../geometry/index.js';
+import { movedBy, readFloats, type TableRow, type TableStream } from '../geometry/index.js';
 import { spaceOf, worldMatrix } from '../mesh/index.js';
 import { pickableOf } from './pickable.js';
 import type { RayHit, Sight } from './ray-cast.js';
@@ -19,6 +19,8 @@ export interface HitDetails {
   index: number;
   /** Which instance, for a mesh with per-instance buffers. */
   instance?: number;
+  /** For a mesh that a table fills: the row of the instance, or of the nearest vertex. */
+  row?: TableRow;
   /** In a model, the names that its file gives to what was hit, and to its material. */
   part?: string;
   material?: string;
@@ -50,7 +52,8 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
   const { mesh, geometry, index, instance, weights, isFront } = hit;
   const { primitives, copies } = pickableOf(geometry);
   const { points, corners, cornersEach } = primitives;
-  const vertices = weights.slice(0, cornersEach).map((_, corner) => corners[index * cornersEach + corner]);
+  const shares = weights.slice(0, cornersEach);
+  const vertices = shares.map((_, corner) => corners[index * cornersEach + corner]);
   const blend = (values: Float32Array, size: number, perInstance?: boolean): Triple => {
     const sum = triple();
     for (let i = 0; i < cornersEach; i++)
@@ -91,12 +94,16 @@ export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geo
     }
   }
   vec3.normalize(normal, normal);
+  const tabled = (geometry.streams as TableStream[]).findLast(({ rowAt }) => rowAt);
   return {
     point: movedBy(spaceOf(mesh.layer!).root.anchor, point),
     normal,
     uv: uv ? (read(uv).slice(0, 2) as [number, number]) : null,
     index,
     ...(geometry.instanceCount && { instance }),
+    ...(tabled && {
+      row: tabled.rowAt!(tabled.perInstance ? instance : vertices[shares.indexOf(Math.max(...shares))]),
+    }),
     ...mesh.node.file?.names,
   };
 }

@@ -6,6 +6,7 @@ import { models } from './models/scene.js';
 import { pickMeshes, pickTriangles } from './pick/scene.js';
 import { points } from './points/scene.js';
 import { chain, shader } from './shaders/scene.js';
+import { scatter, table } from './tables/scene.js';
 import { texts } from './texts/scene.js';
 import { wide } from './wide/scene.js';
 
@@ -38,6 +39,8 @@ export const scenes = [
   pickTriangles,
   ...wide,
   points,
+  table,
+  scatter,
   texts,
   shaderCanvases,
   modelCanvases,

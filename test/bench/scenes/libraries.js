@@ -52,6 +52,18 @@ export const troika = {
   tag: '',
 };
 
+export const threeWithDsv = {
+  id: 'three',
+  name: `d3-dsv ${dependencies['d3-dsv']} and ${three.name}`,
+  tag: '',
+};
+
+export const plotly = {
+  id: 'plotly',
+  name: `plotly.js ${dependencies['plotly.js-gl3d-dist-min']}`,
+  tag: `${NO_ANTIALIAS}<script src="${PEERS}/plotly.js-gl3d-dist-min/plotly-gl3d.min.js"></script>`,
+};
+
 export const rawWebGL = { id: 'raw', name: 'raw WebGL2', tag: '' };
 
 export const react = { id: 'react', name: `gl-elements by React ${dependencies.react}`, tag: glElements.tag };

@@ -74,14 +74,7 @@ describe('a buffer file', () => {
     expectTriangle('points.csv', ',x,,y,\n,-1,,-1,\n,1,,-1,\n,-1,,1,\n'));
 
   for (const [what, body, cause] of [
-    [
-      'an empty cell at the end of a row',
-      'x,y\r\n-1,-1\r\n1,\r\n-1,\r\n',
-      'line 3 has no number in column 2',
-    ],
-    ['an empty cell at the start of a row', '-1,-1\n"",1\n', 'line 2 has no number in column 1'],
-    ['an empty cell between tabs', '-1\t\t\n1\t-1\t\n', 'line 1 has no number in column 2'],
-    ['decimal commas', '-1,5;-1\n1,5;-1\n-1;1\n', '"-1,5" may be one number or two'],
+    ['no row that is whole', 'x,y\r\n-1,\r\n,1\r\n', 'line 2, in column "y"'],
     ['nothing in it', '', 'empty'],
   ]) {
     it(`is refused with ${what}`, async () => {
@@ -91,9 +84,9 @@ describe('a buffer file', () => {
   }
 
   it('has a word among its numbers named', async () => {
-    const url = await serveFile('points.csv', '-1,-1\n1,NA\n-1,1\n');
+    const url = await serveFile('points.csv', '-1,-1\n1,one\n-1,1\n');
     await bufferAt(url);
-    takeError('load-failed', url, 'NA');
+    takeError('load-failed', url, '"one"');
   });
 });
 

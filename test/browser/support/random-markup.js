@@ -276,6 +276,7 @@ export const PARTS = {
   'gl-label': ['<gl-label>A label</gl-label>'],
   'gl-buffer': [
     '<gl-buffer per="instance" layout="offset:2" data=".3 .3 -.3 -.3"></gl-buffer>',
+    '<gl-buffer per="instance" columns="b a">name,a,b\nn,.3,.3\ns,-.3,-.2</gl-buffer>',
     '<gl-buffer per="instance" layout="scale:1 direction:2 value:1" data=".6 1 1 0 -.4 0 -1 2"></gl-buffer>',
   ],
 };

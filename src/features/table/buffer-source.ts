@@ -1,0 +1,163 @@
+// The entry point of the `TABLES` chunk: what a `<gl-buffer>` holds, unless that is a plain list in the page.
+
+import { warning } from '../../diagnostics/diagnostic.js';
+import type { Dependencies } from '../../kernel/element/dependencies.js';
+import { fire } from '../../kernel/element/element-diagnostics.js';
+import type { GlElement } from '../../kernel/element/gl-element.js';
+import { joinLoad } from '../../kernel/element/loads.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
+import { getOrAdd } from '../../support/collections.js';
+import { Interned } from '../../support/identity.js';
+import { Data } from '../../values/data.js';
+import { isList } from '../../values/parsers.js';
+import { Download, pauser, showUrl } from '../files/index.js';
+import type { BufferContent, BufferNode } from '../geometry/index.js';
+import { chooseColumns } from './choose-columns.js';
+import { inFile, inSlices, loadDataFile, type Hint } from './data-file.js';
+import { invalid } from './faults.js';
+import { keptRows } from './kept-rows.js';
+import { rowsOfJson, tableOfRows } from './object-rows.js';
+import { CSV, isJson, unindented } from './table-text.js';
+import type { Table } from './table.js';
+import { verticesOf, type Steps, type Vertices } from './vertices.js';
+
+type BufferElement = GlElement & { readonly node: BufferNode; readonly data: unknown };
+
+/** A file with more rows than this is turned into vertices in slices. */
+const QUICK_ROWS = 1 << 15;
+
+/** The loads that are under way, by their key. */
+const downloads = new Map<string, Download>();
+/** Buffers that ask the same of one table share its vertices, and so their meshes can batch. */
+const filled = new Interned<Vertices>();
+const lists = new WeakMap<Table, Data>();
+
+function atOnce<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The result of `make`, which is kept for as long as each round asks for its key. */
+const kept = <Value>(deps: Dependencies, key: unknown, make: () => Value): Value =>
+  deps.hold(key, () => ({ value: make(), release: () => undefined })).value;
+
+function fileOf(element: BufferElement, deps: Dependencies, url: string): Data | Table | undefined {
+  const { columns, layout } = element.node;
+  const hint: Hint = columns ? 'has columns' : layout ? '' : 'has no layout';
+  const key = `data ${hint} ${url}`;
+  const file = deps.load(key, async (signal) => {
+    const download = new Download();
+    downloads.set(key, download);
+    try {
+      const loaded = await loadDataFile(url, hint, download, signal);
+      download.finish();
+      return loaded;
+    } finally {
+      if (downloads.get(key) === download) downloads.delete(key);
+    }
+  });
+  const download = downloads.get(key);
+  if (download)
+    deps.hold(download, () => {
+      const tell = (): void => fire(element, 'gl-progress', { ...download.detail });
+      download.listeners.add(tell);
+      return { release: () => download.listeners.delete(tell) };
+    });
+  return file;
+}
+
+/** What `data` or the element's text holds. It is read at once, as a list of numbers is. */
+function writtenIn(element: BufferElement, deps: Dependencies): Data | Table | undefined {
+  const { data: given, node } = element;
+  if (node.data) {
+    if (!Array.isArray(given)) return node.data as Data;
+    if (!given.length) return undefined;
+    if (node.data instanceof Data && !isList(given[0])) return node.data;
+    // The parser gives the same `Data` for an array that is assigned again, but a new version.
+    const key = node.data instanceof Data ? `rows ${node.data.id} ${node.data.version}` : node.data;
+    return kept(deps, key, () => atOnce(tableOfRows(given)));
+  }
+  const text = element.textContent;
+  if (isJson(text)) return kept(deps, text, () => atOnce(tableOfRows(rowsOfJson(text))));
+  const reader = deps.chunk(CSV)?.CsvReader;
+  return (
+    reader &&
+    kept(deps, text, () => {
+      const csv = new reader();
+      csv.add(unindented(text));
+      return csv.finish();
+    })
+  );
+}
+
+/** One column without a name is a list of numbers, for a layout that takes several for each vertex. */
+function asList(table: Table, { layout, columns }: BufferNode): Data | undefined {
+  const [column, other] = table.columns;
+  const takesSeveral = layout && (layout.fields.length > 1 || layout.fields[0].size > 1);
+  if (columns || other || !column || column.name || !takesSeveral) return undefined;
+  return getOrAdd(lists, table, () => {
+    const numbers = new Float64Array(table.rowCount);
+    for (let block = 0; block < table.blockCount; block++) {
+      const { values, gap } = keptRows(table, block, [column]);
+      if (gap) throw invalid(`there is no number on ${gap}`);
+      numbers.set(values[0], block * table.capacity);
+    }
+    return new Data(numbers);
+  });
+}
+
+function contentOf(
+  source: Data | Table,
+  { node }: BufferElement,
+  deps: Dependencies,
+  url?: string,
+): BufferContent | undefined {
+  if (source instanceof Data) {
+    if (!node.layout) throw invalid('it has no layout; expected one such as layout="position:3"');
+    if (node.columns)
+      throw invalid(
+        'columns needs rows, but data is one list of numbers. Give it an array of objects or of arrays',
+      );
+    return source;
+  }
+  const list = asList(source, node);
+  if (list) return list;
+  const choice = chooseColumns(source, node);
+  const key = `vertices ${source.id} ${choice.layout.key} ${choice.picks
+    .flat()
+    .map(({ index }) => index)
+    .join()}`;
+  let vertices: Vertices | undefined;
+  if (url && source.rowCount > QUICK_ROWS) {
+    const { load } = deps.hold(key, (scheduleResolve) => {
+      const joined = joinLoad(
+        key,
+        (signal) => inSlices(verticesOf(source, choice), pauser(signal)),
+        scheduleResolve,
+      );
+      return { load: joined.load, release: joined.leave };
+    });
+    if (load.problem) throw load.problem;
+    vertices = load.value;
+    if (!vertices) deps.wait();
+  } else vertices = kept(deps, key, () => filled.get(key, () => atOnce(verticesOf(source, choice))));
+  if (vertices?.note)
+    deps.problems.push(warning('invalid-value', `${url ? showUrl(url) : 'its table'} has ${vertices.note}`));
+  return vertices?.content;
+}
+
+/** The buffer's content, once all that it needs has arrived. */
+export function readBuffer(element: BufferElement, deps: Dependencies): BufferContent | undefined {
+  const { data, src, layout } = element.node;
+  // A layout that was refused has its own error, and a default one would draw something else.
+  if (!layout && element.getAttribute('layout')?.trim()) return undefined;
+  const url = !data && src ? absoluteUrl(src, element.baseOf('src')) : undefined;
+  const source = url ? fileOf(element, deps, url) : writtenIn(element, deps);
+  try {
+    return source && contentOf(source, element, deps, url);
+  } catch (caught) {
+    throw url && !(source instanceof Data) ? inFile(url, caught) : caught;
+  }
+}

@@ -1,0 +1,46 @@
+import Papa from 'papaparse';
+
+/** A "#" with no space after it may start a cell, such as "#N/A". */
+export const COMMENT = /^\s*(#\s|##|\/\/)/;
+
+export interface CsvRecord {
+  /** The line that it starts on, from 1. */
+  line: number;
+  /** Without their quotes, or the spaces around them. */
+  cells: string[];
+}
+
+export interface Records {
+  records: CsvRecord[];
+  /** The line after the last record. */
+  nextLine: number;
+  /** What stopped the reading there: a quote that is yet to close, or one with more of its cell after it. */
+  fault?: 'open' | 'stray';
+}
+
+/** Splits whole lines into records. A cell in quotes may hold delimiters and line breaks. */
+export function readRecords(lines: string, delimiter: string, firstLine: number): Records {
+  // People put a space after a comma, and the quotes that follow are still quotes.
+  const spacedQuotes = RegExp(`(^|[${delimiter}]) *("(?:[^"]|"")*")`, 'gm');
+  const text = lines.includes(' "') ? lines.replace(spacedQuotes, '$1$2') : lines;
+  const { data, errors } = Papa.parse(text, { delimiter, newline: '\n' });
+  const [error] = errors;
+  const records: CsvRecord[] = [];
+  let line = firstLine;
+  // The last row is the nothing after the last line break.
+  for (const row of data.slice(0, error?.row ?? -1)) {
+    const cells = delimiter === ' ' ? row.filter(Boolean) : row;
+    records.push({ line: line++, cells });
+    for (let i = 0; i < cells.length; i++) {
+      if (cells[i].includes('\n')) line += cells[i].split('\n').length - 1;
+      cells[i] = cells[i].trim();
+    }
+  }
+  return { records, nextLine: line, fault: error && (error.code === 'MissingQuotes' ? 'open' : 'stray') };
+}
+
+export const isComment = ([first = '', second]: string[], delimiter: string): boolean =>
+  COMMENT.test(first) || (first === '#' && (delimiter === ' ' || second === undefined));
+
+/** How many cells a record has, less the empty ones at its end, which a spreadsheet may or may not write. */
+export const filledLength = (cells: string[]): number => cells.findLastIndex(Boolean) + 1;

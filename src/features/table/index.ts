@@ -1,0 +1,5 @@
+// What other features may use.
+
+import { Chunk } from '../../kernel/chunk.js';
+
+export const TABLES = new Chunk('tables and buffer files', () => import('./buffer-source.js'));
