@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { mat4 } from 'gl-matrix';
-import { contextOf, untilStill } from '../../support/canvases.js';
+import { contextOf, innerCanvas, untilStill } from '../../support/canvases.js';
 import { liveObjects, loseContext } from '../../support/gl-spy.js';
 import { scene, until } from '../../support/harness.js';
 import { shader } from '../../support/markup.js';
@@ -125,7 +125,7 @@ describe('a drawn cube', () => {
     const before = await pictureOf(canvas);
     const gl = contextOf(canvas);
     loseContext(gl);
-    await until(() => contextOf(canvas) !== gl);
+    await until(() => ![null, gl.canvas].includes(innerCanvas(canvas)));
     expectSamePicture(await pictureOf(canvas), before);
   });
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { isPhone } from '../../support/browser.js';
-import { contextOf } from '../../support/canvases.js';
+import { contextOf, innerCanvas } from '../../support/canvases.js';
 import { requestLog, serveFile } from '../../support/files.js';
 import { liveObjects, loseContext, recordCalls } from '../../support/gl-spy.js';
 import { scene, takeError, takeWarnings, until } from '../../support/harness.js';
@@ -99,7 +99,7 @@ describe('3D and array textures', () => {
     expectColor(await colorAt(canvas), [200, 0, 0], 0);
     const gl = contextOf(canvas);
     loseContext(gl);
-    await until(() => contextOf(canvas) !== gl);
+    await until(() => ![null, gl.canvas].includes(innerCanvas(canvas)));
     expectColor(await colorAt(canvas), [200, 0, 0], 0);
     texture.source = null;
     expectColor(await colorAt(canvas), BLACK, 0);
