@@ -1,6 +1,7 @@
 // Pictures that are 3D, arrays or integers, and their copies on the GPU.
 
 import { checkLimit } from '../diagnostics/limits.js';
+import { copyToCanvas } from '../support/canvas-2d.js';
 import type { Device } from './device.js';
 import { Picture, type Texels } from './picture.js';
 import { isInteger, samplerTypeOf } from './sampler-types.js';
@@ -72,6 +73,9 @@ class TypedPictureTexture extends TypedTexture {
     const { gl, state } = device;
     const rows = Math.ceil(count / columns);
     const rowsInBand = Math.floor(device.largestSide / height);
+    // Chromium refuses even a part of an <img> that is larger than a texture can be.
+    if (image instanceof HTMLImageElement && image.naturalHeight > device.largestSide)
+      image = copyToCanvas(image, image.naturalWidth, image.naturalHeight);
     const band = new TypedTexture(device, '2d');
     const internal = isInteger(format) ? gl.RGBA8UI : gl.RGBA8;
     gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
