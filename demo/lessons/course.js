@@ -88,4 +88,103 @@ export const course = [
       { label: 'Field of view', range: [15, 90, 1], at: ['fov="[30]"'] },
     ],
   },
+  {
+    name: 'lighting',
+    title: 'Lighting',
+    summary: 'Normals, and a lamp near a cube.',
+    text: `A normal is the direction that a surface faces. A matt surface takes light in proportion to the cosine between
+      its normal and the way to the lamp, which is their dot product, and a lamp fades with the square of the distance.
+      Ambient light stands in for all that has bounced, so that no face is black. The short form turns off the gloss and
+      the tone mapping that the built-in material adds.`,
+    exercise:
+      'Remove <code>material</code>, make the box a <code>sphere</code>, and try a <code>roughness</code> of .3.',
+    controls: [
+      { label: 'Lamp, x', range: [-2, 2, 0.1], at: ['"[.8] 1 1.4"'] },
+      { label: 'Lamp’s intensity', range: [0, 10, 0.1], at: ['intensity="[4]"', 'value="[4]"'] },
+      { label: 'Ambient light', range: [0.2, 2, 0.1], at: ['intensity="[.3]"', 'value="[.3]"'] },
+    ],
+  },
+  {
+    name: 'render-to-texture',
+    title: 'Render to texture',
+    summary: 'One scene as the picture on another.',
+    text: `A framebuffer sends drawing to a texture in place of the canvas, and a later pass reads that like any image.
+      Here, whatever is inside a <code>&lt;gl-texture&gt;</code> is drawn into it, first, and again only when it changes.
+      It is a scene of its own, with its own size and, if you add one, its own camera. Shadows and picking, in the
+      lessons to come, both start from this.`,
+    exercise: 'Give the texture <code>filter="nearest"</code> and a size of 16 by 16, to see its texels.',
+    controls: [
+      { label: 'Triangle’s turn', range: [-180, 180, 1], at: ['rotation="0 0 [15]"'] },
+      { label: 'Texture’s width', choices: ['8', '32', '128'], at: ['width="[128]"'] },
+      { label: 'Eye, x', range: [-4, 4, 0.1], at: ['"[2] 1.5 3"'] },
+    ],
+  },
+  {
+    name: 'shadows',
+    title: 'Shadows',
+    summary: 'What the light cannot see is in shadow.',
+    text: `First draw the scene as the light sees it, and keep only how near each point is. That texture is the shadow
+      map. Then draw it for the eye, and look each point up in the map: if something is nearer to the light along the
+      same ray, the point is in shadow. <code>shadows</code> on a light does both passes, fits the map to the scene and
+      smooths its edges. The long form does them by hand, and shares one function between its two vertex stages.`,
+    exercise: 'In the last shader, set <code>BIAS</code> to 0 and then to .2, to see why it must be neither.',
+    exerciseForm: 'long',
+    controls: [
+      { label: 'Sun, x', range: [-4, 3, 0.1], at: ['"[-2] 4 2"'] },
+      { label: 'Sun, z', range: [-3, 3, 0.1], at: ['"-2 4 [2]"'] },
+      {
+        label: 'Cube’s height',
+        range: [0.4, 1.2, 0.05],
+        at: ['"0 [.7] 0" scale=".8" color', '"0 [.7] 0" scale=".8">'],
+      },
+    ],
+  },
+  {
+    name: 'skybox',
+    title: 'A skybox and its reflection',
+    summary: 'A picture of all that is far away, read by direction.',
+    text: `A cube map is six images that a shader reads with a direction, and not with u and v. For the sky, that is the
+      direction in which each pixel looks, which the inverse of the camera’s turn and projection gives. For a polished
+      surface, it is that direction after it has bounced off the normal. The short form takes the same sky as one
+      panorama, which also lights the scene.`,
+    exercise:
+      'Make the box a <code>sphere</code>, and raise <code>roughness</code> to .3 to blur what it reflects.',
+    controls: [
+      { label: 'Eye, x', range: [-3, 3, 0.1], at: ['"[0] .3 3"'] },
+      { label: 'Cube’s turn', range: [0, 90, 1], at: ['"-5 [35] 0"'] },
+      { label: 'Field of view', range: [30, 80, 1], at: ['fov="[50]"'] },
+    ],
+  },
+  {
+    name: 'stencil-mirror',
+    title: 'A stencil mirror',
+    summary: 'A flipped copy, shown only where the floor is.',
+    text: `A reflection in a floor is the scene again, upside down. To keep that copy inside the floor’s outline, use the
+      stencil buffer, which holds a number for each pixel. The floor writes 1 there, and the copy is drawn only where it
+      finds 1. The floor writes no depth, or it would hide what is under it. Meshes with these attributes are drawn in
+      the order in which they are written. For a mirror that needs no copy, see
+      <a href="manual-mirrors.html">Mirrors and second views</a>.`,
+    exercise:
+      'Take <code>stencil</code> off the copy, and then <code>depth-write</code> off the floor, to see what each does.',
+    controls: [
+      { label: 'Floor’s size', range: [1, 3.5, 0.1], at: ['scale="[2.2]"'] },
+      { label: 'Copy’s test', choices: ['equal', 'not-equal', 'always'], at: ['stencil="[equal] 1"'] },
+      { label: 'Eye, y', range: [0.5, 5, 0.1], at: ['"3 [2.2] 4"'] },
+    ],
+  },
+  {
+    name: 'picking',
+    title: 'Picking',
+    summary: 'Which mesh is under the pointer.',
+    text: `Point at a card. WebGL knows only pixels, so the usual way to find a mesh is to draw the scene once more, out of
+      sight, with a colour of its own for each mesh, and to read the one pixel under the pointer. The long form does that
+      in a texture that follows the camera. The short form needs no second pass: the library casts a ray, and the mesh
+      gets the pointer’s events as any element would.`,
+    exercise: 'Add <code>onclick="event.target.hidden = true"</code> to the group, and click the cards away.',
+    controls: [
+      { label: 'Eye, x', range: [-2, 2, 0.1], at: ['"[1] .5 3"'] },
+      { label: 'Eye, y', range: [-1, 1.5, 0.1], at: ['"1 [.5] 3"'] },
+      { label: 'Field of view', range: [30, 70, 1], at: ['fov="[40]"'] },
+    ],
+  },
 ];

@@ -30,7 +30,7 @@ function control({ label, at, range, choices }, index) {
 }
 
 const summary = `The programs that WebGL tutorials begin with, each written twice. The short form has no GLSL. The long
-form draws the same picture with shaders of its own. Neither has any JavaScript.`;
+form draws the same picture with shaders of its own. Only the last lesson has any JavaScript, to handle events.`;
 
 const card = ({ page, title, summary, short }) =>
   `<li><div class="thumbnail">${short.markup}</div><h2><a href="${page}">${title}</a></h2><p>${summary}</p></li>`;
@@ -41,7 +41,7 @@ export const coursePage = layout({
   section: 'Lessons',
   head: LIBRARY,
   main: `<main class="padded">
-<h1>From a triangle to a cube</h1>
+<h1>From a triangle to shadows and mirrors</h1>
 <p class="lead">${summary}</p>
 <ol class="cards">${each(lessons, card)}</ol>
 </main>`,

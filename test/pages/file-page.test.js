@@ -15,6 +15,12 @@ const readLesson = (name, form) => readFile(join(root, `demo/lessons/${name}.${f
 
 describe('the built script on a file:// page', () => {
   const rawPictures = new Map();
+  /** Over the first card, over two, and over none. */
+  const POINTERS = [
+    [120, 110],
+    [230, 160],
+    [20, 20],
+  ];
   let browser, folder, imageUrl;
 
   before(async () => {
@@ -37,6 +43,17 @@ describe('the built script on a file:// page', () => {
         );
         rawPictures.set(name, PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')));
       }
+      for (const [name, pointer] of [['stencil-mirror'], ...POINTERS.map((point) => ['picking', point])]) {
+        const url = await page.evaluate(
+          async (...lesson) => {
+            const { drawLaterLesson } = await import('/test/browser/support/raw-later-lessons.js');
+            return (await drawLaterLesson(...lesson)).toDataURL();
+          },
+          name,
+          { pointer },
+        );
+        rawPictures.set(pointer ?? name, PNG.sync.read(Buffer.from(url.split(',')[1], 'base64')));
+      }
       await page.close();
     } finally {
       await server.close();
@@ -48,7 +65,7 @@ describe('the built script on a file:// page', () => {
     await rm(folder, { recursive: true });
   });
 
-  async function showFromFile(markup) {
+  async function showFromFile(markup, visit) {
     const file = join(folder, 'page.html');
     await writeFile(
       file,
@@ -61,13 +78,14 @@ describe('the built script on a file:// page', () => {
     await page.goto(pathToFileURL(file).href);
     const canvas = await page.$('gl-canvas');
     await canvas.evaluate((element) => element.drawn());
+    await visit?.(page, canvas);
     const picture = await screenshot(canvas);
     const errors = await page.evaluate(() => window.errors);
     await page.close();
     return { picture, messages, errors };
   }
 
-  for (const name of LESSON_NAMES) {
+  for (const name of [...LESSON_NAMES, 'stencil-mirror']) {
     for (const form of ['short', 'long']) {
       it(`draws ${name}, ${form} form, as raw WebGL does`, async () => {
         const markup = (await readLesson(name, form)).replace(LESSON_IMAGE, imageUrl);
@@ -77,6 +95,22 @@ describe('the built script on a file:// page', () => {
         assert.ok(share >= 0.999, `only ${share} of the pixels are within 3/255`);
       });
     }
+  }
+
+  for (const form of ['short', 'long']) {
+    it(`lights the card under the pointer, in the ${form} form, as raw WebGL picks it`, async () => {
+      const { messages } = await showFromFile(await readLesson('picking', form), async (page, canvas) => {
+        const { x, y } = await canvas.boundingBox();
+        for (const [index, pointer] of POINTERS.entries()) {
+          await page.mouse.move(x + pointer[0], y + pointer[1]);
+          await canvas.evaluate((element) => new Promise(requestAnimationFrame).then(() => element.drawn()));
+          const picture = await screenshot(canvas);
+          assert.ok(matchingShare(picture, rawPictures.get(pointer), 3) >= 0.999, `at ${pointer}`);
+          assert.ok(matchingShare(picture, rawPictures.get(POINTERS.at(index - 1)), 3) < 0.99);
+        }
+      });
+      assert.deepEqual(messages, []);
+    });
   }
 
   it('says why a local image cannot be a texture, and draws the rest', async () => {

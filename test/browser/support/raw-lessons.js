@@ -1,5 +1,17 @@
-// The five lessons in plain WebGL calls, sharing no code with the library. This imports nothing, so that the
+// The first six lessons in plain WebGL calls, sharing no code with the library. This imports no package, so that the
 // whole-page tests can load it as it is.
+
+import {
+  createContext,
+  feed,
+  finish,
+  IDENTITY,
+  lookAtOrigin,
+  perspective,
+  setUniforms,
+  translation,
+  useProgram,
+} from './raw-gl.js';
 
 const VERTEX = `
   attribute vec4 position, color;
@@ -12,66 +24,14 @@ const COLORED = 'precision highp float; varying vec4 vColor; void main() { gl_Fr
 const TEXTURED = `precision highp float; varying vec2 vUv; uniform sampler2D image;
   void main() { gl_FragColor = texture2D(image, vUv); }`;
 
-const translation = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
-const IDENTITY = translation(0, 0, 0);
-
-function perspective(degrees, aspect, near, far) {
-  const zoom = 1 / Math.tan((degrees * Math.PI) / 360);
-  const depth = near - far;
-  return [
-    [zoom / aspect, 0, 0, 0],
-    [0, zoom, 0, 0],
-    [0, 0, (near + far) / depth, -1],
-    [0, 0, (2 * near * far) / depth, 0],
-  ].flat();
-}
-
-function lookAtOrigin(eye) {
-  const unit = (vector) => vector.map((part) => part / Math.hypot(...vector));
-  const back = unit(eye);
-  const right = unit([back[2], 0, -back[0]]);
-  const up = [back[1] * right[2], back[2] * right[0] - back[0] * right[2], -back[1] * right[0]];
-  return [...[0, 1, 2].flatMap((i) => [right[i], up[i], back[i], 0]), 0, 0, -Math.hypot(...eye), 1];
-}
-
 function begin({ size, background, fragment = COLORED, projection = IDENTITY, view = IDENTITY }) {
-  const canvas = document.createElement('canvas');
-  [canvas.width, canvas.height] = size;
-  const gl = canvas.getContext('webgl2', { antialias: true });
-  const program = gl.createProgram();
-  for (const [type, source] of [
-    [gl.VERTEX_SHADER, VERTEX],
-    [gl.FRAGMENT_SHADER, fragment],
-  ]) {
-    const stage = gl.createShader(type);
-    gl.shaderSource(stage, source);
-    gl.compileShader(stage);
-    gl.attachShader(program, stage);
-  }
-  gl.linkProgram(program);
-  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new Error(gl.getProgramInfoLog(program));
-  gl.useProgram(program);
-  gl.uniformMatrix4fv(gl.getUniformLocation(program, 'projection'), false, projection);
-  gl.uniformMatrix4fv(gl.getUniformLocation(program, 'view'), false, view);
+  const gl = createContext(size, { antialias: true });
+  useProgram(gl, VERTEX, fragment);
+  setUniforms(gl, { projection, view });
   gl.enable(gl.DEPTH_TEST);
   gl.clearColor(...background, 1);
   gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   return gl;
-}
-
-/** Uploads one buffer. `fields` gives the size of each attribute in a row, in order; unused names are skipped. */
-function feed(gl, fields, rows) {
-  gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-  gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(rows.flat()), gl.STATIC_DRAW);
-  let offset = 0;
-  for (const [name, size] of Object.entries(fields)) {
-    const location = gl.getAttribLocation(gl.getParameter(gl.CURRENT_PROGRAM), name);
-    if (location >= 0) {
-      gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, size, gl.FLOAT, false, 4 * rows[0].length, 4 * offset);
-    }
-    offset += size;
-  }
 }
 
 function texturedQuad(image, wrapS, wrapT) {
@@ -181,10 +141,5 @@ export const LESSON_IMAGE = 'media/boat.png';
 export async function drawRawLesson(name, imageUrl) {
   const image = Object.assign(new Image(), { src: imageUrl });
   await image.decode();
-  const gl = LESSONS[name](image);
-  const { width, height } = gl.canvas;
-  const copy = Object.assign(document.createElement('canvas'), { width, height });
-  copy.getContext('2d').drawImage(gl.canvas, 0, 0);
-  gl.getExtension('WEBGL_lose_context').loseContext();
-  return copy;
+  return finish(LESSONS[name](image));
 }

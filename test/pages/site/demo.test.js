@@ -74,8 +74,10 @@ describe('the demo site', () => {
     assert.deepEqual(shown.sort(), [...markupFilesIn('examples'), ...markupFilesIn('lessons')].sort());
   });
 
-  // manual-site.test.js has the manual's pages.
-  for (const [path, html] of [...pages].filter(([path]) => !path.startsWith('manual'))) {
+  // manual-site.test.js has the manual's pages. Of the later lessons, which are slow and drawn below, one stands for all.
+  const isLeftOut = (path) =>
+    /^manual|^lesson-(lighting|render-to-texture|shadows|skybox|picking)/.test(path);
+  for (const [path, html] of [...pages].filter(([path]) => !isLeftOut(path))) {
     const isCopied = /^example-|^lesson-texture-repeat/.test(path);
     const where = isCopied ? ' here and as a copy on disk' : '';
     it(`draws ${path}${where}, fits a phone, links to real files, and passes axe-core, light and dark`, async () => {
@@ -151,7 +153,9 @@ describe('the demo site', () => {
         await setControl(id, range?.[1] ?? choices.find((choice) => choice !== value));
         const [short, long] = await allPictures();
         assertDiffer(before, short);
-        assert.ok(matchingShare(short, long, 3) > 0.999, `the forms differ after ${id}`);
+        // The skybox's forms show different files: a panorama, and the faces of a cube.
+        const [tolerance, share] = path === 'lesson-skybox.html' ? [32, 0.99] : [3, 0.999];
+        assert.ok(matchingShare(short, long, tolerance) > share, `the forms differ after ${id}`);
         before = short;
       }
       for (const { file, text, linked } of await listings()) {

@@ -13,7 +13,8 @@ import { orderDraws, type DrawOrder } from './draw-order.js';
 const FRUSTUMS = registry<new () => Frustum>('frustums');
 
 /** Orders a layer in which some meshes must keep their place. */
-const SEQUENCERS = registry<(space: Space, view: View) => DrawOrder | undefined>('sequencers');
+const SEQUENCERS =
+  registry<(space: Space, view: View, old?: DrawOrder) => DrawOrder | undefined>('sequencers');
 
 /** The pass that draws a layer's meshes, as other passes see it. */
 export interface MeshDrawing extends Pass {
@@ -55,7 +56,7 @@ export class DrawList {
     const isStale =
       !old || (haveMeshesMoved && old.isUpsetByMoves?.()) || (old.followsCamera && hasCameraMoved);
     const order = (this.order = isStale
-      ? (SEQUENCERS.get('meshes')?.(space, view) ?? orderDraws(space, view))
+      ? (SEQUENCERS.get('meshes')?.(space, view, old) ?? orderDraws(space, view))
       : old);
     const frustum = (this.#frustum ??= FRUSTUMS.ask((Kind) => new Kind()));
     frustum?.aim(view.viewProjection, space.table.floats);
