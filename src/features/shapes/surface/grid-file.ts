@@ -11,6 +11,12 @@ function coordinates(cells: string[]): number[] | undefined {
   return numbers.every((value, i) => !i || sign * (value - numbers[i - 1]) > 0) ? numbers : undefined;
 }
 
+/** Whether the first column and another hold each pair of their values once, as the coordinates of a grid do. */
+function listsPoints(rows: string[][]): boolean {
+  const [first, ...others] = [0, 1, 2].map((column) => new Set(rows.map((row) => row[column])).size);
+  return first > 2 && others.some((other) => other > 2 && first * other === rows.length);
+}
+
 /** A matrix, less the header and the first column of labels that pandas, R and spreadsheets add. */
 function gridOfCells(rows: string[][]): Grid {
   const [header = [], ...body] = rows;
@@ -19,10 +25,15 @@ function gridOfCells(rows: string[][]): Grid {
   const isNumbered = header.length > 2 && header.every((cell, i) => cell === String(i));
   const hasLabels = header.slice(1).some(isLabel);
   const isPivot = xs && zs && (!header[0] || isLabel(header[0]));
-  if (hasLabels && header.length < 5 && body.length > 4 * header.length)
+  if (header.length < 5 && (hasLabels ? body.length > 4 * header.length : listsPoints(rows)))
     throw new Diagnostic(
       'invalid-value',
       'it seems to have a row for each point. Such a table goes in a <gl-buffer> in the mesh.',
+    );
+  if (isNumbered && !body.some((row) => row.some((cell) => cell.includes('.'))))
+    throw new Diagnostic(
+      'invalid-value',
+      'its first row counts from 0, and may be a header. If it is, remove it. If it holds heights, write its 0 as 0.0.',
     );
   const hasHeader = hasLabels || isNumbered || isPivot;
   const hasIndex = (hasHeader && !header[0]) || isPivot || (body.length > 0 && firstCells.every(isLabel));

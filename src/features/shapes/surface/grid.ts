@@ -21,9 +21,13 @@ const MISSING = /^(|[+-]?nan|n\/?a|null|none|[+-]?inf(inity)?)$/i;
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
 
 function heightOf(cell: unknown): number {
-  if (typeof cell === 'number') return isFinite(Math.fround(cell)) ? cell : NaN;
+  const number = typeof cell === 'string' && cell.trim() && !isNaN(+cell) ? +cell : cell;
+  if (typeof number === 'number') return isFinite(Math.fround(number)) ? number : NaN;
   return cell === null || cell === undefined || isMissing(String(cell)) ? NaN : finite(cell);
 }
+
+/** A comma that cannot be one between thousands. */
+const DECIMAL_COMMA = /\d,(\d\d?|\d{4,})\b|\b(0|\d{4,}),\d/;
 
 function rowsOf(text: string): string[] {
   const bracketed = text.match(/(?<=\[)[^[\]]*(?=\])/g);
@@ -43,20 +47,13 @@ export function cellsOf(source: string): string[][] {
     lines.some((line) => mark.test(line)),
   );
   const isIndented = lines.every((line) => /^\s/.test(line));
-  const rows = lines.map((line) =>
-    (separator < 0
-      ? line
-          .replace(/[,;]\s*$/, '')
-          .trim()
-          .split(/\s+/)
-      : (isIndented ? line.trimStart() : line).split(';\t,'[separator])
-    ).map((cell) =>
-      cell
-        .trim()
-        .replace(/^"|"$/g, '')
-        .replace(/(\d),(\d)/, '$1.$2'),
-    ),
-  );
+  // Cells that may have thousands are left as they are, and so are refused.
+  const hasDecimalCommas = separator >= 0 && separator < 2 && lines.some((line) => DECIMAL_COMMA.test(line));
+  const rows = lines.map((written) => {
+    const line = (hasDecimalCommas ? written.replaceAll(',', '.') : written).replaceAll('"', '');
+    if (separator < 0) return line.match(/[^\s,;]+/g) ?? [];
+    return (isIndented ? line.trimStart() : line).split(';\t,'[separator]).map((cell) => cell.trim());
+  });
   // A separator after each row leaves an empty last cell.
   const width = rows[0]?.length;
   if (rows.every((row) => row.length === width - 1 || row.at(-1) === ''))

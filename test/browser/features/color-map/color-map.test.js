@@ -219,6 +219,27 @@ describe('color-map', () => {
     await expectPoints(canvas, [many[0], many[1], many[0], ...many.slice(2)]);
   });
 
+  it("maps a table's dates to the second, and the length of its vectors", async () => {
+    const dates = [0, 1, 3].map((second) => `2024-03-01T12:00:0${second}Z`);
+    const src = await serveFile('log.csv', `x,y,When\n${rowsOf(dates).join('\n')}`);
+    const canvas = await scene(`<gl-mesh mode="points" point-size="4" color-map="viridis">
+      <gl-buffer layout="position:2 value:1" src="${src}"></gl-buffer></gl-mesh>`);
+    const [mesh, buffer] = canvas.querySelectorAll('gl-mesh, gl-buffer');
+    await expectPoints(canvas, [0, 1 / 3, 1].map(viridis));
+    expect(legendOf(mesh.node)).to.deep.include({
+      kind: 'date',
+      range: [dates[0], dates[2]].map(Date.parse),
+    });
+    mesh.vertices = '0 0 0';
+    const data = rowsOf([
+      [3, 4],
+      [0, -8],
+      [-9, 12],
+    ]).map(([x, y, [u, v]]) => ({ x, y, u, v }));
+    Object.assign(buffer, { per: 'instance', layout: 'offset:2 direction:2', data });
+    await expectPoints(canvas, [0, 0.3, 1].map(viridis));
+  });
+
   it('names a mistake, and keeps the last good value', async () => {
     const canvas = await scene(points([0, 1], 'color-map="red blue"'));
     const mesh = canvas.querySelector('gl-mesh');

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { interpolateTurbo } from 'd3-scale-chromatic';
+import { legendOf } from '../../../../src/features/color-map/legend.ts';
 import { serveFile } from '../../support/files.js';
 import { scene, takeError, takeWarnings } from '../../support/harness.js';
 import { countPixels, expectColor, expectSamePicture, pictureOf, pixelAt } from '../../support/pixels.js';
@@ -171,6 +172,22 @@ describe('a surface from heights', () => {
     }
   });
 
+  it("takes a table's points far from the origin, and names its heights in the legend", async () => {
+    const points = ROWS.flatMap((row, z) => row.map((y, x) => [5e6 + x, 4e6 + z, y]));
+    const src = await serveFile('survey.csv', `East,North,Level\n${points.join('\n')}`);
+    const camera = (x, z) => `<gl-camera position="${x + 2} 5 ${z + 5}" target="${x} 0 ${z}"></gl-camera>`;
+    const canvas = await scene(`${camera(5e6, 4e6)}<gl-mesh shape="surface" color-map="magma">
+      <gl-buffer layout="position:3" columns="east level north" src="${src}"></gl-buffer></gl-mesh>`);
+    const expected = await scene(
+      `${camera(0, 0)}<gl-mesh heights="${join(' ', ';')}" color-map="magma"></gl-mesh>`,
+    );
+    expectSamePicture(await pictureOf(canvas), await pictureOf(expected), { tolerance: 2, share: 0.998 });
+    expect(legendOf(canvas.querySelector('gl-mesh').node)).to.deep.include({
+      title: 'Level',
+      range: [-1, 1],
+    });
+  });
+
   it('draws its grid as lines', async () => {
     const canvas = await scene(
       `${CAMERA}<gl-mesh mode="lines" line-width="2" size="2" heights="0 0, 0 1"></gl-mesh>`,
@@ -189,6 +206,7 @@ describe('a surface from heights', () => {
     for (const [values, code, fragment] of [
       [{ heights: '1 2 3\n4 5' }, 'invalid-value', 'row 2 has 2 and row 1 has 3'],
       [{ heights: '1 2, 3 x' }, 'invalid-value', 'row 2, column 2 is "x"'],
+      [{ heights: '1,200\t900\n950\t1,100' }, 'invalid-value', 'row 1, column 1 is "1,200"'],
       [{ heights: '1 2 3 4 5 6 7' }, 'buffer-length', '7 numbers make no grid'],
       [{ heights: new Float32Array(64) }, 'buffer-length', 'could be rows of 8 or 16'],
       [{ heights: new Float32Array(3e6) }, 'limit-exceeded', 'vertices'],
@@ -197,6 +215,19 @@ describe('a surface from heights', () => {
         'load-failed',
         '<gl-buffer>',
       ],
+      [
+        {
+          src: await serveFile(
+            'b.txt',
+            grid(3, 3, (x, z) => `${x} ${z} .5`)
+              .flat()
+              .join('\n'),
+          ),
+        },
+        'load-failed',
+        '<gl-buffer>',
+      ],
+      [{ src: await serveFile('c.csv', '0,1,2\n1,2,3\n2,3,4') }, 'load-failed', 'may be a header'],
     ]) {
       Object.assign(mesh, values);
       expectSamePicture(await pictureOf(canvas), before);
