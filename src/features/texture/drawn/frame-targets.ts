@@ -40,8 +40,8 @@ export interface Targets extends FrameOutput {
   readonly key?: string;
   /** Set each time that the frames are planned. */
   readers?: Readers;
-  /** The size to draw at, given that of a 2D texture with the same attributes. */
-  sizeFor?(flat: FrameSize): FrameSize;
+  /** The size of a texture that is not 2D, given what it would be if it were. */
+  sizeFor?(flat: FrameSize): FrameSize | undefined;
   /** Reallocates the targets that do not match `needs`. A simulation's state is scaled only if `stretches`. */
   fit(needs: TargetNeeds, stretches: boolean): void;
   /** Draws the frame and finishes, where that takes more than one `Frame.draw`. Returns the number of draw calls. */

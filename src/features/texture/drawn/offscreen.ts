@@ -95,16 +95,13 @@ export class OffscreenFrames implements Offscreen {
     if (node.reworksPicture)
       return this.#steps.some((step) => step.frame === frame) ? scaledSize(frame, size) : size;
     if (!(node instanceof TextureNode)) return size;
-    const flat = this.#flatSize(frame, node, size);
-    return targetsOf(frame).sizeFor?.(flat) ?? flat;
-  }
-
-  #flatSize(frame: Frame, node: TextureNode, size: FrameSize): FrameSize {
     const scaled = scaledSize(frame, size);
     const aspect = size.width / size.height;
     const width = node.width ?? (node.height ? Math.ceil(node.height * aspect) : scaled.width);
     const height = node.height ?? (node.width ? Math.ceil(node.width / aspect) : scaled.height);
     const pixelRatio = (node.width ?? node.height) ? 1 : scaled.pixelRatio;
+    const layered = targetsOf(frame).sizeFor?.({ width, height, pixelRatio });
+    if (layered) return layered;
     try {
       checkPixels(width, height, frame.device.largestSide);
       node.owner.report('size');

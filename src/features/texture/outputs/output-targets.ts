@@ -76,17 +76,19 @@ export class OutputTargets implements Targets {
     );
   }
 
-  sizeFor(flat: FrameSize): LayeredSize {
+  sizeFor(flat: FrameSize): FrameSize | undefined {
     const { type, owner } = this.#node;
     try {
       this.#size = type === '2d' ? undefined : layeredSize(this.frame, flat);
-      owner.report('layers');
+      if (this.#size) owner.report('size');
     } catch (caught) {
       this.#size = { width: 1, height: 1, depth: type === 'cube' ? 6 : 1, pixelRatio: 1 };
-      owner.report('layers', asDiagnostic(caught));
+      owner.report('size', asDiagnostic(caught));
     }
     this.key = [type, this.#size?.depth, this.outputs.map(keyOf)].join();
-    return this.#size ?? { ...flat, depth: 1 };
+    // A shader that asks for the texture's size reads the frame's.
+    Object.assign(this.frame, { depth: this.#size?.depth });
+    return this.#size;
   }
 
   fit(needs: TargetNeeds, stretches: boolean): void {
