@@ -8,6 +8,4 @@ export const FRAG_DATA = 'gle_fragData';
 export const AUTHOR_MAIN = `${OWN_PREFIX}main`;
 
 /** The name that the author wrote, given the one that the compiler saw. */
-export function authorsNames(text: string): string {
-  return text.replaceAll(RENAMED, '').replaceAll(AUTHOR_MAIN, 'main').replaceAll(FRAG_COLOR, 'gl_FragColor');
-}
+export const authorsNames = (text: string): string => text.replaceAll(RENAMED, '');

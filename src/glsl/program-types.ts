@@ -132,8 +132,6 @@ export interface ProgramSource {
   reads: ReadonlySet<string>;
   /** Whether the vertex stage reads `gl_InstanceID`, and so would take the other meshes of a batch for instances. */
   readsInstanceId: boolean;
-  /** Set if its uniform blocks will be given buffers. */
-  bindsBlocks?: boolean;
   dialects: Dialects | undefined;
 }
 

@@ -64,8 +64,7 @@ export class Program {
   /** Starts to compile and link. Nothing blocks on the result until `finish`. */
   constructor(
     private readonly device: Device,
-    private readonly source: Record<'vertex' | 'fragment', { text: string }> &
-      Pick<ProgramSource, 'bindsBlocks'>,
+    source: Record<'vertex' | 'fragment', { text: string }>,
   ) {
     const { gl } = device;
     this.handle = gl.createProgram();
@@ -125,8 +124,6 @@ export class Program {
   #reflect(): string | undefined {
     const { gl, state } = this.device;
     const { handle } = this;
-    if (!this.source.bindsBlocks && gl.getProgramParameter(handle, gl.ACTIVE_UNIFORM_BLOCKS))
-      return 'a uniform block must be spelt out in a <gl-shader>.';
     for (let i = gl.getProgramParameter(handle, gl.ACTIVE_ATTRIBUTES) as number; i-- > 0;) {
       const info = gl.getActiveAttrib(handle, i);
       if (!info || info.name.startsWith('gl_')) continue;

@@ -45,6 +45,9 @@ export class ScreenProgram {
   check(values: Values): void {
     const failure = this.#program.finish();
     if (failure) throw failure();
+    const { gl } = this.device;
+    if (gl.getProgramParameter(this.#program.handle, gl.ACTIVE_UNIFORM_BLOCKS))
+      throw new Diagnostic('unsupported', 'its pass has a uniform block. Declare plain uniforms.');
     for (const { name, type } of this.#program.uniforms) {
       if (name in values && values[name] instanceof Texture === (type.scalar === 'sampler')) continue;
       throw new Diagnostic('unfed-uniform', `its pass gives no fitting value to "${type.name} ${name}".`);

@@ -35,6 +35,7 @@ export {
 export { numbers, UNIFORMS, type SuppliedValues } from './supplied-values.js';
 export {
   bindUniform,
+  PROGRAM_PARTS,
   suppliedFor,
   type LightInputs,
   type ProgramContext,

@@ -17,6 +17,9 @@ import { preprocess } from './glsl/preprocess.js';
 const BLOCKS = new Chunk('uniform blocks', () => import('./blocks/blocks.js'));
 const THREE_INCLUDES = new Chunk('three.js includes', () => import('./three/three.js'));
 
+/** A uniform with a body, or a macro that may spell one. */
+const MAY_HAVE_BLOCKS = /\buniform\b[^;]*\{|#.*\buniform\b/;
+
 const USE_A_SCRIPT = 'Put the code in <script type="x-shader/x-fragment">, which HTML leaves alone.';
 
 /** What HTML makes of `&reg`, `&not`, `&para`, `&times` and the like, even with no semicolon. */
@@ -91,7 +94,7 @@ export class ShaderText {
         ? deps.chunk(THREE_INCLUDES, Readiness.Blocking)?.include(target, line)
         : this.#read(target, line.file, stage),
     );
-    return lines && /uniform\s+\w+\s*\{/.test(outline(lines).code)
+    return lines && MAY_HAVE_BLOCKS.test(outline(lines).code)
       ? deps.chunk(BLOCKS, Readiness.Blocking)?.withProbes(lines)
       : lines;
   }

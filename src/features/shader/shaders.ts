@@ -11,7 +11,7 @@ import { keyword } from '../../values/parsers.js';
 import { toLines, type ShaderSource } from '../../values/shader-source.js';
 import { UNIFORMS, type ShaderCode } from '../material/index.js';
 import { SAMPLER_TYPES, TEXTURES } from '../texture/index.js';
-import { AUTHORS } from './authors.js';
+import { ADDED_VALUES, AUTHORS } from './authors.js';
 import { PageInputs } from './page-inputs.js';
 import { PAGE_VALUES } from './page-values.js';
 import { ScreenPass } from './screen-pass.js';
@@ -26,8 +26,8 @@ const CHUNKS = new Chunk('material chunks', () => import('./glsl/material-chunk.
 
 const IMPLIED = new Chunk('implied textures', () => import('./implied/implied.js'));
 
-/** A line that may ask for a texture with no element: a pass, a backbuffer, or a file in a sampler's comment. */
-const IMPLIES = /BUFFER_\d|ack_?[bB]uffer|sampler2D.*\/\/\s*\S+\.\w/;
+/** A line that may ask for a pass, a backbuffer, GLSL Sandbox's surface, or a file in a sampler's comment. */
+const IMPLIES = /BUFFER_\d|ack_?[bB]uffer|surface(Position|Size)|sampler2D.*\/\/\s*\S+\.\w/;
 
 const HOOK = /\bvoid\s+(displace|surface)\s*\(/;
 
@@ -89,6 +89,7 @@ export function readShader(element: GlElement, deps: Dependencies): void {
     useListeners.add(readAgain);
     return { release: () => void useListeners.delete(readAgain) };
   });
+  if (UNIFORMS.ask(({ type }) => type)) deps.attempt(() => deps.chunk(ADDED_VALUES, Readiness.Blocking));
   const sources = deps.attempt(() => sourcesOf(element, node, deps)) ?? {};
   const code = deps.attempt(() => codeOf(sources, deps));
   const text = JSON.stringify(sources);
@@ -103,7 +104,9 @@ export function readShader(element: GlElement, deps: Dependencies): void {
   // Once the chunk is there it sees every shader, since one may have ceased to imply anything.
   const hasImplied =
     !(IMPLIED.module ?? code?.fragment?.some((line) => IMPLIES.test(line.text))) ||
-    deps.attempt(() => deps.chunk(IMPLIED, Readiness.Blocking)?.readImplied(element, code, deps));
+    deps.attempt(() =>
+      deps.chunk(IMPLIED, Readiness.Blocking)?.readImplied(element, code, deps, { ShaderText, codeFor }),
+    );
   if (code && canSample && hasImplied) return node.setCode(code, false, addsAs);
   // Meanwhile the old code stays, if it is of the same sort.
   const isSameSort = !addsAs === !node.addsAs;

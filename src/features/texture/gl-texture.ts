@@ -16,7 +16,7 @@ import { TextureNode, type TEXTURE_ATTRIBUTES } from './texture-node.js';
 const SOURCES = new Chunk('live textures', () => import('./sources/texture-sources.js'));
 
 /** Gives a texture's node its content. `assignments` counts the times that its `source` has been assigned. */
-export function resolveTexture(node: TextureNode, assignments: number, deps: Dependencies): void {
+function resolveTexture(node: TextureNode, assignments: number, deps: Dependencies): void {
   // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
   const isSampleable =
     node.isLayer || node.output
@@ -65,6 +65,8 @@ export class GlTexture extends GlElement {
   static override readonly category = 'input';
   /** @internal */
   static override readonly accepts = [...SCENE_CONTENT, 'view', 'animation'];
+  /** @internal For a node that has no element. */
+  static readonly resolveNode = resolveTexture;
   /** @ignore */
   declare readonly node: TextureNode;
 

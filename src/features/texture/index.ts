@@ -3,10 +3,9 @@
 export { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
 export { scaledSize } from './drawn/scaled-size.js';
 export { findImage } from './find-image.js';
-export { resolveTexture } from './gl-texture.js';
+export type { GlTexture } from './gl-texture.js';
 export { probeAlpha } from './images.js';
 export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';
 export { SAMPLER_TYPES } from './typed/chunks.js';
 export { MAP_NAMES } from './sampling/float-sampling.js';
-export { takeMainSlot } from './sampling/texture-bindings.js';
-export { TextureNode } from './texture-node.js';
+export type { TextureNode } from './texture-node.js';

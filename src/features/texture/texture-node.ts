@@ -23,6 +23,7 @@ export const TEXTURE_ATTRIBUTES = {
    * The URL of an image, a video or a sound, or the `#id` of an `<img>`, `<video>`, `<audio>`, `<canvas>` or another
    * `<gl-texture>`, whose ways of sampling apply where this one gives none. A cube takes six: +x, -x, +y, -y, +z, -z.
    * A 3D or array texture takes one for each layer, one image that holds them all, or a file of raw numbers.
+   * `noise` and `keyboard` are built in.
    */
   src: attribute(text, Change.Dependency),
   /**

@@ -27,8 +27,6 @@ const INPUTS = {
 const VARYINGS: Record<string, string | undefined> = {
   gle_viewPosition: 'gle_modelView * gle_point',
   gle_viewNormal: 'normalize(gle_normalMatrix * gle_normal)',
-  // GLSL Sandbox's varying: centred, and one unit high.
-  surfacePosition: '(gle_aUv - .5) * vec2(gle_resolution.x / gle_resolution.y, 1)',
   position: 'gle_model * gle_point',
   normal: 'vec4(normalize(gle_worldNormalMatrix * gle_normal), 0)',
   uv: 'vec4(gle_uv, 0, 1)',
@@ -37,7 +35,7 @@ const VARYINGS: Record<string, string | undefined> = {
 
 /** GLSL for a varying that the built-in vertex stage can write. */
 export const varyingValue = ({ name, type }: Variable): string | undefined =>
-  VARYINGS[/^(gle_view|surfacePosition$)/.test(name) ? name : matchAttribute(name, type)!];
+  VARYINGS[name.startsWith('gle_view') ? name : matchAttribute(name, type)!];
 
 function vertexLines(fragment: ShaderSource, options: ProgramOptions): ShaderSource {
   const parsed = outline(fragment);

@@ -7,12 +7,12 @@ import { NONE } from '../../../support/collections.js';
 import type { Versioned } from '../../../support/identity.js';
 import {
   bindUniform,
+  PROGRAM_PARTS,
   type Material,
   type ProgramContext,
   type UniformBinding,
   type UniformResource,
 } from '../../material/index.js';
-import { AUTHORS } from '../authors.js';
 import type { Resolved } from './probes.js';
 import { WholeBlock } from './whole-block.js';
 
@@ -74,7 +74,7 @@ function feedsOf(block: UniformBlock, resolved: Resolved, context: ProgramContex
       unfed.set(fieldOf(member), { ...uniform, name: [...instances.slice(0, 1), member.name].join('.') });
   }
   for (const { member } of feeds) unfed.delete(fieldOf(member));
-  for (const uniform of unfed.values()) AUTHORS.bindUnfed!(uniform, context);
+  for (const uniform of unfed.values()) PROGRAM_PARTS.ask((part) => part.bindUnfed?.(uniform, context));
   return feeds;
 }
 

@@ -5,7 +5,7 @@ import { uniformBlocks } from '../../../gpu/uniform-blocks.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { suppliedFor, type ProgramContext, type ProgramPart } from '../../material/index.js';
 import { BlockBinding, givenName, givenWhole } from './block-binding.js';
-import { PLACEHOLDER, readProbe, resolveProbes, type Resolved } from './probes.js';
+import { readProbe, resolveProbes, type Resolved } from './probes.js';
 
 export { withProbes } from './probes.js';
 
@@ -24,7 +24,8 @@ const blocks: ProgramPart = {
   },
 
   rewrite(source, context) {
-    if (!source.key.includes(PLACEHOLDER)) return source;
+    // A macro may spell a block that only the compiler sees, so every author's program is looked at.
+    if (!source.dialects) return source;
     const resolved = getOrAdd(resolvedFor, source, () =>
       resolveProbes([source.vertex.text, source.fragment.text]),
     );
@@ -35,7 +36,6 @@ const blocks: ProgramPart = {
       key: vertex + fragment,
       vertex: { ...source.vertex, text: vertex },
       fragment: { ...source.fragment, text: fragment },
-      bindsBlocks: true,
     };
   },
 

@@ -9,7 +9,7 @@ import type { ShaderSource } from '../../../values/shader-source.js';
 import { outsideBlocks, replaceBlocks, type Declaration } from './declarations.js';
 
 /** The type of a declaration that only keeps a block's global name from being taken for a dialect's input. */
-export const PLACEHOLDER = 'gle_member';
+const PLACEHOLDER = 'gle_member';
 /** The prefix for a global member that has given its name to its probe. */
 const REPLACED = 'gle_replaced';
 
@@ -26,7 +26,7 @@ export const readProbe = (name: string): string[] | undefined =>
   name.startsWith(PROBE) ? name.slice(PROBE.length).split(DOT) : undefined;
 
 const usesOf = ({ instance }: Declaration, member: string): RegExp =>
-  RegExp(instance ? `\\b${instance}\\s*\\.\\s*${member}\\b` : `(?<!\\.\\s*)\\b${member}\\b`, 'g');
+  RegExp(instance ? `\\b${instance}\\s*\\.\\s*${member}\\b` : `\\b${member}\\b(?<!\\.\\s*${member})`, 'g');
 
 /** The source, with each block's probes after it on its last line. */
 export function withProbes(source: ShaderSource): ShaderSource {
@@ -93,6 +93,7 @@ export function resolveProbes(wrapped: string[]): Resolved {
     return edits.reduce((edited, [from, to]) => edited.replace(from, (use) => to + lineBreaksOf(use)), text);
   });
   const uses = authorsNames(outsideBlocks(texts.join('\n')));
-  const [words, fields] = [/\w+/g, /(?<=\.\s*)\w+/g].map((pattern) => new Set(uses.match(pattern)));
+  const words = new Set(uses.match(/\w+/g));
+  const fields = new Set(Array.from(uses.matchAll(/\.\s*(\w+)/g), (match) => match[1]));
   return { texts, declarations, replaced, words, fields };
 }

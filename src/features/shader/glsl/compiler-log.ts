@@ -1,9 +1,14 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { authorsNames } from '../../../glsl/names.js';
+import { AUTHOR_MAIN, authorsNames, FRAG_COLOR } from '../../../glsl/names.js';
 import type { Stage } from '../../../glsl/outline.js';
 import type { ProgramSource, StageSource } from '../../../glsl/program-types.js';
 
-const tidy = (log: string): string => authorsNames(log).replaceAll('\0', '').trim();
+const tidy = (log: string): string =>
+  authorsNames(log)
+    .replaceAll(AUTHOR_MAIN, 'main')
+    .replaceAll(FRAG_COLOR, 'gl_FragColor')
+    .replaceAll('\0', '')
+    .trim();
 
 /** The compiler's first error, at the line that the author wrote. Later ones mostly follow from it. */
 function compileProblem(stage: Stage, { origins }: StageSource, log: string): Diagnostic {

@@ -1,12 +1,24 @@
 import { warning } from '../../../diagnostics/diagnostic.js';
+import { definitionOf } from '../../../kernel/element/define.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { Change, Readiness, type NodeOwner, type SceneNode } from '../../../kernel/graph/node.js';
 import type { Sampled, ShaderCode } from '../../material/index.js';
-import { resolveTexture, TextureNode } from '../../texture/index.js';
+import { TEXTURES, type GlTexture, type TextureNode } from '../../texture/index.js';
 import { ShaderNode } from '../shader-node.js';
 import type { FileRequest, Settings } from './requests.js';
+
+const textureClass = (): typeof GlTexture => customElements.get('gl-texture') as typeof GlTexture;
+
+/** Whether the code for textures is there. A preset defines their element on first use. */
+export function hasTextureCode(deps: Dependencies): boolean {
+  const definition = definitionOf({ localName: 'gl-texture' } as Element);
+  return (
+    (!definition || !!deps.chunk(definition, Readiness.Blocking)) &&
+    !!deps.chunk(TEXTURES, Readiness.Blocking)
+  );
+}
 
 const NO_SETTINGS: Settings = { width: undefined, height: undefined, scale: undefined };
 
@@ -28,7 +40,10 @@ export abstract class ImpliedTexture {
       },
       require: (...request) => element.require(...request),
     };
-    this.node = Object.assign(new TextureNode(this.owner), { name, parent: element.node });
+    this.node = Object.assign(new (textureClass().Node)(this.owner) as TextureNode, {
+      name,
+      parent: element.node,
+    });
   }
 
   /** Says whether the material at `start` uses this texture, and gives it if so. */
@@ -106,7 +121,7 @@ export class ImpliedFile extends ImpliedTexture {
     else
       deps.attempt(() => {
         node.src = this.#url();
-        resolveTexture(node, 0, deps);
+        textureClass().resolveNode(node, 0, deps);
       });
     node.setReadiness(deps.readiness);
     deps.wait(readiness);

@@ -8,32 +8,42 @@ import { Change, Readiness, type SceneNode } from '../../../kernel/graph/node.js
 import { getOrAdd, NONE, sameItems } from '../../../support/collections.js';
 import { toLines, type ShaderSource } from '../../../values/shader-source.js';
 import { COLOR_MAP, type Sampled, type ShaderAdapter, type ShaderCode } from '../../material/index.js';
-import { DRAWN_TEXTURES, takeMainSlot } from '../../texture/index.js';
-import { codeFor } from '../shader-code.js';
+import { DRAWN_TEXTURES, TEXTURES } from '../../texture/index.js';
+import type { codeFor } from '../shader-code.js';
 import type { ShaderNode } from '../shader-node.js';
-import { ShaderText } from '../shader-text.js';
-import { ImpliedFile, ImpliedPass, type ImpliedTexture } from './implied-texture.js';
+import type { ShaderText } from '../shader-text.js';
+import { hasTextureCode, ImpliedFile, ImpliedPass, type ImpliedTexture } from './implied-texture.js';
 import { backbufferRequest, fileRequests, passRequests } from './requests.js';
+import { SANDBOX } from './sandbox.js';
 
 /** Each pass compiles the whole shader again, and takes one of at least 16 texture units. */
 const MOST_PASSES = 16;
 
-/** Reads a stage with a macro defined, which may change what it includes. */
-class PassText extends ShaderText {
-  macro = '';
-
-  override included(source: ShaderSource, stage?: Stage): ShaderSource | undefined {
-    return super.included([{ ...source[0], text: `#define ${this.macro}` }, ...source], stage);
-  }
+/** From the shaders chunk. They are handed over, since importing them would add to the first script. */
+interface Readers {
+  ShaderText: typeof ShaderText;
+  codeFor: typeof codeFor;
 }
 
-const fragmentCode = (fragment: ShaderSource): ShaderCode => codeFor([null, fragment], { fragment });
+/** A shader's fragment stage with a macro defined, which may change what it includes. */
+function fragmentWith(
+  macro: string,
+  element: GlElement,
+  deps: Dependencies,
+  Text: typeof ShaderText,
+): ShaderSource | null | undefined {
+  const { fragment, fragmentSrc } = element.node as ShaderNode;
+  class WithMacro extends Text {
+    override included(source: ShaderSource, stage?: Stage): ShaderSource | undefined {
+      return super.included([{ ...source[0], text: `#define ${macro}` }, ...source], stage);
+    }
+  }
+  return new WithMacro(element, deps).stage('fragment', fragment, fragmentSrc);
+}
 
-const copyOf = (sampler: string): ShaderCode =>
-  fragmentCode(
-    toLines(
-      `uniform sampler2D ${sampler}; varying vec2 vUv; void main() { gl_FragColor = texture2D(${sampler}, vUv); }`,
-    ),
+const copyOf = (sampler: string): ShaderSource =>
+  toLines(
+    `uniform sampler2D ${sampler}; varying vec2 vUv; void main() { gl_FragColor = texture2D(${sampler}, vUv); }`,
   );
 
 /** The textures that one `<gl-shader>` implies. */
@@ -43,7 +53,10 @@ class Implied {
   #all: ImpliedTexture[] = [];
   readonly #node: ShaderNode;
 
-  constructor(private readonly element: GlElement) {
+  constructor(
+    private readonly element: GlElement,
+    private readonly readers: Readers,
+  ) {
     this.#node = element.node as ShaderNode;
     this.#node.addReferences = (named) => {
       for (const texture of this.#all) {
@@ -84,7 +97,8 @@ class Implied {
             (texture) => texture instanceof ImpliedPass && texture.name === name && !texture.display,
           ),
       );
-    const takesUnnamed = (textures.has(COLOR_MAP) || start.reworksPicture) && takeMainSlot(open)?.name;
+    const takesUnnamed =
+      (textures.has(COLOR_MAP) || start.reworksPicture) && TEXTURES.module?.takeMainSlot(open)?.name;
     let display: ShaderNode | undefined;
     for (const texture of this.#all) {
       const { name } = texture;
@@ -99,26 +113,28 @@ class Implied {
 
   #plan({ vertex, fragment }: ShaderCode, deps: Dependencies): ImpliedTexture[] | undefined {
     if (!fragment) return [];
-    const { element } = this;
-    const node = this.#node;
+    const { element, readers } = this;
+    const fragmentCode = (lines: ShaderSource): ShaderCode =>
+      readers.codeFor([null, lines], { fragment: lines });
     const backbuffer = vertex ? undefined : backbufferRequest(fragment);
     const passes = [...passRequests(fragment), ...(backbuffer ? [backbuffer] : NONE)];
     checkLimit('passes', passes.length, MOST_PASSES);
-    const reader = new PassText(element, deps);
     const sources = passes.map(({ macro }) =>
-      macro ? Object.assign(reader, { macro }).stage('fragment', node.fragment, node.fragmentSrc) : fragment,
+      macro ? fragmentWith(macro, element, deps, readers.ShaderText) : fragment,
     );
-    if (passes.length && !deps.chunk(DRAWN_TEXTURES, Readiness.Blocking)) return undefined;
-    if (!sources.every((source) => !!source)) return undefined;
+    const canDraw = !passes.length || deps.chunk(DRAWN_TEXTURES, Readiness.Blocking);
+    const named = fileRequests([vertex, fragment, ...sources].flatMap((lines) => lines ?? NONE));
+    if (!passes.length && !named.length) return [];
+    if (!hasTextureCode(deps) || !canDraw || !sources.every((source) => !!source)) return undefined;
     const drawn = passes.map(({ name, settings, macro }, index) => {
       const pass =
         this.#all.find((old): old is ImpliedPass => old instanceof ImpliedPass && old.name === name) ??
         new ImpliedPass(element, name);
       byShader.set(pass.shader, this);
-      pass.update(fragmentCode(sources[index]), settings, macro ? undefined : copyOf(name));
+      pass.update(fragmentCode(sources[index]), settings, macro ? undefined : fragmentCode(copyOf(name)));
       return pass;
     });
-    const files = fileRequests([vertex ?? NONE, fragment, ...sources].flat()).map((request) => {
+    const files = named.map((request) => {
       const file =
         this.#all.find(
           (old): old is ImpliedFile =>
@@ -138,11 +154,12 @@ export function readImplied(
   element: GlElement,
   code: ShaderCode | null | undefined,
   deps: Dependencies,
+  readers: Readers,
 ): boolean {
-  return getOrAdd(byShader, element.node, () => new Implied(element)).read(code, deps);
+  return getOrAdd(byShader, element.node, () => new Implied(element, readers)).read(code, deps);
 }
 
 const implied: ShaderAdapter = (shader, start, textures) =>
   byShader.get(shader)?.adapt(shader, start, textures);
 
-export default { adapters: { implied } };
+export default { adapters: { implied }, programs: { sandbox: SANDBOX } };

@@ -6,6 +6,8 @@ import { sample } from './sample.js';
 import { bindTextures } from './texture-bindings.js';
 import { bindTransform, textureFacts } from './texture-uniforms.js';
 
+export { takeMainSlot } from './texture-bindings.js';
+
 const textures: ProgramPart = {
   chunksFor: textureChunks,
 

@@ -211,8 +211,10 @@ describe('uniform blocks', () => {
     expect(takeError('shader-compile', 'nope').line).to.equal(5);
   });
 
-  it('say so if a macro hides one', async () => {
-    await scene(paint('c', '#define BLOCK(name) uniform name\nBLOCK(Look) { vec4 c; };'));
-    takeError('unsupported', 'uniform block');
+  it('may be spelt by a macro', async () => {
+    const canvas = await scene(
+      paint('c', '#define BLOCK(name) uniform name\nBLOCK(Look) { vec4 c; };', uniform('c', 'lime')),
+    );
+    expectColor(await colorAt(canvas), GREEN);
   });
 });
