@@ -1,36 +1,8 @@
-import { expected } from '../../diagnostics/diagnostic.js';
 import { attribute } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { boolean, finite, isList, onOff, text, type Parser, type TextInput } from '../../values/parsers.js';
+import { boolean, onOff, text, type Parser, type TextInput } from '../../values/parsers.js';
+import { unreadRange } from '../fields/index.js';
 import { SPATIAL_ATTRIBUTES } from '../mesh/index.js';
-
-/** The values at an axis's start and end. NaN leaves one to the data. */
-export type Range = readonly [from: number, to: number];
-
-type RangeInput = ArrayLike<number | string | Date | null | undefined> | TextInput;
-
-function rangeEnd(input: unknown): number {
-  if (input === null || input === undefined || /^auto$/i.test(input as string)) return NaN;
-  if (input instanceof Date) return finite(+input);
-  if (typeof input !== 'string' || !/^\d{4}-\d\d/.test(input)) return finite(input);
-  // As in a table, a time with no zone is in UTC.
-  const time = Date.parse(/T[\d:.]+$/.test(input) ? `${input}Z` : input);
-  return finite(Number.isNaN(time) ? input : time);
-}
-
-const range: Parser<Range, RangeInput> = Object.assign(
-  (input: unknown): Range => {
-    const words = (): string[] =>
-      String(input)
-        .replace(/(-\d\d) (?=\d\d:)/g, '$1T')
-        .match(/[^\s,;[\]]+/g) ?? [];
-    const ends = Array.from(isList(input) ? input : words(), rangeEnd);
-    if (ends.length !== 2 || ends[0] === ends[1])
-      throw expected('two different numbers or dates, either of which may be "auto"');
-    return ends as unknown as Range;
-  },
-  { show: (value: Range) => value.map((end) => (Number.isNaN(end) ? null : end)) },
-);
 
 /** An empty title is no title, and not a request for the column's name. */
 const title: Parser<string, TextInput> = Object.assign(
@@ -49,11 +21,11 @@ export const AXES_ATTRIBUTES = {
   /** The title of the colour bar: the name of its table's column unless given. */
   colorTitle: attribute(title, Change.Redraw),
   /** The values at the start and the end of the x axis, as in `0 100`, `100 0`, `0 auto` or `2024-01-01 2025-01-01`. What lies outside is cut off. Unless given, round numbers around the data. */
-  xRange: attribute(range, Change.Paint),
+  xRange: attribute(unreadRange, Change.Paint),
   /** The values at the start and the end of the y axis. */
-  yRange: attribute(range, Change.Paint),
+  yRange: attribute(unreadRange, Change.Paint),
   /** The values at the start and the end of the z axis. */
-  zRange: attribute(range, Change.Paint),
+  zRange: attribute(unreadRange, Change.Paint),
   /** Makes a unit equally long on every axis, so that shapes keep their proportions. */
   equal: attribute(boolean, Change.Paint, 'false'),
   /** Whether the far walls and their grid are drawn: `on` or `off`. */

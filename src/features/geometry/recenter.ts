@@ -77,20 +77,22 @@ function recenter(original: Geometry, isStretched: boolean): Recentered {
       stream &&
       stream.size < 4 &&
       measureBounds(stream, undefined, stream.perInstance ? undefined : thin.indices);
+    // A table has judged each of its axes already.
+    const isPerAxis = isStretched && !stream?.bounds;
     const own =
       stream?.near?.origin ??
-      (bounds && (isStretched ? stretchedOrigin(bounds) : farOrigin(bounds.center, bounds.radius)));
+      (bounds && (isPerAxis ? stretchedOrigin(bounds) : farOrigin(bounds.center, bounds.radius)));
     if (!own) continue;
     origins.set(role, own);
     origin = movedBy(origin, own);
   }
   if (!origin) return { original, geometry: original, origin };
   const parts = thin.source ? assemble(moveRecipe(thin.source.recipe, thin, origins)) : { ...thin };
-  const moveStream = (stream: Stream): Stream => {
-    const { name, size, perInstance } = stream;
+  const moveStream = (stream: TableStream): TableStream => {
+    const { name, size, perInstance, rowAt } = stream;
     const own = origins.get(roleOf(name));
     return own
-      ? { ...plainStream(name, subtract(readFloats(stream), own, size), size), perInstance }
+      ? { ...plainStream(name, subtract(readFloats(stream), own, size), size), perInstance, rowAt }
       : stream;
   };
   const geometry = new MeshGeometry({ ...parts, streams: parts.streams.map(moveStream) });

@@ -2,4 +2,4 @@
 
 export { glyphChunk } from './glsl/glyph-chunk.js';
 export { GLYPH_FIELDS, withGlyphs } from './glyph-buffer.js';
-export { isMirroredInPlaces } from './glyph-set.js';
+export { GlyphSet, isMirroredInPlaces } from './glyph-set.js';

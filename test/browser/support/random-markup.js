@@ -43,6 +43,20 @@ export const ATTRIBUTES = {
   },
   'gl-ground': { hidden: [''], y: ['-1'], color: ['purple'], softness: ['1'] },
   'gl-group': transform,
+  'gl-axes': {
+    ...transform,
+    'x-title': ['', 'Time'],
+    'y-title': ['a'],
+    'z-title': ['b'],
+    'color-title': ['c'],
+    'x-range': ['0 auto', '-2 2'],
+    'y-range': ['1 -1'],
+    'z-range': ['auto .1'],
+    equal: [''],
+    grid: ['off'],
+    legend: ['off'],
+    tooltip: [''],
+  },
   'gl-model': {
     ...transform,
     src: [CAR, ARM],
@@ -212,9 +226,11 @@ export const CHILDREN = {
     'gl-effect',
     'gl-label',
     'gl-ground',
+    'gl-axes',
     'gl-fog',
     'gl-clip',
   ],
+  'gl-axes': [...contents, 'gl-animate'],
   'gl-group': [...contents, 'gl-animate', 'gl-fog', 'gl-clip'],
   'gl-mesh': [...contents, 'gl-animate', 'gl-buffer', 'gl-decal'],
   'gl-model': [...contents, 'gl-part', 'gl-part', 'gl-animate', 'gl-decal'],
@@ -273,6 +289,10 @@ export const PARTS = {
     '<gl-texture><gl-mesh shape="torus" color="pink" scale="2"></gl-mesh></gl-texture>',
   ],
   'gl-animate': ['<gl-animate attribute="position" from="0 0 1" to=".5 -.4 .2" delay="-.5s"></gl-animate>'],
+  'gl-axes': [
+    '<gl-axes></gl-axes>',
+    '<gl-axes><gl-mesh shape="sphere" position="2 0 0"></gl-mesh><gl-mesh shape="box" scale="1 5 .2"></gl-mesh></gl-axes>',
+  ],
   'gl-ground': ['<gl-ground></gl-ground>'],
   'gl-fog': ['<gl-fog></gl-fog>'],
   'gl-clip': ['<gl-clip cap="teal"></gl-clip>'],
@@ -294,6 +314,7 @@ const TRANSLUCENT = `<gl-mesh shape="box" side="both" color="#f808"><gl-mesh sha
 
 /** Scenes to start from, so that even a short sequence has something of every kind to break. */
 export const STARTS = [
+  `<gl-camera></gl-camera><gl-axes>${TWO_MESHES}${PARTS['gl-mesh'][3]}</gl-axes>`,
   TWO_MESHES,
   `<gl-camera></gl-camera>${TWO_MESHES}${PARTS['gl-light'][1]}<div>${PARTS['gl-mesh'][3]}</div>`,
   `${PARTS['gl-defs'][0]}${PARTS['gl-texture'][2]}${PARTS['gl-group'][1]}${TWO_MESHES}`,

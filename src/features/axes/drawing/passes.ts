@@ -1,12 +1,9 @@
 import { LAST } from '../../../kernel/add-ons.js';
 import type { Frame } from '../../../kernel/frame/frame.js';
 import { Order, type Pass } from '../../../kernel/frame/pass.js';
-import type { View } from '../../../kernel/graph/view.js';
 import { figuresIn, hasOtherMeshes, type FigureObject } from '../figure/figure.js';
-import { labelAxes } from '../layout/axis-labels.js';
 import { BoxView } from '../layout/box-view.js';
-import { layOutLegends, legendsOf } from '../layout/legends.js';
-import { Sheet } from '../layout/sheet.js';
+import { layOut } from '../layout/lay-out.js';
 import { LabelAtlas } from './label-atlas.js';
 import { Quads } from './quads.js';
 import { addSheet } from './sheet-quads.js';
@@ -30,11 +27,6 @@ abstract class FigurePass implements Pass {
     return (this.#quads ??= new Quads(this.frame));
   }
 
-  protected viewOf(object: FigureObject, view: View): BoxView {
-    const { width, height, pixelRatio } = this.frame;
-    return new BoxView(object, view, width / pixelRatio, height / pixelRatio);
-  }
-
   hostDisconnected(): void {
     this.#quads?.dispose();
   }
@@ -49,8 +41,14 @@ export class WallPass extends FigurePass {
   draw(): void {
     const { frame, isAmongMeshes } = this;
     if (hasOtherMeshes(frame.layer) !== isAmongMeshes) return;
+    const { view, width, height, pixelRatio } = frame;
     for (const object of styledIn(frame))
-      addWalls(this.quads, frame, this.viewOf(object, frame.view), object.node.grid);
+      addWalls(
+        this.quads,
+        frame,
+        new BoxView(object, view, width / pixelRatio, height / pixelRatio),
+        object.node.grid,
+      );
     this.quads.draw(isAmongMeshes ? 'nearer' : 'ignore');
   }
 }
@@ -77,11 +75,8 @@ export class LabelPass extends FigurePass {
     const { width, height, pixelRatio, target, view, mainView, device } = frame;
     const shown = shownBy(frame);
     if (target && view === mainView && shown === frame.context.sceneFrame) return;
-    const objects = styledIn(shown);
-    const sheet = new Sheet(width / pixelRatio, height / pixelRatio);
-    layOutLegends(sheet, legendsOf(objects));
-    for (const object of objects)
-      labelAxes(sheet, this.viewOf(object, shown === frame ? view : shown.mainView));
+    const seen = shown === frame ? view : shown.mainView;
+    const sheet = layOut(styledIn(shown), seen, width / pixelRatio, height / pixelRatio);
     frame.bindTarget();
     this.#atlas ??= new LabelAtlas(this.quads.atlas, device.largestSide);
     addSheet(this.quads, shown, sheet, this.#atlas, pixelRatio);

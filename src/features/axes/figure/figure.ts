@@ -1,6 +1,6 @@
 import type { ValuesOf } from '../../../kernel/graph/attribute.js';
 import type { Layer } from '../../../kernel/graph/layer.js';
-import type { ColumnInfo } from '../../geometry/index.js';
+import type { Range } from '../../../values/range.js';
 import { spaceMatrix, type MeshObject, type SpatialNode, type SpatialObject } from '../../mesh/index.js';
 import type { AXES_ATTRIBUTES } from '../attributes.js';
 import type { Lettering } from '../layout/lettering.js';
@@ -13,7 +13,6 @@ export type Span = [low: number, high: number];
 export interface Axis extends Scale {
   readonly title: string;
   readonly data: Readonly<Span>;
-  readonly column: ColumnInfo | undefined;
   /** Its length in the box, of which the longest side is 1. It is 0 for the axis that a flat figure leaves out. */
   readonly side: number;
 }
@@ -28,6 +27,8 @@ export interface Figure {
 
 export interface FigureNode extends SpatialNode, ValuesOf<typeof AXES_ATTRIBUTES> {
   readonly crop: { follow(object: FigureObject, cuts: readonly boolean[]): void };
+  /** What `x-range` and the others say. */
+  readonly ranges: readonly (Range | undefined)[];
   figure: Figure | undefined;
   /** Unset while the element has no style. */
   lettering: Lettering | undefined;

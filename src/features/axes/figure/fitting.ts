@@ -10,7 +10,7 @@ import {
   type SpatialObject,
 } from '../../mesh/index.js';
 import { measureContents, type Contents } from './contents.js';
-import { boxInParent, figuresIn, layerFigures, type Axis, type FigureObject } from './figure.js';
+import { boxInParent, layerFigures, type Axis, type FigureObject } from './figure.js';
 import { releaseGlyph, shapeGlyph } from './glyphs.js';
 import { CORNERS, localMatrix, perAxis, product, scaling, toRows, transformed } from './matrices.js';
 import { fitRanges, geometricMean } from './ranges.js';
@@ -20,7 +20,7 @@ const FAR_RANGES = 2 ** 10;
 
 function axesFor({ node }: FigureObject, contents: Contents): Axis[] {
   const { spans, columns } = contents;
-  const given = [node.xRange, node.yRange, node.zRange];
+  const given = node.ranges;
   const titles = [node.xTitle, node.yTitle, node.zTitle];
   const ranges = fitRanges(contents, given, node.equal);
   const lengths = ranges.map(([from, to]) => Math.abs(to - from));
@@ -37,7 +37,6 @@ function axesFor({ node }: FigureObject, contents: Contents): Axis[] {
     categories: columns[axis]?.categories,
     title: titles[axis] ?? (columns[axis]?.name || 'xyz'[axis]),
     data: spans[axis],
-    column: columns[axis],
     side: isLeftOut(axis) ? 0 : node.equal ? lengths[axis] / longest : 1,
   }));
 }
@@ -93,6 +92,7 @@ class Fitter {
   isDue = true;
   #isFitting = false;
   #fittedAt: number[] = [];
+  #layerVersion = 0;
   #glyphs = new Set<MeshObject>();
 
   constructor(private readonly space: Space) {}
@@ -106,7 +106,10 @@ class Fitter {
     const { layer } = space;
     const objects = layerFigures.get(layer)!;
     for (const object of objects) if (object.layer !== layer) this.isDue = objects.delete(object);
-    if (this.#isFitting || (!this.isDue && sameItems(this.#versions, this.#fittedAt))) return;
+    if (this.#isFitting) return;
+    // Billboards turn while a frame is drawn, which is no change to the layer and moves no data.
+    if (this.#layerVersion === (this.#layerVersion = layer.version)) this.#fittedAt = this.#versions;
+    if (!this.isDue && sameItems(this.#versions, this.#fittedAt)) return;
     this.#isFitting = true;
     try {
       const glyphs = new Set([...objects].flatMap((object) => fit(object, space)));
@@ -117,7 +120,8 @@ class Fitter {
       this.isDue = this.#isFitting = false;
     }
     this.#fittedAt = this.#versions;
-    if (figuresIn(layer).length) layer.version++;
+    this.#layerVersion = ++layer.version;
+    if (!objects.size) space.onUpdated = undefined;
   };
 }
 

@@ -2,6 +2,7 @@
 // stretch about its own centre. The offsets of its instances are stretched in the geometry instead, so that drawing,
 // picking and bounds need know nothing of this.
 
+import { quat, vec3 } from 'gl-matrix';
 import type { Stream } from '../../../gpu/vertex-stream.js';
 import { Change } from '../../../kernel/graph/node.js';
 import { getOrAdd, sameItems } from '../../../support/collections.js';
@@ -11,11 +12,14 @@ import {
   measureBounds,
   MeshGeometry,
   plainStream,
+  readFloats,
   readPoints,
   recentered,
   type Bounds,
   type Geometry,
+  type TableStream,
 } from '../../geometry/index.js';
+import { GlyphSet } from '../../glyphs/index.js';
 import { markExtentStale, spaceOf, type MeshObject, type SpatialNode } from '../../mesh/index.js';
 import {
   inverted,
@@ -74,7 +78,13 @@ function measureInstances(geometry: Geometry): { centers: Bounds | undefined; re
 export function glyphOf(mesh: MeshObject, parentToData: Matrix): Glyph | undefined {
   const { node, geometry, children, material } = mesh;
   const [x, y, z] = node.scale.map(Math.abs);
-  const isMarker = MARKERS.includes(geometry!.shape!) && x === y && y === z && !geometry!.thin;
+  const { shape, streams, thin } = geometry!;
+  // An ellipsoid's three sizes are in the data's units.
+  const isEven =
+    x === y &&
+    y === z &&
+    !(shape === 'sphere' && streams.some(({ name, size }) => name === 'scale' && size > 1));
+  const isMarker = MARKERS.includes(shape!) && isEven && !thin;
   if (!isText(node) && (!isMarker || children.length || material?.code?.vertex)) return undefined;
   const size = x * Math.hypot(...parentToData.slice(0, 3));
   if (!geometry!.roles.offset?.perInstance) {
@@ -90,26 +100,31 @@ export function glyphOf(mesh: MeshObject, parentToData: Matrix): Glyph | undefin
   return { mesh, parentToData, instanced, origin, centers, radius: size * reach };
 }
 
-/** A stream of vectors, each transformed. With `keepsLength`, only their directions change. */
-function stretchStream(stream: Stream, by: Matrix, keepsLength: boolean): Stream {
+function stretchOffsets(stream: TableStream, by: Matrix): TableStream {
   const given = readPoints(stream);
-  const vectors = new Float32Array(given.length);
-  for (let at = 0; at < given.length; at += 3) {
-    const [x, y, z] = [given[at], given[at + 1], given[at + 2]];
-    const [u, v, w] = [
-      by[0] * x + by[4] * y + by[8] * z,
-      by[1] * x + by[5] * y + by[9] * z,
-      by[2] * x + by[6] * y + by[10] * z,
-    ];
-    const factor = keepsLength ? Math.sqrt((x * x + y * y + z * z) / (u * u + v * v + w * w)) || 0 : 1;
-    vectors[at] = u * factor;
-    vectors[at + 1] = v * factor;
-    vectors[at + 2] = w * factor;
-  }
-  return { ...plainStream(stream.name, new Data(vectors), 3), perInstance: true };
+  const offsets = new Float32Array(given.length);
+  for (let at = 0; at < given.length; at += 3)
+    for (let axis = 0; axis < 3; axis++)
+      offsets[at + axis] = by[axis] * given[at] + by[4 + axis] * given[at + 1] + by[8 + axis] * given[at + 2];
+  return { ...plainStream(stream.name, new Data(offsets), 3), perInstance: true, rowAt: stream.rowAt };
 }
 
-/** Stretches where instances are, and turns their directions as the stretch turns a tangent. */
+/** Turns each instance so that its y axis, along which an arrow points, is still a tangent of the stretched data. */
+function turnInstances(stream: Stream, by: Matrix): Stream & Pick<Geometry, 'glyphs'> {
+  const matrices = readFloats(stream).slice();
+  const [from, to, turn] = [3, 3, 4].map((length) => new Float64Array(length));
+  for (let at = 0; at < matrices.length; at += 9) {
+    vec3.normalize(from, vec3.set(from, matrices[at + 3], matrices[at + 4], matrices[at + 5]));
+    if (!vec3.length(from)) continue;
+    quat.rotationTo(turn, from, vec3.normalize(to, vec3.transformMat4(to, from, by)));
+    for (let column = at; column < at + 9; column += 3) {
+      vec3.set(to, matrices[column], matrices[column + 1], matrices[column + 2]);
+      matrices.set(vec3.transformQuat(to, to, turn), column);
+    }
+  }
+  return { ...stream, data: new Data(matrices), glyphs: new GlyphSet(matrices) };
+}
+
 function stretchInstances(mesh: MeshObject, source: Geometry, by: Matrix): void {
   const { original } = recentered(source, true);
   const present = stretchedGeometries.get(recentered(mesh.geometry!, true).original);
@@ -119,9 +134,11 @@ function stretchInstances(mesh: MeshObject, source: Geometry, by: Matrix): void 
   )
     return;
   const streams = source.streams.map((stream) =>
-    stream === source.roles.offset || (stream.perInstance && stream.name === 'direction')
-      ? stretchStream(stream, by, stream !== source.roles.offset)
-      : stream,
+    stream === source.roles.offset
+      ? stretchOffsets(stream, by)
+      : 'glyphs' in stream
+        ? turnInstances(stream, by)
+        : stream,
   );
   setGeometry(mesh, new MeshGeometry({ ...source, streams }));
   stretchedGeometries.set(mesh.geometry!, { source: original, by });

@@ -1,9 +1,11 @@
 import { nice } from 'd3-array';
-import type { Range } from '../attributes.js';
+import type { Range } from '../../../values/range.js';
 import type { Scale } from '../layout/ticks.js';
 import { widen, type Contents } from './contents.js';
 import type { Span } from './figure.js';
 import { perAxis } from './matrices.js';
+
+type Ends = readonly [from: number, to: number];
 
 /** A range's ends are multiples of about this share of it. */
 const ROUNDING_STEPS = 10;
@@ -34,19 +36,18 @@ function withGlyphs({ spans, glyphs }: Contents, isEqual: boolean): Span[] {
 const roomAround = (value: number, kind: Scale['kind']): number =>
   kind === 'date' ? DAY : value ? 10 ** Math.floor(Math.log10(Math.abs(value)) - 0.5) : 1;
 
-function fitRange(span: Span, kind: Scale['kind'], given: Range = [NaN, NaN], room?: number): Range {
+function fitRange(span: Span, kind: Scale['kind'], given?: Range, room?: number): Ends {
   let [low, high] = span[0] <= span[1] ? span : [0, 1];
-  const [from, to] = given;
-  if (!Number.isNaN(from + to)) return given;
+  const [from, to] = given ?? [];
   // With one end given, the data may all lie beyond it.
-  if (!Number.isNaN(from)) [low, high] = [from, Math.max(high, from)];
-  if (!Number.isNaN(to)) [low, high] = [Math.min(low, to), to];
+  if (from !== undefined) [low, high] = [from, Math.max(high, from)];
+  if (to !== undefined) [low, high] = [Math.min(low, to), to];
   const length = lengthOf([low, high]);
   const noise = FLOAT_NOISE * length;
   const pad = kind === 'category' ? 0.5 : length ? length / 50 : (room ?? roomAround(low, kind));
   const ends =
     kind === 'number' && length ? nice(low + noise, high - noise, ROUNDING_STEPS) : [low - pad, high + pad];
-  return [Number.isNaN(from) ? ends[0] : from, Number.isNaN(to) ? ends[1] : to];
+  return [from ?? ends[0], to ?? ends[1]];
 }
 
 /** The ends of each axis: those that are given, or else round numbers around the contents. */
@@ -54,7 +55,7 @@ export function fitRanges(
   contents: Contents,
   given: readonly (Range | undefined)[],
   isEqual: boolean,
-): Range[] {
+): Ends[] {
   const spans = withGlyphs(contents, isEqual);
   // With equal units, room that went by a constant's magnitude could dwarf the other axes.
   const room = (isEqual && Math.max(...spans.map(lengthOf)) / 10) || undefined;

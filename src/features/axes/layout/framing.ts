@@ -4,15 +4,17 @@ import { vec3 } from 'gl-matrix';
 import { sessionOf } from '../../../kernel/canvas/canvas-element.js';
 import { ownerOf } from '../../../kernel/element/contents.js';
 import type { Layer } from '../../../kernel/graph/layer.js';
+import type { SceneNode } from '../../../kernel/graph/node.js';
 import type { View } from '../../../kernel/graph/view.js';
 import { sameItems } from '../../../support/collections.js';
 import { clamp, DEGREE } from '../../../support/numbers.js';
 import { yawAxes, type CameraNode } from '../../camera/index.js';
 import type { Space } from '../../mesh/index.js';
-import { boxInWorld, figuresIn, hasOtherMeshes, type FigureObject } from '../figure/figure.js';
-import { AXES, CORNERS, normalOf, perAxis, transformed } from '../figure/matrices.js';
+import { boxInWorld, figuresIn, type FigureObject } from '../figure/figure.js';
+import { AXES, normalOf, perAxis } from '../figure/matrices.js';
 import { TICK_GAP, TICK_LENGTH, TITLE_GAP } from './axis-labels.js';
 import { axisTicks, uprightOf } from './box-view.js';
+import { boxCorners, cornersAround, cornersOfOthers } from './framed-points.js';
 import { hasLegendsAside, layOutLegends, legendsOf } from './legends.js';
 import { LINE } from './lettering.js';
 import { Sheet } from './sheet.js';
@@ -80,6 +82,7 @@ interface Framing {
 function frame(
   camera: CameraNode,
   objects: FigureObject[],
+  corners: readonly vec3[],
   aspect: number,
   height: number,
   given?: vec3,
@@ -88,10 +91,6 @@ function frame(
   if (!vec3.length(up)) up[1] = 1;
   const [front, side]: vec3[] = [[], []];
   yawAxes(front, side, up);
-  const corners = objects.flatMap((object) => {
-    const box = boxInWorld(object);
-    return CORNERS.map((corner) => transformed(corner, box));
-  });
   const middle = (axis: number): number => {
     const values = corners.map((corner) => corner[axis]);
     return (Math.min(...values) + Math.max(...values)) / 2;
@@ -145,36 +144,45 @@ function frame(
 
 const known = new WeakMap<Space, { inputs: unknown[]; framing: Framing }>();
 
+const holds = (outer: SceneNode, inner: SceneNode | undefined): boolean =>
+  !!inner && (inner === outer || holds(outer, inner.parent));
+
+/** A steered camera is aimed through a copy, whose field of view may be changed. */
+function lengthenLens(camera: CameraNode): void {
+  const { steering, written, controls, fov } = camera;
+  if (steering?.lens === camera && typeof controls !== 'string' && !written.fov && fov === CAMERA_FOV)
+    camera.fov = USUAL_FOV;
+}
+
+/** Takes over from the usual framing, whose spheres say nothing of data that is stretched unevenly. */
 export function frameFigures(camera: CameraNode, { eye, target }: View, space: Space, aspect: number): void {
   const { layer } = space;
-  const objects = figuresIn(layer).filter(({ node }) => !camera.framed || node === camera.framed);
-  const height = objects.length && !camera.position && heightOf(layer, ownerOf(objects[0].node));
+  const framed = space.objectOf(camera.framed);
+  const objects = figuresIn(layer).filter(
+    ({ node }) => !framed || holds(node, framed.node) || holds(framed.node, node),
+  );
+  const height = objects.length && (framed ?? !camera.position) && heightOf(layer, ownerOf(objects[0].node));
   if (!height) return;
-  // Other meshes are framed too, by the scene's sphere.
-  const isAmongOthers = !camera.framed && hasOtherMeshes(layer);
-  const given = isAmongOthers || camera.target ? [...target] : undefined;
-  const { steering, written, controls } = camera;
-  // A steered camera is aimed through a copy, whose values may be changed.
-  if (
-    steering?.lens === camera &&
-    !isAmongOthers &&
-    typeof controls !== 'string' &&
-    !written.fov &&
-    camera.fov === CAMERA_FOV
-  )
-    camera.fov = USUAL_FOV;
+  if (!camera.position) lengthenLens(camera);
+  const given = camera.target && !framed ? [...target] : undefined;
   const { yaw, pitch, minPitch, maxPitch, minYaw, maxYaw, autoRotate, fov, projection, margin, up } = camera;
   const inputs = [
     ...[aspect, height, yaw === undefined, pitch, minPitch, maxPitch, minYaw, maxYaw, autoRotate],
-    ...[fov, projection, margin, ...up, ...(given ?? [])],
+    ...[fov, projection, margin, framed, ...up, ...(given ?? [])],
     ...objects.flatMap(({ node }) => [node.figure, node.lettering]),
     ...legendsOf(objects).flatMap(({ legend, title }) => [legend, title]),
   ];
   let last = known.get(space);
-  if (!last || !sameItems(inputs, last.inputs))
-    known.set(space, (last = { inputs, framing: frame(camera, objects, aspect, height, given) }));
+  if (!last || !sameItems(inputs, last.inputs)) {
+    const part = framed && !holds(framed.node, objects[0].node) ? cornersAround(framed) : [];
+    // A part that is one point, or nothing, has no size to frame.
+    const corners = part.some((corner) => !vec3.exactEquals(corner, part[0]))
+      ? part
+      : [...objects.flatMap(boxCorners), ...(framed ? [] : cornersOfOthers(space, objects))];
+    known.set(space, (last = { inputs, framing: frame(camera, objects, corners, aspect, height, given) }));
+  }
   const { framing } = last;
-  const distance = Math.max(framing.distance, isAmongOthers ? vec3.distance(eye, target) : 0);
-  if (!(distance > 0)) return;
-  vec3.scaleAndAdd(eye, vec3.copy(target, framing.target), framing.back, distance);
+  if (!(framing.distance > 0)) return;
+  const back = camera.position ? vec3.normalize([], vec3.subtract([], eye, target)) : framing.back;
+  vec3.scaleAndAdd(eye, vec3.copy(target, framing.target), back, framing.distance);
 }

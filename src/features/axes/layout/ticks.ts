@@ -66,8 +66,13 @@ export function formatValue(
   digits = 15,
 ): string {
   if (kind === 'category') return categories![Math.round(value)] ?? '';
-  if (kind === 'date')
-    return formatDate(value, lang, { dateStyle: 'medium', timeStyle: value % DAY ? 'medium' : undefined });
+  if (kind === 'date') {
+    const timeStyle = value % 60_000 ? 'medium' : value % DAY ? 'short' : undefined;
+    return (
+      formatDate(value, lang, { dateStyle: 'medium', timeStyle, hourCycle: 'h23' }) +
+      (timeStyle ? ' UTC' : '')
+    );
+  }
   const size = Math.abs(value);
   return formatNumber(value, lang, {
     maximumSignificantDigits: digits,
@@ -84,7 +89,7 @@ function numberMarks(low: number, high: number, count: number, lang: string): Ma
   const decimals = Math.max(exponent - last, 0);
   // Years have no separator.
   const options = {
-    minimumFractionDigits: decimals,
+    minimumFractionDigits: exponent ? 0 : decimals,
     maximumFractionDigits: decimals,
     useGrouping: first > 3,
   };

@@ -25,7 +25,6 @@ export class FigurePages implements CanvasController {
 
   hostConnected(): void {
     this.session.element.shadowRoot!.append(this.#summary);
-    this.contentsChanged();
   }
 
   hostDisconnected(): void {
@@ -38,15 +37,9 @@ export class FigurePages implements CanvasController {
 
   hostUpdated(): void {
     if (TOOLTIPS.module) (this.#tooltip ??= new TOOLTIPS.module.Tooltip(this.session)).refresh();
-    this.contentsChanged();
-  }
-
-  /** A canvas that is off screen draws no frames, and is read all the same. */
-  contentsChanged(): void {
     this.#timer ??= setTimeout(() => {
       const { scene } = this.session;
       this.#timer = undefined;
-      scene.update();
       const text = figuresIn(scene.layers[0]).map(summaryOf).join(' ');
       if (text !== this.#summary.textContent) this.#summary.textContent = text;
     }, PAUSE);

@@ -105,11 +105,11 @@ export class Tooltip {
 
   /** Picks on rings of growing radius around a place. */
   #search({ x, y }: { x: number; y: number }, radii: number[]): Found | undefined {
-    let count = 0;
-    for (const { node } of this.#figures)
-      for (const { geometry } of node.figure!.meshes)
-        count += geometry?.instanceCount ?? geometry?.vertexCount ?? 0;
-    for (const radius of radii.filter((radius) => !radius || count <= MOST_SEARCHED)) {
+    const figures = this.#figures;
+    let cost = 0;
+    for (const { geometry } of figures.flatMap(({ node }) => node.figure!.meshes))
+      cost += geometry?.instanceCount ?? (geometry?.vertexCount ?? 0) * (geometry?.isTriangles ? 4 : 1);
+    for (const radius of figures.length && cost <= MOST_SEARCHED ? radii : []) {
       const steps = radius ? Math.max(6, Math.ceil(1.5 * radius)) : 1;
       for (let step = 0; step < steps; step++) {
         const angle = (2 * Math.PI * step) / steps;
