@@ -3,7 +3,7 @@
 
 /** A whole path that starts a value, or follows other such paths in a list. Its query means nothing to a static host. */
 const MEDIA_PATH =
-  /(?<=["'`(=]\s*(?:media\/\S+\s+)*)(?:\.\/)?(media\/[^\s"'`<>(),?#]+)(?:\?[^\s"'`<>()#]*)?/g;
+  /(?<=(?:["'`(=]|; *\/\/)\s*(?:media\/\S+\s+)*)(?:\.\/)?(media\/[^\s"'`<>(),?#]+)(?:\?[^\s"'`<>()#]*)?/g;
 const DATA_URL = /data:[\w/+.-]+;base64,[\w+/=]*…?/g;
 const LONGEST_DATA_URL_SHOWN = 40;
 

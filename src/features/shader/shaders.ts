@@ -27,7 +27,7 @@ const CHUNKS = new Chunk('material chunks', () => import('./glsl/material-chunk.
 const IMPLIED = new Chunk('implied textures', () => import('./implied/implied.js'));
 
 /** A line that may ask for a pass, a backbuffer, GLSL Sandbox's surface, or a file in a sampler's comment. */
-const IMPLIES = /BUFFER_\d|ack_?[bB]uffer|surface(Position|Size)|sampler2D.*\/\/\s*\S+\.\w/;
+const IMPLIES = /BUFFER_\d|ack_?[bB]uffer|surface(Position|Size)|sampler2D.*\/\/\s*(\S+\.\w|data:)/;
 
 const HOOK = /\bvoid\s+(displace|surface)\s*\(/;
 

@@ -133,7 +133,7 @@ export class ImpliedFile extends ImpliedTexture {
     const page = this.element.baseOf('text');
     const url = absoluteUrl(src, page);
     const { file = '#' } = line;
-    if (file.startsWith('#') || [page, file].map(hostOf).includes(hostOf(url))) return url;
+    if (file.startsWith('#') || [page, file, 'data:,'].map(hostOf).includes(hostOf(url))) return url;
     const fix = `To allow it, add <gl-texture name="${name}" src="${url}">.`;
     throw warning(
       'unfed-uniform',

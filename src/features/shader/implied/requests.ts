@@ -24,7 +24,8 @@ export interface FileRequest {
 
 const PASS_CONDITION = /^ *# *(?:if|ifn?def|elif)\b.*/gm;
 const COMMENTED_SAMPLER = /\buniform\s+(?:\w+p\s+)?sampler2D\s+(\w+)\s*;\s*\/\/\s*["']?([^\s"']+)/;
-const PICTURE_FILE = /^[^?]+\.(?:png|jpe?g|gif|webp|avif|bmp|svg|ogv|webm|mp4|mov)(?:\?(.*))?$/i;
+const PICTURE_FILE =
+  /^data:(?:image|video)\/|^[^?]+\.(?:png|jpe?g|gif|webp|avif|bmp|svg|ogv|webm|mp4|mov)(?:\?(.*))?$/i;
 const BACKBUFFER = /^(?:u_?)?[bB]ack_?[bB]uffer$/;
 
 /** By sampler, the first word of the comment after its declaration. */

@@ -186,6 +186,8 @@ describe('a file that is named in a comment', () => {
     canvas.firstChild.fragment = naming(`// ${await serveFile('map.png', 'Not here', { status: 404 })}`);
     await canvas.drawn();
     takeError('load-failed', 'map.png');
+    canvas.firstChild.fragment = naming(`// ${imageUrl([['lime']])}`);
+    expectColor(await colorAt(canvas), GREEN);
     canvas.firstChild.fragment = naming('// see map.png');
     expectColor(await colorAt(canvas), BLACK);
     expect(takeWarnings().join()).to.include('nothing feeds the sampler u_tex0');
