@@ -151,7 +151,7 @@ export const course = [
       'Make the box a <code>sphere</code>, and raise <code>roughness</code> to .3 to blur what it reflects.',
     controls: [
       { label: 'Eye, x', range: [-3, 3, 0.1], at: ['"[0] .3 3"'] },
-      { label: 'Cube’s turn', range: [0, 90, 1], at: ['"-5 [35] 0"'] },
+      { label: 'Cube’s turn', range: [0, 90, 1], at: ['"10 [35] 0"'] },
       { label: 'Field of view', range: [30, 80, 1], at: ['fov="[50]"'] },
     ],
   },

@@ -50,7 +50,8 @@ export class LabelPlace {
         if (outer === own) return false;
       const { isFaded, geometry, node } = mesh;
       const isSolid = node.blend === 'none' || (node.blend === 'normal' && !isFaded);
-      return isSolid && !!geometry?.isTriangles && !geometry.thin;
+      // A mesh that writes no depth, such as a stencil's mask, hides nothing.
+      return isSolid && node.depthWrite !== false && !!geometry?.isTriangles && !geometry.thin;
     };
     return !!findOccluder(sight, this.#point, { accepts, scans });
   }

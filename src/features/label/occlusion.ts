@@ -20,9 +20,6 @@ export function findOccluder(
   measureExtent(extent, sight.space.root);
   const depthPerUnit = Math.hypot(...[0, 4, 8].map((at) => m[at + 2] - (z / w) * m[at + 3])) / w;
   const farthest = Math.min(z / w - CLEARANCE * extent[3] * depthPerUnit - 2 * DEPTH_STEP, 1);
-  // A mesh that writes no depth, such as a stencil's mask, hides nothing.
-  const accepts = (mesh: MeshObject): boolean =>
-    mesh.node.depthWrite !== false && (options.accepts?.(mesh) ?? true);
-  const [across, down] = [((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2];
-  return new RayCast(sight, across, down, { ...options, accepts }, farthest).hit?.mesh;
+  return new RayCast(sight, ((1 + x / w) * width) / 2, ((1 - y / w) * height) / 2, options, farthest).hit
+    ?.mesh;
 }

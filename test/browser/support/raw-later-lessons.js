@@ -176,7 +176,7 @@ const LESSONS = {
     const toClip = camera(eye, 50);
     clear(gl, null, [WIDTH, HEIGHT]);
     useProgram(gl, VERTEX, fragment(sky, 'sky(reflect(point - eye, normalize(facing)))'));
-    draw(gl, box(), { toClip, eye, model: product(rotation(0, -5), rotation(1, 35)) });
+    draw(gl, box(), { toClip, eye, model: product(rotation(0, 10), rotation(1, 35)) });
     gl.cullFace(gl.FRONT);
     useProgram(gl, VERTEX, fragment(sky, 'sky(point - eye)'));
     draw(gl, box(), { toClip, eye, model: product(translation(...eye), scaling(16)) });

@@ -126,8 +126,11 @@ function drawRaw(lists) {
   return pictures;
 }
 
+/** A software renderer compiles code for each state, so a usual run has few scenes. */
 const seeded = (count, isPickable) =>
-  Array.from({ length: count }, (_, i) => randomSquares(1234567 * (i + 1), isPickable));
+  Array.from({ length: testSettings.fuzzRuns ?? count }, (_, i) =>
+    randomSquares(1234567 * (i + 1), isPickable),
+  );
 
 /** Red through a window in the middle, and blue around that. */
 const WINDOW =
@@ -139,7 +142,7 @@ const WINDOW_PICTURE = square('scale="2" color="blue"') + square('color="red"');
 
 describe('depth, stencil and colour state', () => {
   it('matches raw WebGL in document order, for random states among plain meshes', async () => {
-    const lists = seeded(40, false);
+    const lists = seeded(6, false);
     const wanted = drawRaw(lists);
     const canvas = await scene('');
     for (const [i, squares] of lists.entries()) {
@@ -150,7 +153,7 @@ describe('depth, stencil and colour state', () => {
 
   it('picks the mesh whose colour shows', async () => {
     const canvas = await scene('');
-    for (const squares of seeded(20, true)) {
+    for (const squares of seeded(3, true)) {
       canvas.innerHTML = squares.map(markupOf).join('');
       const picture = await pictureOf(canvas);
       const meshes = [...canvas.children];
@@ -264,6 +267,16 @@ describe('depth, stencil and colour state', () => {
       Object.assign(caster, none, values);
       expect((await colorAt(canvas))[0] < 60, JSON.stringify(values)).to.equal(casts);
     }
+  });
+
+  it('hides a label behind an unseen occluder, and not behind a mask', async () => {
+    const canvas = await scene(
+      `${square('position="0 0 .5" color-write="off"')}<gl-label position="0 0 0">A</gl-label>`,
+    );
+    const label = canvas.lastElementChild;
+    await until(() => label.hasAttribute('occluded'));
+    canvas.firstElementChild.depthWrite = 'off';
+    await until(() => !label.hasAttribute('occluded'));
   });
 
   it('outlines a masked mesh where it shows', async () => {

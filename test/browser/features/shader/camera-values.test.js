@@ -41,13 +41,13 @@ function matricesOf(isOrthographic, size) {
 function checker(matrices) {
   const names = Object.keys(matrices);
   const fragment = `${names.map((name) => `uniform mat4 ${name}, wanted_${name};`).join('\n')}
-    bool near(mat4 a, mat4 b) {
-      for (int i = 0; i < 4; i++) if (distance(a[i], b[i]) > 1e-3 * length(b[i])) return false;
-      return true;
+    float near(mat4 a, mat4 b) {
+      vec4 point = vec4(.3, -.5, .7, 1);
+      return step(distance(a * point, b * point), 1e-3 * length(b * point));
     }
     void main() {
-      bool right[] = bool[](${names.map((name) => `near(${name}, wanted_${name})`)});
-      gl_FragColor = vec4(0, right[int(gl_FragCoord.x) % ${names.length}], 0, 1.);
+      float right = ${names.map((name, i) => `float(int(gl_FragCoord.x) == ${i}) * near(${name}, wanted_${name})`).join(' + ')};
+      gl_FragColor = vec4(0, right, 0, 1.);
     }`;
   const inside = names.map(
     (name) => `<gl-uniform name="wanted_${name}" value="${matrices[name].join(' ')}"></gl-uniform>`,

@@ -185,6 +185,21 @@ describe('a mirror', () => {
     expectColor(await colorAt(canvas, 0, -0.4), GREEN);
   });
 
+  it('shows a skybox that is drawn with the supplied inverse, and adds to a surface as its emissive map', async () => {
+    const sky = paint(
+      'vec4(step(0., ray().y), 0., step(ray().y, 0.), 1.)',
+      `uniform mat4 u_viewDirectionProjectionInverse; varying vec2 vUv;
+      vec3 ray() { vec4 far = u_viewDirectionProjectionInverse * vec4(2. * vUv - 1., 1., 1.); return far.xyz / far.w; }`,
+    );
+    const canvas = await scene(`${EYE}<gl-mesh shape="screen">${sky}</gl-mesh>`);
+    expectColor(await colorAt(canvas), BLUE);
+    canvas.insertAdjacentHTML('beforeend', floor());
+    expectColor(await colorAt(canvas), RED);
+    Object.assign(canvas.lastElementChild, { shading: 'unlit', color: 'lime', emissive: 'gray' });
+    canvas.querySelector('gl-texture').name = 'emissive';
+    expectColor(await colorAt(canvas), [128, 255, 0]);
+  });
+
   it('says so if it has no mesh', async () => {
     await scene(
       `<gl-texture camera="mirror"></gl-texture>${paint('texture2D(u_map, vec2(0))', 'uniform sampler2D u_map;')}`,
