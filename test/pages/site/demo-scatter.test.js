@@ -60,7 +60,9 @@ describe('the scatter example', () => {
     assert.ok(markup.split('\n').length <= 8);
     assert.ok(markup.split('\n').every((line) => line.length <= 110 && line.match(/<gl-/g)?.length !== 2));
     assert.doesNotMatch(markup, /<script|\son\w+=/);
-    assert.ok(readFileSync(join(root, 'docs/figures.md'), 'utf8').includes(markup));
+    // The manual's copy takes its colours from the page.
+    const unstyled = markup.replace(/ (background|style)="[^"]*"/g, '');
+    assert.ok(readFileSync(join(root, 'docs/figures.md'), 'utf8').includes(unstyled));
   });
 
   it('shows the row of a point under or near the mouse, until Escape or the mouse leaves', async () => {
