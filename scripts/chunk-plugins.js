@@ -9,7 +9,7 @@ const PARTS_WITH_MATRICES = RegExp(
   `src/features/(${[
     'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/formats|model',
     'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
-    'animation|axes|texture-camera|light|ground|decal|glyphs|clip|shapes|text/billboard|shader/surface-slopes|material/plane|label|camera/controls/(orbit|zoom-limit|double-click|framing|tight-fit|look|fly|file-camera)|picking/(clear-pixels|screen-bounds)',
+    'scene-tools|animation|axes|texture-camera|light|ground|decal|glyphs|clip|shapes|text/billboard|shader/surface-slopes|material/plane|label|camera/controls/(orbit|zoom-limit|double-click|framing|tight-fit|look|fly|file-camera)|picking/(clear-pixels|screen-bounds)',
   ].join('|')})`,
 );
 

@@ -5,6 +5,12 @@ import { GlEffect } from '../features/effect/gl-effect.js';
 import { GlGroup } from '../features/mesh/gl-group.js';
 import { GlMesh } from '../features/mesh/gl-mesh.js';
 import { GlModel } from '../features/model/gl-model.js';
+import { sceneTools, type SceneTools } from '../features/scene-tools/chunk.js';
+import type { Presentation, PresentedView } from '../features/scene-tools/presentation.js';
+import type { RayPointer } from '../features/scene-tools/ray-pointer.js';
+import type { SurfaceMap } from '../features/scene-tools/surface-maps.js';
+import type { SurfaceMaterial } from '../features/scene-tools/surface-material.js';
+import type { Surface } from '../features/scene-tools/surfaces.js';
 import { GlShader } from '../features/shader/gl-shader.js';
 import { GlTexture } from '../features/texture/gl-texture.js';
 import { numberList } from '../values/lists.js';
@@ -23,4 +29,6 @@ export {
   GlTexture,
   numberList,
   point,
+  sceneTools,
 };
+export type { Presentation, PresentedView, RayPointer, SceneTools, Surface, SurfaceMap, SurfaceMaterial };

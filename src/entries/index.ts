@@ -24,14 +24,17 @@ import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
 import type { Hit } from '../features/picking/picking.js';
 import type { GlText } from '../features/text/gl-text.js';
+import xr from '../features/xr/extension.js';
+import type { GlXrDetail, XrMode } from '../features/xr/index.js';
 import { use } from '../kernel/registry.js';
 
 export * from './core.js';
 export { GlAnimate, GlEffect, GlLabel, GlLight, GlModel, GlPart };
 export type { GlAxes, GlClip, GlFog, GlDecal, GlGround, GlText, BoundingBox, CameraView, GlViewDetail };
+export type { GlXrDetail, XrMode };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, ground, decal, fog, clip, text, axes, {
+use(picking, reading, xr, ground, decal, fog, clip, text, axes, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -41,6 +41,8 @@ import type { GlShader } from '../features/shader/gl-shader.js';
 import type { GlUniform } from '../features/shader/gl-uniform.js';
 import { TEXTURES } from '../features/texture/chunks.js';
 import type { GlTexture } from '../features/texture/gl-texture.js';
+import xr from '../features/xr/extension.js';
+import type { GlXrDetail, XrMode } from '../features/xr/index.js';
 import { use } from '../kernel/registry.js';
 
 export * from './base.js';
@@ -59,6 +61,7 @@ export type {
   GlUniform,
 };
 export type { GlClip, GlFog, GlDecal, GlGround, BoundingBox, CameraView, GlViewDetail };
+export type { GlXrDetail, XrMode };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 CONTROLS.provide(controls);
@@ -67,7 +70,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, grading, picking, reading, ground, decal, fog, clip, {
+use(meshes, grading, picking, reading, xr, ground, decal, fog, clip, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

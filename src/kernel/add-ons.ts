@@ -117,7 +117,7 @@ export class AddOns<Host, Instance extends AddOn> {
   }
 }
 
-function elementsOf(objects: readonly RenderObject[], tag: string, layer?: Layer): GlOwner[] {
+export function elementsOf(objects: readonly RenderObject[], tag: string, layer?: Layer): GlOwner[] {
   const Kind = customElements.get(tag);
   const elements: GlOwner[] = [];
   for (const object of Kind ? objects : NONE) {

@@ -5,6 +5,7 @@ import { callMethod } from '../../kernel/element/methods.js';
 import type { VectorInput } from '../../values/parsers.js';
 import type { BoundingBox, Triple } from '../geometry/index.js';
 import type { Hit } from '../picking/index.js';
+import type { XrMode } from '../xr/index.js';
 import { captureFrames } from './capture.js';
 import type { ToBlobOptions } from './export.js';
 
@@ -16,6 +17,9 @@ const EXPORT = new Chunk('toBlob()', () => import('./export.js'));
  *
  * @tag gl-canvas
  * @slot fallback - Shown where WebGL is not available.
+ * @slot xr - Buttons in place of those that `xr` shows. A button's `value` is its mode.
+ * @csspart xr-button - Each button that `xr` shows.
+ * @fires gl-xr - AR or VR has started, ended or failed. `detail` has `mode`, `state` and, after a failure, `error`.
  * @fires gl-frame - A frame was drawn. `detail` has `time`, `delta` and `frame`.
  * @fires gl-error - An element has a mistake. `detail` has `code`, `message`, `element` and, for a shader, `line`.
  * @fires gl-warning - An element is legal but suspect. `detail` is that of a `gl-error`.
@@ -51,6 +55,16 @@ export class GlCanvas extends CanvasElement {
   /** The line of sight through a point of the picture, in world space. `direction` has length 1. */
   ray(x: number, y: number): { origin: Triple; direction: Triple } {
     return callMethod('ray', this, x, y);
+  }
+
+  /** Shows the scene in `ar` or `vr`. Call it from a click. It rejects if the device lacks that mode, or the user refuses. */
+  enterXr(mode?: XrMode): Promise<void> {
+    return callMethod('enterXr', this.session, mode);
+  }
+
+  /** Ends AR or VR, and returns to the page's picture. */
+  exitXr(): Promise<void> {
+    return callMethod('exitXr', this.session);
   }
 
   #liveSession(): CanvasSession {

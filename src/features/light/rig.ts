@@ -139,7 +139,7 @@ export class Rig implements LightInputs {
   }
 
   drawSky(): void {
-    if (!this.#sky) return;
+    if (!this.#sky || this.frame.view.hidesSky) return;
     const { program, texture, index } = this.#sky;
     const { view, layer, width, height } = this.frame;
     const light = this.lights[index];
@@ -152,7 +152,8 @@ export class Rig implements LightInputs {
       atlas: this.#textures.get(panoramaSampler(index))!.texture(),
       blur: light.node.skyboxBlur,
       [EXPOSURE]: this.#exposure,
-      spread: [(slope * width) / height, slope],
+      spread: [view.isOrthographic ? (slope * width) / height : 1 / view.projection[0], slope],
+      shift: view.projection.subarray(8, 10),
       tint: radianceOf(light, scratch),
       isSrgb,
     });

@@ -60,6 +60,8 @@ export const MODEL_ATTRIBUTES = {
   repeat: attribute(repeatCount, Change.Redraw, 'infinite'),
   /** The name of one of the file's sets of materials. */
   variant: attribute(text, Change.Dependency),
+  /** The URL of a USDZ or Reality file for AR on iOS, in place of one that is made from the scene. */
+  iosSrc: attribute(text, Change.None),
 };
 
 export class GlModelNode extends FileHolderNode {

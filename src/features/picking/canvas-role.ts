@@ -39,6 +39,7 @@ export function followRole(session: CanvasSession, signal: AbortSignal): () => v
     const isGroup =
       survey(element.node, (labelled = [])) ||
       labelled.length ||
+      element.node.xr ||
       // Controls make the canvas focusable.
       element.hasAttribute('tabindex') ||
       session.shadow.fallbackContent.some((content) => content.matches('a, button, :has(a, button)'));

@@ -81,7 +81,8 @@ export class CanvasShadow {
     ) {
       const sheet = new ownerDocument.defaultView.CSSStyleSheet();
       sheet.replaceSync(text);
-      root.adoptedStyleSheets = [sheet];
+      // Any later sheets are those of add-ons.
+      root.adoptedStyleSheets[0] = sheet;
       this.#sheet = { document: ownerDocument, text };
     }
     this.#updatePoster();

@@ -30,6 +30,14 @@ export interface DisplayHost {
   readonly loop: { invalidate(): void; contextLost(): void };
 }
 
+/** What gives a canvas its frames. */
+export type FrameSource = Pick<Window, 'requestAnimationFrame' | 'cancelAnimationFrame'>;
+
+/** Takes the place of the page, as a headset does: it gives the frames, and draws them. */
+export interface Presenter extends FrameSource {
+  render(renderer: Renderer, size: FrameSize): void;
+}
+
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
 
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
@@ -39,6 +47,7 @@ const BUSY_MEMORY = 1000;
 export class Display implements ContextUser {
   /** A picture of the scene is on the page. */
   hasPicture = false;
+  declare presenter?: Presenter;
   /** Canvases that get a copy of every frame. Unlike the WebGL canvas, they keep streaming across context changes. */
   readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
   readonly #lease = new ContextLease(this);
@@ -92,12 +101,12 @@ export class Display implements ContextUser {
     return this.#renderer?.sceneFrame.mainView;
   }
 
+  /** Whether its frames are seen somewhere other than on the page. */
   get isCaptured(): boolean {
-    if (!this.#mirrors.size) return false;
     // Stopping a track fires no event.
     for (const [mirror, track] of this.#mirrors)
       if (track.readyState === 'ended') this.#mirrors.delete(mirror);
-    return this.#mirrors.size > 0;
+    return !!(this.presenter ?? this.#mirrors.size);
   }
 
   /** Copies every frame to a 2D canvas, for as long as the track that captures it is live. */
@@ -125,7 +134,7 @@ export class Display implements ContextUser {
     const { device } = renderer;
     try {
       if (this.scene.readiness === Readiness.Blocking || !renderer.prepare(wait)) return 'compiling';
-      this.render(renderer, size);
+      (this.presenter ?? this).render(renderer, size);
     } catch (caught) {
       // In WebKit a lost context makes null objects, and then throws when it is handed one.
       if (!device.isLost) throw caught;

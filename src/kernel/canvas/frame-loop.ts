@@ -1,6 +1,6 @@
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
-import type { Display, DrawResult } from './display.js';
+import type { Display, DrawResult, FrameSource } from './display.js';
 
 /** What the loop needs to know of the page, and tells it. */
 export interface LoopHost {
@@ -33,7 +33,7 @@ const FRAME_PATIENCE = 100;
 /** Decides when a canvas draws: after a change, on every frame while something moves, and otherwise never. */
 export class FrameLoop {
   #isDirty = true;
-  #request?: { window: Window; id: number };
+  #request?: { source: FrameSource; id: number };
   /** The time of the frame before, while frames follow one another. */
   #previousFrameAt?: number;
   #waiters: (() => void)[] = [];
@@ -94,8 +94,8 @@ export class FrameLoop {
     if (this.#waiters.length && this.#isDirty)
       this.#patience ??= window.setTimeout(() => this.#frame(), FRAME_PATIENCE);
     if (this.#request || !this.#wantsFrame()) return;
-    const { window: view } = this.host;
-    this.#request = { window: view, id: view.requestAnimationFrame(this.#frame) };
+    const source = this.display.presenter ?? this.host.window;
+    this.#request = { source, id: source.requestAnimationFrame(this.#frame) };
   }
 
   /** Settles once nothing is loading and the present state is drawn, or cannot be. */
@@ -178,7 +178,7 @@ export class FrameLoop {
   }
 
   #cancelFrame(): void {
-    this.#request?.window.cancelAnimationFrame(this.#request.id);
+    this.#request?.source.cancelAnimationFrame(this.#request.id);
     clearTimeout(this.#patience);
     this.#request = this.#patience = undefined;
   }

@@ -118,8 +118,8 @@ export class Renderer implements FrameContext {
     return true;
   }
 
-  draw(size: FrameSize): void {
-    const last = this.#lastFrame!;
+  /** Draws the textures, and then `last`, which makes the picture. */
+  draw(size: FrameSize, last: Pick<Frame, 'draw'> & Partial<Frame> = this.#lastFrame!): void {
     if (this.#polledAt !== this.inputs.clock.version) for (const picture of this.#polled) picture.poll();
     this.#polledAt = this.inputs.clock.version;
     for (const frame of this.#frames.values())

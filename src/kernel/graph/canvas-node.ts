@@ -31,10 +31,15 @@ export const CANVAS_ATTRIBUTES = {
   debug: attribute(boolean, Change.Redraw, 'false'),
   /** The URL of an image to show until there is a picture, and where WebGL is not available. */
   poster: attribute(text, Change.Redraw),
+  /** Shows a button for each of these modes that the device has. */
+  xr: attribute(keyword('ar', 'vr', 'ar vr', 'vr ar'), Change.Structure),
 };
 
 export class CanvasNode extends SceneNode {
   static override readonly attributes = CANVAS_ATTRIBUTES;
+
+  /** The canvas is drawn through views that are given to it, and without its effects. */
+  declare isPresented?: boolean;
 
   override setHidden(): void {
     // A hidden canvas is only taken out of the layout. Its picture can still be asked for, and its contents named.

@@ -16,6 +16,8 @@ export class View {
   declare isReflected?: boolean;
   /** Where `projection` is cut by a mirror's plane, what it was before. */
   declare lens?: Float32Array;
+  /** The room shows behind the scene, in place of any skybox. */
+  declare hidesSky?: boolean;
 
   constructor() {
     this.projection[10] = this.viewProjection[10] = -1 / 2;

@@ -39,7 +39,7 @@ uniform vec4 plane, shadow;
 vec3 gle_viewPosition, pointFaceNormal;
 ${blockedLight(lights)}
 void main() {
-  vec2 aside = (2. * uv - 1.) / vec2(projection[0].x, projection[1].y);
+  vec2 aside = (2. * uv - 1. + projection[2].xy) / vec2(projection[0].x, projection[1].y);
   bool isFlat = projection[3].w == 1.;
   vec3 eye = isFlat ? vec3(aside, 0) : vec3(0), ray = vec3(isFlat ? vec2(0) : aside, -1);
   float falling = -dot(plane.xyz, ray), along = dot(plane, vec4(eye, 1)) / falling;

@@ -11,13 +11,13 @@ export const skyboxGlsl = (
 ): string => `${COLOR_SPACES}${TONE_MAPPING}${PANORAMA_LOOKUP}${grading}
 uniform sampler2D atlas;
 uniform mat4 toPanorama;
-uniform vec2 spread;
+uniform vec2 spread, shift;
 uniform vec3 tint;
 uniform float blur;
 uniform bool isSrgb;
 layout(location = 1) out vec4 excess;
 void main() {
-  vec3 ray = mat3(toPanorama) * vec3((2. * uv - 1.) * spread, -1), color = textureLod(source, panoramaUv(ray), 0.).rgb;
+  vec3 ray = mat3(toPanorama) * vec3((2. * uv - 1. + shift) * spread, -1), color = textureLod(source, panoramaUv(ray), 0.).rgb;
   color = tint * (blur > 0. ? mirroredLight(atlas, ray, blur) : isSrgb ? toLinear(color) : color);
   result = vec4(toSrgb(isSrgb ? color : toneMap(color)), 1);
   color *= ${grading ? EXPOSURE : '1.'};

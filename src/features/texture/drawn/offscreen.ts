@@ -49,6 +49,7 @@ export class OffscreenFrames implements Offscreen {
     );
     const effects = frames.filter(
       (frame) =>
+        !this.canvas.isPresented &&
         frame.layer.node.reworksPicture &&
         frame.layer.node.parent === this.canvas &&
         (frame.hasAddedPass || chainedPassOf(frame)?.isBuiltIn || frame.programs[0]?.isDrawable),
