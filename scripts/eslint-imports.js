@@ -10,6 +10,9 @@ const LARGEST_CIRCLE = 3;
 /** Each of these may import only those before it. */
 const LAYERS = ['diagnostics', 'support', 'values', 'glsl', 'gpu', 'kernel', 'features', 'entries'];
 
+/** Features that are written as a stranger's add-on would be. */
+const ADD_ONS = ['xr'];
+
 const stepsOf = (file) => relative(join(root, 'src'), file).split(/[\\/]/);
 const targetOf = (file, path) => resolve(dirname(file), path.replace(/\.js$/, '.ts'));
 
@@ -45,7 +48,10 @@ function circleOf(file, text) {
 
 function faultOf(file, target, circle) {
   const [[layer, feature], [otherLayer, otherFeature, ...rest]] = [file, target].map(stepsOf);
-  if (LAYERS.indexOf(otherLayer) > LAYERS.indexOf(layer))
+  if (layer === 'features' && ADD_ONS.includes(feature) && otherFeature !== feature) {
+    if (otherLayer !== 'entries' || otherFeature !== 'extend.ts')
+      return `${feature}/ is an add-on, and may import only entries/extend.ts.`;
+  } else if (LAYERS.indexOf(otherLayer) > LAYERS.indexOf(layer))
     return `${layer}/ may not import ${otherLayer}/. Imports go one way: ${LAYERS.join(' ← ')}.`;
   if (layer === 'features' && otherLayer === layer && otherFeature !== feature && rest.join() !== 'index.ts')
     return `Import the feature ${otherFeature} through its index.ts.`;
