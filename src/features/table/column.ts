@@ -13,7 +13,7 @@ export const CODE = /^(0\d+|\d{16,})$/;
 interface Cells {
   numbers: Packed;
   /** Whether the numbers are dates. */
-  areDates: boolean;
+  areDates?: boolean;
   /** For each row, the index of its text, or NaN. */
   codes?: Packed;
   /** The distinct texts as JSON: one string is far smaller than many, and keeps no piece of the file alive. */
@@ -52,32 +52,33 @@ export class Column {
 
   /** Adds a block. Each row has a number, or the index of one of `texts` in `codes`, and NaN for what it lacks. */
   add(numbers: Float64Array, codes: Float64Array, texts: string[]): void {
+    const packed = new Packed(numbers);
+    this.#counts.number += packed.present;
+    this.#blocks.push(texts.length ? this.#withTexts(packed, numbers, codes, texts) : { numbers: packed });
+  }
+
+  #withTexts(packed: Packed, numbers: Float64Array, codes: Float64Array, texts: string[]): Cells {
     const counts = { number: 0, date: 0, text: 0, missing: 0 };
     const cells = texts.map((text) => this.notation.read(text));
-    for (let row = 0; row < numbers.length; row++) if (numbers[row] === numbers[row]) counts.number++;
-    if (cells.length) for (const code of codes) if (code === code) counts[cells[code].kind]++;
+    for (const code of codes) if (!isNaN(code)) counts[cells[code].kind]++;
     for (const kind of ['number', 'date', 'text', 'missing'] as const) this.#counts[kind] += counts[kind];
-
     const hasCodes = texts.some((text) => CODE.test(text));
     this.#hasCodes ||= hasCodes;
-    const isUniform = !counts.text && !(counts.number && counts.date) && !hasCodes;
+    if (hasCodes || counts.text || (counts.date && counts.number + packed.present))
+      return { numbers: packed, codes: new Packed(codes), texts: JSON.stringify(texts) };
+
     // Dates and formatted numbers take far less room as numbers than as text.
-    const sure = cells.map(({ value }) => (isUniform ? value : NaN));
-    if (isUniform && cells.length)
-      for (let row = 0; row < codes.length; row++) {
-        const value = sure[codes[row]] ?? NaN;
-        if (value !== value) continue;
-        numbers[row] = value;
-        codes[row] = NaN;
-      }
-    this.#blocks.push({
-      numbers: new Packed(numbers),
-      areDates: isUniform && counts.date > 0,
-      ...(sure.some(isNaN) && {
-        codes: new Packed(codes),
-        texts: JSON.stringify(texts.map((text, code) => (isNaN(sure[code]) ? text : ''))),
-      }),
+    codes.forEach((code, row) => {
+      if (isNaN(code) || isNaN(cells[code].value)) return;
+      numbers[row] = cells[code].value;
+      codes[row] = NaN;
     });
+    const left = texts.map((text, code) => (isNaN(cells[code].value) ? text : ''));
+    return {
+      numbers: new Packed(numbers),
+      areDates: counts.date > 0,
+      ...(left.some(Boolean) && { codes: new Packed(codes), texts: JSON.stringify(left) }),
+    };
   }
 
   shorten(block: number): void {
@@ -85,10 +86,10 @@ export class Column {
   }
 
   /** A block's values: NaN where one is missing, and Infinity where a cell is not of the column's kind. */
-  values(block: number): Float64Array {
+  values(block: number, room?: Float64Array): Float64Array {
     const { kind } = this;
     const { numbers, areDates, codes, texts } = this.#blocks[block];
-    const values = numbers.unpack();
+    const values = numbers.unpack(room);
     const isAsStored = kind === (areDates ? 'date' : 'number');
     if (isAsStored && !codes) return values;
     const rowCodes = codes?.unpack();
@@ -143,5 +144,5 @@ export class Column {
   }
 }
 
-const spelled = (value: number, isDate: boolean): string =>
+const spelled = (value: number, isDate?: boolean): string =>
   isNaN(value) ? '' : isDate ? new Date(value).toISOString().replace('T00:00:00.000Z', '') : `${value}`;

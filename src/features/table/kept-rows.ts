@@ -21,9 +21,14 @@ function areAllSound(values: Float64Array): boolean {
   return true;
 }
 
-/** Throws if a row that would be kept has a cell that cannot be read. */
-export function keptRows(table: Table, block: number, columns: Column[]): KeptRows {
-  const values = columns.map((column) => column.values(block));
+/** Throws if a row that would be kept has a cell that cannot be read. `rooms` are arrays to use again. */
+export function keptRows(
+  table: Table,
+  block: number,
+  columns: Column[],
+  rooms: Float64Array[] = [],
+): KeptRows {
+  const values = columns.map((column, i) => column.values(block, rooms[i]));
   if (values.every(areAllSound)) return { values };
   const rows: number[] = [];
   let gap: string | undefined;

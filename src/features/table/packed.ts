@@ -3,21 +3,21 @@ const LARGEST_SCALE = 1e15;
 const LARGEST_WHOLE = 2 ** 49;
 
 /** The range of some numbers, and the least power of ten that makes them all whole. */
-function survey(values: Float64Array): { min: number; max: number; scale: number; hasGaps: boolean } {
+function survey(values: Float64Array): { min: number; max: number; scale: number; gaps: number } {
   let scale = 1;
   let min = Infinity;
   let max = -Infinity;
-  let hasGaps = false;
+  let gaps = 0;
   for (let i = 0; i < values.length; i++) {
     const value = values[i];
     if (value < min) min = value;
     if (value > max) max = value;
-    if (value !== value) hasGaps = true;
+    if (value !== value) gaps++;
     else
       while (Math.floor(value * scale + 0.5) / scale !== value && value % 1 && scale <= LARGEST_SCALE)
         scale *= 10;
   }
-  return min > max ? { min: 0, max: 0, scale, hasGaps } : { min, max, scale, hasGaps };
+  return min > max ? { min: 0, max: 0, scale, gaps } : { min, max, scale, gaps };
 }
 
 /**
@@ -25,6 +25,8 @@ function survey(values: Float64Array): { min: number; max: number; scale: number
  * the last decimal place above the smallest. NaN is a missing value.
  */
 export class Packed {
+  /** How many of the values are not missing. */
+  readonly present: number;
   readonly #count: number;
   /** Counts of `#width` bytes each, or floats for numbers that have too many digits. */
   #stored: DataView | Float64Array | Float32Array;
@@ -35,9 +37,10 @@ export class Packed {
 
   constructor(values: Float64Array) {
     this.#count = values.length;
-    const { min, max, scale, hasGaps } = survey(values);
+    const { min, max, scale, gaps } = survey(values);
+    this.present = values.length - gaps;
     const base = Math.round(min * scale);
-    const largest = Math.round(max * scale) - base + Number(hasGaps);
+    const largest = Math.round(max * scale) - base + Math.sign(gaps);
     this.#scale = scale;
     if (scale > LARGEST_SCALE || Math.max(-min, max) * scale > LARGEST_WHOLE || largest >= 2 ** 31) {
       this.#stored = values.slice();
@@ -47,7 +50,7 @@ export class Packed {
     }
     this.#width = Math.ceil((32 - Math.clz32(largest)) / 8);
     this.#base = base;
-    if (hasGaps) this.#missing = largest;
+    if (gaps) this.#missing = largest;
     this.#stored = this.#counts(values);
   }
 
@@ -60,7 +63,7 @@ export class Packed {
     const counts = new DataView(new ArrayBuffer(values.length * width + 4));
     for (let i = 0; width && i < values.length; i++) {
       const value = values[i];
-      counts.setInt32(i * width, value === value ? value * scale + shift : missing, true);
+      counts.setInt32(i * width, value === value ? Math.floor(value * scale + shift) | 0 : missing, true);
     }
     return counts;
   }
@@ -73,12 +76,12 @@ export class Packed {
     for (let i = 0; i < short.length; i++) short[i] = stored[i] - this.#base;
   }
 
-  unpack(): Float64Array {
+  /** Writes into `room`, if that is given, and returns the part that it has used. */
+  unpack(room?: Float64Array): Float64Array {
     const stored = this.#stored;
-    if (stored instanceof Float64Array) return stored.slice();
-    const values = new Float64Array(this.#count);
-    const base = this.#base;
-    if (stored instanceof Float32Array) {
+    const values = room?.subarray(0, this.#count) ?? new Float64Array(this.#count);
+    const base = stored instanceof Float64Array ? 0 : this.#base;
+    if (!(stored instanceof DataView)) {
       for (let i = 0; i < values.length; i++) values[i] = base + stored[i];
       return values;
     }

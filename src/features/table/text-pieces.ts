@@ -1,5 +1,5 @@
 /** The bytes that are decoded and read between two chances to pause. */
-const PIECE_BYTES = 1 << 17;
+const PIECE_BYTES = 1 << 15;
 
 /** Decodes a file as it arrives: UTF-8, or what Excel saves, which is UTF-16 with a byte-order mark or Windows-1252. */
 export async function* textPieces(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
@@ -8,7 +8,7 @@ export async function* textPieces(chunks: AsyncIterable<Uint8Array>): AsyncGener
     const marked = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
     decoder ??= new TextDecoder(marked, { fatal: !marked });
     try {
-      return decoder.decode(bytes, { stream });
+      return decoder.decode(bytes, { stream: stream && decoder.encoding !== 'utf-8' });
     } catch {
       return (decoder = new TextDecoder('windows-1252')).decode(bytes);
     }

@@ -135,9 +135,10 @@ function* fill(
   fields: FieldValues[],
 ): Steps<{ starts: number[]; gap?: string }> {
   const starts = [0];
+  const rooms = columns.map(() => new Float64Array(table.capacity));
   let firstGap: string | undefined;
   for (let block = 0; block < table.blockCount; block++) {
-    const { values, rows, gap } = keptRows(table, block, columns);
+    const { values, rows, gap } = keptRows(table, block, columns, rooms);
     firstGap ??= gap;
     for (const own of fields)
       own.columns.forEach((column, component) => {

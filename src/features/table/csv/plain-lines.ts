@@ -12,10 +12,12 @@ const ZERO = 48;
 const LONGEST_EXACT = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: LONGEST_EXACT + 1 }, (_, power) => +`1e${power}`);
 
+const scratch = new Uint8Array(1 << 16);
+
 /** A byte for each character, which is far quicker to read than the string. Any beyond ASCII is a "?". */
 function bytesOf(text: string): Uint8Array {
   const encoder = new TextEncoder();
-  const bytes = new Uint8Array(text.length);
+  const bytes = text.length > scratch.length ? new Uint8Array(text.length) : scratch.subarray(0, text.length);
   if (encoder.encodeInto(text, bytes).read < text.length)
     encoder.encodeInto(text.replace(/[^\0-\x7f]/g, '?'), bytes);
   return bytes;
