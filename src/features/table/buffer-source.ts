@@ -49,12 +49,16 @@ function fileOf(element: BufferElement, deps: Dependencies, url: string): Data |
   const key = `data ${hint} ${url}`;
   const file = deps.load(key, async (signal) => {
     const download = new Download();
+    // A file that is refused halfway must stop arriving.
+    const request = new AbortController();
+    signal.addEventListener('abort', () => request.abort());
     downloads.set(key, download);
     try {
-      const loaded = await loadDataFile(url, hint, download, signal);
+      const loaded = await loadDataFile(url, hint, download, request.signal);
       download.finish();
       return loaded;
     } finally {
+      request.abort();
       if (downloads.get(key) === download) downloads.delete(key);
     }
   });
@@ -114,6 +118,9 @@ function contentOf(
   deps: Dependencies,
   url?: string,
 ): BufferContent | undefined {
+  // An empty result of a query draws nothing, and is no mistake.
+  if (source instanceof Data ? !source.array.length && (node.columns || !node.layout) : !source.rowCount)
+    return undefined;
   if (source instanceof Data) {
     if (!node.layout) throw invalid('it has no layout; expected one such as layout="position:3"');
     if (node.columns)

@@ -5,7 +5,6 @@ const NEWLINE = 10;
 const SPACE = 32;
 const HASH = 35;
 const MINUS = 45;
-const POINT = 46;
 const SLASH = 47;
 const ZERO = 48;
 /** A decimal of up to this many digits is an exact whole number over an exact power of ten. */
@@ -39,7 +38,9 @@ export function readPlainLines(
   const bytes = bytesOf(text);
   const width = table.columns.length;
   const separator = delimiter.charCodeAt(0);
-  const mark = delimiter === ',' ? POINT : table.notation.decimalMark.charCodeAt(0);
+  const { decimalMark } = table.notation;
+  // Between commas, a decimal comma can only be in quotes.
+  const mark = decimalMark === delimiter ? -1 : decimalMark.charCodeAt(0);
   let line = firstLine;
   for (let at = 0; at < bytes.length; line++) {
     const { row } = table;

@@ -74,6 +74,12 @@ describe('an array of objects', () => {
     buffer.data = [];
     await canvas.drawn();
     expect(hitAt(canvas, POINTS[1])).to.equal(null);
+    buffer.data = null;
+    for (const empty of ['[]', '{"rows": []}']) {
+      buffer.src = await serveFile('empty.json', empty);
+      await canvas.drawn();
+      expect(hitAt(canvas, POINTS[1])).to.equal(null);
+    }
     Object.assign(buffer, { columns: '1 2 3', data: POINTS.map((cells) => [9, ...cells.map(Number)]) });
     await expectPoints(canvas);
     buffer.data = [...rows, 5];

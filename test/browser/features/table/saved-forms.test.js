@@ -157,6 +157,7 @@ describe('a table that cannot be read for sure', () => {
       ['x,y,z\n12.5 km,0,0\n3 km,1,1', 'line 2', '"12.5 km"'],
       ['x,y,z\n0,0,0\n1,"1,1\n2,2,2', 'line 3', 'quote'],
       [`${table('n,x,y,z', numbered)}\nTotal,1,2,3`, 'line 8', 'totals'],
+      ['x,y,z\n"0,5",0,0\n1.234,1,1', 'line 3', '"1.234"'],
       ['x,y,z\n', 'no rows'],
       ['[{"x": 1},]', 'not valid JSON'],
     ]) {
