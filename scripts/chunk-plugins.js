@@ -7,7 +7,7 @@ import { join } from 'node:path';
 /** Source that the first script never holds, and that calls much of gl-matrix. */
 const PARTS_WITH_MATRICES = RegExp(
   `src/features/(${[
-    'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/formats|model',
+    'model/formats/gltf/far-nodes|model/formats/gltf/clips|model/custom|model/formats|model',
     'mesh/space/anchors|mesh/space/world-sphere|mesh/ordering/coplanar|mesh/ordering/transparency|geometry/planar',
     'scene-tools|animation|axes|texture-camera|light|ground|decal|glyphs|clip|shapes|text/billboard|shader/surface-slopes|material/plane|label|camera/controls/(orbit|zoom-limit|double-click|framing|tight-fit|look|fly|file-camera)|picking/(clear-pixels|screen-bounds)',
   ].join('|')})`,

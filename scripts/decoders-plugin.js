@@ -1,4 +1,4 @@
-// Makes the modules that the decoders' built.d.ts declares, for the build and for the test runner.
+// Makes the modules that the decoders' built.d.ts declares, and the splats' worker, for the build and for the test runner.
 // They hold their WebAssembly and their workers as text, so that no page or bundler has to find a further file.
 
 import { readFileSync } from 'node:fs';
@@ -97,10 +97,15 @@ function libraryModule(name) {
   return LIMIT_MEMORY + code;
 }
 
+const specifier = (...steps) => JSON.stringify(join(...steps).replaceAll('\\', '/'));
+
 async function workerModule(name, outputPlugins) {
-  const main = `import { start } from '${FOLDER.replaceAll('\\', '/')}/${name}.ts';
-    import { serve } from '${FOLDER.replaceAll('\\', '/')}/worker.ts';
-    serve(start);`;
+  const main =
+    name === 'sort'
+      ? `import { serve } from ${specifier(root, 'src/features/splats/sorting/worker.ts')}; serve();`
+      : `import { start } from ${specifier(FOLDER, `${name}.ts`)};
+        import { serve } from ${specifier(FOLDER, 'worker.ts')};
+        serve(start);`;
   const entry = {
     name: 'entry',
     resolveId: (id) => (id === 'main' ? id : null),

@@ -7,6 +7,7 @@ import { examples } from '../demo/pages/content.js';
 import { launchBrowser, openPage } from '../test/pages/support.js';
 import { chairFile } from './demo-chair.js';
 import { quakesFile } from './demo-quakes.js';
+import { treeFile } from './demo-splats.js';
 import { root } from './run.js';
 import { writeSite } from './site-files.js';
 import { serve } from './static-server.js';
@@ -85,6 +86,7 @@ const makers = {
   'demo/media/boat.jpg': saving(() => boatFrames(1, { width: 960, height: 600, ...PHOTO })),
   'demo/media/sky.jpg': saving(() => skyPicture(-1, 2048, 1024)),
   'demo/media/chair.glb': saving(chairFile),
+  'demo/media/tree.spz': saving(treeFile),
   'demo/media/quakes.csv': saving(quakesFile),
   'demo/media/boat.webm': boatVideo,
   'docs/picture.png': saving(() => examplePicture('shapes', { width: 640, height: 420 })),

@@ -11,7 +11,7 @@ const LARGEST_CIRCLE = 3;
 const LAYERS = ['diagnostics', 'support', 'values', 'glsl', 'gpu', 'kernel', 'features', 'entries'];
 
 /** Features that are written as a stranger's add-on would be. */
-const ADD_ONS = ['xr'];
+const ADD_ONS = ['splats', 'xr'];
 
 const stepsOf = (file) => relative(join(root, 'src'), file).split(/[\\/]/);
 const targetOf = (file, path) => resolve(dirname(file), path.replace(/\.js$/, '.ts'));

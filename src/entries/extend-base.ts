@@ -4,7 +4,16 @@ import { Diagnostic } from '../diagnostics/diagnostic.js';
 import { anyOf } from '../diagnostics/wording.js';
 import type { Shape, ShapeBuilder } from '../features/geometry/shape-builder.js';
 import type { SuppliedValue } from '../features/material/supplied-values.js';
-import type { Format, FormatMesh } from '../features/model/formats/format.js';
+import type {
+  CustomMesh,
+  Format,
+  FormatMesh,
+  FormatReader,
+  FormatReading,
+  FormatResult,
+  GltfPrimitive,
+} from '../features/model/formats/format.js';
+import type { DataTexture } from '../gpu/data-texture.js';
 import type { AddOnClass } from '../kernel/add-ons.js';
 import type { CanvasController, CanvasSession } from '../kernel/canvas/canvas-session.js';
 import { Chunk } from '../kernel/chunk.js';
@@ -14,6 +23,7 @@ import { GlElement } from '../kernel/element/gl-element.js';
 import type { DrawTools } from '../kernel/frame/draw-tools.js';
 import type { Frame } from '../kernel/frame/frame.js';
 import { Order, type Pass, type ViewSpec } from '../kernel/frame/pass.js';
+import type { PlacedMesh } from '../kernel/frame/placed-mesh.js';
 import { attribute, property, type InputsOf, type ValuesOf } from '../kernel/graph/attribute.js';
 import type { Viewpoint } from '../kernel/graph/layer.js';
 import { Change, Readiness } from '../kernel/graph/node.js';
@@ -67,13 +77,20 @@ export {
 export type {
   CanvasController,
   CanvasSession,
+  CustomMesh,
+  DataTexture,
   Dependencies,
   DrawTools,
   Format,
   FormatMesh,
+  FormatReader,
+  FormatReading,
+  FormatResult,
   Frame,
+  GltfPrimitive,
   InputsOf,
   Parser,
   Pass,
+  PlacedMesh,
 };
 export type { Shape, ShapeBuilder, SuppliedValue, ValuesOf, View, Viewpoint, ViewSpec };

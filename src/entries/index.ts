@@ -5,6 +5,7 @@ import decal from '../features/decal/extension.js';
 import ground from '../features/ground/extension.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
+import splats from '../features/splats/extension.js';
 import text from '../features/text/extension.js';
 import { GlAnimate } from '../features/animation/gl-animate.js';
 import type { GlAxes } from '../features/axes/gl-axes.js';
@@ -34,7 +35,7 @@ export type { GlAxes, GlClip, GlFog, GlDecal, GlGround, GlText, BoundingBox, Cam
 export type { GlXrDetail, XrMode };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
-use(picking, reading, xr, ground, decal, fog, clip, text, axes, {
+use(picking, reading, xr, ground, decal, fog, clip, splats, text, axes, {
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

@@ -12,6 +12,7 @@ import * as gltf from '../features/model/formats/gltf/index.js';
 import * as models from '../features/model/model-view.js';
 import picking from '../features/picking/extension.js';
 import reading from '../features/reading/extension.js';
+import splats from '../features/splats/extension.js';
 import * as textures from '../features/texture/sampling/textures.js';
 import grading from '../features/light/extension.js';
 import type { GlAnimate } from '../features/animation/gl-animate.js';
@@ -70,7 +71,7 @@ COPLANAR.provide(coplanar);
 TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
-use(meshes, grading, picking, reading, xr, ground, decal, fog, clip, {
+use(meshes, grading, picking, reading, xr, ground, decal, fog, clip, splats, {
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

@@ -35,9 +35,15 @@ export class ScreenProgram {
     wrap: Wraps,
     filter: Filter,
     resultType: 'vec4' | 'uvec4' = 'vec4',
+    /** With a vertex stage of its own, the caller draws after `use`. */
+    vertex = VERTEX,
   ) {
-    const source = { vertex: { text: VERTEX }, fragment: { text: header(resultType) + fragment } };
-    this.#program = this.#holdings.take(device.programs, fragment, () => new Program(device, source));
+    const source = { vertex: { text: vertex }, fragment: { text: header(resultType) + fragment } };
+    this.#program = this.#holdings.take(
+      device.programs,
+      vertex + fragment,
+      () => new Program(device, source),
+    );
     this.#sampler = Sampler.take(this.#holdings, device, wrap, filter);
   }
 
@@ -55,7 +61,13 @@ export class ScreenProgram {
   }
 
   draw(source: Texture, values: Values = {}, blend: Blend = 'none', depth: DepthUse = 'ignore'): void {
-    const { gl, state } = this.device;
+    const { gl } = this.device;
+    this.use(source, values, blend, depth);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  use(source: Texture, values: Values, blend: Blend, depth: DepthUse): void {
+    const { state } = this.device;
     this.#program.finish();
     state.useProgram(this.#program.handle);
     state.bindVertexArray(null);
@@ -67,7 +79,6 @@ export class ScreenProgram {
       if (value instanceof Texture) value.bind(uniform.unit, this.#sampler);
       else if (value !== undefined) uniform.set(typeof value === 'number' ? [value] : value);
     }
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
   dispose(): void {

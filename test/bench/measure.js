@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { openPage, screenshot } from '../pages/support.js';
 import { serveBundles } from './bundles.js';
-import { heapFigures, sampleAllocations } from './memory.js';
+import { allHeapsFigure, heapFigures, sampleAllocations } from './memory.js';
 import { profileReport, sampleTime } from './profile.js';
 import { SCRIPT_FETCHED, watchScripts } from './script-size.js';
 import { median } from './statistics.js';
@@ -114,6 +114,7 @@ async function runCases(visit, scene, origin) {
       if (!(await page.evaluate((action) => bench.can(action), testCase.action))) continue;
       Object.assign(figures, await caseFigures(visit, testCase));
     }
+    if (testCase.measuresAllHeaps) Object.assign(figures, await allHeapsFigure(page, devTools));
     if (testCase.picture) pictures[testCase.picture] = await takePicture(page);
   }
   return { figures, pictures, profiles };

@@ -1,5 +1,6 @@
 export const JS_HEAP = 'JS heap with typed arrays, MB';
 export const WHOLE_HEAP = 'The same with the DOM heap, MB';
+export const ALL_HEAPS = 'JS heaps of the page and its workers at the end, MB';
 
 export async function heapFigures(devTools) {
   await devTools.send('HeapProfiler.collectGarbage');
@@ -8,6 +9,13 @@ export async function heapFigures(devTools) {
     [JS_HEAP]: (usedSize + backingStorageSize) / 1e6,
     [WHOLE_HEAP]: (usedSize + backingStorageSize + embedderHeapUsedSize) / 1e6,
   };
+}
+
+export async function allHeapsFigure(page, devTools) {
+  let sum = 0;
+  for (const session of [devTools, ...page.workers().map(({ client }) => client)])
+    sum += (await heapFigures(session))[JS_HEAP];
+  return { [ALL_HEAPS]: sum };
 }
 
 /** What was allocated while `work` ran, as `{callFrame, amount}` in bytes. The stopwatch's own share is left out. */

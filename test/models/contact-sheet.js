@@ -1,11 +1,12 @@
 // Draws every model under a folder beside three.js, with one camera and light, and writes a contact sheet.
 // Usage: npm run contact-sheet -- FOLDER [--out sheet.png] [--only PATTERN]
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { quit, root } from '../../scripts/run.js';
 import { serve } from '../../scripts/static-server.js';
 import { launchBrowser, openPage } from '../pages/support.js';
+import { modelFolder } from './model-folder.js';
 
 const LEAST_OVERLAP = 0.98;
 /** The mean difference in colour, out of 255, over the pixels that either picture covers. */
@@ -20,24 +21,13 @@ const { values, positionals } = parseArgs({
 });
 if (positionals.length !== 1)
   quit('Usage: npm run contact-sheet -- FOLDER [--out sheet.png] [--only PATTERN]');
-const folder = resolve(process.env.INIT_CWD ?? '', positionals[0]);
-const files = readdirSync(folder, { recursive: true })
-  .filter((name) => statSync(join(folder, name)).isFile())
-  .map((name) => name.replaceAll('\\', '/'))
-  .sort();
-/** Neither library reads these. */
-const isPackedSplats = (name) =>
-  readFileSync(join(folder, name)).subarray(0, 4096).includes('packed_position');
+const { files, pathOf, routes, holdsSplats } = modelFolder(positionals[0]);
+// Gaussian splats have a sheet of their own: splat-sheet.js.
 const models = files.filter(
-  (name) =>
-    /\.(gltf|glb|obj|stl|ply)$/i.test(name) && RegExp(values.only).test(name) && !isPackedSplats(name),
+  (name) => /\.(gltf|glb|obj|stl|ply)$/i.test(name) && RegExp(values.only).test(name) && !holdsSplats(name),
 );
-if (!models.length) quit(`${folder} holds no models.`);
+if (!models.length) quit(`${positionals[0]} holds no models.`);
 
-const pathOf = (name) => `/models/${name.split('/').map(encodeURIComponent).join('/')}`;
-const routes = Object.fromEntries(
-  files.map((name) => [pathOf(name), (_, response) => response.end(readFileSync(join(folder, name)))]),
-);
 const server = await serve({ folders: ['dist', 'test', 'node_modules/three'], routes });
 const browser = await launchBrowser();
 let failures = 0;

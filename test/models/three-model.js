@@ -106,7 +106,7 @@ function matchOurChoices({ material, geometry, isMesh }, hasMaterials) {
     if (map?.isTexture && map.generateMipmaps) map.minFilter = THREE.LinearMipmapLinearFilter;
 }
 
-/** Gaussian splats are points in the colour of their first spherical harmonic. */
+/** Splats with no rotations are points in the colour of their first spherical harmonic. */
 async function openPly(url) {
   const loader = new PLYLoader();
   loader.setCustomPropertyNameMapping({ harmonic: ['f_dc_0', 'f_dc_1', 'f_dc_2'] });

@@ -47,6 +47,12 @@ for (const [what, file, line, expected] of [
     "import type { A } from '../frame/inputs.js'; import type { B } from '../frame/frame.js';",
     /crosses folders/,
   ],
+  [
+    'an add-on that reaches past the public interface',
+    'features/splats/record.ts',
+    "import { a } from '../../support/numbers.js';",
+    /only entries.extend/,
+  ],
   ['a circle of four', 'kernel/graph/view.ts', "import type { A } from './layer.js';", /more than 3 files/],
 ]) {
   test(`it refuses ${what}`, () => {

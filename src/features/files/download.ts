@@ -60,11 +60,13 @@ export class Download {
       return new Blob(first.map((chunk) => chunk.subarray(0, 1024)));
     });
     async function* chunks(): AsyncGenerator<Bytes, void> {
-      yield* first.splice(0);
       try {
+        yield* first.splice(0);
         yield* rest ?? [];
       } catch {
         throw unreachable(url);
+      } finally {
+        void rest?.return();
       }
     }
     return { ...about, chunks: chunks() };
@@ -81,12 +83,17 @@ export class Download {
     const reader = body!.getReader();
     this.#total += left;
     this.#unsized += unsized;
-    for (let chunk; (chunk = (await reader.read()).value);) {
-      this.#loaded += chunk.length;
-      this.#total += Math.max(0, chunk.length - left);
-      left = Math.max(0, left - chunk.length);
-      this.#reportSoon((SHARE_FOR_BYTES * this.#loaded) / (this.#total + this.#unsized * BYTES_AHEAD));
-      yield chunk;
+    try {
+      for (let chunk; (chunk = (await reader.read()).value);) {
+        this.#loaded += chunk.length;
+        this.#total += Math.max(0, chunk.length - left);
+        left = Math.max(0, left - chunk.length);
+        this.#reportSoon((SHARE_FOR_BYTES * this.#loaded) / (this.#total + this.#unsized * BYTES_AHEAD));
+        yield chunk;
+      }
+    } finally {
+      // Whoever stops reading wants no more of the file.
+      reader.cancel().catch(() => {});
     }
     this.#unsized -= unsized;
   }

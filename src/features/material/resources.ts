@@ -136,4 +136,6 @@ export interface Modifier extends MaterialResource {
   readonly modifies: true;
   /** Whether it removes a point of the world from a mesh, which is then not picked there. */
   removes?(point: Vector3, mesh: RenderObject): boolean;
+  /** If it cuts along a plane: that plane in a layer's world. What lies behind it is removed. */
+  planeIn?(layer: NonNullable<RenderObject['layer']>): Float64Array;
 }

@@ -92,6 +92,11 @@ export interface MeshInFile extends MaterialInFile {
   readonly names: { part: string; material: string };
   /** The same mesh in the file's rest pose. It is in no scene. */
   readonly atRest: MeshInFile & { readonly node: MeshNode };
+  /** Set if a pass of its format draws it. `geometryAt` gives what to pick, for a matrix to the probe's space. */
+  readonly custom?: {
+    source: object;
+    geometryAt(toProbe: Float64Array, mesh: MeshObject): Geometry | undefined;
+  };
   /** Its geometry after skinning and morphing, if it has a skin or morph targets. */
   posedGeometry(): Geometry | undefined;
 }

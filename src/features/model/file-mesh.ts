@@ -30,6 +30,7 @@ const MESH_MATERIALS =
 /** One piece of one `<gl-model>`, as a mesh of the scene. */
 export class FileMesh implements MeshInFile {
   readonly node: MeshNode;
+  declare readonly custom: MeshInFile['custom'];
   geometry: Geometry;
   poseAt: number | undefined;
   material!: ModelMaterial;
@@ -55,6 +56,7 @@ export class FileMesh implements MeshInFile {
     node.matrix = new Float32Array(12);
     node.origin = asset.model.origin;
     node.scale = this.#scale;
+    this.custom = piece.shared.primitive.custom;
     this.holder = root;
     this.geometry = piece.geometry;
     this.place(asset.rest);

@@ -11,7 +11,7 @@ import type { ModelContents } from './pieces.js';
 export const MODELS = new Chunk('models', () => import('./model-view.js'), [TEXTURES]);
 
 /**
- * Shows a glTF, GLB, OBJ, STL, PLY or 3MF file, or a zip that holds one. A `<gl-shader>` inside it
+ * Shows a glTF, GLB, OBJ, STL, PLY or 3MF file, Gaussian splats, or a zip that holds one. A `<gl-shader>` inside it
  * replaces the file's materials, and a `<gl-part>` changes some of them.
  *
  * @tag gl-model

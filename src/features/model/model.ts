@@ -1,6 +1,7 @@
 import type { DrawMode, Stream } from '../../gpu/vertex-stream.js';
 import type { Data } from '../../values/data.js';
 import type { Vector3 } from '../../values/parsers.js';
+import type { MeshInFile } from '../mesh/index.js';
 import type { ModelMaterial, Quadruple } from '../pbr/index.js';
 
 // What a model file holds, whatever its format. It follows glTF, in names, units and defaults; colours are linear.
@@ -78,6 +79,7 @@ export interface ModelPrimitive {
   material: ModelMaterial;
   /** The material for each of the model's variants that changes it, by the variant's index. */
   variants?: ReadonlyMap<number, ModelMaterial>;
+  custom?: MeshInFile['custom'];
 }
 
 export interface ModelSkin {

@@ -165,7 +165,7 @@ export class RayCast {
   }
 
   #testMesh(mesh: MeshObject, isBackdrop: boolean): void {
-    const geometry = pickedGeometry(mesh);
+    const geometry = mesh.node.file?.custom?.geometryAt(probe.matrix, mesh) ?? pickedGeometry(mesh);
     if (!geometry) return;
     const { primitives, copies, box, sizes } = pickableOf(geometry);
     if (!this.#isSearchable(primitives) || (copies && !this.#isSearchable(copies))) return;

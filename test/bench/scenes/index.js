@@ -7,6 +7,7 @@ import { pickMeshes, pickTriangles } from './pick/scene.js';
 import { points } from './points/scene.js';
 import { chain, shader } from './shaders/scene.js';
 import { scatter, table } from './tables/scene.js';
+import { splats } from './splats/scene.js';
 import { texts } from './texts/scene.js';
 import { wide } from './wide/scene.js';
 
@@ -20,6 +21,7 @@ import { wide } from './wide/scene.js';
  *   `picture` ends in a screenshot of that name. Flags: `isDry` times JavaScript alone, with nothing rasterised;
  *   `showsPace` adds the time from frame to frame; `measuresGarbage` counts bytes in place of time; and the action of
  *   one that `timesItself` returns its own figures. One that `timesMainThread` runs once, and returns a promise.
+ *   One that `measuresAllHeaps` ends by adding up the heaps of the page and its workers.
  * - `likeness` (see likeness.js) and `firstPictureLabel`.
  * - Optionally `measuresHeap`; `measuresScript`, for the script fetched up to the first picture; and
  *   `routes(settings)`, which gives files to serve as `{path: body}`.
@@ -45,4 +47,5 @@ export const scenes = [
   shaderCanvases,
   modelCanvases,
   ...models,
+  splats,
 ];

@@ -86,6 +86,14 @@ export const modelViewer = {
   tag: `${NO_ANTIALIAS}<script type="module" src="${PEERS}/@google/model-viewer/dist/model-viewer.min.js"></script>`,
 };
 
+export const spark = { id: 'spark', name: `Spark ${dependencies['@sparkjsdev/spark']}`, tag: '' };
+
+export const playCanvas = {
+  id: 'playcanvas',
+  name: `PlayCanvas ${dependencies.playcanvas}`,
+  tag: `<script src="${PEERS}/playcanvas/build/playcanvas.min.js"></script>`,
+};
+
 /** A contender whose page is its library's tag, then `body`: HTML, or a function of the settings that gives it. */
 export const contender = ({ id, name, tag }, body, more) => ({
   id,

@@ -9,7 +9,7 @@ import { Batch, lookOf } from './batch.js';
 function specOf(mesh: MeshObject): BatchSpec | undefined {
   const { node, material, isMirrored } = mesh;
   const geometry = drawnGeometry(mesh);
-  if (!geometry || !material) return undefined;
+  if (!geometry || !material || node.file?.custom) return undefined;
   const isScreen = geometry.shape === 'screen';
   const side = drawnSide(node, geometry);
   return {

@@ -63,7 +63,9 @@ export function needsSorting(meshes: readonly MeshObject[]): boolean {
   if (!first) return false;
   const { spec, refracts, staysFlat } = batchOf(first);
   const isLast = first === meshes.findLast((mesh) => isPlaced(batchOf(mesh)));
-  return !isLast || refracts || !!spec.geometry.thin || !staysFlat;
+  // Custom meshes are drawn after the opaque ones, and before those that are sorted.
+  const hasCustom = (first.layer!.space as Space).meshes.some(({ node }) => node.file?.custom);
+  return !isLast || hasCustom || refracts || !!spec.geometry.thin || !staysFlat;
 }
 
 /** Backdrops (screen shapes), then opaque meshes, then blended ones. */

@@ -18,15 +18,31 @@ export const isGzip = (bytes: Uint8Array): boolean =>
 export const isZip = (bytes: Uint8Array): boolean =>
   /^80,75,(3,4|5,6|7,8)$/.test(bytes.subarray(0, 4).join()) && !isBinaryStl(bytes);
 
+export const SIGNATURE_BYTES = 4096;
+
+const startOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes.subarray(0, SIGNATURE_BYTES));
+
+/** The add-on's format that a file is in, if any. Its files may start like any other, so its name comes first. */
+export function addedFormatOf(
+  bytes: Uint8Array,
+  stated: string | undefined,
+  name: string,
+): string | undefined {
+  const claimed = stated ?? formatOfName(name);
+  const start = startOf(bytes);
+  return isAddedFormat(claimed)
+    ? claimed
+    : [...FORMATS].find(([, { signature }]) => signature?.test(start))?.[0];
+}
+
 /** A file's format: by its signature, else as the page states, else by its text or its name. */
 export function detectFormat(bytes: Uint8Array, stated: string | undefined, name: string): string {
   if (!bytes.length) throw invalidModel('it is empty');
-  // An add-on's files may start like any other.
-  const claimed = stated ?? formatOfName(name);
-  if (isAddedFormat(claimed)) return claimed!;
+  const added = addedFormatOf(bytes, stated, name);
+  if (added) return added;
   // Any other archive has been opened by now.
   if (isZip(bytes)) return '3mf';
-  const start = new TextDecoder().decode(bytes.subarray(0, 4096));
+  const start = startOf(bytes);
   if (isBinaryStl(bytes)) return 'stl';
   if (start.startsWith('glTF')) return 'glb';
   if (/^\s*ply\s/i.test(start)) return 'ply';

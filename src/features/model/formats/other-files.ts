@@ -16,7 +16,6 @@ const SIGNATURES: readonly [start: RegExp, what: string][] = [
   [/^7z\xbc\xaf/, `a 7z archive. ${UNPACK_IT}`],
   [/^Rar!/, `a RAR archive. ${UNPACK_IT}`],
   [/^.{257}ustar/s, 'a tar archive. Unpack it first'],
-  [/^NGSP/, 'an SPZ file of Gaussian splats. Export it as a plain PLY, to show them as points'],
   [/^(Kaydara FBX|; FBX)/, `an FBX file. ${EXPORT_IT}`],
   [/^BLENDER/, `a Blender file. ${EXPORT_IT}`],
   [/^(PXR-USDC|#usda)/, `a USD file. ${EXPORT_IT}`],

@@ -4,15 +4,15 @@ import { loadFailed, showUrl } from '../../files/index.js';
 import type { ModelFiles } from '../loading/model-files.js';
 import type { Model } from '../model.js';
 import { formatOfName } from './format-name.js';
-import { FORMATS, type Format } from './format.js';
+import { FORMATS, type ModelFormat } from './format.js';
 import type { OpenFile } from './open-file.js';
 import type { Reader, Reading } from './reading.js';
 
 export const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
 
-const lazily = (extension: string, reader: Chunk<{ read: Reader }>): Format => ({
+const lazily = (extension: string, reader: Chunk<{ read: Reader }>): ModelFormat => ({
   extensions: [extension],
-  read: async (bytes, reading) => (await reader.load()).read(bytes, reading),
+  readModel: async (bytes, reading) => (await reader.load()).read(bytes, reading),
   preload: () => reader.load(),
 });
 
@@ -39,17 +39,21 @@ export async function readModel(
   const likely = FORMATS.get((stated ?? formatOfName(files.path))!);
   const isNamedGltf = likely === BUILT_IN_FORMATS.glb || likely === BUILT_IN_FORMATS.gltf;
   // Fetch the code in parallel with the file. A failure is reported by the second `load`, below.
-  void Promise.allSettled([
-    likely?.preload?.(),
-    isNamedGltf || ANY_FORMAT.load().then(({ preload }) => preload(files.path)),
-  ]);
-  const bytes = await files.main().catch((caught: unknown) => {
+  // Only its start tells whether a PLY file is for this reader.
+  if (likely !== BUILT_IN_FORMATS.ply) likely?.preload?.().catch(() => {});
+  const file = { files } as OpenFile;
+  const withFiles: Reading = { ...reading, fetch: (url) => file.files.named(url) };
+  const divert = isNamedGltf
+    ? undefined
+    : ANY_FORMAT.load().then(
+        ({ open }) => open(file, stated, withFiles),
+        () => undefined,
+      );
+  const bytes = (file.bytes = await files.main(divert).catch((caught: unknown) => {
     throw caught instanceof Diagnostic
       ? caught
       : loadFailed(files.name, 'it cannot be read. It may be a folder, or too large for memory');
-  });
-  const file: OpenFile = { files, bytes };
-  const withFiles: Reading = { ...reading, fetch: (url) => file.files.named(url) };
+  }));
   try {
     return await ((isNamedGltf || !likely) && GLTF_START.test(new TextDecoder().decode(bytes.subarray(0, 84)))
       ? (await GLTF.load()).read(bytes, withFiles)

@@ -13,6 +13,8 @@ export interface Reading {
   pause(): Promise<void>;
   /** Reports a problem that does not stop the model from being shown. */
   report(problem: Diagnostic): void;
+  /** Shows what has been read so far. */
+  show(model: Model): void;
   /** The WebGL extensions that this GPU has. */
   gpuExtensions(): readonly string[];
 }

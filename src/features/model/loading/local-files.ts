@@ -24,7 +24,7 @@ export const archivesAmong = <File extends LocalFile>(files: readonly File[]): F
 
 /** ".gltf, .glb or …", for a message. */
 export const modelEndings = (): string =>
-  anyOf([...FORMATS.values()].flatMap(({ extensions }) => extensions).map((end) => `.${end}`));
+  anyOf([...new Set([...FORMATS.values()].flatMap(({ extensions }) => extensions))].map((end) => `.${end}`));
 
 /**
  * A path's segments in reverse order, with "." and ".." resolved. A final empty segment stands for the root.

@@ -1,13 +1,24 @@
 import { resolveUrl } from '../../../kernel/element/urls.js';
 import { loadFailed, type Arrival, type Download } from '../../files/index.js';
 
+export type Pieces = AsyncIterable<Uint8Array<ArrayBuffer>>;
+
+/** Gets a file's pieces as they arrive, and hands on those that are to be gathered. */
+export type Divert = (pieces: Pieces) => Pieces;
+
+export function joined(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
+  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  return bytes;
+}
+
 /** Where a model, and the files that it names, come from. */
 export interface ModelFiles {
   /** The model's URL or file name, for messages. */
   readonly name: string;
   /** `name` without a query or fragment, to detect the format by. */
   readonly path: string;
-  main(): Promise<Uint8Array<ArrayBuffer>>;
+  main(divert?: Promise<Divert | undefined>): Promise<Uint8Array<ArrayBuffer>>;
   named(url: string): Promise<Blob>;
   /** For files that are at hand: as `named`, but it gives nothing for a file that is not among them. */
   find?(url: string): Promise<Blob> | undefined;
@@ -27,12 +38,12 @@ export function filesAtUrl(
   return {
     name: url,
     path: url.replace(/[?#].*/s, ''),
-    async main() {
-      const { chunks, from } = await download.fetch(url, signal, credentials);
-      const bytes = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
-      chunks.reduce((at, chunk) => (bytes.set(chunk, at), at + chunk.length), 0);
+    async main(divert) {
+      const { chunks, from } = await download.open(url, signal, credentials);
+      const pieces = [];
       base = from;
-      return bytes;
+      for await (const piece of (await divert)?.(chunks) ?? chunks) pieces.push(piece);
+      return joined(pieces);
     },
     async named(name) {
       if (isInline(name)) return blobOf(await download.fetch(name, signal, credentials));

@@ -16,10 +16,13 @@ import { showProgress } from './progress-bar.js';
 
 const GIVEN_FILES = new Chunk('files in memory', () => import('./given-files.js'), [ANY_FORMAT]);
 
-/** The loads that are under way, by their key. */
-const downloads = new Map<string, Download>();
+/** A load that is under way. `shown` is what its reader has shown so far. */
+type Loading = Download & { shown?: Asset };
 
-/** The asset for a model's `source` or `src`, once it has loaded. Equal requests share one load across the page. */
+/** By their keys. */
+const downloads = new Map<string, Loading>();
+
+/** The asset for a model's `source` or `src`, or as much of it as can be shown yet. Equal requests share one load across the page. */
 export function loadAsset(element: ModelElement, deps: Dependencies): Asset | undefined {
   const { source, src, format, crossorigin } = element.node;
   const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
@@ -29,7 +32,7 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
   const key = `model ${format ?? (source ? FORMATS.size : formatOfName(url.replace(/[?#].*/s, '')))} ${crossorigin} ${identity} ${url}`;
 
   const asset = deps.load(key, async (signal) => {
-    const download = new Download();
+    const download: Loading = new Download();
     const problems: Diagnostic[] = [];
     const pause = pauser(signal);
     downloads.set(key, download);
@@ -41,6 +44,12 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
         pause,
         gpuExtensions,
         report: (problem) => problems.push(problem),
+        show: (part) =>
+          void Asset.prepare(part, [], pause).then(
+            (shown) => ((download.shown = shown), download.listeners.forEach((tell) => tell())),
+            // Whatever is wrong with a part is wrong with the whole, and is reported then.
+            () => {},
+          ),
       });
       const prepared = await Asset.prepare(model, problems, pause);
       download.finish();
@@ -53,10 +62,13 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
   const download = downloads.get(key);
   if (!download) return asset;
   deps.hold(download, () => {
-    const tell = (): void => fire(element, 'gl-progress', { ...download.detail });
+    const tell = (): void => {
+      if (download.shown) element.scheduleResolve();
+      fire(element, 'gl-progress', { ...download.detail });
+    };
     const hideProgress = showProgress(element, download);
     download.listeners.add(tell);
     return { release: () => (download.listeners.delete(tell), hideProgress()) };
   });
-  return asset;
+  return download.shown;
 }

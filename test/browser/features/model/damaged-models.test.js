@@ -61,7 +61,6 @@ describe('a file that is packed in another way is named for what it is', () => {
     bzip2: () => binary('BZh91AY&SY'),
     xz: () => binary(Uint8Array.of(0xfd), '7zXZ\0'),
     tar: () => gzip(binary('a.glb'.padEnd(257, '\0'), 'ustar')),
-    SPZ: () => gzip(binary('NGSP')),
     Brotli: () => binary(Uint8Array.of(0x1b, 0x83, 0x02)),
   })) {
     it(what, async () => {
@@ -69,13 +68,6 @@ describe('a file that is packed in another way is named for what it is', () => {
       expect(takeError('invalid-model', what).message).to.match(/^[ -~]+$/);
     });
   }
-
-  it('compressed Gaussian splats', async () => {
-    const header =
-      'ply\nformat binary_little_endian 1.0\nelement vertex 1\nproperty uint packed_position\nend_header\n';
-    await showSource(new Blob([header, Uint32Array.of(0)]));
-    takeError('unsupported', 'compressed Gaussian splats');
-  });
 });
 
 describe('a text file that is cut off inside any line is refused, or warned of', () => {

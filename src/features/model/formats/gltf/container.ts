@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
 import { quote } from '../../../../diagnostics/wording.js';
+import { FORMATS } from '../format.js';
 import { invalidModel } from '../reading.js';
 import { Entry } from './entry.js';
 
@@ -96,7 +97,12 @@ export function openContainer(bytes: Bytes): { root: Entry; binary?: Bytes } {
   if (parseFloat(needed) > 2) throw wrongVersion(needed);
   const unknown = root
     .list('extensionsRequired')
-    .find((name) => typeof name === 'string' && !KNOWN_EXTENSIONS.includes(name));
+    .find(
+      (name) =>
+        typeof name === 'string' &&
+        !KNOWN_EXTENSIONS.includes(name) &&
+        !FORMATS.ask(({ gltfExtension }) => gltfExtension === name),
+    );
   if (unknown !== undefined) {
     throw new Diagnostic(
       'unsupported',

@@ -11,6 +11,7 @@ import {
   type ModelPrimitive,
   type ModelSkin,
 } from '../../model.js';
+import { FORMATS } from '../format.js';
 import type { Accessors } from './accessors.js';
 import type { Entry } from './entry.js';
 import type { Place } from './hierarchy.js';
@@ -19,6 +20,7 @@ import { MOVING } from './moving-chunk.js';
 import { VertexReader } from './vertices.js';
 
 const INSTANCES = new Chunk('instanced glTF', () => import('./instances.js'));
+const ADDED = new Chunk('added glTF', () => import('./added-primitives.js'));
 
 const IDENTITY = [...mat4.create()];
 
@@ -66,7 +68,9 @@ async function readMesh(mesh: Entry, surfaces: PrimitiveTraits[], reader: Vertex
   let jointsNeeded = 0;
   for (const [i, primitive] of mesh.children('primitives').entries()) {
     const { uvSets, ...traits } = surfaces[i];
-    const vertices = await reader.read(primitive, uvSets);
+    const added = FORMATS.ask((format) => primitive.extension(format.gltfExtension!) && format);
+    if (added) primitives.push(await (await ADDED.load()).readAdded(added, primitive, reader.accessors));
+    const vertices = !added && (await reader.read(primitive, uvSets));
     if (!vertices) continue;
     const targets = vertices.targets?.length;
     if (targets && targets !== (targetCount ||= targets))

@@ -60,7 +60,7 @@ export class VertexReader {
   readonly jointsNeeded = new Map<readonly Stream[], number>();
   readonly #unpacked = new Map<string, Promise<Map<string, Stream>>>();
 
-  constructor(private readonly accessors: Accessors) {}
+  constructor(readonly accessors: Accessors) {}
 
   /** Starts to decode a primitive's Draco data, if it has any. Primitives that differ only in material share it. */
   unpack(primitive: Entry, uvSets: readonly number[]): Promise<Map<string, Stream>> | undefined {

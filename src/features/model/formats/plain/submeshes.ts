@@ -19,6 +19,7 @@ export interface Submesh {
   name: string;
   /** The index of an earlier submesh. */
   parent?: number;
+  matrix?: ArrayLike<number>;
   primitives: ModelPrimitive[];
 }
 
@@ -63,10 +64,11 @@ export function modelOfNodes(nodes: readonly ModelNode[], origin?: Vector3): Mod
 
 export const modelOf = (submeshes: readonly Submesh[], origin?: Vector3): Model =>
   modelOfNodes(
-    submeshes.map(({ name, parent = -1, primitives }) => ({
+    submeshes.map(({ name, parent = -1, matrix, primitives }) => ({
       ...AT_ORIGIN,
       name,
       parent,
+      matrix,
       mesh: primitives.length ? { name, primitives } : undefined,
     })),
     origin,

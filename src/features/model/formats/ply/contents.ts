@@ -1,4 +1,4 @@
-import { Diagnostic, warning } from '../../../../diagnostics/diagnostic.js';
+import { warning } from '../../../../diagnostics/diagnostic.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
 import { FarPositions } from '../plain/far-positions.js';
@@ -55,11 +55,6 @@ function ask(table: Table): () => Partial<Contents> {
   if (name === 'vertex') {
     const far = new FarPositions();
     const position = table.positions(far);
-    if (!position && table.tuples('packed_position'))
-      throw new Diagnostic(
-        'unsupported',
-        'it holds compressed Gaussian splats. Export it as a plain PLY, to show them as points.',
-      );
     if (!position) throw invalidModel('its vertices lack one of the properties x, y and z');
     const normal = table.tuples('nx ny nz', 'normal_x normal_y normal_z')?.values;
     const uv = table.tuples('s t', 'u v', 'texture_u texture_v', 'texture_s texture_t', 'tx ty')?.values;

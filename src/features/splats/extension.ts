@@ -1,0 +1,11 @@
+import type { Extension, Format } from '../../entries/extend.js';
+
+/** One reader tells the formats apart, and brings the pass that draws them. */
+const splat: Format = {
+  extensions: ['splat', 'spz', 'sog'],
+  signature: /^NGSP|^\W*ply.* (rot_3|packed_position)/s,
+  gltfExtension: 'KHR_gaussian_splatting',
+  load: () => import('./splats.js'),
+};
+
+export default { formats: { splat, spz: splat, sog: splat } } satisfies Extension;

@@ -1,0 +1,4 @@
+import { ourViewer } from './our-viewer.js';
+import { enter } from './views.js';
+
+enter(ourViewer);

@@ -1,0 +1,4 @@
+import { playCanvasViewer } from './playcanvas-viewer.js';
+import { enter } from './views.js';
+
+enter(playCanvasViewer);
