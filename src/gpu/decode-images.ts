@@ -22,7 +22,6 @@ export async function decodeImages(
   );
   const gl = Object.assign(document.createElement('canvas'), { width: 1, height: 1 }).getContext('webgl2');
   const noContext = new Diagnostic('no-webgl', 'there is no WebGL 2 context to decode its images with.');
-  noContext.mayPass = true;
   try {
     if (!gl) throw noContext;
     const texture = gl.createTexture();

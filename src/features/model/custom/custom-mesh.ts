@@ -45,13 +45,13 @@ interface Survey {
   hasBlended: boolean;
 }
 
-const surveys = new WeakMap<Frame, Survey>();
+/** By a layer's list of meshes, so that it keeps none that have gone. */
+const surveys = new WeakMap<object, Survey>();
 
-function survey(frame: Frame): Survey {
-  const { layer } = frame;
-  const known = getOrAdd(surveys, frame, () => ({ version: -1, custom: [], hasBlended: false }));
-  if (known.version === layer.membersVersion) return known;
+function survey({ layer }: Frame): Survey {
   const { meshes } = spaceOf(layer);
+  const known = getOrAdd(surveys, meshes, () => ({ version: -1, custom: [], hasBlended: false }));
+  if (known.version === layer.membersVersion) return known;
   known.version = layer.membersVersion;
   known.custom = meshes.filter(({ node }) => node.file?.custom);
   known.hasBlended = meshes.some((mesh) => batchOf(mesh)?.blends(mesh));

@@ -6,6 +6,10 @@ import { invalidModel } from './reading.js';
 export const isAddedFormat = (name: string | undefined): boolean =>
   !!name && !/^(gltf|glb|obj|stl|ply|3mf)$/.test(name);
 
+/** For a message: the library's own formats, then those that were added. */
+export const formatNames = (): string[] =>
+  [...FORMATS.keys()].sort((a, b) => +isAddedFormat(a) - +isAddedFormat(b));
+
 /** A binary STL may start with anything, but its length follows from its count of triangles. */
 export function isBinaryStl({ buffer, byteOffset, length }: Uint8Array): boolean {
   return length >= 84 && length === 84 + 50 * new DataView(buffer, byteOffset).getUint32(80, true);
@@ -52,6 +56,6 @@ export function detectFormat(bytes: Uint8Array, stated: string | undefined, name
     (/^\s*(v|mtllib)\s/m.test(start) ? 'obj' : undefined);
   if (format) return format;
   throw invalidModel(
-    `neither its name nor its start tells what it is. Give it a format: ${anyOf([...FORMATS.keys()])}`,
+    `neither its name nor its start tells what it is. Give it a format: ${anyOf(formatNames())}`,
   );
 }

@@ -3,6 +3,7 @@
 import { anyOf } from '../../../diagnostics/wording.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { loadFailed } from '../../files/index.js';
+import { formatNames } from '../formats/detect.js';
 import { formatOfName } from '../formats/format-name.js';
 import { FORMATS } from '../formats/format.js';
 import { percentDecoded } from '../formats/plain/percent.js';
@@ -24,7 +25,7 @@ export const archivesAmong = <File extends LocalFile>(files: readonly File[]): F
 
 /** ".gltf, .glb or …", for a message. */
 export const modelEndings = (): string =>
-  anyOf([...new Set([...FORMATS.values()].flatMap(({ extensions }) => extensions))].map((end) => `.${end}`));
+  anyOf([...new Set(formatNames().flatMap((name) => FORMATS.get(name)!.extensions))].map((end) => `.${end}`));
 
 /**
  * A path's segments in reverse order, with "." and ".." resolved. A final empty segment stands for the root.

@@ -131,6 +131,14 @@ describe('splats', () => {
     expect(at(0.2, 0.2).point[2]).to.be.closeTo(-1, 0.05);
   });
 
+  it('are drawn and picked far from the origin', async () => {
+    const canvas = await scene(
+      cameraAt([5e6, 0, 5], 'target="5e6 0 0"') + (await model(SPLATS, 'position="5e6 0 0"')),
+    );
+    await expectDrawn(canvas, [UPRIGHT]);
+    expect(canvas.pick(32, 32).point[0]).to.be.closeTo(5e6, 0.01);
+  });
+
   it('are exported at another size, and come back after a lost context', async () => {
     const canvas = await scene(cameraAt(EYE) + (await model(SPLATS)));
     const exported = readPixels(await createImageBitmap(await canvas.toBlob({ width: 120, height: 80 })));

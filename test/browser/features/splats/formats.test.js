@@ -203,6 +203,7 @@ describe('a damaged file of splats', () => {
       ['a.spz', patched(spz(splats, 4), 8, Uint32Array.of(4e9)), 'past the limit', 'limit-exceeded'],
       ['a.spz', patched(spz(splats, 4), 4, Uint32Array.of(5)), 'SPZ version 5', 'unsupported'],
       ['a.spz', patched(spz(splats, 4), 128, Uint32Array.of(5)), 'Zstandard streams is corrupt'],
+      ['a.spz', patched(spz(splats, 4), 133, Uint32Array.of(2e9)), 'Zstandard streams is corrupt'],
       ['a.sog', cut(sog(splats)), 'cut short or corrupt'],
       ['a.sog', without('meta.json'), 'lacks "meta.json"'],
       ['a.sog', without('quats.png'), 'lacks "quats.png"'],
