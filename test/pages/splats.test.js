@@ -42,11 +42,10 @@ async function untilBrightest(page, channel) {
 
 for (const [name, write] of Object.entries({ 'slow.ply': plainPly, 'slow.splat': dotSplat })) {
   test(`${name} shows before it has all arrived`, async () => {
-    const file = write([RED_BEHIND, ...clear(6000), GREEN_IN_FRONT]);
+    const file = write([RED_BEHIND, ...clear(300), GREEN_IN_FRONT]);
     let finish;
     routes[`/${name}`] = (request, response) => {
-      response.write(file.subarray(0, 5000));
-      setTimeout(() => response.write(file.subarray(5000, -100)), 50);
+      response.write(file.subarray(0, -100));
       finish = () => response.end(file.subarray(-100));
     };
     const count = `<script>loads = 0; addEventListener('gl-load', () => loads++, true)</script>`;
@@ -104,7 +103,7 @@ test(`each format adds at most ${MOST_KILOBYTES} kB of script`, async (context) 
   }
   // STL has the smallest reader.
   const forStl = await fetchedFor(
-    showing('/mesh.stl').replace('src="/mesh', 'color="black" emissive="lime" $&'),
+    showing('/mesh.stl').replace('src="/mesh', 'color="black" metalness="1" emissive="lime" $&'),
   );
   const forGlb = await fetchedFor(showing('/mesh.glb'));
   for (const src of Object.keys(FILES)) {

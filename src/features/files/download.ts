@@ -56,7 +56,11 @@ export class Download {
       about = { type: response.headers.get('content-type') ?? '', from: response.url || url };
       if (response.ok && response.body) rest = this.#count(response);
       // `fetchFile` checks only the start of the file.
-      for (let chunk; first.length < 2 && (chunk = (await rest?.next())?.value);) first.push(chunk);
+      for (
+        let chunk;
+        first.length < (first[0]?.length > 255 ? 1 : 2) && (chunk = (await rest?.next())?.value);
+      )
+        first.push(chunk);
       return new Blob(first.map((chunk) => chunk.subarray(0, 1024)));
     });
     async function* chunks(): AsyncGenerator<Bytes, void> {

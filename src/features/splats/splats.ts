@@ -17,7 +17,7 @@ export const readStream: FormatReader['readStream'] = async (pieces, reading) =>
   const progress = new Progress(reading);
   try {
     // A .splat file has no signature.
-    if (/^\s*ply\s/.test(start)) await (await PLY.load()).readPly(queue, progress);
+    if (/^ply\s/.test(start)) await (await PLY.load()).readPly(queue, progress);
     else if (start.startsWith('NGSP')) await (await SPZ.load()).readSpz(await queue.rest(), progress);
     else if (start.startsWith('PK\x03\x04') || /^\s*\{\s*"[ -~]{4}/.test(start))
       await (await SOG.load()).readSog(await queue.rest(), progress);
