@@ -110,14 +110,15 @@ describe('a drawn cube', () => {
     // The eye is inside the box, which so paints the whole canvas.
     const canvas =
       await scene(`<gl-camera position=".3 .1 -.2" target="0 0 -5" near=".001" far="99"></gl-camera>
-      <gl-defs><gl-camera id="probe" position="-.5 .3 -1"></gl-camera></gl-defs>
+      <gl-camera id="probe" hidden position="-.5 .3 -1"></gl-camera>
       <gl-mesh shape="box" side="both" position=".3 .1 -.2" scale=".1">
         <gl-texture type="cube" camera="mirror" width="32"></gl-texture>${shader({ fragment: PANORAMA })}
       </gl-mesh>${MESHES}`);
     await withRawGl(async (raw) => {
       expectSamePicture(await pictureOf(canvas), rawPanorama(raw, [0.3, 0.1, -0.2]), NEARLY);
       await untilStill(canvas);
-      for (const moved of canvas.querySelectorAll(':scope > gl-camera, [shape]')) moved.position = '0 -1 0';
+      for (const moved of canvas.querySelectorAll('gl-camera:not([hidden]), [shape]'))
+        moved.position = '0 -1 0';
       expectSamePicture(await pictureOf(canvas), rawPanorama(raw, [0, -1, 0]), NEARLY);
       canvas.querySelector('gl-texture').camera = '#probe';
       expectSamePicture(await pictureOf(canvas), rawPanorama(raw, [-0.5, 0.3, -1]), NEARLY);
