@@ -65,7 +65,7 @@ export class GlTexture extends GlElement {
   static override readonly category = 'input';
   /** @internal */
   static override readonly accepts = [...SCENE_CONTENT, 'view', 'animation'];
-  /** @internal For a node that has no element. */
+  /** @internal For the nodes with no element that a shader implies. */
   static readonly resolveNode = resolveTexture;
   /** @ignore */
   declare readonly node: TextureNode;

@@ -3,7 +3,6 @@
 export { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
 export { scaledSize } from './drawn/scaled-size.js';
 export { findImage } from './find-image.js';
-export type { GlTexture } from './gl-texture.js';
 export { probeAlpha } from './images.js';
 export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';
 export { SAMPLER_TYPES } from './typed/chunks.js';

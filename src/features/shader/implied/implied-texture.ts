@@ -5,11 +5,17 @@ import type { GlElement } from '../../../kernel/element/gl-element.js';
 import { absoluteUrl } from '../../../kernel/element/urls.js';
 import { Change, Readiness, type NodeOwner, type SceneNode } from '../../../kernel/graph/node.js';
 import type { Sampled, ShaderCode } from '../../material/index.js';
-import { TEXTURES, type GlTexture, type TextureNode } from '../../texture/index.js';
+import { TEXTURES, type TextureNode } from '../../texture/index.js';
 import { ShaderNode } from '../shader-node.js';
 import type { FileRequest, Settings } from './requests.js';
 
-const textureClass = (): typeof GlTexture => customElements.get('gl-texture') as typeof GlTexture;
+/** What is needed of `GlTexture`, which a preset does not hold. */
+interface TextureClass extends CustomElementConstructor {
+  Node: new (owner: NodeOwner) => TextureNode;
+  resolveNode(node: TextureNode, assignments: number, deps: Dependencies): void;
+}
+
+const textureClass = (): TextureClass => customElements.get('gl-texture') as TextureClass;
 
 /** Whether the code for textures is there. A preset defines their element on first use. */
 export function hasTextureCode(deps: Dependencies): boolean {
@@ -40,7 +46,7 @@ export abstract class ImpliedTexture {
       },
       require: (...request) => element.require(...request),
     };
-    this.node = Object.assign(new (textureClass().Node)(this.owner) as TextureNode, {
+    this.node = Object.assign(new (textureClass().Node)(this.owner), {
       name,
       parent: element.node,
     });

@@ -123,7 +123,7 @@ class Implied {
       macro ? fragmentWith(macro, element, deps, readers.ShaderText) : fragment,
     );
     const canDraw = !passes.length || deps.chunk(DRAWN_TEXTURES, Readiness.Blocking);
-    const named = fileRequests([vertex, fragment, ...sources].flatMap((lines) => lines ?? NONE));
+    const named = fileRequests([fragment, ...sources].flatMap((lines) => lines ?? NONE));
     if (!passes.length && !named.length) return [];
     if (!hasTextureCode(deps) || !canDraw || !sources.every((source) => !!source)) return undefined;
     const drawn = passes.map(({ name, settings, macro }, index) => {
