@@ -10,7 +10,7 @@ import { SHAPE_NAMES, SHAPES, type Geometry } from '../geometry/index.js';
 import type { Material, UniformResource } from '../material/index.js';
 import { LAYERED, PBR_ATTRIBUTES, requireLayers, type MaterialInFile } from '../pbr/index.js';
 import { LAZY_SHAPE_NAMES, SHAPE_ATTRIBUTES } from '../shapes/index.js';
-import { FEW_VERTICES, VERTEX_INDEXERS } from './chunks.js';
+import { FEW_VERTICES, VERTEX_INDEXERS } from './vertex-indexers.js';
 import { DRAW_STATE_ATTRIBUTES } from './draw-state-attributes.js';
 import { writePaint } from './paint.js';
 import { markExtentStale } from './space/extent.js';

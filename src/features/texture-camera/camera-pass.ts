@@ -20,7 +20,7 @@ import {
   surroundingsOf,
 } from './camera-texture.js';
 import { mirrorMeshOf } from './mirror-plane.js';
-import type { TexturePass } from './texture-pass.js';
+import type { TexturePass } from '../texture/index.js';
 
 const NO_MIRROR = warning(
   'missing-mesh',

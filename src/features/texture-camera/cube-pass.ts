@@ -13,7 +13,7 @@ import {
 } from './camera-texture.js';
 import { mirrorMeshOf } from './mirror-plane.js';
 import { CUBE_VIEWS, STUDIO_TURNS } from './mirror-programs.js';
-import type { TexturePass } from './texture-pass.js';
+import type { TexturePass } from '../texture/index.js';
 import { fitDepth, moveOrigin } from './view-changes.js';
 
 /** Puts the six views of a cube of meshes where its camera is, or in the middle of the mesh that it is a mirror for. */

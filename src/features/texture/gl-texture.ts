@@ -20,7 +20,7 @@ function resolveTexture(node: TextureNode, assignments: number, deps: Dependenci
   // Meshes wait for a loading texture but not for a drawn one, so the canvas must wait for the drawn one's chunk.
   const isSampleable =
     node.isLayer || node.output
-      ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking)?.loadFor(node, deps)
+      ? deps.chunk(DRAWN_TEXTURES, Readiness.Blocking)?.loadFor(node, deps, TEXTURE_CAMERAS)
       : deps.chunk(TEXTURES);
   const content = readContent(node, assignments, deps);
   if (!isSampleable) return;

@@ -2,6 +2,7 @@
 
 export { DRAWN_TEXTURES, TEXTURES } from './chunks.js';
 export { scaledSize } from './drawn/scaled-size.js';
+export type { TexturePass } from './drawn/texture-pass.js';
 export { findImage } from './find-image.js';
 export { probeAlpha } from './images.js';
 export { chainedPassOf, effectBindingsOf, type ChainedPass } from './sampling/effect-inputs.js';

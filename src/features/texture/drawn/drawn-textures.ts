@@ -2,16 +2,19 @@
 
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import { isInteger } from '../../../gpu/sampler-types.js';
+import type { Chunk } from '../../../kernel/chunk.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { Readiness } from '../../../kernel/graph/node.js';
-import { TEXTURE_CAMERAS } from '../../texture-camera/index.js';
 import { OUTPUTS } from '../outputs/chunks.js';
 import type { TextureNode } from '../texture-node.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import { OffscreenFrames } from './offscreen.js';
 
-/** Loads what else a texture needs that is drawn, or reads an output. Returns whether that has arrived. */
-export function loadFor(node: TextureNode, deps: Dependencies): boolean {
+/**
+ * Loads what else a texture needs that is drawn, or reads an output. Returns whether that has arrived.
+ * `cameras` is handed in because that chunk imports the meshes, which import this one.
+ */
+export function loadFor(node: TextureNode, deps: Dependencies, cameras: Chunk<unknown>): boolean {
   const { type, format, output, children, src } = node;
   if (output && src && !src.startsWith('#'))
     deps.problems.push(
@@ -19,7 +22,7 @@ export function loadFor(node: TextureNode, deps: Dependencies): boolean {
     );
   const isPlain = type === '2d' && !isInteger(format) && !output;
   const hasOutputs = isPlain || deps.chunk(OUTPUTS, Readiness.Blocking);
-  const hasCameras = type !== 'cube' || !children.length || deps.chunk(TEXTURE_CAMERAS, Readiness.Blocking);
+  const hasCameras = type !== 'cube' || !children.length || deps.chunk(cameras, Readiness.Blocking);
   return !!hasOutputs && !!hasCameras;
 }
 

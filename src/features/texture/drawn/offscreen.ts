@@ -5,7 +5,7 @@ import type { FrameSize, Offscreen } from '../../../kernel/frame/renderer.js';
 import type { CanvasNode } from '../../../kernel/graph/canvas-node.js';
 import type { SceneNode } from '../../../kernel/graph/node.js';
 import { MAP_SAMPLER } from '../../material/index.js';
-import type { TexturePass } from '../../texture-camera/index.js';
+import type { TexturePass } from './texture-pass.js';
 import { chainedPassOf, effectBindingsOf } from '../sampling/effect-inputs.js';
 import { TextureNode } from '../texture-node.js';
 import { settleFormat } from './drawn-format.js';

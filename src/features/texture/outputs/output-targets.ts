@@ -6,7 +6,7 @@ import type { Frame, OutputChoice } from '../../../kernel/frame/frame.js';
 import type { FrameSize } from '../../../kernel/frame/renderer.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { TextureFormat } from '../../../values/sampling.js';
-import type { TexturePass } from '../../texture-camera/index.js';
+import type { TexturePass } from '../drawn/texture-pass.js';
 import { nearestFormat } from '../drawn/drawn-format.js';
 import type { Readers, SavedFrames, TargetNeeds, Targets } from '../drawn/frame-targets.js';
 import type { TextureNode } from '../texture-node.js';

@@ -1,5 +1,5 @@
-import type { Pass } from '../../kernel/frame/pass.js';
-import type { View } from '../../kernel/graph/view.js';
+import type { Pass } from '../../../kernel/frame/pass.js';
+import type { View } from '../../../kernel/graph/view.js';
 
 /** What a pass can say about how its frame's texture is drawn. */
 export interface TexturePass extends Pass {
