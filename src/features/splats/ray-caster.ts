@@ -25,6 +25,15 @@ const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] *
 const cross = (a: Vector, b: Vector): number[] =>
   [1, 2, 0].map((next, axis) => a[next] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[next]);
 
+/** `ray` is a point and a direction of length 1. */
+function passesWithin(ray: Float64Array, points: Float32Array, at: number, radius: number): boolean {
+  const x = points[at] - ray[0];
+  const y = points[at + 1] - ray[1];
+  const z = points[at + 2] - ray[2];
+  const along = x * ray[3] + y * ray[4] + z * ray[5];
+  return x * x + y * y + z * z - along * along <= radius * radius;
+}
+
 /** Finds where a ray through a capture has been covered by half. */
 export class RayCaster {
   /** x y z and radius for each run. */
@@ -52,19 +61,12 @@ export class RayCaster {
     const spheres = this.#spheres;
     const end = RECORD_WORDS * shown;
     const way = [0, 1, 2].map((axis) => to[axis] - from[axis]);
-    const [alongX, alongY, alongZ] = way.map((part) => part / Math.hypot(...way));
-    const [fromX, fromY, fromZ] = Array.from(from);
-    const passesWithin = (points: Float32Array, at: number, radius: number): boolean => {
-      const x = points[at] - fromX;
-      const y = points[at + 1] - fromY;
-      const z = points[at + 2] - fromZ;
-      return x * x + y * y + z * z - (x * alongX + y * alongY + z * alongZ) ** 2 <= radius * radius;
-    };
+    const ray = Float64Array.of(from[0], from[1], from[2], ...way.map((part) => part / Math.hypot(...way)));
     const met: [share: number, alpha: number][] = [];
     for (let first = 0, sphere = 0; first < end; first += RUN, sphere += 4) {
-      if (!passesWithin(spheres, sphere, spheres[sphere + 3])) continue;
+      if (!passesWithin(ray, spheres, sphere, spheres[sphere + 3])) continue;
       for (let at = first; at < first + RUN && at < end; at += RECORD_WORDS) {
-        if (!passesWithin(floats, at, REACHES[largestScale(shorts, at) >> 8])) continue;
+        if (!passesWithin(ray, floats, at, REACHES[largestScale(shorts, at) >> 8])) continue;
         const center = floats.subarray(at, at + 3);
         if (clips.every((plane) => dot(plane, center) + plane[3] >= 0)) met.push(this.#meet(at, from, way));
       }

@@ -10,6 +10,8 @@ export interface Subject {
 }
 
 const SAMPLES = 4096;
+/** The ends are sought among this many splats. */
+const SEARCHED = 1 << 17;
 /** A tenth of full opacity, as stored. */
 const FAINT = 6553;
 /** The subject reaches at most this many times as far as three quarters of the splats do. */
@@ -60,7 +62,8 @@ export function findSubject(records: Records): Subject {
 
   // The lowest and the highest along each axis.
   const ends = new Int32Array(6).fill(inside[0]);
-  for (let at = 0; at < RECORD_WORDS * shown; at += RECORD_WORDS) {
+  const step = RECORD_WORDS * Math.ceil(shown / SEARCHED);
+  for (let at = 0; at < RECORD_WORDS * shown; at += step) {
     if (shorts[2 * at + ALPHA] < least || !isInside(at)) continue;
     for (let axis = 0; axis < 3; axis++) {
       if (floats[at + axis] < floats[ends[axis] + axis]) ends[axis] = at;

@@ -132,11 +132,14 @@ describe('splats', () => {
   });
 
   it('are drawn and picked far from the origin', async () => {
+    const splats = [...someSplats(60), ball([0, 0, 1.5], 0.1, [1, 1, 1])];
     const canvas = await scene(
-      cameraAt([5e6, 0, 5], 'target="5e6 0 0"') + (await model(SPLATS, 'position="5e6 0 0"')),
+      cameraAt([5e6, 0, 5], 'target="5e6 0 0"') + (await model(splats, 'position="5e6 0 0"')),
     );
-    await expectDrawn(canvas, [UPRIGHT]);
-    expect(canvas.pick(32, 32).point[0]).to.be.closeTo(5e6, 0.01);
+    await expectDrawn(canvas, [{ splats, matrix: Y_DOWN }]);
+    canvas
+      .pick(32, 32)
+      .point.forEach((value, axis) => expect(value).to.be.closeTo([5e6, 0, 1.5][axis], 0.01));
   });
 
   it('are exported at another size, and come back after a lost context', async () => {
