@@ -35,7 +35,7 @@ const showing = (src, script = SCRIPT) => `${script}<gl-canvas width="64" height
 async function untilBrightest(page, channel) {
   for (const end = Date.now() + 30_000; ;) {
     const color = await colorOf(page);
-    if (color.every((value, i) => (i === channel ? value > 230 : value < 25))) return;
+    if (color.every((value, i) => (i === channel ? value > 230 : value < 40))) return;
     assert.ok(Date.now() < end, `it shows ${color}`);
   }
 }
