@@ -20,6 +20,8 @@ const FRAGMENTS = [
   'uniform sampler2D u_a; varying vec2 vUv; void main() { gl_FragColor = texture2D(u_a, vUv * 1.5).gbra; }',
   'uniform vec3 u_color; varying vec3 vNormal; void main() { gl_FragColor = vec4(abs(vNormal) * u_color + .2, 1.); }',
   'void mainImage(out vec4 o, vec2 p) { o = vec4(p / iResolution.xy, .5, .7) + texture(iChannel0, p / 50.) * .5; }',
+  'uniform Look { vec4 u_tint; vec3 u_color; }; void main() { gl_FragColor = vec4(u_tint.rgb * u_color, 1.);\n#include <colorspace_fragment>\n}',
+  'uniform sampler2D u_buffer0; varying vec2 vUv; void main() {\n#ifdef BUFFER_0\ngl_FragColor = vec4(vUv, 0, 1);\n#else\ngl_FragColor = texture2D(u_buffer0, vUv.yx);\n#endif\n}',
 ];
 
 const transform = {
@@ -164,7 +166,7 @@ export const ATTRIBUTES = {
     hidden: [''],
     scale: ['.5'],
     id: ['t1', 't2'],
-    src: IMAGES,
+    src: [...IMAGES, 'noise', 'keyboard'],
     name: ['u_a', 'iChannel0', 'normal', 'emissive', 'metalness-roughness'],
     wrap: ['repeat', 'mirror clamp'],
     filter: ['nearest', 'mipmap'],
