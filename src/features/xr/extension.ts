@@ -4,6 +4,7 @@ import { hasQuickLook, hasWebXr, type XrMode } from './device.js';
 const XR = new Chunk('XR', () => import('./xr.js'));
 
 /** Fetches the chunk on a device that has a use for it. The chunk's controller then takes this one's place. */
+// eslint-disable-next-line @typescript-eslint/no-extraneous-class -- A controller is a class, and this one's work is done once it is made.
 class Probe {
   static isWanted({ element }: CanvasSession): unknown {
     return element.node.xr;

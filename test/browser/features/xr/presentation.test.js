@@ -3,7 +3,7 @@ import { Matrix4, Vector3 } from 'three';
 import { sceneTools, use } from '../../../../src/entries/extend.ts';
 import { drawAll, repeat } from '../../support/canvases.js';
 import { mount, stage } from '../../support/harness.js';
-import { expectSamePicture, pictureOf, shown } from '../../support/pixels.js';
+import { expectSamePicture, pictureOf, pixelAt, shown } from '../../support/pixels.js';
 import { fileUrl, radianceFile, room } from '../../support/radiance.js';
 
 const hosts = new WeakMap();
@@ -59,6 +59,12 @@ describe('a presentation', () => {
     expectSamePicture(shown(canvas), whole);
     presentation.end();
     expect(presentation.signal.aborted).to.equal(true);
+
+    const seeThrough = new Presentation(hosts.get(canvas), { isSeeThrough: true });
+    seeThrough.draw(0, null, [{ ...view, viewport: { x: 0, y: 64, width: 64, height: 64 } }]);
+    expect([pixelAt(whole, 48, 40)[3], pixelAt(shown(canvas), 0, 0)[3]], 'the sky').to.deep.equal([255, 0]);
+    seeThrough.end();
+    expectSamePicture(await pictureOf(canvas), whole);
   });
 
   it('gets a context of its own on a crowded page, and is the only one on its canvas', async () => {

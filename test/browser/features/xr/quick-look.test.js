@@ -3,8 +3,10 @@ import { unzipSync } from 'fflate';
 import * as THREE from 'three';
 import { USDLoader } from 'three/addons/loaders/USDLoader.js';
 import { liveObjects } from '../../support/gl-spy.js';
+import { ETC1S_FILE, ktx2Map } from '../../support/gltf-compressed.js';
 import { Gltf, imageFile } from '../../support/gltf-files.js';
 import { clearStage, mount, record, until } from '../../support/harness.js';
+import { paint } from '../../support/markup.js';
 import { countPixels, expectSamePicture, imageUrl, pictureOf } from '../../support/pixels.js';
 import { fileUrl } from '../../support/radiance.js';
 import { arm, car, square } from '../../support/sample-models.js';
@@ -142,6 +144,22 @@ describe('Quick Look', () => {
         () => 'revoked',
       ),
     ).to.equal('revoked');
+  }).timeout(60_000);
+
+  it('keeps drawn, fitted and compressed textures', async () => {
+    const file = new Gltf();
+    const map = ktx2Map(file, ETC1S_FILE);
+    file.node({ mesh: file.mesh(square(0.5, { material: file.unlit([1, 1, 1, 1], map) })) });
+    const plane = (position, texture) =>
+      `<gl-mesh shape="plane" shading="unlit" position="${position}" scale="2 1 1">${texture}</gl-mesh>`;
+    const gradient = paint('vec4(vUv, 0, 1)', 'varying vec2 vUv;');
+    const canvas = await sceneOf(`
+      ${plane('-1.2 1.5 0', `<gl-texture width="32" height="32">${gradient}</gl-texture>`)}
+      ${plane('1.2 1.5 0', `<gl-texture src="${imageUrl(QUARTERS)}" fit="cover"></gl-texture>`)}
+      ${plane('-1.2 0 0', `<gl-texture src="${imageUrl(QUARTERS)}" fit="contain"></gl-texture>`)}
+      <gl-model src="${fileUrl(file.glb())}" position="1.2 0 0"></gl-model>`);
+    const drawn = await drawUsdz(await exported(canvas), canvas.getBounds());
+    expectSamePicture(drawn, await pictureOf(canvas), { tolerance: 4, share: 0.99 });
   }).timeout(60_000);
 
   it('keeps lit materials, with their normal, metal and emissive maps', async () => {

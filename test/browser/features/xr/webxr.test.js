@@ -316,6 +316,41 @@ describe('WebXR', () => {
       expect(canvas.querySelector('gl-ground')).to.equal(null);
     }).timeout(60_000);
 
+    it('takes a finger on the screen for a touch, which turns the scene unless the page keeps it', async () => {
+      // iwer has no screen, so a controller stands in for the finger.
+      const finger = device.controllers.right;
+      Object.defineProperty(finger.inputSource, 'targetRayMode', { value: 'screen' });
+      const canvas = await canvasOf(`<gl-camera></gl-camera>${PARCEL}`);
+      const parcel = canvas.querySelector('gl-mesh');
+      const clicks = record(parcel, 'click');
+      /** Drags from the middle of the parcel's front, and gives the normal that a tap there then finds. */
+      const dragAndTap = async (sideways) => {
+        for (const [x, value] of [
+          [0, 1],
+          [sideways, 1],
+          [sideways, 0],
+          [0, 1],
+          [0, 0],
+        ]) {
+          aim(finger, [0, 0.25, 0], [x, 0.25, -1]);
+          await trigger(value, 'right');
+        }
+        return clicks.at(-1).normal;
+      };
+      aim(device, [0, 0.25, 0], [0, 0, -2]);
+      await canvas.enterXr('ar');
+      await xrFrames(device);
+      device.floor = 0;
+      finger.connected = true;
+      await xrFrames(device);
+      // The parcel turns by four times the finger's 15 degrees, so the side that was on its left now faces the user.
+      const turned = await dragAndTap(Math.tan(Math.PI / 12));
+      expect(turned.map(Math.round).join()).to.equal('-1,0,0');
+      expect(clicks.map(({ pointerType }) => pointerType)).to.deep.equal(['touch']);
+      parcel.addEventListener('pointerdown', (event) => event.preventDefault());
+      expect(await dragAndTap(Math.tan(Math.PI / 12))).to.deep.equal(turned);
+    });
+
     it("takes the room's light where the device estimates it, and stands on the floor without hit tests", async () => {
       await useDevice({ supportedFeatures: ['viewer', 'local', 'local-floor'] });
       // iwer has no light estimation, so its two calls are supplied as the specification gives them.
