@@ -13,7 +13,7 @@ const MEDIA = join(root, 'demo/media');
 const LEAST_DRAWN = 0.003;
 const LOADS_LIBRARY = /<script[^>]*\ssrc="[^"]*gl-elements/;
 const HAS_JAVASCRIPT = /<script(?! [^>]*x-shader)/;
-const FOREIGN_FILE = /\s(?:src|poster)="(?!#|data:|media\/|dist\/)/;
+const FOREIGN_FILE = /\s(?:src|poster)="(?!#|data:|media\/|dist\/|noise"|keyboard")/;
 
 const inCanvas = (contents) => `<gl-canvas>${contents}</gl-canvas>`;
 
