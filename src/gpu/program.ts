@@ -140,7 +140,7 @@ export class Program {
       const type = glslType(gl, info.type);
       // A block's members have no location. Nor, in WebKit, have uniforms that its driver has dropped as unused.
       if (!location) continue;
-      if (!type) return `${name} is a shadow sampler, which no element feeds.`;
+      if (!type) return `no element feeds the shadow sampler ${name}.`;
       const uniform = new PlainUniform(
         gl,
         location,
