@@ -159,6 +159,28 @@ describe('WebXR', () => {
         expectSamePicture(eyes[side], await ordinaryView(device, 2 * side - 1, contents), NEARLY);
     }).timeout(60_000);
 
+    it('sorts splats for the eyes, and not for the camera', async () => {
+      const splat = (z, rgb) => [
+        ...new Uint8Array(Float32Array.of(0, 0, z, 0.2, 0.1, 0.1).buffer),
+        ...[...rgb, 255, 255, 128, 128, 128],
+      ];
+      const file = Uint8Array.from([...splat(0.2, [255, 0, 0]), ...splat(-0.2, [0, 0, 255])]);
+      const contents = `<gl-model format="splat" src="${fileUrl(file)}" position="0 1.6 -2"></gl-model>`;
+      const canvas = await canvasOf(AT_HEAD + contents, 'background="black"');
+      await canvas.enterXr('vr');
+      await xrFrames(device);
+      aim(device, [0.2, 1.6, -3.2], [0, 1.6, -2]);
+      const eyes = await eyePictures(device, canvas);
+      await canvas.exitXr();
+      expect(countPixels(eyes[0], (r, g, b) => r + b > 100)).to.be.above(100);
+      for (const side of [0, 1])
+        expectSamePicture(
+          eyes[side],
+          await ordinaryView(device, 2 * side - 1, contents, 'background="black"'),
+          NEARLY,
+        );
+    });
+
     it('starts on the floor before a tall scene, from the side that the camera shows, whichever axis is up', async () => {
       const contents = `${box('color="red" position="500 0 1" scale="1 1 2"')}${box('color="blue" position="500.6 0 1.6" scale=".2"')}
         <gl-mesh shape="screen" color="lime"></gl-mesh>`;
