@@ -28,7 +28,7 @@ interface Still {
 function toRgba(array: NumberArray, channels: number, isBytes: boolean, wantsBytes: boolean): Texels {
   if (channels === 4 && isBytes && wantsBytes)
     return new Uint8Array(array.buffer, array.byteOffset, array.length);
-  if (channels === 4 && !wantsBytes && classOf(array) === 'Float32Array') return array as Float32Array;
+  if (channels === 4 && !wantsBytes && classOf(array) === 'Float32Array') return array;
   const length = (array.length / channels) * 4;
   const rgba = wantsBytes ? new Uint8ClampedArray(length) : new Float32Array(length);
   const opaque = wantsBytes ? 255 : 1;
