@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../diagnostics/diagnostic.js';
+import type { Layer } from '../graph/layer.js';
+import type { View } from '../graph/view.js';
 import { registry } from '../registry.js';
-import type { Frame } from './frame.js';
 
 /** A mesh that its format leaves to a pass to draw, as one element shows it in the view that is being drawn. */
 export interface PlacedMesh {
@@ -19,10 +20,17 @@ export interface PlacedMesh {
   report(problem?: Diagnostic): void;
 }
 
+/** What a frame is drawing. */
+export interface Drawing {
+  readonly layer: Layer;
+  readonly view: View;
+  readonly mainView: View;
+}
+
 export interface CustomMeshes {
-  placedIn(frame: Frame): PlacedMesh[];
+  placedIn(frame: Drawing): PlacedMesh[];
   /** Whether any of the layer's ordinary meshes blends. */
-  hasBlended(frame: Frame): boolean;
+  hasBlended(frame: Drawing): boolean;
 }
 
 export const CUSTOM_MESHES = registry<CustomMeshes>('customMeshes');

@@ -1,8 +1,7 @@
 // Meshes that a format leaves to a pass of its own to draw. Their vertices only stand in for them, in bounds and framing.
 
 import { mat4, vec3, vec4 } from 'gl-matrix';
-import type { Frame } from '../../../kernel/frame/frame.js';
-import type { CustomMeshes, PlacedMesh } from '../../../kernel/frame/placed-mesh.js';
+import type { CustomMeshes, Drawing, PlacedMesh } from '../../../kernel/frame/placed-mesh.js';
 import { getOrAdd } from '../../../support/collections.js';
 import { Data } from '../../../values/data.js';
 import type { CameraNode } from '../../camera/index.js';
@@ -48,7 +47,7 @@ interface Survey {
 /** By a layer's list of meshes, so that it keeps none that have gone. */
 const surveys = new WeakMap<object, Survey>();
 
-function survey({ layer }: Frame): Survey {
+function survey({ layer }: Drawing): Survey {
   const { meshes } = spaceOf(layer);
   const known = getOrAdd(surveys, meshes, () => ({ version: -1, custom: [], hasBlended: false }));
   if (known.version === layer.membersVersion) return known;
@@ -59,12 +58,12 @@ function survey({ layer }: Frame): Survey {
 }
 
 /** The camera's `near` and `far`, where the page gives them. Those that are fitted go by the stand-in, and may be too close. */
-function statedPlanes({ layer, view, mainView }: Frame): vec4[] {
+function statedPlanes({ layer, view, mainView }: Drawing): vec4[] {
   const { near, far } = (view === mainView && (layer.camera as CameraNode | undefined)) || {};
   return [near === undefined ? [] : [[0, 0, -1, -near]], far === undefined ? [] : [[0, 0, 1, far]]].flat();
 }
 
-function place(mesh: MeshObject, frame: Frame): PlacedMesh {
+function place(mesh: MeshObject, frame: Drawing): PlacedMesh {
   const { view, isOrthographic } = frame.view;
   const { color, opacity, owner, file } = mesh.node;
   const toWorld = ownToWorld(mesh);
