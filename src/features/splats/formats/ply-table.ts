@@ -61,9 +61,9 @@ export async function readHeader(queue: ByteQueue): Promise<PlyHeader> {
 }
 
 /** Where each of these properties is in a row. */
-export const columnsOf = ({ name, names }: PlyElement, wanted: string): number[] =>
+export const columnsOf = ({ names }: PlyElement, wanted: string, owner = 'its splats'): number[] =>
   wanted.split(' ').map((property) => {
-    if (!names.includes(property)) throw new Error(`its "${name}" element lacks the property "${property}".`);
+    if (!names.includes(property)) throw new Error(`${owner} lack the property "${property}".`);
     return names.indexOf(property);
   });
 

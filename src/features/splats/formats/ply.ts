@@ -64,7 +64,11 @@ function plainReader(element: PlyElement, capture: Capture): RowReader {
 /** Adds 18 numbers for each chunk. Older files have no range for colours. */
 function rangesReader(element: PlyElement, ranges: number[]): RowReader {
   const hasColors = element.names.includes('min_r');
-  const columns = columnsOf(element, RANGES.slice(0, hasColors ? 3 : 2).join(' '));
+  const columns = columnsOf(
+    element,
+    RANGES.slice(0, hasColors ? 3 : 2).join(' '),
+    'the chunks of its compressed splats',
+  );
   return (rows, at) => {
     for (const column of columns) ranges.push(rows[at + column]);
     if (!hasColors) ranges.push(0, 0, 0, 1, 1, 1);

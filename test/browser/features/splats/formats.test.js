@@ -190,7 +190,12 @@ describe('a damaged file of splats', () => {
       ['a.ply', plyHeader(0, 0), 'it has no splats'],
       ['a.ply', plyHeader(9e6, 0), '9000000 splats is past the limit of 8388608', 'limit-exceeded'],
       ['a.ply', plyHeader(5, 7), '7 "f_rest" properties'],
-      ['a.ply', reworded(plainPly(splats), 'opacity', 'alpha'), 'lacks the property "opacity"'],
+      ['a.ply', reworded(plainPly(splats), 'opacity', 'alpha'), 'lack the property "opacity"'],
+      [
+        'a.ply',
+        reworded(compressedPly(splats), 'min_scale_x', 'other'),
+        'compressed splats lack the property',
+      ],
       ['a.ply', reworded(compressedPly(splats), 'vertex 300', 'vertex 900'), 'only 2 chunks'],
       ['a.splat', cut(dotSplat(splats), 5), 'its last splat has 27 of 32 bytes'],
       ['a.spz', new Uint8Array(6400).fill(7), 'not a PLY, SPZ or SOG file'],
