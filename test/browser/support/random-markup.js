@@ -174,6 +174,8 @@ export const ATTRIBUTES = {
     fit: ['cover', 'contain'],
     width: ['8'],
     format: ['float16'],
+    depth: ['2'],
+    output: ['0'],
     repeat: ['2', '3 1'],
     offset: ['.25 0'],
     rotation: ['30'],
