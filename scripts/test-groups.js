@@ -13,7 +13,12 @@ const SHADING = [
 /** What `npm test` leaves to CI. */
 export const SLOW = [
   ...SHADING,
-  inFeatures('texture/@(float-support|large-images|live-sources|simulations|texture-fidelity)'),
+  ...[
+    '@(axes|glyphs|splats|texture-camera|xr)/*',
+    'mesh/draw-state',
+    'shader/later-lessons',
+    'texture/@(drawn-cubes|float-support|large-images|live-sources|outputs|simulations|texture-fidelity|volumes)',
+  ].map(inFeatures),
 ];
 
 /** The others in which a phone's limits come into play. */
