@@ -35,8 +35,8 @@ export interface VertexBuffer {
   data: Data;
   layout: Layout;
   perInstance: boolean;
-  /** It comes with the buffer, so that a build without `<gl-buffer>` leaves it out. */
-  toStreams(data: Data, layout: Layout, perInstance: boolean): Stream[];
+  /** It comes with the buffer, so that a build without `<gl-buffer>` leaves it out. A table checks that it fits the `recipe`. */
+  toStreams(data: Data, layout: Layout, perInstance: boolean, recipe?: GeometryRecipe): Stream[];
 }
 
 /** Makes new vertices from a mesh's own, for `face-colors` and `line-width`. */
@@ -127,10 +127,10 @@ export function colorsThatFit(name: string, data: Data, fits: (count: number) =>
 export function assemble(written: GeometryRecipe): GeometryParts {
   const shape = written.vertices ? undefined : written.shape;
   const recipe = shape ? expandShape(written, shape) : written;
-  const { vertices, normals, uvs, colors, faceColors, mode = 'triangles' } = recipe;
+  const { vertices, normals, uvs, colors, faceColors, isClosed, mode = 'triangles' } = recipe;
 
-  const fromBuffers = recipe.buffers.flatMap(({ data, layout, perInstance, toStreams }) =>
-    toStreams(data, layout, perInstance),
+  const fromBuffers = recipe.buffers.flatMap((buffer) =>
+    buffer.toStreams(buffer.data, buffer.layout, buffer.perInstance, recipe),
   );
   const isLeftToUs = (role: string): boolean => !fromBuffers.some((stream) => roleOf(stream.name) === role);
   const own: Stream[] = [];
@@ -151,7 +151,6 @@ export function assemble(written: GeometryRecipe): GeometryParts {
   const indices = recipe.indices && checkedIndices(recipe.indices, vertexCount);
   checkMode(mode, indices ? indices.array.length : vertexCount, indices ? 'indices' : 'vertices');
 
-  const { isClosed } = recipe;
   const parts = {
     mode,
     shape,

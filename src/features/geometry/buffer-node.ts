@@ -3,7 +3,7 @@ import { Change, ResourceNode } from '../../kernel/graph/node.js';
 import { NONE } from '../../support/collections.js';
 import { PADDING, type Layout } from '../../values/layout.js';
 import { numbersOrBytes, type BytesInput } from '../../values/lists.js';
-import { isList, keyword, text, type Parser } from '../../values/parsers.js';
+import { isList, keyword, text, type Parser, type TextInput } from '../../values/parsers.js';
 import type { VertexBuffer } from './assemble.js';
 import { bufferStreams } from './buffer-streams.js';
 import { DATA_FIELD } from './data-fields.js';
@@ -27,8 +27,8 @@ export const BUFFER_ATTRIBUTES = {
   data: attribute(numbersOrRows, Change.Dependency),
   /** A binary file laid out as `layout` says, a CSV, TSV or JSON table with a row for each vertex, or a list of numbers. */
   src: attribute(text, Change.Dependency),
-  /** The columns of a table that fill the layout, in order: by name, or by number from 0. */
-  columns: attribute(text, Change.Dependency),
+  /** The columns of a table that fill the layout, in order: by name, or by number from 0. As a property, also an array of those. */
+  columns: attribute(String as Parser<string, TextInput | readonly (string | number)[]>, Change.Dependency),
   /** With `instance`, the mesh is drawn once for each entry. */
   per: attribute(keyword('vertex', 'instance'), Change.Dependency, 'vertex'),
 };

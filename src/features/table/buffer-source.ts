@@ -13,15 +13,22 @@ import { isList } from '../../values/parsers.js';
 import { Download, pauser, showUrl } from '../files/index.js';
 import type { BufferContent, BufferNode } from '../geometry/index.js';
 import { chooseColumns } from './choose-columns.js';
-import { inFile, inSlices, loadDataFile, type Hint } from './data-file.js';
+import { inFile, inSlices, loadDataFile, needsNoHint, type Hint } from './data-file.js';
 import { invalid } from './faults.js';
 import { keptRows } from './kept-rows.js';
 import { rowsOfJson, tableOfRows } from './object-rows.js';
+import { fillTogether, joinMesh, type Filling, type Part } from './shared-rows.js';
 import { CSV, isJson, unindented } from './table-text.js';
 import type { Table } from './table.js';
-import { verticesOf, type Steps, type Vertices } from './vertices.js';
+import type { Steps } from './vertices.js';
 
-type BufferElement = GlElement & { readonly node: BufferNode; readonly data: unknown };
+export { loadMatrix } from './matrix-file.js';
+
+type BufferElement = GlElement & {
+  readonly node: BufferNode;
+  readonly data: unknown;
+  readonly columns: unknown;
+};
 
 /** A file with more rows than this is turned into vertices in slices. */
 const QUICK_ROWS = 1 << 15;
@@ -29,7 +36,7 @@ const QUICK_ROWS = 1 << 15;
 /** The loads that are under way, by their key. */
 const downloads = new Map<string, Download>();
 /** Buffers that ask the same of one table share its vertices, and so their meshes can batch. */
-const filled = new Interned<Vertices>();
+const filled = new Interned<Filling>();
 const lists = new WeakMap<Table, Data>();
 
 function atOnce<Result>(steps: Steps<Result>): Result {
@@ -45,7 +52,10 @@ const kept = <Value>(deps: Dependencies, key: unknown, make: () => Value): Value
 
 function fileOf(element: BufferElement, deps: Dependencies, url: string): Data | Table | undefined {
   const { columns, layout } = element.node;
-  const hint: Hint = columns ? 'has columns' : layout ? '' : 'has no layout';
+  const asked = kept<{ hint?: Hint; file?: Data | Table }>(deps, `asked ${url}`, () => ({}));
+  if (!asked.file || !needsNoHint.has(asked.file))
+    asked.hint = columns ? 'has columns' : layout ? '' : 'has no layout';
+  const { hint = '' } = asked;
   const key = `data ${hint} ${url}`;
   const file = deps.load(key, async (signal) => {
     const download = new Download();
@@ -62,6 +72,7 @@ function fileOf(element: BufferElement, deps: Dependencies, url: string): Data |
       if (downloads.get(key) === download) downloads.delete(key);
     }
   });
+  asked.file = file;
   const download = downloads.get(key);
   if (download)
     deps.hold(download, () => {
@@ -112,12 +123,9 @@ function asList(table: Table, { layout, columns }: BufferNode): Data | undefined
   });
 }
 
-function contentOf(
-  source: Data | Table,
-  { node }: BufferElement,
-  deps: Dependencies,
-  url?: string,
-): BufferContent | undefined {
+/** A list of numbers as it is, or what is drawn of a table. */
+function partOf(source: Data | Table, element: BufferElement, isFile: boolean): Data | Part | undefined {
+  const { node, columns: given } = element;
   // An empty result of a query draws nothing, and is no mistake.
   if (source instanceof Data ? !source.array.length && (node.columns || !node.layout) : !source.rowCount)
     return undefined;
@@ -131,40 +139,57 @@ function contentOf(
   }
   const list = asList(source, node);
   if (list) return list;
-  const choice = chooseColumns(source, node);
-  const key = `vertices ${source.id} ${choice.layout.key} ${choice.picks
-    .flat()
-    .map(({ index }) => index)
-    .join()}`;
-  let vertices: Vertices | undefined;
-  if (url && source.rowCount > QUICK_ROWS) {
-    const { load } = deps.hold(key, (scheduleResolve) => {
-      const joined = joinLoad(
-        key,
-        (signal) => inSlices(verticesOf(source, choice), pauser(signal)),
-        scheduleResolve,
-      );
-      return { load: joined.load, release: joined.leave };
-    });
-    if (load.problem) throw load.problem;
-    vertices = load.value;
-    if (!vertices) deps.wait();
-  } else vertices = kept(deps, key, () => filled.get(key, () => atOnce(verticesOf(source, choice))));
-  if (vertices?.note)
-    deps.problems.push(warning('invalid-value', `${url ? showUrl(url) : 'its table'} has ${vertices.note}`));
-  return vertices?.content;
+  // The node has an array as text, in which a name's own commas and quotes would part it.
+  const columns =
+    node.columns && Array.isArray(given) && String(given) === node.columns ? given : node.columns;
+  const choice = chooseColumns(source, { layout: node.layout, per: node.per, columns });
+  const indices = choice.picks.flat().map(({ index }) => index);
+  if (!indices.length) throw invalid('its layout has only padding');
+  const key = `${source.id} ${choice.layout.key} ${indices.join()}`;
+  return { key, table: source, choice, isSlow: isFile && source.rowCount > QUICK_ROWS };
+}
+
+/** One piece of work fills all the parts, so that their buffers change in the same frame. */
+function fillingOf(parts: Part[], deps: Dependencies): Filling | undefined {
+  const keys = parts.map(({ key }) => key);
+  const key = `vertices ${keys.sort().join(' and ')}`;
+  if (!parts.some(({ isSlow }) => isSlow))
+    return kept(deps, key, () => filled.get(key, () => atOnce(fillTogether(parts))));
+  const { load } = deps.hold(key, (scheduleResolve) => {
+    const joined = joinLoad(key, (signal) => inSlices(fillTogether(parts), pauser(signal)), scheduleResolve);
+    return { load: joined.load, release: joined.leave };
+  });
+  if (!load.value) deps.wait();
+  return load.value;
 }
 
 /** The buffer's content, once all that it needs has arrived. */
 export function readBuffer(element: BufferElement, deps: Dependencies): BufferContent | undefined {
-  const { data, src, layout } = element.node;
-  // A layout that was refused has its own error, and a default one would draw something else.
-  if (!layout && element.getAttribute('layout')?.trim()) return undefined;
+  const { data, src, layout, per, content } = element.node;
   const url = !data && src ? absoluteUrl(src, element.baseOf('src')) : undefined;
-  const source = url ? fileOf(element, deps, url) : writtenIn(element, deps);
-  try {
-    return source && contentOf(source, element, deps, url);
-  } catch (caught) {
-    throw url && !(source instanceof Data) ? inFile(url, caught) : caught;
+  // A layout that was refused has its own error, and a default one would draw something else.
+  const isRefused = !layout && element.getAttribute('layout')?.trim();
+  const part = deps.attempt(() => {
+    const source = isRefused ? undefined : url ? fileOf(element, deps, url) : writtenIn(element, deps);
+    try {
+      return source && partOf(source, element, !!url);
+    } catch (caught) {
+      throw url && !(source instanceof Data) ? inFile(url, caught) : caught;
+    }
+  });
+  if (!part && (isRefused || deps.isWaiting || deps.problems.length)) joinMesh({ element, per }, deps);
+  if (!part || part instanceof Data) return part;
+
+  const others = joinMesh({ element, per, part }, deps);
+  const filling = fillingOf([part, ...others.filter((other) => !!other)], deps);
+  if (!filling) return undefined;
+  if ('fault' in filling) {
+    if (filling.key !== part.key) return content;
+    throw url ? inFile(url, filling.fault) : filling.fault;
   }
+  const vertices = filling.vertices.get(part.key)!;
+  if (vertices.note)
+    deps.problems.push(warning('invalid-value', `${url ? showUrl(url) : 'its table'} has ${vertices.note}`));
+  // A buffer that is waiting or wrong keeps its vertices, and new ones here might not match those.
+  return (others.includes(undefined) && content) || vertices.content;
 }

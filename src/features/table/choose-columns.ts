@@ -10,7 +10,7 @@ import type { Table } from './table.js';
 /** What a `<gl-buffer>` asks of its table. */
 export interface Wanted {
   layout?: Layout;
-  columns?: string;
+  columns?: string | readonly unknown[];
   per: 'vertex' | 'instance';
 }
 
@@ -53,14 +53,16 @@ function described(columns: Column[]): string {
   return `${counted(columns.length, 'column')}${names.length ? ` (${quote(names.join(', '))})` : ''}`;
 }
 
-/** The columns that a `columns` attribute lists. */
-function listedIn(list: string, { columns }: Table): Column[] {
+/** The columns that `columns` lists. */
+function listedIn(list: string | readonly unknown[], { columns }: Table): Column[] {
   const isKnown = (name: string): boolean => columnsNamed(columns, name).length > 0;
   // Between commas, a name with spaces needs no quotes.
-  const names = [...list.matchAll(/"([^"]*)"|'([^']*)'|([^\s,;][^,;"']*)/g)].flatMap(
-    ([, double, single, bare]) =>
-      bare ? (isKnown(bare.trim()) ? bare.trim() : bare.trim().split(/\s+/)) : (double ?? single),
-  );
+  const names =
+    typeof list !== 'string'
+      ? list.map(String)
+      : [...list.matchAll(/"([^"]*)"|'([^']*)'|([^\s,;][^,;"']*)/g)].flatMap(([, double, single, bare]) =>
+          bare ? (isKnown(bare.trim()) ? bare.trim() : bare.trim().split(/\s+/)) : (double ?? single),
+        );
   return names.map((name) => {
     const [found = /^\d+$/.test(name) ? columns[+name] : undefined, other] = columnsNamed(columns, name);
     if (other)

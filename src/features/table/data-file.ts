@@ -23,6 +23,9 @@ const LARGE = 32e6;
 /** What the page's markup says of a file whose name and type say little. */
 export type Hint = 'has columns' | 'has no layout' | '';
 
+/** The tables that any hint would have given, so that a change of markup need not fetch them again. */
+export const needsNoHint = new WeakSet<Data | Table>();
+
 /** Names the file in a fault that was found in it. */
 export function inFile(url: string, caught: unknown): Diagnostic {
   const fault = asDiagnostic(caught);
@@ -44,6 +47,7 @@ export async function inSlices<Result>(steps: Steps<Result>, pause: () => Promis
 async function readText(
   pieces: AsyncGenerator<string>,
   isDelimited: boolean,
+  isNamedAsText: boolean,
   hint: Hint,
   pause: () => Promise<void>,
 ): Promise<Data | Table> {
@@ -53,11 +57,16 @@ async function readText(
   const bare = stripComments(sample);
   const hasWords = WORD.test(bare);
   if (!sample) throw invalid('the file is empty');
-  const isList = !hint && !hasWords && !(isDelimited && /[\r\n]/.test(sample));
+  const mayBeList = !hasWords && !(isDelimited && /[\r\n]/.test(sample));
+  const isList = !hint && mayBeList;
+  const noted = (table: Table): Table => {
+    if (isNamedAsText && !mayBeList) needsNoHint.add(table);
+    return table;
+  };
   if (isList || isJson(bare)) {
     for await (const piece of pieces) text += piece;
     const isFlat = isList || /^\s*\[\s*[-\d\]]/.test(bare);
-    return isFlat ? numberList(text) : inSlices(tableOfRows(rowsOfJson(text)), pause);
+    return isFlat ? numberList(text) : noted(await inSlices(tableOfRows(rowsOfJson(text)), pause));
   }
   const reader = new (await CSV.load()).CsvReader();
   let { length } = text;
@@ -72,7 +81,7 @@ async function readText(
     for (const column of table.columns) column.shorten(block);
     await pause();
   }
-  return table;
+  return noted(table);
 }
 
 /** A table or a list of numbers if the file's name or type says that it is text, and otherwise bytes. */
@@ -86,15 +95,13 @@ export async function loadDataFile(
   // The reader's code is fetched alongside the file. A failure is reported when the reader is needed.
   if (DELIMITED.test(pathname)) CSV.load().catch(() => undefined);
   const { type, chunks } = await download.open(url, signal);
-  const isText =
-    hint === 'has columns' ||
-    TEXT_EXTENSION.test(pathname) ||
-    (TEXT_TYPE.test(type) && !/\.bin$/i.test(pathname));
+  const isNamedAsText = TEXT_EXTENSION.test(pathname) || (TEXT_TYPE.test(type) && !/\.bin$/i.test(pathname));
   try {
-    if (isText)
+    if (isNamedAsText || hint === 'has columns')
       return await readText(
         textPieces(chunks),
         DELIMITED.test(pathname) || DELIMITED.test(type),
+        isNamedAsText,
         hint,
         pauser(signal),
       );

@@ -77,6 +77,7 @@ export function rowsOfJson(text: string): unknown[] {
   if (lists.length > 1) throw invalid('it holds several lists of rows. Save one of them by itself');
   if (lists.length) return lists[0] as unknown[];
   if (!members.length || !members.every(isObject)) return [json];
-  const rows = Object.keys(members[0]).map((key) => members.map((member) => member[key]));
+  const keys = new Set(members.flatMap((member) => Object.keys(member)));
+  const rows = [...keys].map((key) => members.map((member) => member[key]));
   return named(Object.keys(json), rows);
 }

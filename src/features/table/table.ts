@@ -6,6 +6,7 @@ import type { TableRow } from '../geometry/index.js';
 import { CODE, Column } from './column.js';
 import type { Notation } from './notation.js';
 import { Packed } from './packed.js';
+import { Skips } from './skips.js';
 
 const MOST_COLUMNS = 16_384;
 const MOST_ROWS = 2 ** 24;
@@ -20,6 +21,8 @@ export class Table {
   /** For each block, each row's line less its index there: mostly one number, which takes no room. */
   readonly #places: Packed[] = [];
   rowCount = 0;
+  /** The empty rows of a file, which are not among the table's. */
+  readonly emptyRows = new Skips();
   /** The objects that the rows were read from, which a hit then gives as they are. */
   objects?: readonly TableRow[];
   /** The block that is being filled: `capacity` numbers for each column in turn, of which `row` are done. */
@@ -73,6 +76,10 @@ export class Table {
   endRow(line: number): void {
     this.#lines[this.row] = line - this.row;
     if (++this.row === this.capacity) this.#endBlock();
+  }
+
+  skipEmptyRow(): void {
+    this.emptyRows.add(this.rowCount + this.row);
   }
 
   /** Called after the last row. */

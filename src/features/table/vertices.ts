@@ -12,13 +12,16 @@ import {
   type Bounds,
   type BufferContent,
   type ColumnInfo,
+  type GeometryRecipe,
   type TableRow,
   type TableStream,
 } from '../geometry/index.js';
 import type { Choice } from './choose-columns.js';
 import type { Column } from './column.js';
 import { counted, invalid } from './faults.js';
-import { keptRows } from './kept-rows.js';
+import { forEachLeftOut, keptRows } from './kept-rows.js';
+import { checkPairing, rowUses } from './pairing.js';
+import { Skips } from './skips.js';
 import type { Table } from './table.js';
 
 /** Work that yields now and then, for a caller that does it in slices. */
@@ -128,18 +131,25 @@ function farthestSquared(points: NumberArray, size: number, center: Vector3): nu
   return farthest;
 }
 
-/** Fills fields with the rows that have a value in each of `columns`. Returns how many came before each block, and in all. */
-function* fill(
-  table: Table,
-  columns: Column[],
-  fields: FieldValues[],
-): Steps<{ starts: number[]; gap?: string }> {
+interface Filled {
+  /** How many rows were kept before each block, and in all. */
+  starts: number[];
+  skips: Skips;
+  /** The first cell that had no value, and how many rows had such a cell. */
+  gap?: string;
+  gaps: number;
+}
+
+/** Fills fields with the rows that have a value in each of `columns`, and are not marked in `leftOut`. */
+function* fill(table: Table, columns: Column[], fields: FieldValues[], leftOut?: Uint8Array): Steps<Filled> {
   const starts = [0];
+  const filled: Filled = { starts, skips: new Skips(), gaps: 0 };
   const rooms = columns.map(() => new Float64Array(table.capacity));
-  let firstGap: string | undefined;
   for (let block = 0; block < table.blockCount; block++) {
-    const { values, rows, gap } = keptRows(table, block, columns, rooms);
-    firstGap ??= gap;
+    const { values, rows, gap, gaps } = keptRows(table, block, columns, leftOut, rooms);
+    filled.gap ??= gap;
+    filled.gaps += gaps;
+    forEachLeftOut(table, block, rows, (_, kept) => filled.skips.add(starts[block] + kept));
     for (const own of fields)
       own.columns.forEach((column, component) => {
         const written = values[columns.indexOf(column)];
@@ -159,16 +169,16 @@ function* fill(
     own.array =
       8 * length < 7 * own.array.length ? own.array.slice(0, length) : own.array.subarray(0, length);
   }
-  return { starts, gap: firstGap };
+  return filled;
 }
 
 /** Finds the row of a vertex by reading its block again, which costs no memory. */
 const rowFinder =
-  (table: Table, columns: Column[], starts: number[]) =>
+  (table: Table, columns: Column[], starts: number[], leftOut?: Uint8Array) =>
   (vertex: number): TableRow => {
     const block = starts.findLastIndex((start) => start <= vertex);
     const row = vertex - starts[block];
-    return table.rowAt(block, keptRows(table, block, columns).rows?.[row] ?? row);
+    return table.rowAt(block, keptRows(table, block, columns, leftOut).rows?.[row] ?? row);
   };
 
 const describe = ({ columns, min, max }: FieldValues, origin: readonly number[]): ColumnInfo[] =>
@@ -192,29 +202,34 @@ function contentOf(
     table: {
       layout,
       columnsOf: (name: string) => infos.get(name),
-      toStreams: (_: Data, { fields }: Choice['layout'], perInstance: boolean) =>
-        streams.flatMap((stream, i) =>
+      toStreams(data: Data, layout: Choice['layout'], perInstance: boolean, recipe?: GeometryRecipe) {
+        checkPairing({ data, layout, perInstance }, recipe?.buffers ?? []);
+        const { fields } = layout;
+        return streams.flatMap((stream, i) =>
           stream && fields[i].name !== PADDING ? { ...stream, name: fields[i].name, perInstance } : [],
-        ),
+        );
+      },
     },
   });
 }
 
-export function* verticesOf(table: Table, { layout, picks }: Choice): Steps<Vertices> {
+/** `leftOut` marks the rows that the mesh's other tables have no value for. */
+export function* verticesOf(table: Table, { layout, picks }: Choice, leftOut?: Uint8Array): Steps<Vertices> {
   const columns = [...new Set(picks.flat())];
-  if (!columns.length) throw invalid('its layout has only padding');
   const fields = layout.fields.map((field, i) =>
     picks[i].length ? new FieldValues(field, picks[i], table.rowCount) : undefined,
   );
-  const { starts, gap } = yield* fill(
+  const { starts, skips, gap, gaps } = yield* fill(
     table,
     columns,
     fields.filter((own) => !!own),
+    leftOut,
   );
   const count = starts.at(-1)!;
-  if (!count) throw invalid(`every row has a missing value, as on ${gap}`);
+  if (!count)
+    throw invalid(`every row has a missing value, ${gap ? `as on ${gap}` : 'in another buffer of its mesh'}`);
 
-  const rowAt = rowFinder(table, columns, starts);
+  const rowAt = rowFinder(table, columns, starts, leftOut);
   const streams: (TableStream | undefined)[] = [];
   const infos = new Map<string, ColumnInfo[]>();
   for (const [i, own] of fields.entries()) {
@@ -232,7 +247,7 @@ export function* verticesOf(table: Table, { layout, picks }: Choice): Steps<Vert
       bounds,
     });
     const near = neededOrigin && new FieldValues(field, own.columns, count, neededOrigin);
-    if (near) yield* fill(table, columns, [near]);
+    if (near) yield* fill(table, columns, [near], leftOut);
     const bounds = isPlace ? yield* (near ?? own).measure() : undefined;
     if (near && bounds) {
       const origin = triple((axis) => neededOrigin[axis] ?? 0);
@@ -246,10 +261,16 @@ export function* verticesOf(table: Table, { layout, picks }: Choice): Steps<Vert
     } else streams[i] = streamOf(near ?? own, bounds);
     infos.set(field.name, describe(own, (!isPlace && neededOrigin) || []));
   }
-  const leftOut = table.rowCount - count;
+  const { rowCount } = table;
+  const content = contentOf(layout, streams, infos);
+  rowUses.set(content, {
+    rowCount,
+    keptCount: count,
+    leftOut: skips.hash(count),
+    emptyRows: table.emptyRows.hash(rowCount),
+  });
   return {
-    content: contentOf(layout, streams, infos),
-    note:
-      gap && `${counted(leftOut, 'row')} of ${table.rowCount} left out for a missing value, first on ${gap}.`,
+    content,
+    note: gap && `${counted(gaps, 'row')} of ${rowCount} left out for a missing value, first on ${gap}.`,
   };
 }

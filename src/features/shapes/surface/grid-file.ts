@@ -1,6 +1,8 @@
 import { asDiagnostic, Diagnostic } from '../../../diagnostics/diagnostic.js';
-import { fetchFile, loadFailed, readText } from '../../files/index.js';
-import { cellsOf, gridOfRows, isMissing, type Grid } from './grid.js';
+import { loadFailed, pauser } from '../../files/index.js';
+import { TABLES } from '../../table/index.js';
+import { checkVertices } from '../shape-input.js';
+import { cellsOf, emptyGrid, fillRow, isMissing, withoutEmptyEnds, type Grid } from './grid.js';
 
 const isLabel = (cell: string): boolean => !isMissing(cell) && isNaN(+cell);
 
@@ -18,7 +20,7 @@ function listsPoints(rows: string[][]): boolean {
 }
 
 /** A matrix, less the header and the first column of labels that pandas, R and spreadsheets add. */
-function gridOfCells(rows: string[][]): Grid {
+async function gridOfCells(rows: string[][], pause: () => Promise<void>): Promise<Grid> {
   const [header = [], ...body] = rows;
   const firstCells = body.map(([cell]) => cell);
   const [xs, zs] = [coordinates(header.slice(1)), coordinates(firstCells)];
@@ -37,17 +39,28 @@ function gridOfCells(rows: string[][]): Grid {
     );
   const hasHeader = hasLabels || isNumbered || isPivot;
   const hasIndex = (hasHeader && !header[0]) || isPivot || (body.length > 0 && firstCells.every(isLabel));
-  const grid = gridOfRows((hasHeader ? body : rows).map((row) => row.slice(Number(!!hasIndex))));
+  const cells = (hasHeader ? body : rows).map((row) => (hasIndex ? row.slice(1) : row));
+  const grid = emptyGrid(cells);
+  for (let row = 0; row < cells.length; row++) {
+    fillRow(grid, cells, row);
+    await pause();
+  }
   return isPivot ? { ...grid, xs, zs } : grid;
 }
 
 export async function loadGrid(url: string, signal: AbortSignal): Promise<Grid> {
-  const text = await readText(await fetchFile(url, signal));
+  const { loadMatrix } = await TABLES.load();
   try {
-    const grid = gridOfCells(cellsOf(text));
+    // A header, labels and a separator at the end of each row are no vertices.
+    const matrix = await loadMatrix(url, signal, (rows, columns) =>
+      checkVertices((rows - 1) * (columns - 2)),
+    );
+    const rows = typeof matrix === 'string' ? cellsOf(matrix) : withoutEmptyEnds(matrix);
+    const grid = await gridOfCells(rows, pauser(signal));
     if (grid.heights.length) return grid;
   } catch (caught) {
-    throw loadFailed(url, asDiagnostic(caught).message.replace(/\.$/, ''));
+    const fault = asDiagnostic(caught);
+    throw fault.code === 'load-failed' ? fault : loadFailed(url, fault.message.replace(/\.$/, ''));
   }
   throw loadFailed(url, 'it has no numbers');
 }

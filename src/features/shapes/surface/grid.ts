@@ -39,9 +39,9 @@ function rowsOf(text: string): string[] {
   return line.split(mark).filter((row) => row.trim());
 }
 
-/** The cells of each row. Rows end at brackets or lines, or within one line at semicolons or commas. */
+/** The cells of each row of written heights. Rows end at brackets or lines, or within one line at semicolons or commas. */
 export function cellsOf(source: string): string[][] {
-  const lines = rowsOf(stripComments(source).replace(/^\s*(#|sep=).*/gm, ''));
+  const lines = rowsOf(stripComments(source).replace(/^\s*#.*/gm, ''));
   // A tab that indents markup is no separator.
   const separator = [/;(?!\s*$)/, /\S\t/, /,(?!\s*$)/].findIndex((mark) =>
     lines.some((line) => mark.test(line)),
@@ -54,31 +54,44 @@ export function cellsOf(source: string): string[][] {
     if (separator < 0) return line.match(/[^\s,;]+/g) ?? [];
     return (isIndented ? line.trimStart() : line).split(';\t,'[separator]).map((cell) => cell.trim());
   });
-  // A separator after each row leaves an empty last cell.
+  return withoutEmptyEnds(rows);
+}
+
+/** A separator after each row leaves an empty last cell. */
+export function withoutEmptyEnds(rows: string[][]): string[][] {
   const width = rows[0]?.length;
   if (rows.every((row) => row.length === width - 1 || row.at(-1) === ''))
     for (const row of rows) row.length = Math.min(row.length, width - 1);
   return rows;
 }
 
-export function gridOfRows(rows: readonly ArrayLike<unknown>[]): Grid {
+/** A grid of the size of `rows`, for `fillRow` to fill. */
+export function emptyGrid(rows: readonly ArrayLike<unknown>[]): Grid {
   const columns = rows[0]?.length ?? 0;
   checkVertices(rows.length * columns);
   const heights = new Float64Array(rows.length * columns);
-  rows.forEach((cells, row) => {
-    if (cells?.length !== columns)
-      throw expected(
-        `rows of equal length, but row ${row + 1} has ${cells?.length ?? 1} and row 1 has ${columns}`,
-      );
-    let column = 0;
-    try {
-      for (; column < columns; column++) heights[row * columns + column] = heightOf(cells[column]);
-    } catch {
-      const place = `row ${row + 1}, column ${column + 1}`;
-      throw new Diagnostic('invalid-value', `expected a number, but ${place} is ${quote(cells[column])}.`);
-    }
-  });
   return { heights, columns: rows.length > 1 && columns > 1 ? columns : undefined };
+}
+
+export function fillRow({ heights }: Grid, rows: readonly ArrayLike<unknown>[], row: number): void {
+  const [cells, columns] = [rows[row], rows[0].length];
+  if (cells?.length !== columns)
+    throw expected(
+      `rows of equal length, but row ${row + 1} has ${cells?.length ?? 1} and row 1 has ${columns}`,
+    );
+  let column = 0;
+  try {
+    for (; column < columns; column++) heights[row * columns + column] = heightOf(cells[column]);
+  } catch {
+    const place = `row ${row + 1}, column ${column + 1}`;
+    throw new Diagnostic('invalid-value', `expected a number, but ${place} is ${quote(cells[column])}.`);
+  }
+}
+
+function gridOfRows(rows: readonly ArrayLike<unknown>[]): Grid {
+  const grid = emptyGrid(rows);
+  rows.forEach((_, row) => fillRow(grid, rows, row));
+  return grid;
 }
 
 export function readGrid(input: unknown): Grid {

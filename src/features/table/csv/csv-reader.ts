@@ -1,11 +1,13 @@
 // The entry point of the chunk that reads CSV, TSV, and columns between spaces.
 
-import { counted, invalid } from '../faults.js';
+import { counted, invalid, strayQuote } from '../faults.js';
 import { Notation } from '../notation.js';
 import { Table } from '../table.js';
 import { findDelimiter, findHeading } from './dialect.js';
 import { readPlainLines } from './plain-lines.js';
-import { isComment, readRecords } from './records.js';
+import { readRecords, spaced } from './records.js';
+
+export { splitMatrix } from './matrix.js';
 
 const CHARACTERS_SAMPLED = 1 << 15;
 const FEWEST_LINES_SAMPLED = 16;
@@ -61,21 +63,31 @@ export class CsvReader {
   #readLines(isLast: boolean): void {
     const table = (this.#table ??= this.#readHeading());
     const end = this.#rest.lastIndexOf('\n') + 1;
-    const lines = this.#spaced(this.#rest.slice(0, end));
+    const lines = spaced(this.#rest.slice(0, end), this.#delimiter);
     this.#rest = this.#rest.slice(end);
     const width = table.columns.length;
+    // Between spaces, nothing marks the place of an empty cell, and those after it would move to the wrong columns.
+    const fewest = this.#delimiter === ' ' ? width : 0;
     const refuse = (line: number, cells: number): never => {
+      const has = `the table has ${counted(width, 'column')}`;
       throw invalid(
-        `line ${line} has a cell in column ${cells}, but the table has ${counted(width, 'column')}`,
+        cells > width
+          ? `line ${line} has a cell in column ${cells}, but ${has}`
+          : `line ${line} has ${cells} cells between spaces, but ${has}. Write NA for a missing value, and put a name with spaces in quotes`,
       );
     };
     if (!lines.includes('"')) {
-      this.#line = readPlainLines(lines, this.#delimiter, this.#line, table, refuse);
+      this.#line = readPlainLines(lines, this.#delimiter, this.#line, table, fewest, refuse);
       return;
     }
     const { records, nextLine, fault } = readRecords(lines, this.#delimiter, this.#line);
-    for (const { cells, line } of records) {
-      if (!cells.some(Boolean) || isComment(cells, this.#delimiter)) continue;
+    for (const { cells, line, isComment } of records) {
+      if (isComment) continue;
+      if (!cells.some(Boolean)) {
+        table.skipEmptyRow();
+        continue;
+      }
+      if (cells.length < fewest && cells.length > 1) refuse(line, cells.length);
       for (let column = 0; column < cells.length; column++) {
         if (!cells[column]) continue;
         if (column >= width) refuse(line, column + 1);
@@ -83,28 +95,19 @@ export class CsvReader {
       }
       table.endRow(line);
     }
-    if (fault === 'stray' || (fault && isLast))
-      throw invalid(`line ${nextLine} has a quote that does not end its cell`);
+    if (fault === 'stray' || (fault && isLast)) throw strayQuote(nextLine);
     if (fault) this.#rest = afterLines(lines, nextLine - this.#line) + this.#rest;
     this.#line = nextLine;
-  }
-
-  /** Between spaces, a tab is one more space. */
-  #spaced(lines: string): string {
-    return this.#delimiter === ' ' ? lines.replaceAll('\t', ' ') : lines;
   }
 
   #readHeading(): Table {
     const rest = this.#rest;
     const sample = rest.slice(0, sampleEnd(rest) || rest.lastIndexOf('\n') + 1);
     const delimiter = (this.#delimiter = findDelimiter(sample));
-    const { records, nextLine, fault } = readRecords(this.#spaced(sample), delimiter, 1);
+    const { records, nextLine, fault } = readRecords(spaced(sample, delimiter), delimiter, 1);
     const notation = new Notation();
-    const { names, firstRow } = findHeading(records, delimiter, notation);
-    if (!firstRow)
-      throw invalid(
-        fault ? `line ${nextLine} has a quote that does not end its cell` : 'it has no rows of numbers',
-      );
+    const { names, firstRow } = findHeading(records, notation);
+    if (!firstRow) throw fault ? strayQuote(nextLine) : invalid('it has no rows of numbers');
     this.#line = firstRow.line;
     this.#rest = afterLines(rest, firstRow.line - 1);
     return new Table(names, notation);

@@ -2,12 +2,12 @@
 
 import { invalid } from '../faults.js';
 import type { Notation } from '../notation.js';
-import { COMMENT, filledLength, isComment, type CsvRecord } from './records.js';
+import { COMMENT, filledLength, namesDelimiter, type CsvRecord } from './records.js';
 
 /** Of two that fit as well, the first wins: in a file with tabs or semicolons, a comma is a decimal comma. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const LINES_SAMPLED = 200;
-const SPACED_NUMBERS = /^([-+]?\d+(,\d+)? +)+[-+]?\d+(,\d+)?$/;
+const SPACED_NUMBERS = /^([-+−]?\d+(,\d+)? +)+[-+−]?\d+(,\d+)?$/;
 
 /** The most frequent number above 0, the larger of two, and how often it comes. */
 function commonest(numbers: number[]): [number: number, times: number] {
@@ -61,9 +61,9 @@ function namesIn({ cells }: CsvRecord, width: number): string[] | undefined {
   );
 }
 
-export function findHeading(sample: CsvRecord[], delimiter: string, notation: Notation): Heading {
+export function findHeading(sample: CsvRecord[], notation: Notation): Heading {
   const records = sample
-    .filter(({ cells }) => cells.some(Boolean) && !isComment(cells, delimiter) && !/^sep=.?$/i.test(cells[0]))
+    .filter((record) => record.cells.some(Boolean) && !record.isComment && !namesDelimiter(record))
     .slice(0, LINES_SAMPLED);
   const kinds = records.map(({ cells }) => cells.map((cell) => notation.read(cell).kind));
   const isValue = (kind: string): boolean => kind === 'number' || kind === 'date';
@@ -119,7 +119,7 @@ export function findHeading(sample: CsvRecord[], delimiter: string, notation: No
   if (header.length >= usualWidth) return { names: header, firstRow: rows[0] };
 
   const width = Math.max(usualWidth, commonest(rows.map(({ cells }) => cells.length))[0]);
-  const comment = sample.findLast(({ cells, line }) => line < rows[0].line && isComment(cells, delimiter));
+  const comment = sample.findLast(({ isComment, line }) => line < rows[0].line && isComment);
   return {
     names: (comment && namesIn(comment, usualWidth)) ?? Array<string>(width).fill(''),
     firstRow: rows[0],

@@ -25,13 +25,14 @@ function bytesOf(text: string): Uint8Array {
 /**
  * Adds whole lines that hold no quote to a table, and returns the next line's number. Plain decimals are read in place:
  * making a string of each, as a general parser must, takes most of the time for a large file. `refuse` is called for
- * a cell beyond the last column.
+ * a row that has a cell beyond the last column, or fewer cells than `fewest` but more than one.
  */
 export function readPlainLines(
   text: string,
   delimiter: string,
   firstLine: number,
   table: Table,
+  fewest: number,
   refuse: (line: number, cells: number) => never,
 ): number {
   const { numbers, capacity } = table;
@@ -44,7 +45,8 @@ export function readPlainLines(
   let line = firstLine;
   for (let at = 0; at < bytes.length; line++) {
     const { row } = table;
-    let isFilled = false;
+    let filled = 0;
+    let isComment = false;
     for (let column = 0, code = 0; code !== NEWLINE; column++, at++) {
       while ((code = bytes[at]) === SPACE) at++;
       const start = at;
@@ -64,11 +66,12 @@ export function readPlainLines(
       const isPlain = digits > 0 && digits + decimals <= LONGEST_EXACT && !(startsWithZero && digits > 1);
       if (isPlain && (code === separator || code === NEWLINE) && column < width) {
         numbers[column * capacity + row] = (sign * whole) / POWERS_OF_TEN[decimals];
-        isFilled = true;
+        filled++;
         continue;
       }
       if (!column && (code === HASH || code === SLASH) && COMMENT.test(text.slice(start, start + 2))) {
         at = text.indexOf('\n', at) + 1;
+        isComment = true;
         break;
       }
       while (code !== separator && code !== NEWLINE) code = bytes[++at];
@@ -76,9 +79,11 @@ export function readPlainLines(
       if (!cell) continue;
       if (column >= width) refuse(line, column + 1);
       table.setText(column, cell);
-      isFilled = true;
+      filled++;
     }
-    if (isFilled) table.endRow(line);
+    if (filled < fewest && filled > 1) refuse(line, filled);
+    if (filled) table.endRow(line);
+    else if (!isComment) table.skipEmptyRow();
   }
   return line;
 }

@@ -63,6 +63,12 @@ describe('a surface from heights', () => {
       `${join(',', '\r\n')}\r\n`,
       `\ufeffsep=;\n${join(';', '\n').replaceAll('.', ',')}`,
       `# heights\n${join(' ', '\n')}`,
+      `#heights\n${join(' | ', '\r')}`,
+      `a b c d\n${join(' ', '\n').replaceAll('.', ',').replace('-', '−')}`,
+      `${join(',', ';\n')};`,
+      `"${join('","', '"\n"').replaceAll('.', ',')}"`,
+      `"a, [m]",b [m],c,d\n${join(',', '\n')}`,
+      Uint16Array.from(`\ufeff${join('\t', '\r\n')}`, (character) => character.charCodeAt(0)),
       `0,1,2,3\n${join(',', '\n')}`,
       `,0,1,2,3\n${join(
         ',',
@@ -140,6 +146,14 @@ describe('a surface from heights', () => {
     await canvas.drawn();
     const { min, max } = mesh.getBounds();
     expectClose([...min, ...max, ...hitAt(canvas, [3, 0, 2]).normal], [1, 0, 1.5, 4, 0, 3, 0, 1, 0]);
+  });
+
+  it('reads a large file in slices, and loses no row between them', async () => {
+    const rows = grid(120, 120, (column, row) => `${row},${column % 2 ? 25 : 75}`);
+    const src = await serveFile('large.csv', join(';', '\r\n', rows));
+    const canvas = await scene(`<gl-mesh shape="surface" src="${src}"></gl-mesh>`);
+    const { min, max } = canvas.querySelector('gl-mesh').getBounds();
+    expectClose([...min, ...max], [0, 0.25, 0, 119, 119.75, 119]);
   });
 
   it('keeps the normal of a slope at the tips that holes leave', async () => {
@@ -228,6 +242,7 @@ describe('a surface from heights', () => {
         '<gl-buffer>',
       ],
       [{ src: await serveFile('c.csv', '0,1,2\n1,2,3\n2,3,4') }, 'load-failed', 'may be a header'],
+      [{ src: await serveFile('d.csv', '1;2\n3;1,234') }, 'load-failed', 'line 2 has "1,234"'],
     ]) {
       Object.assign(mesh, values);
       expectSamePicture(await pictureOf(canvas), before);

@@ -32,6 +32,22 @@ describe('columns', () => {
     expect((await requestLog(buffer.src)).requests).to.equal(1);
   });
 
+  it('may be an array, and come and go with the layout without a new request', async () => {
+    const canvas = await cloud(table('x,y,"it\'s, z"'), '');
+    const buffer = canvas.querySelector('gl-buffer');
+    const swapped = POINTS.map(([x, y, z]) => [y, x, z]);
+    for (const [change, wanted] of [
+      [{ columns: ['Y', 0, "it's, z"] }, swapped],
+      [{ columns: [], layout: 'position:3' }, POINTS],
+      [{ columns: [1, 0, 2], layout: null }, swapped],
+      [{ columns: null, layout: 'position:3' }, POINTS],
+    ]) {
+      Object.assign(buffer, change);
+      await expectPoints(canvas, wanted);
+    }
+    expect((await requestLog(buffer.src)).requests).to.equal(1);
+  });
+
   it('number a text column by first appearance, and colour as those numbers would', async () => {
     const kinds = ['b', 'a', 'b', '7', 'None', 'a'];
     const mapped = (buffer) =>
@@ -55,6 +71,85 @@ describe('columns', () => {
       );
     const times = await mapped((row) => `2024-05-01T12:00:0${row}Z`);
     expectSamePicture(await pictureOf(times), await pictureOf(await mapped((row) => row)), { tolerance: 1 });
+  });
+});
+
+describe('two tables in one mesh', () => {
+  const MESH = 'mode="points" point-size="5" color-map="red blue" color-range="0 5"';
+  const places = (gap) => table('x,y,z', (cells, row) => (row === gap ? 'NA,0,0' : cells.join()));
+  const values = (gap) => table('value', (_, row) => (row === gap ? 'NA' : row));
+  const buffer = (layout, text) => `<gl-buffer layout="${layout}">${text}</gl-buffer>`;
+
+  /** Compares a canvas with the points less some rows, each coloured by its row's number. */
+  async function expectWithout(canvas, ...gaps) {
+    const picture = await pictureOf(canvas);
+    const rows = POINTS.map((cells, row) => [...cells, row]).filter((_, row) => !gaps.includes(row));
+    const written = await scene(`<gl-mesh ${MESH}>${buffer('position:3 value:1', rows.join())}</gl-mesh>`);
+    expectSamePicture(picture, await pictureOf(written), { tolerance: 1 });
+    written.remove();
+  }
+
+  it('leave out the same rows, as they change, hide and go', async () => {
+    const canvas = await scene(`<gl-mesh ${MESH}>
+      <gl-buffer layout="position:3" src="${await serveFile('places.csv', places(1))}"></gl-buffer>
+      <gl-buffer layout="value:1" src="${await serveFile('values.csv', values(4))}"></gl-buffer></gl-mesh>`);
+    const [first, second] = canvas.querySelectorAll('gl-buffer');
+    await expectWithout(canvas, 1, 4);
+    expect(takeWarnings().join()).to.include('places.csv').and.include('values.csv');
+    for (const value of [0, 2, 3, 5]) expect(hitAt(canvas, POINTS[value]).row).to.deep.equal({ value });
+    second.src = await serveFile('other.csv', values(2));
+    await expectWithout(canvas, 1, 2);
+    second.columns = 'wrong';
+    await expectWithout(canvas, 1, 2);
+    takeError('load-failed', 'no column "wrong"');
+    second.columns = null;
+    first.data = POINTS.map(([x, y, z]) => ({ x, y, z }));
+    await expectWithout(canvas, 2);
+    for (const [change, isDrawn] of [
+      [() => (second.hidden = true), true],
+      [() => (second.hidden = false), false],
+      [() => second.remove(), true],
+    ]) {
+      change();
+      await canvas.drawn();
+      expect(!!hitAt(canvas, POINTS[2]), `${change}`).to.equal(isDrawn);
+    }
+    takeWarnings();
+  });
+
+  it('leave out the same rows of one large file', async () => {
+    const COUNT = 40_000;
+    const marked = [3, 9001, 20_001, COUNT - 2];
+    const place = (i) => (marked.includes(i) ? [marked.indexOf(i) / 4 - 0.5, 0.5] : [-0.9, -0.9]);
+    const rows = Array.from(
+      { length: COUNT },
+      (_, i) => `${i % 10 ? place(i) : ','},${i % 10 === 5 ? '' : i}`,
+    );
+    const url = await serveFile('large.csv', `x,y,n\n${rows.join('\n')}`);
+    const canvas = await scene(`<gl-mesh mode="points"><gl-buffer columns="x y" src="${url}"></gl-buffer>
+      <gl-buffer layout="value:1" columns="n" src="${url}"></gl-buffer></gl-mesh>`);
+    takeWarnings();
+    for (const i of marked) expect(hitAt(canvas, [...place(i), 0]).row.n).to.equal(i);
+  });
+
+  it('name the cause where their rows cannot be paired', async () => {
+    const both = (first, second) => buffer('position:3', first) + buffer('value:1', second);
+    for (const [markup, cause] of [
+      [`<gl-mesh ${MESH}>${both(places(), `${values(2)}\n6`)}</gl-mesh>`, 'of 6 rows and of 7'],
+      [
+        `<gl-mesh ${MESH}>${both(places(1).replace('NA,0,0', ',,'), values(4).replace('NA', '""'))}</gl-mesh>`,
+        'empty rows in different places',
+      ],
+      [
+        `<gl-mesh id="places" mode="points">${buffer('position:3', places(1))}</gl-mesh>
+        <gl-mesh ${MESH} geometry="#places">${buffer('value:1', values(4))}</gl-mesh>`,
+        'leave out different rows',
+      ],
+    ]) {
+      await scene(markup);
+      takeWarnings();
+      takeError('buffer-length', 'position and value', cause);
+    }
   });
 });
 

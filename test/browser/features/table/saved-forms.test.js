@@ -58,6 +58,11 @@ describe('a table gives the same picture', () => {
     ['decimal commas in quotes', table('x,y,z', (cells) => `"${decimalCommas(cells).join('","')}"`)],
     ['semicolons in a text column', table('x,y,z,tags', (cells) => `${cells},a;b`)],
     ['spaces before its quotes', table('"a b", x, y, z', (cells) => `"1, a", "${cells.join('" , "')}"`), XYZ],
+    ['empty text between spaces', table('a x y z b', (cells) => `"" ${cells.join(' ')} 9`), XYZ],
+    [
+      'quoted text that starts as a comment does',
+      table('a,x,y,z', (cells, row) => `"${row % 2 ? '# 1' : '//a'}",${cells}`),
+    ],
     ['spaces between its columns', table('x y z', (cells) => `  ${cells.join('  ')} `)],
     [
       'empty rows and columns, and old line breaks',
@@ -71,6 +76,7 @@ describe('a table gives the same picture', () => {
     ['Windows-1252', latin(table('Höhe,y,z')), 'columns="höhe y z"'],
     ['a byte-order mark', `\ufeff${table('x,y,z')}`, XYZ],
     ['names with spaces', table('Sepal Length,petal_width,a.b'), `columns="'sepal length' PetalWidth 2"`],
+    ['names that are CSS colours too', table('field,mark,context'), 'columns="field mark context"'],
     ['names between commas', table('a b,c d,e'), 'columns="a b, c d, e"'],
     ['all its numbers on one line', POINTS.join()],
     ['one number on each line', POINTS.flat().join('\n')],
@@ -136,6 +142,11 @@ describe('a row with a missing value', () => {
     for (const part of ['points.csv', '10 rows of 16', 'line 2', 'column "x"'])
       expect(warning).to.include(part);
   });
+
+  it('is counted when the first of the columns in JSON is short', async () => {
+    await cloud('{"x": [0], "y": [0, 1], "z": [0, 1]}', XYZ, 'a.json');
+    expect(takeWarnings().join()).to.include('1 row of 2');
+  });
 });
 
 describe('a table that cannot be read for sure', () => {
@@ -158,6 +169,8 @@ describe('a table that cannot be read for sure', () => {
       ['x,y,z\n0,0,0\n1,"1,1\n2,2,2', 'line 3', 'quote'],
       [`${table('n,x,y,z', numbered)}\nTotal,1,2,3`, 'line 8', 'totals'],
       ['x,y,z\n"0,5",0,0\n1.234,1,1', 'line 3', '"1.234"'],
+      ['x y z n\n0 0 0 5\n1   1 6\n2 2 2 7', 'line 3', '3 cells between spaces'],
+      ['Site no x y z\n1 0 0 0\n5 1 1 1', 'line 2', 'in quotes'],
       ['x,y,z\n', 'no rows'],
       ['[{"x": 1},]', 'not valid JSON'],
     ]) {
