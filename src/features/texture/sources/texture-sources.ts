@@ -1,6 +1,7 @@
 import { Diagnostic } from '../../../diagnostics/diagnostic.js';
 import type { Picture } from '../../../gpu/picture.js';
 import { isInteger } from '../../../gpu/sampler-types.js';
+import { Chunk } from '../../../kernel/chunk.js';
 import type { Dependencies } from '../../../kernel/element/dependencies.js';
 import { closestCanvas, isA } from '../../../kernel/element/flat-tree.js';
 import type { GlElement } from '../../../kernel/element/gl-element.js';
@@ -12,7 +13,7 @@ import { findImage } from '../find-image.js';
 import { animatedType } from '../image-frames.js';
 import { HAND_FILTERS } from '../sampling/hand-filters.js';
 import type { TextureNode } from '../texture-node.js';
-import { SAMPLER_TYPES, TYPED_SOURCES } from '../typed/chunks.js';
+import { SAMPLER_TYPES } from '../typed/chunks.js';
 import { CanvasFeed } from './canvas-feed.js';
 import { classOf, type Feed } from './feed.js';
 import { loadFramePlayer } from './frame-player.js';
@@ -23,6 +24,11 @@ import { loadPlayer } from './player.js';
 import { isRaw } from './raw-files.js';
 import { SoundFeed, type Sound } from './sound-feed.js';
 import { StreamFeed, VideoFeed } from './video-feed.js';
+
+/** Reads the sources of 3D, array and integer textures, and files of raw numbers. */
+const TYPED_SOURCES = new Chunk('3D and integer textures', () => import('../typed/typed-sources.js'), [
+  SAMPLER_TYPES,
+]);
 
 // Every source that a <gl-texture> can show besides one image file. This chunk is loaded on first use.
 

@@ -3,8 +3,3 @@ import { TEXTURES } from '../sampling/chunk.js';
 
 /** What a shader or a texture needs if it has a sampler other than `sampler2D`. */
 export const SAMPLER_TYPES = new Chunk('sampler types', () => import('./sampler-types.js'), [TEXTURES]);
-
-/** Reads the sources of 3D, array and integer textures, and files of raw numbers. */
-export const TYPED_SOURCES = new Chunk('3D and integer textures', () => import('./typed-sources.js'), [
-  SAMPLER_TYPES,
-]);
