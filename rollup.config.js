@@ -3,10 +3,12 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import terser from '@rollup/plugin-terser';
 import {
   buildHash,
+  companionChunks,
   matrixCopies,
   parallelChunks,
   pureColorMaps,
   shortLinks,
+  withoutLitStyles,
 } from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
 import { papaParse } from './scripts/papaparse-plugin.js';
@@ -68,10 +70,12 @@ const classic = (preset) => ({
   plugins: [
     !preset && clean,
     globalEntry(preset ? [preset, 'extend-base'] : ['index', 'extend']),
+    !preset && companionChunks(),
     decoders(),
     papaParse(),
     typescript({ shortensSyntax: true }),
     matrixCopies(preset),
+    withoutLitStyles,
     pureColorMaps,
     nodeResolve({ browser: true, exportConditions: ['production'] }),
   ],
@@ -79,9 +83,7 @@ const classic = (preset) => ({
   output: {
     dir: 'dist',
     entryFileNames: `gl-elements.${preset ? `${preset}.` : ''}min.js`,
-
     chunkFileNames: chunkNamer(preset),
-
     format: 'amd',
     amd: { autoId: true, define: 'defineGlElements' },
     banner: ({ isEntry }) => (isEntry ? readFileSync('scripts/classic-loader.js', 'utf8') : ''),

@@ -2,7 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 
 /** Source that the first script never holds, and that calls much of gl-matrix. */
 const PARTS_WITH_MATRICES = RegExp(
@@ -55,6 +55,45 @@ export const pureColorMaps = {
       : null,
 };
 
+/** Lit's style sheets are for shadow roots that it renders, and our elements have none. Rollup cannot tell, so it is told. */
+export const withoutLitStyles = {
+  name: 'without-lit-styles',
+  load: (id) =>
+    /reactive-element[\\/]css-tag\.js$/.test(id)
+      ? 'export let CSSResult, css, supportsAdoptingStyleSheets, unsafeCSS, adoptStyles = () => {}, getCompatibleStyle = adoptStyles;'
+      : null,
+};
+
+/** Small modules that are mostly wanted together. Each would otherwise be a request of its own, of which half is overhead. */
+const COMPANIONS = [
+  'gpu/picture gpu/textures gpu/shrink-texels gpu/sampler-types gpu/floats diagnostics/pixel-limit support/canvas-2d',
+  'glsl/bumping features/pbr/uv-transform features/texture/sampling/float-sampling',
+  'features/model/model features/model/formats/reading',
+  'kernel/element/fire-soon kernel/canvas/focusable',
+].map((group) => group.split(' ').map((path) => resolve('src', `${path}.ts`)));
+
+/**
+ * Makes each group one chunk, by sending every import of a member through a module that imports them all. Rollup's
+ * `manualChunks` would split the first script. This is not for presets, whose first scripts hold some of the members.
+ */
+export function companionChunks() {
+  const mark = '\0companions-';
+  return {
+    name: 'companion-chunks',
+    async resolveId(source, importer) {
+      if (importer?.startsWith(mark)) return source;
+      const { id } = (source.startsWith('.') && (await this.resolve(source, importer))) || {};
+      const group = COMPANIONS.findIndex((members) => members.includes(id) && !members.includes(importer));
+      return group < 0 ? null : { id: mark + group, moduleSideEffects: true };
+    },
+    load: (id) =>
+      id.startsWith(mark)
+        ? COMPANIONS[id.slice(mark.length)].map((path) => `export * from ${JSON.stringify(path)};`).join('')
+        : null,
+    transform: (_, id) => (COMPANIONS.flat().includes(id) ? { moduleSideEffects: 'no-treeshake' } : null),
+  };
+}
+
 /** Has a chunk fetched together with those that it imports, where each would otherwise wait for the one before. */
 export function parallelChunks() {
   return {
@@ -100,12 +139,16 @@ export function shortLinks(pathOf) {
         .replace(/\}\)\);\s*$/, (end) => `Object.assign(exports, [${values}]);${end}`)
         .replace(
           /require\((\['.*'\])\)/g,
-          (_, list) => `requireChunks(${list.replaceAll(before, '').replaceAll(after, '')})`,
+          (_, list) =>
+            `requireChunks('${list
+              .replaceAll(before, '')
+              .replaceAll(after, '')
+              .match(/[^[\]', ]+/g)}')`,
         )
         .replace(
           "'use strict';",
           (start) =>
-            `${start} let requireChunks = (names) => require(names.map((name) => \`${pathOf('${name}')}\`));`,
+            `${start} let requireChunks = (names) => require(names.split(',').map((name) => \`${pathOf('${name}')}\`));`,
         );
       return { code: shortened, map: null };
     },
