@@ -10,25 +10,21 @@ const SHADING = [
   'model/@(animation-pointers|live-material|model-layers|model-materials|model-texture-units)',
 ].map(inFeatures);
 
-/** What `npm test` leaves to CI. */
+/** What `npm test` leaves to CI: the slowest files, and those in which a phone's limits come into play. */
 export const SLOW = [
   ...SHADING,
   ...[
-    '@(axes|glyphs|splats|texture-camera|xr)/*',
+    '@(axes|decal|export|glyphs|splats|text|texture|texture-camera|xr)/*',
+    'light/lights',
     'mesh/draw-state',
+    'model/formats/gltf-@(decoders|exports)',
     'shader/later-lessons',
-    'texture/@(drawn-cubes|float-support|large-images|live-sources|outputs|simulations|texture-fidelity|volumes)',
   ].map(inFeatures),
-];
-
-/** The others in which a phone's limits come into play. */
-const NEAR_LIMITS = [
-  ...['@(decal|export|text|texture)/*', 'light/lights'].map(inFeatures),
-  'test/browser/kernel/@(drawing-buffer|lost-context|many-canvases|phone).test.js',
+  'test/browser/kernel/@(drawing-buffer|extending-together|lost-context|many-canvases|phone).test.js',
 ];
 
 /** What CI runs as the phone and in Firefox, to stay within its time. WebKit runs everything. */
 export const CI_SHARES = {
-  phone: [...SLOW, ...NEAR_LIMITS],
+  phone: SLOW,
   firefox: ['test/browser/**/*.test.js', ...SHADING.map((glob) => `!${glob}`)],
 };
