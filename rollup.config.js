@@ -8,6 +8,7 @@ import {
   parallelChunks,
   pureColorMaps,
   shortLinks,
+  textCopy,
   withoutLitStyles,
 } from './scripts/chunk-plugins.js';
 import { decoders } from './scripts/decoders-plugin.js';
@@ -71,6 +72,7 @@ const classic = (preset) => ({
     !preset && clean,
     globalEntry(preset ? [preset, 'extend-base'] : ['index', 'extend']),
     !preset && companionChunks(),
+    !preset && textCopy(),
     decoders(),
     papaParse(),
     typescript({ shortensSyntax: true }),

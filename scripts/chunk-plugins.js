@@ -46,6 +46,20 @@ export function matrixCopies(preset) {
   };
 }
 
+/** Gives the axes a copy of what they use of the texts' code, so that neither needs a further request for it. */
+export function textCopy() {
+  const mark = '.for-axes.ts';
+  return {
+    name: 'text-copy',
+    async resolveId(source, importer = '') {
+      if (!importer.endsWith(mark) && !/src.features.axes/.test(importer)) return null;
+      const { id = '' } = (await this.resolve(source, importer)) ?? {};
+      return /src.features.text/.test(id) ? id.replace(/\.ts$/, mark) : null;
+    },
+    load: (id) => (id.endsWith(mark) ? readFileSync(id.replace(mark, '.ts'), 'utf8') : null),
+  };
+}
+
 /** d3's colour maps come in one file, which builds them all as it loads. This lets a build leave out the unused ones. */
 export const pureColorMaps = {
   name: 'pure-color-maps',
@@ -98,8 +112,10 @@ export function companionChunks() {
 export function parallelChunks() {
   return {
     name: 'parallel-chunks',
-    renderDynamicImport({ getTargetChunkImports }) {
-      const needs = (getTargetChunkImports() ?? []).filter(({ chunk }) => chunk && !chunk.isEntry);
+    renderDynamicImport({ chunk: importer, getTargetChunkImports }) {
+      const needs = (getTargetChunkImports() ?? []).filter(
+        ({ chunk }) => chunk && !chunk.isEntry && chunk.moduleIds[0] !== importer.moduleIds[0],
+      );
       const paths = needs.map(({ resolvedImportPath }) => `, ${resolvedImportPath.replace(/\.js'$/, "'")}`);
       return { left: 'require([', right: `${paths.join('')}])` };
     },

@@ -15,7 +15,7 @@ export function start(): typeof GlAxes {
     programs: { cropping },
     placers: { figures: frameFigures },
     controllers: { figures: FigurePages },
-    pageReaders: { texts: readPage },
+    pageReaders: { axes: readPage },
   });
   return GlAxes;
 }

@@ -22,8 +22,10 @@ export function flatGeometry(box: Box, outlineWidth: number, size: number, lift:
   const bottom = size * (box[1] - outlineWidth + lift);
   const right = size * (box[2] + outlineWidth);
   const top = size * (box[3] + outlineWidth + lift);
-  const data = new Data(Float32Array.of(left, bottom, 0, right, bottom, 0, left, top, 0, right, top, 0));
-  const streams = [{ ...NORMALS, name: 'vertices', data }, UVS];
+  const streams = [
+    stream('vertices', 3, [left, bottom, 0, right, bottom, 0, left, top, 0, right, top, 0]),
+    UVS,
+  ];
   const bounds: Bounds = {
     min: [left, bottom, 0],
     max: [right, top, 0],

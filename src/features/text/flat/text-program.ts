@@ -19,7 +19,7 @@ const rastersOf = ({ frame }: ProgramContext): TextRasters =>
 export const flatTextProgram: ProgramPart = {
   chunksFor: (context) =>
     (context.material as TextMaterial).isText
-      ? [textChunk(context.options, 'mayUseBlending' in context && !!context.mayUseBlending)]
+      ? [textChunk(context.options, context.options.blend !== 'none')]
       : [],
 
   bindUniform(uniform, context) {

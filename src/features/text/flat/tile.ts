@@ -31,13 +31,13 @@ export class Tile {
   across = 0;
   down = 0;
   /** The raster's place in texels from the text's origin, with y down, and its size. */
-  left = 0;
-  top = 0;
-  width = 0;
-  height = 0;
+  declare left: number;
+  declare top: number;
+  declare width: number;
+  declare height: number;
   /** The raster's place in the atlas. */
-  x = 0;
-  y = 0;
+  declare x: number;
+  declare y: number;
 
   constructor(
     private readonly table: InstanceTable,
@@ -79,8 +79,7 @@ export class Tile {
 
   set(texel: number, numbers: readonly number[]): void {
     const { table } = this;
-    const at = table.edit(this.slot) + 4 * texel;
-    for (let i = 0; i < numbers.length; i++) table.floats[at + i] = numbers[i];
+    table.floats.set(numbers, table.edit(this.slot) + 4 * texel);
   }
 
   /** Adds the rasters at and under it to a list. */

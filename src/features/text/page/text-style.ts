@@ -4,16 +4,11 @@ import type { Font } from '../text-values.js';
 /** The font size that text is measured at and scaled from, in pixels. */
 export const EM = 100;
 
-const STRETCHES: Record<string, string | undefined> = {
-  '50%': 'ultra-condensed',
-  '62.5%': 'extra-condensed',
-  '75%': 'condensed',
-  '87.5%': 'semi-condensed',
-  '112.5%': 'semi-expanded',
-  '125%': 'expanded',
-  '150%': 'extra-expanded',
-  '200%': 'ultra-expanded',
-};
+/** A canvas takes a font's width only as a keyword. These are for 50%, 62.5% and so on, in steps of 12.5%. */
+const STRETCHES =
+  'ultra-condensed,extra-condensed,condensed,semi-condensed,,semi-expanded,expanded,,extra-expanded,,,,ultra-expanded'.split(
+    ',',
+  );
 
 /** How CSS has a text shaped. Equal styles are one object. */
 export interface TextStyle {
@@ -46,25 +41,29 @@ export function styleOf(
   fontsKey: string,
 ): TextStyle {
   const { fontStyle, fontVariantCaps, fontWeight, fontStretch, fontSize, lineHeight } = given ?? computed;
-  const { whiteSpace, textTransform, direction, letterSpacing, wordSpacing } = computed;
-  const lang = element.closest('[lang]')?.getAttribute('lang') ?? '';
-  const stretch = STRETCHES[fontStretch] ?? fontStretch.replace(/.*%/, '');
-  const caps = fontVariantCaps === 'small-caps' ? fontVariantCaps : '';
-  const font = `${fontStyle} ${caps} ${fontWeight} ${stretch} ${EM}px ${given?.fontFamily || computed.fontFamily}`;
+  const { whiteSpace, textTransform, direction } = computed;
   const spacing = (length: string): string =>
     `${(parseFloat(length) && EM * inEms(length, computed.fontSize)) || 0}px`;
-  const spacings = { letterSpacing: spacing(letterSpacing), wordSpacing: spacing(wordSpacing) };
-  const pitch = inEms(lineHeight, fontSize) || undefined;
-  const page = element.ownerDocument;
-  const key = `${fontsKey} ${pitch} ${whiteSpace} ${textTransform} ${lang} ${font} ${direction} ${spacings.letterSpacing} ${spacings.wordSpacing}`;
-  return styles.get(key, () => ({
+  const stretch = STRETCHES[parseFloat(fontStretch) / 12.5 - 4] ?? fontStretch.replace(/.*%/, '');
+  const caps = fontVariantCaps === 'small-caps' ? fontVariantCaps : '';
+  const settings = {
+    lang: element.closest('[lang]')?.getAttribute('lang') ?? '',
+    font: `${fontStyle} ${caps} ${fontWeight} ${stretch} ${EM}px ${given?.fontFamily || computed.fontFamily}`,
+    direction,
+    textAlign: 'left',
+    letterSpacing: spacing(computed.letterSpacing),
+    wordSpacing: spacing(computed.wordSpacing),
     // Hinting would make the shapes and the advances depend on the size that they are drawn at.
-    settings: { lang, font, direction, textAlign: 'left', textRendering: 'geometricPrecision', ...spacings },
+    textRendering: 'geometricPrecision',
+  };
+  const pitch = inEms(lineHeight, fontSize) || undefined;
+  return styles.get([fontsKey, pitch, whiteSpace, textTransform, Object.values(settings)].join(), () => ({
+    settings,
     lineHeight: pitch,
     whiteSpace,
     textTransform,
-    page,
-    hasWebFonts: page.fonts.size > 0,
+    page: element.ownerDocument,
+    hasWebFonts: element.ownerDocument.fonts.size > 0,
     loaded: new Set(),
   }));
 }
