@@ -113,7 +113,11 @@ export async function swipe(page, ...fingers) {
     touches.push({ touch, moveBy: (share) => touch.move(x + dx * share, y + dy * share) });
   }
   for (let step = 1; step <= STEPS; step++) {
-    for (const { moveBy } of touches) await moveBy(step / STEPS);
+    for (const { moveBy } of touches) {
+      await moveBy(step / STEPS);
+      // A busy browser would join one finger's moves, and so change the path of their middle.
+      if (fingers.length > 1) await passFrames(page, 1);
+    }
     // The driver moves one finger at a time. They take turns to lead, so that their middle does not drift.
     touches.reverse();
   }
