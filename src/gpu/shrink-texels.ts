@@ -1,7 +1,7 @@
 /**
  * Scales an image down and keeps the file's values. A 2D canvas would apply the colour profile, and lose the colour of
  * transparent pixels. The image is too large for a texture, so it goes through the GPU in tiles. The context's bindings
- * are restored, since this happens in the middle of a draw.
+ * are restored, since this happens in the middle of a draw. Returns nothing if the browser will not upload the tiles.
  */
 export function shrinkTexels(
   gl: WebGL2RenderingContext,
@@ -9,7 +9,7 @@ export function shrinkTexels(
   from: { width: number; height: number },
   width: number,
   height: number,
-): ImageData {
+): ImageData | undefined {
   const { TEXTURE_2D, READ_FRAMEBUFFER, DRAW_FRAMEBUFFER, COLOR_ATTACHMENT0, RGBA, UNSIGNED_BYTE } = gl;
   const texture = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
   const read = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
@@ -35,6 +35,8 @@ export function shrinkTexels(
       for (const [x, across, left, right] of spans(from.width, width, side)) {
         unpackFrom(x, y, gl.NONE);
         gl.texImage2D(TEXTURE_2D, 0, gl.RGBA8, across, down, 0, RGBA, UNSIGNED_BYTE, image);
+        // Chromium refuses even a tile of an <img> that is larger than a texture can be.
+        if (gl.getError()) return undefined;
         if (level) gl.generateMipmap(TEXTURE_2D);
         gl.framebufferTexture2D(READ_FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, tile, level);
         const [columns, rows] = [across >> level || 1, down >> level || 1];

@@ -177,9 +177,9 @@ export class PictureTexture extends Texture {
       const [across, down] = [Math.floor(width * scale) || 1, Math.floor(height * scale) || 1];
       // A model's bitmaps were decoded without colour conversion, which a 2D canvas would apply.
       source =
-        source instanceof ImageBitmap || (this.isData && source instanceof HTMLImageElement)
-          ? shrinkTexels(gl, source, picture, across, down)
-          : copyToCanvas(source as CanvasImageSource, across, down);
+        ((source instanceof ImageBitmap || (this.isData && source instanceof HTMLImageElement)) &&
+          shrinkTexels(gl, source, picture, across, down)) ||
+        copyToCanvas(source as CanvasImageSource, across, down);
     }
     this.write(width, height, this.storedAs, source, face, this.flipY);
   }

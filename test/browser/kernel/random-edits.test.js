@@ -171,7 +171,9 @@ async function checkSequences({ weights, numRuns, context, afterDraw }) {
     const details = [
       message,
       cause?.message,
-      JSON.stringify([cause?.actual, cause?.expected]),
+      JSON.stringify([cause?.actual, cause?.expected], (_, value) =>
+        value instanceof Element ? value.localName : value,
+      ),
       shortened(place.innerHTML),
     ];
     throw new Error(details.join('\n'));

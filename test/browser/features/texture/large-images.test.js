@@ -107,3 +107,26 @@ describe("a model's map past a phone's size limit", () => {
     expectQuarters(await pictureOf(await showSource(file, { model: 'scale="2"' })), COLORS);
   });
 });
+
+describe("an image past the real GPU's size limit", () => {
+  let width;
+  before(() => {
+    const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+    width = gl.getParameter(gl.MAX_TEXTURE_SIZE) + 64;
+    gl.getExtension('WEBGL_lose_context').loseContext();
+  });
+
+  for (const [what, sourceOf] of [
+    ['a file', (bytes) => serveFile('a.png', bytes)],
+    ['a bitmap', (bytes) => createImageBitmap(new Blob([bytes]))],
+  ]) {
+    it(`reaches a shader from ${what}`, async () => {
+      const canvas = await scene(
+        `<gl-texture name="image" filter="nearest"></gl-texture>${sampling('texture2D(image, uv)')}`,
+      );
+      const source = await sourceOf(await quarters(width, 8));
+      canvas.firstChild[typeof source === 'string' ? 'src' : 'source'] = source;
+      expectQuarters(await pictureOf(canvas), COLORS, 0);
+    });
+  }
+});
