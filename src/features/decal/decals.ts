@@ -77,9 +77,9 @@ const decals: ProgramPart = {
         ),
       );
     const unposed = material.deformation ? 'gle_inPosition' : 'gle_aPosition';
-    const point = material.restPlace
-      ? unposed
-      : `gle_model * ${options.hasOffsets ? 'gle_point' : 'gle_aPosition'}`;
+    // Instances and flat texts are placed by the vertex stage.
+    const isPlaced = options.hasOffsets || 'isText' in material;
+    const point = material.restPlace ? unposed : `gle_model * ${isPlaced ? 'gle_point' : 'gle_aPosition'}`;
     return [decalChunk(samplers.slice(0, MOST_DECALS), point, options)];
   },
 

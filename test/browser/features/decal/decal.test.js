@@ -33,6 +33,23 @@ const count = (picture, color) =>
   countPixels(picture, (...pixel) => String(pixel.slice(0, 3)) === String(color));
 
 describe('<gl-decal>', () => {
+  it('lands on each flat text where it is projected', async () => {
+    const word = (attributes) =>
+      `<gl-text size=".7" color="white" font="bold sans-serif" ${attributes}</gl-text>`;
+    const picture = await pictureOf(
+      await scene(`<gl-group>${decal('position=".5 0 0" size="1" depth="9"', imageUrl([['red'], ['red']]))}
+        ${word('position="0 .5 0">HHHH')}${word('position="0 -.5 0">HHHHHH')}</gl-group>`),
+    );
+    const columns = { red: new Set(), white: new Set() };
+    for (let y = 0; y < 64; y++)
+      for (let x = 0; x < 64; x++) {
+        const [red, green] = pixelAt(picture, x, y);
+        if (red > 200) columns[green < 50 ? 'red' : 'white'].add(x);
+      }
+    expect(Math.min(...columns.red)).to.be.within(32, 40);
+    expect(Math.max(...columns.white)).to.be.within(24, 32);
+  });
+
   for (const [name, scale, rotation] of [
     ['a turned sphere', [2, 2, 2], 0],
     ['a mirrored and stretched sphere', [-2, 1.5, 2], 30],
