@@ -67,7 +67,11 @@ export function stackMaps(layout: MaterialLayout, textures: Map<string, Sampled>
   }
   let declarations = layout.layers!.declarations + LAYER_LOOKUP;
   for (const [stack, layers] of stacks) {
-    textures.set(stack, sampled(pictureOfStack([...layers.values()]), 'mipmap', ['repeat', 'repeat']));
+    const picture = pictureOfStack([...layers.values()]);
+    textures.set(stack, {
+      ...sampled(picture, 'mipmap', ['repeat', 'repeat']),
+      samplerType: 'sampler2DArray',
+    });
     declarations += `\nuniform highp sampler2DArray ${stack};`;
   }
   return { ...layout, maps, layers: { ...layout.layers!, declarations } };
