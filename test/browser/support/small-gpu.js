@@ -42,7 +42,12 @@ function samplersIn(gl, program, count) {
 }
 
 /** Applies to every context until the function that it returns is called. Those made before keep their extensions. */
-export function limitGpu({ largestSide = Infinity, units = Infinity, hidden = [] }) {
+export function limitGpu({
+  largestSide = Infinity,
+  refusedPast = largestSide,
+  units = Infinity,
+  hidden = [],
+}) {
   const originals = {};
   const errors = new WeakMap();
   const overfull = new WeakSet();
@@ -73,7 +78,7 @@ export function limitGpu({ largestSide = Infinity, units = Infinity, hidden = []
     return error ?? call();
   });
   for (const [name, side] of Object.entries(SIDES))
-    refuse(name, GL.INVALID_VALUE, (gl, args) => side(gl, args) > largestSide);
+    refuse(name, GL.INVALID_VALUE, (gl, args) => side(gl, args) > refusedPast);
 
   refuse('activeTexture', GL.INVALID_ENUM, (gl, [unit]) => unit - GL.TEXTURE0 >= 2 * units);
   refuse('bindSampler', GL.INVALID_VALUE, (gl, [unit]) => unit >= 2 * units);

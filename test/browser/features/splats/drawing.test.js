@@ -180,7 +180,8 @@ describe('splats', () => {
   });
 
   it('keep their base colours on a GPU with no room for more, and are refused past its room', async () => {
-    const restore = limitGpu({ largestSide: 64 });
+    // The instance table needs the 2,048 texels that every real GPU has.
+    const restore = limitGpu({ largestSide: 64, refusedPast: 2048 });
     try {
       const padded = (count) => [...SPLATS, ...Array(count - 60).fill({ ...SPLATS[0], opacity: 1e-5 })];
       const canvas = await scene(cameraAt(EYE) + (await model(padded(1500))) + (await model(padded(600))));
