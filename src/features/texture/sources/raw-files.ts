@@ -1,6 +1,6 @@
 import { classOf } from './feed.js';
 
-const RAW_NAME = /^data:application\/octet-stream|^(?!data:)[^?#]*\.(raw|bin|dat|vol)($|[?#])/i;
+const RAW_NAME = /^(?!data:)[^?#]*\.(raw|bin|dat|vol)($|[?#])/i;
 
 /** Whether a source is bare numbers with no type of their own, or by its name is a file of them. */
 export const isRaw = (source: unknown): boolean =>
