@@ -23,8 +23,33 @@ export const SLOW = [
   'test/browser/kernel/@(drawing-buffer|extending-together|lost-context|many-canvases|phone).test.js',
 ];
 
-/** What CI runs as the phone and in Firefox, to stay within its time. WebKit runs everything. */
+/** Slow files that are mostly about our own logic, which is the same in every browser. */
+const LOGIC = [
+  'test/browser/kernel/@(extending|extending-together|failed-loads|incremental).test.js',
+  ...[
+    'camera/@(first-person|views)',
+    'model/@(damaged-models|model-edits|model-lights|model-up|morph-weights)',
+    'model/formats/gltf-@(exports|fuzz)',
+    'picking/pick-oracle',
+    'reading/*',
+    'shader/@(lessons|later-lessons)',
+    'transition/*',
+  ].map(inFeatures),
+];
+
+/** Between them these have most of the GLSL of shading, which each browser's compiler should meet. */
+const SOME_SHADING = [
+  'effect/depth-effects',
+  'light/panorama-light',
+  'mesh/transparency',
+  'pbr/mesh-materials',
+].map(inFeatures);
+
+const allBut = (globs) => ['test/browser/**/*.test.js', ...globs.map((glob) => `!${glob}`)];
+
+/** What CI runs in each of the others, to stay within its time. */
 export const CI_SHARES = {
   phone: SLOW,
-  firefox: ['test/browser/**/*.test.js', ...SHADING.map((glob) => `!${glob}`)],
+  firefox: allBut([...SHADING, ...LOGIC]),
+  webkit: [...allBut([...SHADING, ...LOGIC]), ...SOME_SHADING],
 };
