@@ -129,6 +129,7 @@ export async function measure({ browser, server }, scene, contender, settings) {
   const context = await browser.createBrowserContext();
   try {
     const { page } = await openPage(context, { width: settings.size, height: settings.size });
+    if (scene.network) await page.emulateNetworkConditions(scene.network);
     const complaint = new Promise((resolve, reject) => {
       page.on('pageerror', reject);
       page.on('console', (message) => {

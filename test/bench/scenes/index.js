@@ -3,6 +3,7 @@ import { boxes, garbage, scaling, shadows } from './boxes/scene.js';
 import { modelCanvases, shaderCanvases } from './canvases/scene.js';
 import { cube } from './cube/scene.js';
 import { models } from './models/scene.js';
+import { slowNetwork } from './network/scene.js';
 import { pickMeshes, pickTriangles } from './pick/scene.js';
 import { points } from './points/scene.js';
 import { chain, shader } from './shaders/scene.js';
@@ -25,6 +26,7 @@ import { wide } from './wide/scene.js';
  * - `likeness` (see likeness.js) and `firstPictureLabel`.
  * - Optionally `measuresHeap`; `measuresScript`, for the script fetched up to the first picture; and
  *   `routes(settings)`, which gives files to serve as `{path: body}`.
+ * - Optionally `network`, the conditions that DevTools is to emulate.
  * - `targets`: `{name, figure}`, where `figure` is the label of a row, with `{peer, lead}` for so many times less than
  *   that contender, `{peer, within}` for at most so many times as much, or `{atMost}`. `ours` names another id as ours.
  */
@@ -33,6 +35,7 @@ export const scenes = [
   scaling,
   garbage,
   cube,
+  ...slowNetwork,
   shadows,
   shader,
   chain,
