@@ -10,7 +10,7 @@ export { MESH_ATTRIBUTES, MeshNode, type MeshInFile, type MeshObject } from './m
 export type { LightingPass } from './mesh-pass.js';
 export { OPAQUE, type DrawCall } from './ordering/draw-calls.js';
 export { drawListOf, type DrawList, type MeshDrawing } from './ordering/draw-list.js';
-export { GROUP_SIZE, markExtentStale, measureExtent, ownBounds } from './space/extent.js';
+export { markExtentStale, measureExtent, ownBounds } from './space/extent.js';
 export { IDENTITY_SLOT, type InstanceTable } from './space/instance-table.js';
 export { spaceMatrix } from './space/space-matrix.js';
 export { powerOfTwoAbove, reachOf, spaceOf, type Space } from './space/space.js';

@@ -4,7 +4,6 @@ import type { Geometry } from '../geometry/index.js';
 import {
   drawnGeometry,
   drawnSide,
-  GROUP_SIZE,
   measureExtent,
   translate,
   worldMatrix,
@@ -123,7 +122,7 @@ export class RayCast {
   }
 
   /** Visits the children whose bounding spheres the ray may hit. `matrix` is from the parent's space to the probe's. */
-  #enter({ children, childSpheres, table }: SpatialObject, matrix: Float64Array): void {
+  #enter({ children, childGroups, childSpheres, table }: SpatialObject, matrix: Float64Array): void {
     const { 0: xx, 1: yx, 3: wx, 4: xy, 5: yy, 7: wy, 8: xz, 9: yz, 11: wz, 12: x0, 13: y0, 15: w0 } = matrix;
     // Spheres are kept in single precision, and the added pixel covers that.
     const reach = this.#widestReach + 1;
@@ -143,10 +142,9 @@ export class RayCast {
       );
     };
     const { spheres } = table;
-    for (let first = 0; first < children.length; first += GROUP_SIZE) {
-      if (misses(childSpheres!, (4 * first) / GROUP_SIZE)) continue;
-      const end = Math.min(first + GROUP_SIZE, children.length);
-      for (let i = first; i < end; i++) if (!misses(spheres, 4 * children[i].slot)) this.#visit(children[i]);
+    for (let group = 0; children.length && group < childGroups.length; group++) {
+      if (misses(childSpheres!, 4 * group)) continue;
+      for (const child of childGroups[group]) if (!misses(spheres, 4 * child.slot)) this.#visit(child);
     }
   }
 

@@ -5,12 +5,14 @@ import type { SpatialObject } from './spatial-object.js';
 // The scene's bounds, as a tree of bounding spheres: unlike an AABB, a sphere does not swell as it turns, so a camera
 // that frames a spinning mesh holds still. Children are grouped by `GROUP_SIZE`, so a move remeasures only its group.
 
-export const GROUP_SIZE = 256;
+const GROUP_SIZE = 256;
+/** How far a group may grow, as single meshes are added to it. */
+export const LARGEST_GROUP = 2 * GROUP_SIZE;
 /** Sentinel radii. */
 const EMPTY = -1;
 const STALE = -2;
 
-const gathered = new Float32Array(4 * GROUP_SIZE);
+const gathered = new Float32Array(4 * LARGEST_GROUP);
 
 /** Invalidates the bounding spheres of an object and its ancestors. */
 export function markExtentStale(object: SpatialObject): void {
@@ -18,7 +20,7 @@ export function markExtentStale(object: SpatialObject): void {
     node.isSphereStale = true;
     if (!node.parent) return;
     const groups = node.parent.childSpheres;
-    if (groups) groups[4 * Math.floor(node.index / GROUP_SIZE) + 3] = STALE;
+    if (groups) groups[4 * node.group + 3] = STALE;
   }
 }
 
@@ -64,20 +66,26 @@ function measureContents(out: Float32Array, at: number, object: SpatialObject): 
   const { children } = object;
   if (!children.length) return writeOwnSphere(out, at, object);
   const { spheres } = object.table;
-  const groupCount = Math.ceil(children.length / GROUP_SIZE);
+  if (!object.childSpheres) {
+    object.childGroups = [];
+    children.forEach((child, i) =>
+      (object.childGroups[(child.group = (i / GROUP_SIZE) | 0)] ??= []).push(child),
+    );
+  }
+  const groupCount = object.childGroups.length;
   const groups = (object.childSpheres ??= new Float32Array(4 * groupCount + 4).fill(STALE));
   for (let group = 0; group < groupCount; group++) {
     if (groups[4 * group + 3] !== STALE) continue;
-    const first = group * GROUP_SIZE;
-    const count = Math.min(GROUP_SIZE, children.length - first);
+    const members = object.childGroups[group];
+    const count = members.length;
     for (let i = 0; i < count; i++) {
-      const child = children[first + i];
+      const child = members[i];
       if (!child.isSphereStale) continue;
       measureInParent(child);
       child.adjustSphere?.(spheres, 4 * child.slot);
     }
     for (let i = 0; i < count; i++) {
-      const from = 4 * children[first + i].slot;
+      const from = 4 * members[i].slot;
       for (let part = 0; part < 4; part++) gathered[4 * i + part] = spheres[from + part];
     }
     enclose(groups, 4 * group, gathered, count);

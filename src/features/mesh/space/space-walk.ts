@@ -35,8 +35,8 @@ export class SpaceWalk {
         continue;
       }
       const object = this.walk.visit(node) as SpatialObject;
-      object.index = children.push(object) - 1;
-      this.#place(object, parent, restyles);
+      children.push(object);
+      this.place(object, parent, restyles);
       if (object.worldSlot !== IDENTITY_SLOT) branches.push(object);
     }
     this.#depth--;
@@ -47,7 +47,8 @@ export class SpaceWalk {
     markExtentStale(parent);
   }
 
-  #place(object: SpatialObject, parent: SpatialObject, restyles: boolean): void {
+  /** Gives an object its slot and its material, and walks its children. */
+  place(object: SpatialObject, parent: SpatialObject, restyles: boolean): void {
     const { node, scene } = object;
     const { layer, table } = parent;
     if (object.layer !== layer) {

@@ -16,8 +16,8 @@ export class SpatialObject<Node extends SpatialNode = SpatialNode> extends Rende
   children: readonly SpatialObject[] = NONE;
   /** The children that have children of their own. */
   branches: readonly SpatialObject[] = NONE;
-  /** The node's position among its parent's children. */
-  index = 0;
+  /** Which of its parent's `childGroups` it is in. */
+  group = 0;
   /** It is a branch whose world matrix has yet to be rewritten. */
   hasMoved = false;
   slot = NO_SLOT;
@@ -27,8 +27,10 @@ export class SpatialObject<Node extends SpatialNode = SpatialNode> extends Rende
   flips = false;
   /** Whether the world transform mirrors. */
   isMirrored = false;
-  /** A bounding sphere for each group of `GROUP_SIZE` children, then one for the node's own geometry. */
+  /** A bounding sphere for each of `childGroups`, then one for the node's own geometry. */
   childSpheres: Float32Array | undefined = undefined;
+  /** The children in runs of about `GROUP_SIZE`. It is made along with `childSpheres`. */
+  declare childGroups: SpatialObject[][];
   isSphereStale = true;
   material: Material | undefined = undefined;
   geometry: Geometry | undefined = undefined;

@@ -37,8 +37,7 @@ export class CoplanarMeshes {
   /** The meshes whose moves can change the result, and whether the camera's can. */
   compared: readonly MeshObject[] = NONE;
   followsCamera = false;
-  /** By the meshes' document order. */
-  #found: readonly (Coplanarity | undefined)[] = NONE;
+  #found?: ReadonlyMap<MeshObject, Coplanarity>;
   /** Each batch's default, for meshes that are not in `#found`. */
   readonly #usual = new Map<Batch, Coplanarity>();
   #lastBatch?: Batch;
@@ -71,7 +70,7 @@ export class CoplanarMeshes {
   }
 
   of(mesh: MeshObject): Coplanarity {
-    return this.#found[mesh.order] ?? this.#usualFor(mesh);
+    return this.#found?.get(mesh) ?? this.#usualFor(mesh);
   }
 
   /** The first turn of a mesh's batch. */
@@ -135,7 +134,7 @@ export class CoplanarMeshes {
       if (plane.length > 1 && !stacks.has(plane)) stacks.set(plane, new PlaneStack(plane));
 
     const turns = 2 * this.#usual.size;
-    const found = (this.#found = new Array<Coplanarity>((meshes.at(-1)?.order ?? 0) + 1));
+    const found = (this.#found = new Map<MeshObject, Coplanarity>());
     meshes.forEach((mesh, i) => {
       const batch = batchOf(mesh);
       const under = { turn: -1, blends: false };
@@ -146,10 +145,10 @@ export class CoplanarMeshes {
         stacks.get(face.plane)?.add(face, turn, under.blends || batch.blends(mesh));
       const isOnePlane = planarFaces(batch.spec.geometry).planeCount === 1 || batch.isFlat;
       const plane = isOnePlane ? placed[i][0]?.plane[0] : undefined;
-      found[mesh.order] = { turn, isTied: false, needsTolerance: false, liesOnBlended: under.blends, plane };
+      found.set(mesh, { turn, isTied: false, needsTolerance: false, liesOnBlended: under.blends, plane });
     });
     meshes.forEach((mesh, i) => {
-      const own = found[mesh.order];
+      const own = found.get(mesh)!;
       for (const { plane, normal } of placed[i]) {
         if (!isDecal(mesh) && !stacks.get(plane)?.hasOverlaps) continue;
         own.isTied = true;
