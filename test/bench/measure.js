@@ -5,6 +5,7 @@ import { allHeapsFigure, heapFigures, sampleAllocations } from './memory.js';
 import { profileReport, sampleTime } from './profile.js';
 import { SCRIPT_FETCHED, watchScripts } from './script-size.js';
 import { median } from './statistics.js';
+import { watchTasks } from './tasks.js';
 
 const WARM_UP_FRAMES = 8;
 const PROFILED_FRAMES = 60;
@@ -100,11 +101,13 @@ async function runCases(visit, scene, origin) {
   const scriptSize = watchScripts(page);
   // A profile does not outlive the change of process that a first visit to the origin brings.
   if (settings.profile) await page.goto(`${origin}/blank`);
+  const taskFigures = scene.measuresTasks && (await watchTasks(page));
   const { time, wait } = await profiled(visit, 'To the first picture, ms', async () => {
     await page.goto(origin, { timeout: 0 });
     return page.evaluate(() => bench.firstPicture());
   });
   const figures = { [scene.firstPictureLabel]: time, 'Of that, waiting for the rasteriser, ms': wait };
+  if (taskFigures) Object.assign(figures, await taskFigures());
   if (scene.measuresScript) figures[SCRIPT_FETCHED] = await scriptSize();
   if (scene.measuresHeap) Object.assign(figures, await heapFigures(devTools));
 

@@ -1,3 +1,4 @@
+import { big } from './big/scene.js';
 import { bloom } from './bloom/scene.js';
 import { boxes, garbage, scaling, shadows } from './boxes/scene.js';
 import { modelCanvases, shaderCanvases } from './canvases/scene.js';
@@ -27,6 +28,7 @@ import { wide } from './wide/scene.js';
  * - Optionally `measuresHeap`; `measuresScript`, for the script fetched up to the first picture; and
  *   `routes(settings)`, which gives files to serve as `{path: body}`.
  * - Optionally `network`, the conditions that DevTools is to emulate.
+ * - Optionally `measuresTasks`, for the longest task up to the first picture.
  * - `targets`: `{name, figure}`, where `figure` is the label of a row, with `{peer, lead}` for so many times less than
  *   that contender, `{peer, within}` for at most so many times as much, or `{atMost}`. `ours` names another id as ours.
  */
@@ -50,5 +52,6 @@ export const scenes = [
   shaderCanvases,
   modelCanvases,
   ...models,
+  ...big,
   splats,
 ];
