@@ -1,7 +1,5 @@
 // Each function makes a file of about so many bytes, or an archive that unpacks to so many.
-import { deflateRawSync } from 'node:zlib';
-import { modelXml, relationshipsXml } from '../../../browser/support/3mf-files.js';
-import { zipOf } from '../../../browser/support/zip-files.js';
+import { gzipSync } from 'node:zlib';
 import { bytesOf, torus, unindexed } from './torus.js';
 
 /** A line for each run of `size` numbers. Joining a few at a time keeps millions of strings from living at once. */
@@ -66,21 +64,42 @@ export function ply(bytes) {
   return Buffer.concat([Buffer.from(header.join('\n')), bytesOf(body)]);
 }
 
-const deflated = (body) => ({ body, packed: deflateRawSync(body, { level: 1 }) });
+const u16 = (...values) => bytesOf(Uint16Array.from(values));
+const u32 = (...values) => bytesOf(Uint32Array.from(values));
 
-export const zip = (bytes) => zipOf({ 'model.stl': deflated(stl(bytes)) });
+/** An archive of one file. Node's gzip gives the deflated data and its checksum far sooner than a zip library. */
+function zipOf(path, body) {
+  const gzip = gzipSync(body, { level: 1 });
+  const [name, packed] = [Buffer.from(path), gzip.subarray(10, -8)];
+  const facts = [
+    u16(20, 0, 8, 0, 33),
+    gzip.subarray(-8, -4),
+    u32(packed.length, body.length),
+    u16(name.length, 0),
+  ];
+  const local = Buffer.concat([u32(0x04034b50), ...facts, name, packed]);
+  const central = Buffer.concat([u32(0x02014b50), u16(20), ...facts, u16(0, 0, 0), u32(0, 0), name]);
+  return Buffer.concat([
+    local,
+    central,
+    u32(0x06054b50),
+    u16(0, 0, 1, 1),
+    u32(central.length, local.length),
+    u16(0),
+  ]);
+}
+
+export const zip = (bytes) => zipOf('model.stl', stl(bytes));
 
 export function threeMf(bytes) {
   const { positions, indices } = torus(bytes / 142);
-  const [start, middle, end] = modelXml(
-    '<object id="1"><mesh><vertices>|</vertices><triangles>|</triangles></mesh></object>',
-  ).split('|');
   const model = Buffer.concat([
-    Buffer.from(start),
+    Buffer.from('<model xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">'),
+    Buffer.from('<resources><object id="1"><mesh><vertices>'),
     lines(positions, 3, (x, y, z) => `<vertex x="${fixed(x)}" y="${fixed(y)}" z="${fixed(z)}"/>\n`),
-    Buffer.from(middle),
+    Buffer.from('</vertices><triangles>'),
     lines(indices, 3, (a, b, c) => `<triangle v1="${a}" v2="${b}" v3="${c}"/>\n`),
-    Buffer.from(end),
+    Buffer.from('</triangles></mesh></object></resources><build><item objectid="1"/></build></model>'),
   ]);
-  return zipOf({ '_rels/.rels': relationshipsXml('/3D/3dmodel.model'), '3D/3dmodel.model': deflated(model) });
+  return zipOf('3D/3dmodel.model', model);
 }
