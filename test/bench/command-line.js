@@ -10,7 +10,7 @@ function refuseUnknown(kind, given, known) {
 }
 
 function readOptions() {
-  const options = { profile: { type: 'boolean' } };
+  const options = { profile: { type: 'boolean' }, all: { type: 'boolean' } };
   for (const name of [...NUMBERS, 'only', 'pictures']) options[name] = { type: 'string' };
   try {
     return parseArgs({ options, allowPositionals: true });
@@ -34,14 +34,18 @@ export function readCommandLine() {
     positionals,
     scenes.map(({ name }) => name),
   );
-  const chosen = scenes.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
+  const isWanted = ({ isExtra }) => values.all || !isExtra;
+  const chosen = scenes
+    .filter(({ name }) => positionals.length === 0 || positionals.includes(name))
+    .filter(isWanted);
   const only = values.only?.split(',');
   refuseUnknown(
     'contender',
     only ?? [],
     chosen.flatMap(({ contenders }) => contenders.flatMap(({ id }) => id ?? [])),
   );
-  const takesPart = ({ id }, index) => (only ? only.includes(id) : !values.profile || index === 0);
+  const takesPart = (contender, index) =>
+    only ? only.includes(contender.id) : values.profile ? index === 0 : isWanted(contender);
 
   const contests = chosen.map((scene) => ({
     scene,

@@ -36,8 +36,11 @@ export async function runContest(rig, scene, contenders, settings) {
       const { contender, rounds, failure } = entry;
       if (failure || round >= contender.maxRounds) continue;
       console.error(`${scene.name}, round ${round + 1} of ${settings.rounds}: ${contender.name}`);
+      const cases = round >= (contender.caseRounds ?? settings.caseRounds) ? [] : scene.cases;
       try {
-        rounds.push(await measure(rig, scene, contender, { ...settings, ...contender.settings }));
+        rounds.push(
+          await measure(rig, { ...scene, cases }, contender, { ...settings, ...contender.settings }),
+        );
       } catch (error) {
         entry.failure = error.message;
       }

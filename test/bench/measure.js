@@ -10,6 +10,7 @@ import { watchTasks } from './tasks.js';
 const WARM_UP_FRAMES = 8;
 const PROFILED_FRAMES = 60;
 const QUIET_MS = 600;
+const PAGE_TIMEOUT_MS = 180_000;
 const probe = readFileSync(new URL('probe.js', import.meta.url), 'utf8');
 
 function pageFor(contender, settings) {
@@ -26,9 +27,10 @@ const runFrames = (page, action, count, options) =>
 const warmUp = ({ page, settings }, action) =>
   runFrames(page, action, settings.warmUp ?? WARM_UP_FRAMES, { isDry: true });
 
-async function frameFigures(visit, { action, label, isDry, showsPace }) {
+async function frameFigures(visit, { action, label, isDry, showsPace, picture }) {
   await warmUp(visit, action);
   const frames = await runFrames(visit.page, action, visit.settings.frames, { isDry });
+  if (isDry && picture) await runFrames(visit.page, action, 1);
   const typical = (pick) => median(frames.map(pick));
   return {
     [`${label}: JavaScript, ms`]: typical(({ script }) => script),
@@ -134,6 +136,8 @@ export async function measure({ browser, server }, scene, contender, settings) {
     const { page } = await openPage(context, { width: settings.size, height: settings.size });
     if (scene.network) await page.emulateNetworkConditions(scene.network);
     const complaint = new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error('Its page took too long.')), PAGE_TIMEOUT_MS).unref();
+      page.on('error', reject);
       page.on('pageerror', reject);
       page.on('console', (message) => {
         if (message.type() === 'error') reject(new Error(`${message.text()} (${message.location().url})`));

@@ -1,7 +1,8 @@
 // The stopwatch. It is the first script in every contender's page, and times each from the outside by
 // wrapping requestAnimationFrame and the draw calls, so that no library reports on itself.
 (() => {
-  const PICTURE_TIMEOUT_MS = 120_000;
+  const FIRST_PICTURE_TIMEOUT_MS = 120_000;
+  const FRAME_TIMEOUT_MS = 20_000;
   const requestFrame = requestAnimationFrame.bind(window);
   const cancelFrame = cancelAnimationFrame.bind(window);
   const pixel = new Uint8Array(4);
@@ -33,9 +34,9 @@
     onPicture?.();
   }
 
-  function nextPicture() {
+  function nextPicture(timeout) {
     return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error('Nothing was drawn.')), PICTURE_TIMEOUT_MS);
+      const timer = setTimeout(() => reject(new Error('Nothing was drawn.')), timeout);
       onPicture = () => {
         clearTimeout(timer);
         resolve();
@@ -109,7 +110,7 @@
 
   async function timeFirstPicture(drawn, startedAt) {
     await drawn;
-    if (unfinished.size || pictureAt === undefined) await nextPicture();
+    if (unfinished.size || pictureAt === undefined) await nextPicture(FIRST_PICTURE_TIMEOUT_MS);
     return { time: pictureAt - startedAt, wait: tally.wait };
   }
 
@@ -138,7 +139,7 @@
       while (frames.length < count) {
         const frame = (framesRun[action] = (framesRun[action] ?? 0) + 1);
         requestAnimationFrame(() => contender.actions[action](frame));
-        await nextPicture();
+        await nextPicture(FRAME_TIMEOUT_MS);
         // Let the frame's other callbacks run, and be counted.
         await afterThisFrame();
         frames.push(tally);

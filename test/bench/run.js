@@ -1,4 +1,4 @@
-// npm run bench -- [scene ...] [--only id,id] [--profile] [--pictures folder]
+// npm run bench -- [scene ...] [--all] [--only id,id] [--profile] [--pictures folder]
 //                  [--count n] [--size pixels] [--rounds n] [--frames n]
 // Prints Markdown; progress goes to stderr. Fails when a contender breaks or draws a different picture,
 // and not for a missed target. README.md in this folder has the method.
@@ -8,7 +8,7 @@ import { runContest } from './contest.js';
 import { describeMachine } from './machine.js';
 import { savePictures } from './pictures.js';
 import { sceneReport } from './report.js';
-import { targetRows, targetsReport } from './targets.js';
+import { Summary } from './summary.js';
 
 // Only a cross-origin isolated page gets a clock that reads microseconds.
 const isolation = {
@@ -19,23 +19,37 @@ const isolation = {
 const coldShaders = ['--disable-gpu-program-cache', '--disable-gpu-shader-disk-cache'];
 
 const { contests, pictures } = readCommandLine();
+const summary = new Summary();
 const rig = { browser: await launchBrowser({ args: coldShaders }), server: await startServer({}, isolation) };
+
+async function runScene({ scene, contenders, settings }) {
+  if (!rig.browser.connected) rig.browser = await launchBrowser({ args: coldShaders });
+  const entries = await runContest(rig, scene, contenders, settings);
+  console.log(sceneReport(scene, entries, settings));
+  if (!settings.profile) summary.add(scene, entries, settings);
+  if (pictures) savePictures(pictures, scene, entries);
+  for (const { contender, failure } of entries) if (failure) fail(scene, `${contender.name}: ${failure}`);
+}
+
+function fail(scene, reason) {
+  summary.failures.push(`\`${scene.name}\`, ${reason}`);
+  process.exitCode = 1;
+}
+
+// A run that is stopped still sums up the scenes that it finished.
+process.on('exit', () => console.log(summary.report()));
+process.on('SIGTERM', () => process.exit(1));
+
 try {
   console.log(`# Benchmark\n\n${await describeMachine(rig)}`);
   console.log(
     '- In brackets, the figure divided by that in the first column: above 1×, the first is ahead\n',
   );
-  const rows = [];
-  for (const { scene, contenders, settings } of contests) {
+  for (const contest of contests) {
     const start = performance.now();
-    const entries = await runContest(rig, scene, contenders, settings);
-    console.error(`${scene.name} took ${Math.round((performance.now() - start) / 1000)} s`);
-    console.log(sceneReport(scene, entries, settings));
-    if (pictures) savePictures(pictures, scene, entries);
-    if (!settings.profile) rows.push(...targetRows(scene, entries));
-    if (entries.some(({ failure }) => failure)) process.exitCode = 1;
+    await runScene(contest).catch((error) => fail(contest.scene, error.message));
+    console.error(`${contest.scene.name} took ${Math.round((performance.now() - start) / 1000)} s`);
   }
-  if (rows.length) console.log(targetsReport(rows));
 } finally {
   await rig.browser.close();
   await rig.server.close();

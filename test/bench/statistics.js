@@ -7,5 +7,5 @@ export function median(values) {
 /** The median of one figure over an entry's rounds, if it has that figure. */
 export function figureOf(entry, label) {
   if (entry?.rounds[0]?.figures[label] === undefined) return undefined;
-  return median(entry.rounds.map(({ figures }) => figures[label]));
+  return median(entry.rounds.map(({ figures }) => figures[label]).filter((figure) => figure !== undefined));
 }

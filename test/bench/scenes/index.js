@@ -16,11 +16,13 @@ import { wide } from './wide/scene.js';
 /**
  * A scene has:
  * - `name` for the command line, `title(settings)`, and `defaults`: `size`, `rounds`, `frames`, `warmUp` and its own.
+ *   Rounds after the first `caseRounds`, which a contender may have too, time only the first picture.
+ * - `isExtra` if it runs only with `--all`. A contender may have that too.
  * - `contenders`, ours first: `{id, name, html(settings), isReference?, mayDiffer?, maxRounds?, settings?}`. The HTML is the body
  *   of a page that calls `bench.enter` (see probe.js). The reference's pictures are those that the others must match,
  *   if they share its `settings`. `--only` and targets go by `id`, and ours is `ours`.
  * - `cases`, run in order in that page: `{action?, label?, picture?}`. One with a `label` is timed, and one with a
- *   `picture` ends in a screenshot of that name. Flags: `isDry` times JavaScript alone, with nothing rasterised;
+ *   `picture` ends in a screenshot of that name. Flags: `isDry` times JavaScript alone, and rasterises only the picture;
  *   `showsPace` adds the time from frame to frame; `measuresGarbage` counts bytes in place of time; and the action of
  *   one that `timesItself` returns its own figures. One that `timesMainThread` runs once, and returns a promise.
  *   One that `measuresAllHeaps` ends by adding up the heaps of the page and its workers.
@@ -31,6 +33,8 @@ import { wide } from './wide/scene.js';
  * - Optionally `measuresTasks`, for the longest task up to the first picture.
  * - `targets`: `{name, figure}`, where `figure` is the label of a row, with `{peer, lead}` for so many times less than
  *   that contender, `{peer, within}` for at most so many times as much, or `{atMost}`. `ours` names another id as ours.
+ *   A row with none of the three is a plain figure, shown for each contender that has a `way` of using the library.
+ *   `name` may be a function of the settings.
  */
 export const scenes = [
   boxes,

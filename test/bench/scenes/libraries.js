@@ -68,6 +68,8 @@ export const rawWebGL = { id: 'raw', name: 'raw WebGL2', tag: '' };
 
 export const react = { id: 'react', name: `gl-elements by React ${dependencies.react}`, tag: glElements.tag };
 
+export const babylon = { id: 'babylon', name: `Babylon.js ${dependencies['@babylonjs/core']}`, tag: '' };
+
 export const aFrame = {
   id: 'aframe',
   name: `A-Frame ${dependencies.aframe}`,

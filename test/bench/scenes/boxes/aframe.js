@@ -34,6 +34,7 @@ const actions = {
     group.insertAdjacentHTML('beforeend', boxMarkup(box));
     boxes[index] = group.lastElementChild;
   },
+  hideOne: (frame) => (boxes[0].object3D.visible = !layout.isHiddenAt(frame)),
 };
 
 const drawn = new Promise((resolve) =>

@@ -15,6 +15,11 @@ const camera = document.querySelector('gl-camera');
 const group = document.querySelector('gl-group');
 const boxes = [...group.children];
 
+function add({ index, ...properties }) {
+  boxes[index] = Object.assign(document.createElement('gl-mesh'), { shape: 'box' }, properties);
+  group.append(boxes[index]);
+}
+
 const actions = {
   moveAll(frame) {
     const shift = layout.shiftAt(frame);
@@ -37,10 +42,14 @@ const actions = {
     group.rotation = [0, 0, layout.turnAt(frame)];
   },
   replaceOne(frame) {
-    const { index, ...properties } = layout.replacementAt(frame);
-    boxes[index].remove();
-    boxes[index] = Object.assign(document.createElement('gl-mesh'), { shape: 'box' }, properties);
-    group.append(boxes[index]);
+    const box = layout.replacementAt(frame);
+    boxes[box.index].remove();
+    add(box);
+  },
+  removeOne: (frame) => boxes[layout.removalAt(frame)].remove(),
+  addOne: (frame) => add(layout.additionAt(frame)),
+  hideOne(frame) {
+    boxes[0].hidden = layout.isHiddenAt(frame);
   },
 };
 

@@ -65,3 +65,12 @@ export function replacementAt(frame) {
     color: colorOf(count + frame),
   };
 }
+
+/** The first box goes and comes back in turn. With an even number of timed frames, the picture is without it. */
+export const isHiddenAt = (frame) => frame % 2 === 1;
+
+/** The index of a box that goes for good. */
+export const removalAt = (frame) => (Math.floor(count / 4) + frame) % count;
+
+/** A box that comes, once the one at `index` has gone. */
+export const additionAt = (frame) => ({ ...replacementAt(-frame), index: removalAt(frame) });

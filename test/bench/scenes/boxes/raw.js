@@ -28,6 +28,17 @@ function upload(buffer, floats, first, length) {
   gl.bufferSubData(gl.ARRAY_BUFFER, 4 * first, floats, first, length);
 }
 
+function replace({ index, ...box }) {
+  setBox(index, box);
+  upload(placeBuffer, places, 4 * index, 4);
+  upload(colorBuffer, colors, 3 * index, 3);
+}
+
+function resize(index, scale) {
+  places[4 * index + 3] = scale;
+  upload(placeBuffer, places, 4 * index, 4);
+}
+
 const changes = {
   moveAll(frame) {
     const shift = layout.shiftAt(frame);
@@ -40,12 +51,10 @@ const changes = {
   },
   orbit: (frame) => (eye = layout.cameraAt(frame)),
   turnGroup: (frame) => mat4.fromZRotation(model, (layout.turnAt(frame) * Math.PI) / 180),
-  replaceOne(frame) {
-    const { index, ...box } = layout.replacementAt(frame);
-    setBox(index, box);
-    upload(placeBuffer, places, 4 * index, 4);
-    upload(colorBuffer, colors, 3 * index, 3);
-  },
+  replaceOne: (frame) => replace(layout.replacementAt(frame)),
+  removeOne: (frame) => resize(layout.removalAt(frame), 0),
+  addOne: (frame) => replace(layout.additionAt(frame)),
+  hideOne: (frame) => resize(0, layout.isHiddenAt(frame) ? 0 : layout.scaleOf(0)),
 };
 
 bench.enter({ actions: drawingAfter(changes, () => draw(viewProjection(eye, lens), model)), startedAt });

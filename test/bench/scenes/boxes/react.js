@@ -6,8 +6,8 @@ import * as layout from './layout.js';
 
 const { count, size, homeX, homeY, lens } = layout;
 
-const Box = memo(({ box: { position, scale, color } }) =>
-  h('gl-mesh', { shape: 'box', position, scale, color }),
+const Box = memo(({ box: { position, scale, color, hidden } }) =>
+  h('gl-mesh', { shape: 'box', position, scale, color, hidden }),
 );
 
 const Boxes = memo(({ boxes }) => boxes.map((box) => h(Box, { key: box.id, box })));
@@ -44,6 +44,8 @@ const actions = {
     const { index, ...box } = layout.replacementAt(frame);
     setState({ boxes: state.boxes.with(index, { ...box, id: count + frame }) });
   },
+  hideOne: (frame) =>
+    setState({ boxes: state.boxes.with(0, { ...state.boxes[0], hidden: layout.isHiddenAt(frame) }) }),
 };
 
 setState();

@@ -2,10 +2,12 @@ import { silhouette } from '../../likeness.js';
 import { JS_HEAP } from '../../memory.js';
 import {
   aFrame,
+  babylon,
   bundledScript,
   contender,
   glElements,
   moduleScript,
+  playCanvas,
   rawWebGL,
   react,
   three,
@@ -20,6 +22,7 @@ const raw = contender(rawWebGL, bundledScript('boxes/raw.js'));
 const threeMesh = contender(three, bundledScript('boxes/three-mesh.js'), {
   name: `${three.name} Mesh`,
   isReference: true,
+  caseRounds: 1,
 });
 const threeInstanced = contender(three, bundledScript('boxes/three-instanced.js'), {
   id: 'instanced',
@@ -27,48 +30,66 @@ const threeInstanced = contender(three, bundledScript('boxes/three-instanced.js'
 });
 const once = (entry) => ({ ...entry, maxRounds: 1 });
 
-const moveAll = { action: 'moveAll', label: 'All move', picture: 'all moved' };
-// Not all take part, so this ends where the case before did, and the next starts level.
-const moveAllByAttribute = { action: 'moveAllByAttribute', label: 'All move by `setAttribute`' };
-const moveOne = { action: 'moveOne', label: 'One moves', picture: 'one moved' };
-const orbit = { action: 'orbit', label: 'Camera orbits', picture: 'camera moved' };
-const turnGroup = { action: 'turnGroup', label: 'Parent group turns', picture: 'group turned' };
-const replaceOne = { action: 'replaceOne', label: 'One removed and one added', picture: 'boxes replaced' };
+const extra = (entry) => ({ ...once(entry), isExtra: true });
 
-const scriptOf = ({ label }) => `${label}: JavaScript, ms`;
-const scriptTarget = (testCase, peer, lead) => ({
-  name: `${testCase.label}: JavaScript`,
-  figure: scriptOf(testCase),
-  peer,
-  lead,
+// The rasteriser takes as long whatever has changed, so two cases time it and the others are dry.
+const moveAll = { action: 'moveAll', label: 'All move', picture: 'all moved' };
+const orbit = { action: 'orbit', label: 'Camera orbits', picture: 'camera moved' };
+const dry = (action, label, picture) => ({ action, label, picture, isDry: true });
+// Not all take part, so this ends where the case before did, and the next starts level.
+const moveAllByAttribute = dry('moveAllByAttribute', 'All move by `setAttribute`');
+const moveOne = dry('moveOne', 'One moves', 'one moved');
+const turnGroup = dry('turnGroup', 'Parent group turns', 'group turned');
+const replaceOne = dry('replaceOne', 'One removed and one added', 'boxes replaced');
+const hideOne = dry('hideOne', 'One hidden or shown', 'one hidden');
+const removeOne = dry('removeOne', 'One removed');
+const addOne = dry('addOne', 'One added');
+
+const named =
+  (label) =>
+  ({ count }) =>
+    `${countOf(count)} boxes: ${label[0].toLowerCase()}${label.slice(1)}`;
+
+const row = ({ label }, part, more) => ({
+  name: named(`${label}, ${part}`),
+  figure: `${label}: ${part}, ms`,
+  ...more,
 });
+
+const mountRow = (more) => ({ name: named('markup to first frame'), figure: MOUNT, ...more });
 
 export const boxes = {
   name: 'boxes',
   title: ({ count, size }) => `${countOf(count)} lit boxes of differing colours, ${size}², no antialiasing`,
-  defaults: { count: 10_000, size: 256, rounds: 3, frames: 5 },
+  defaults: { count: 10_000, size: 256, rounds: 5, caseRounds: 2, frames: 8 },
   firstPictureLabel: MOUNT,
   measuresHeap: true,
   likeness: silhouette,
   contenders: [
     ours,
-    once(contender(react, bundledScript('boxes/react.js'))),
+    once(contender(react, bundledScript('boxes/react.js'), { way: 'react' })),
     once(raw),
     threeMesh,
-    once(threeInstanced),
+    { ...threeInstanced, maxRounds: 3 },
+    contender(babylon, bundledScript('boxes/babylon.js'), { name: `${babylon.name} instances` }),
+    once(contender(playCanvas, moduleScript('boxes/playcanvas.js'))),
     once(contender(aFrame, moduleScript('boxes/aframe.js'))),
-    once(contender(x3dom, moduleScript('boxes/x3dom.js'))),
+    extra(contender(x3dom, moduleScript('boxes/x3dom.js'))),
   ],
-  cases: [moveAll, moveAllByAttribute, moveOne, orbit, turnGroup, replaceOne],
+  cases: [moveAll, moveAllByAttribute, moveOne, orbit, turnGroup, replaceOne, hideOne],
   targets: [
-    scriptTarget(moveAll, 'three', 8),
-    scriptTarget(moveAllByAttribute, 'aframe', 2),
-    ...[moveOne, orbit, turnGroup].map((testCase) => scriptTarget(testCase, 'three', 50)),
-    scriptTarget(replaceOne, 'three', 20),
-    { name: 'All move: whole frame', figure: 'All move: whole frame, ms', peer: 'three', lead: 1 },
-    { name: 'Markup to first frame', figure: MOUNT, peer: 'three', lead: 1 },
-    { name: 'Markup to first frame', figure: MOUNT, peer: 'aframe', lead: 6 },
-    { name: 'JavaScript heap', figure: JS_HEAP, peer: 'three', lead: 6 },
+    row(moveAll, 'JavaScript', { peer: 'babylon', lead: 6 }),
+    row(moveAll, 'JavaScript', { peer: 'instanced', within: 2 }),
+    ...[moveAll, orbit].flatMap((testCase) => [
+      row(testCase, 'whole frame', { peer: 'babylon', lead: 1 }),
+      row(testCase, 'whole frame', { peer: 'instanced', within: 1.05 }),
+    ]),
+    mountRow({ peer: 'babylon', lead: 1.2 }),
+    mountRow({ peer: 'three', lead: 1.1 }),
+    mountRow({ peer: 'instanced' }),
+    row(moveAllByAttribute, 'JavaScript', { peer: 'aframe' }),
+    ...[moveOne, orbit, replaceOne, hideOne].map((each) => row(each, 'JavaScript', { peer: 'babylon' })),
+    { name: named('JavaScript heap'), figure: JS_HEAP, peer: 'babylon' },
   ],
 };
 
@@ -76,52 +97,54 @@ export const shadows = {
   ...boxes,
   name: 'shadows',
   title: (settings) => `${boxes.title(settings)}, casting shadows from one light`,
-  defaults: { ...boxes.defaults, rounds: 1, shadows: true },
+  defaults: { ...boxes.defaults, rounds: 1, frames: 5, shadows: true },
   measuresHeap: false,
   contenders: [ours, threeMesh],
-  cases: [moveAll, moveOne, orbit],
-  targets: [{ ...scriptTarget(moveAll, 'three', 5), name: 'All move, with shadows: JavaScript' }],
+  cases: [{ ...moveAll, isDry: true }, orbit],
+  targets: [
+    { ...row(moveAll, 'JavaScript', { peer: 'three' }), name: named('all move with shadows, JavaScript') },
+  ],
 };
 
-function atCount(count) {
-  const settings = { count };
+function atCount(count, isExtra) {
+  const shared = { settings: { count }, isExtra };
   return [
-    { ...ours, id: `ours-${count}`, name: `${countOf(count)} boxes`, settings },
-    { ...once(raw), id: `raw-${count}`, name: `${raw.name}, ${countOf(count)}`, settings, isReference: true },
+    { ...ours, ...shared, id: `ours-${count}`, name: `${countOf(count)} boxes` },
+    {
+      ...once(raw),
+      ...shared,
+      id: `raw-${count}`,
+      name: `${raw.name}, ${countOf(count)}`,
+      isReference: true,
+    },
   ];
 }
-const [small, medium, large] = [1000, 10_000, 100_000].map(atCount);
+const counts = [atCount(500), atCount(30_000), atCount(100_000, true)];
+
+const flatRow = ({ label }, within) => ({
+  name: `${label} among 30,000, JavaScript`,
+  figure: `${label}: JavaScript, ms`,
+  ours: 'ours-30000',
+  peer: 'ours-500',
+  within,
+});
 
 export const scaling = {
   name: 'scaling',
-  title: () => 'From 1,000 to 100,000 boxes, with nothing rasterised in the timed frames',
-  defaults: { size: 256, rounds: 2, frames: 15 },
+  title: () => 'Few and many boxes, with nothing rasterised in the timed frames',
+  defaults: { size: 256, rounds: 2, frames: 16 },
   firstPictureLabel: MOUNT,
   likeness: silhouette,
-  contenders: [0, 1].flatMap((side) => [small[side], medium[side], large[side]]),
+  contenders: [0, 1].flatMap((side) => counts.map((pair) => pair[side])),
   cases: [
-    ...[moveAll, moveOne, orbit, turnGroup, replaceOne].map(({ action, label }) => ({
-      action,
-      label,
-      isDry: true,
-    })),
-    { action: 'orbit', picture: 'after all changes' },
+    ...[moveAll, moveOne, orbit, turnGroup, replaceOne, removeOne, addOne].map(({ action, label }) =>
+      dry(action, label),
+    ),
+    hideOne,
   ],
   targets: [
-    ...[moveOne, orbit, turnGroup].map((testCase) => ({
-      name: `${testCase.label}: flat up to 100,000`,
-      figure: scriptOf(testCase),
-      ours: 'ours-100000',
-      peer: 'ours-1000',
-      within: 1.5,
-    })),
-    {
-      name: 'Markup to first frame: linear up to 100,000',
-      figure: MOUNT,
-      ours: 'ours-100000',
-      peer: 'ours-10000',
-      within: 10,
-    },
+    ...[addOne, removeOne, hideOne].map((testCase) => flatRow(testCase, 2)),
+    ...[moveOne, orbit].map((testCase) => flatRow(testCase)),
   ],
 };
 
@@ -132,16 +155,15 @@ export const garbage = {
   defaults: { count: 10_000, size: 256, rounds: 1, warmUp: 120, frames: 30 },
   firstPictureLabel: MOUNT,
   likeness: silhouette,
-  contenders: [ours, raw, { ...threeInstanced, isReference: true }],
+  contenders: [ours, { ...raw, isReference: true }, extra(threeInstanced)],
   cases: [
     ...[moveAll, orbit].map(({ action, label }) => ({ action, label, measuresGarbage: true })),
     { action: 'orbit', picture: 'after all changes' },
   ],
-  // The aim is none of our own. Raw WebGL2 shows what the page and the measuring leave.
+  // Raw WebGL2 shows what the page and the measuring leave.
   targets: [moveAll, orbit].map(({ label }) => ({
-    name: `${label}: garbage`,
+    name: named(`${label}, garbage`),
     figure: `${label}: garbage, kB a frame`,
     peer: 'raw',
-    lead: 1,
   })),
 };

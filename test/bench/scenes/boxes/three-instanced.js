@@ -49,5 +49,10 @@ enterWithThree((group) => {
       uploadOne(boxes.instanceMatrix, index);
       uploadOne(boxes.instanceColor, index);
     },
+    hideOne(frame) {
+      boxes.getMatrixAt(0, matrix);
+      place(0, layout.isHiddenAt(frame) ? 0 : layout.scaleOf(0), ...matrix.elements.slice(12, 15));
+      uploadOne(boxes.instanceMatrix, 0);
+    },
   };
 });

@@ -34,5 +34,6 @@ enterWithThree((group) => {
       boxes[index].material.dispose();
       boxes[index] = addBox(box);
     },
+    hideOne: (frame) => (boxes[0].visible = !layout.isHiddenAt(frame)),
   };
 });

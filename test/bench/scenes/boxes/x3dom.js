@@ -36,6 +36,7 @@ const actions = {
     group.insertAdjacentHTML('beforeend', boxMarkup(box));
     boxes[index] = group.lastElementChild;
   },
+  hideOne: (frame) => boxes[0].setAttribute('render', !layout.isHiddenAt(frame)),
 };
 
 bench.enter({ actions, startedAt });

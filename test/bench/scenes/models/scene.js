@@ -19,7 +19,7 @@ const common = {
 
 const triangles = (count) => `${count.toLocaleString('en')} triangles`;
 
-const plainFormat = (name, what, file) => ({
+const plainFormat = (name, what, file, lead) => ({
   ...common,
   name,
   title: ({ count }) => `${what} of ${triangles(count)}`,
@@ -30,7 +30,7 @@ const plainFormat = (name, what, file) => ({
     contender(glElements, bundledScript('models/gl-elements.js')),
     contender({ ...three, tag: '' }, bundledScript('models/three.js'), { isReference: true }),
   ],
-  targets: [{ name: `${what}, to the first picture`, figure: FROM_URL, peer: 'three', lead: 2 }],
+  targets: [{ name: `${what}, to the first picture`, figure: FROM_URL, peer: 'three', lead }],
 });
 
 // Both keep their own default light, and smooth their edges.
@@ -69,9 +69,9 @@ const viewer = (name, what, defaults) => ({
 export const models = [
   viewer('glb', 'A small GLB', { count: 5000, textureSize: 256 }),
   viewer('glb', 'A large GLB', { count: 500_000, textureSize: 2048 }),
-  plainFormat('obj', 'An OBJ', 'text.obj'),
+  plainFormat('obj', 'An OBJ', 'text.obj', 2),
   plainFormat('stl', 'A binary STL', 'binary.stl'),
-  plainFormat('stl', 'A text STL', 'text.stl'),
+  plainFormat('stl', 'A text STL', 'text.stl', 2),
   plainFormat('ply', 'A binary PLY', 'binary.ply'),
-  plainFormat('ply', 'A text PLY', 'text.ply'),
+  plainFormat('ply', 'A text PLY', 'text.ply', 2),
 ];

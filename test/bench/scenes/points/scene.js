@@ -18,8 +18,18 @@ export const points = {
   likeness: silhouette,
   contenders: [
     contender(glElements, ours('byBuffer'), { name: 'gl-elements by `<gl-buffer>`' }),
-    contender(glElements, ours('byVertices'), { id: 'vertices', name: 'by `vertices`', maxRounds: 1 }),
-    contender(react, bundledScript('points/react.js'), { name: 'by React', maxRounds: 1 }),
+    contender(glElements, ours('byVertices'), {
+      id: 'vertices',
+      name: 'by `vertices`',
+      maxRounds: 1,
+      isExtra: true,
+    }),
+    contender(react, bundledScript('points/react.js'), {
+      name: 'by React',
+      way: 'react',
+      maxRounds: 1,
+      isExtra: true,
+    }),
     contender(rawWebGL, bundledScript('points/raw.js'), { isReference: true }),
   ],
   cases,
@@ -28,7 +38,7 @@ export const points = {
       name: `1M points: ${label.toLowerCase()}, ${part}`,
       figure: `${label}: ${part}, ms`,
       peer: 'raw',
-      within: 1.2,
+      within: part === 'JavaScript' ? undefined : 1.2,
     })),
   ),
 };

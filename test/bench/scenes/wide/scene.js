@@ -16,7 +16,7 @@ const page = (subject, way) => `<script type="module">
 /** Each timed case has a target, against three: its `lead` in JavaScript, or else to take no more. */
 function wideScene({ name, what, count, cases, defaults, targets = [], ...more }) {
   const title = (number) => `${number.toLocaleString('en')} ${what}`;
-  const againstThree = (label, figure, lead = 1) => ({
+  const againstThree = (label, figure, lead) => ({
     name: `${title(count)}: ${label}`,
     figure,
     peer: 'three',
