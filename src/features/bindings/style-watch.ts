@@ -29,6 +29,10 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
   ancestors: Element[] = [];
   roots: Node[] = [];
   readonly #variables = new Map<string, string>();
+  /** The variables that have been read since a listener last joined. */
+  readonly #upToDate = new Set<string>();
+  /** Whether one listener has come upon a new value, which the others have yet to hear of. */
+  #hasNews = false;
   readonly #colors = new Map<string, string>();
   readonly #sensor: HTMLElement;
   readonly #calculator: HTMLElement;
@@ -61,12 +65,16 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
   }
 
   variable(name: string): string {
-    if (!this.#variables.has(name)) {
-      this.#variables.set(name, getComputedStyle(this.host).getPropertyValue(name).trim());
-      this.#hasNewNames = true;
-      this.#wakeNextFrame();
-    }
-    return this.#variables.get(name)!;
+    const known = this.#variables.get(name);
+    if (known !== undefined && this.#upToDate.has(name)) return known;
+    const value = getComputedStyle(this.host).getPropertyValue(name).trim();
+    this.#upToDate.add(name);
+    if (value === known) return value;
+    this.#variables.set(name, value);
+    if (known === undefined) this.#hasNewNames = true;
+    else this.#hasNews = true;
+    this.#wakeNextFrame();
+    return value;
   }
 
   color(keyword: string): string {
@@ -80,11 +88,15 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     return style.scale && getComputedStyle(this.#calculator).scale;
   }
 
-  /** Reads the style, then in a microtask finds the ancestors of the host, which may have moved. Once per burst. */
+  /**
+   * Reads the style, then in a microtask finds the ancestors of the host, which may have moved. Once per burst. The
+   * variables may be many, so each is read only when it is asked for.
+   */
   join(): void {
     if (this.#isLookUpDue) return;
     this.#isLookUpDue = true;
-    this.#read();
+    this.#upToDate.clear();
+    this.#read(false, false);
     queueMicrotask(() => {
       this.#isLookUpDue = false;
       if (this.listeners.size) this.#followAncestors();
@@ -126,6 +138,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     if (this.#leavers > this.listeners.size) {
       this.#leavers = 0;
       this.#variables.clear();
+      this.#upToDate.clear();
       this.#hasNewNames = true;
       this.#tellAll();
     }
@@ -137,7 +150,7 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
     void getComputedStyle(this.#sensor).color;
   }
 
-  #read(hasChanged = false): void {
+  #read(hasChanged = false, withVariables = true): void {
     if (!this.host.isConnected) return;
     const style = getComputedStyle(this.host);
     const isDark = getComputedStyle(this.#sensor).backgroundColor === WHITE;
@@ -149,9 +162,11 @@ export class StyleWatch implements PageStyle, AnimationWatcher {
         hasChanged ||= value !== before;
         known.set(name, value);
       });
-    refresh(this.#variables, (name) => style.getPropertyValue(name).trim());
+    if (withVariables) refresh(this.#variables, (name) => style.getPropertyValue(name).trim());
     refresh(this.#colors, (keyword) => this.#readColor(keyword));
-    if (hasChanged) for (const listener of this.listeners) listener();
+    if (!hasChanged && !this.#hasNews) return;
+    this.#hasNews = false;
+    for (const listener of this.listeners) listener();
   }
 
   /** An inherited value that is being animated starts no transitions, so it is read on each frame while that lasts. */
