@@ -1,6 +1,6 @@
 import type { CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import { ownerOf } from '../../kernel/element/contents.js';
-import { getOrAdd, sameItems } from '../../support/collections.js';
+import { getOrAdd } from '../../support/collections.js';
 import type { SpatialElement, SpatialNode } from '../mesh/index.js';
 import { sightOf } from './picking.js';
 import { relay, sendCopy } from './relay.js';
@@ -16,9 +16,10 @@ const CATCH_UP = 250;
 const AT_ONCE = 250;
 
 /** The states that a mesh may have as a button. */
-const STATES = ['pressed', 'expanded', 'current', 'disabled', 'haspopup', 'description'].map(
-  (name) => `aria-${name}`,
-);
+const STATES = [
+  'tabindex',
+  ...['pressed', 'expanded', 'current', 'disabled', 'haspopup', 'description'].map((name) => `aria-${name}`),
+];
 
 const BUTTON_STYLE =
   'position: absolute; padding: 0; border: 0; border-radius: 4px; background: none; pointer-events: none';
@@ -33,6 +34,15 @@ function fit(low: number, high: number, room: number): [start: string, size: str
   return [`${within(Math.min((start + end - size) / 2, room - RING - size))}px`, `${size}px`];
 }
 
+function copyStates(element: Element, button: Element): void {
+  for (const name of STATES) {
+    // Safari tabs to a button only if it has a tabindex.
+    const value = element.getAttribute(name) ?? (name === 'tabindex' ? '0' : null);
+    if (value === null) button.removeAttribute(name);
+    else if (value !== button.getAttribute(name)) button.setAttribute(name, value);
+  }
+}
+
 /**
  * A mesh has no CSS box, and so cannot take focus. A real button lies over each labelled mesh, and relays its click,
  * key and focus events to the mesh. Loaded on first use.
@@ -40,7 +50,13 @@ function fit(low: number, high: number, room: number): [start: string, size: str
 export class MeshButtons {
   readonly #holder: HTMLElement;
   readonly #buttons = new Map<SpatialNode, HTMLButtonElement>();
-  readonly #states = new MutationObserver(() => this.#describe());
+  readonly #states = new MutationObserver((records) => {
+    for (const { target } of records) {
+      const element = target as SpatialElement;
+      const button = this.#buttons.get(element.node);
+      if (button) copyStates(element, button);
+    }
+  });
   #focused?: SpatialNode;
   #timer?: number;
   /** The meshes in turn, the next whose button is to be placed, and how many are behind the picture. */
@@ -63,6 +79,7 @@ export class MeshButtons {
     signal.addEventListener('abort', () => {
       this.setMeshes([]);
       this.#holder.remove();
+      this.#states.disconnect();
       window.clearTimeout(this.#timer);
     });
   }
@@ -75,23 +92,20 @@ export class MeshButtons {
       if (wanted.has(mesh)) continue;
       this.#buttons.delete(mesh);
       button.remove();
+      // Not every browser fires `blur` on a removed element.
+      if (mesh === this.#focused) this.#focused = undefined;
       // Another canvas may have the mesh by now.
       const element = ownerOf(mesh) as SpatialElement;
       if (element.focusHolder === button) element.focusHolder = undefined;
     }
-    const buttons = meshes.map((mesh) => getOrAdd(this.#buttons, mesh, () => this.#create(mesh)));
-    // A button that is moved loses focus, so the others are arranged around the focused one.
-    const pivot = buttons.findIndex((button) => button === this.#buttons.get(this.#focused!));
-    if (!sameItems(buttons, this.#holder.children)) {
-      buttons.forEach((button, index) => {
-        if (index < pivot) buttons[pivot].before(button);
-        else if (index > pivot) this.#holder.append(button);
-      });
+    let next = this.#holder.firstChild;
+    for (const mesh of meshes) {
+      const button = getOrAdd(this.#buttons, mesh, () => this.#create(mesh));
+      // A button that is moved loses focus, so the others are arranged around the focused one.
+      if (button === next || mesh === this.#focused) next = button.nextSibling;
+      else this.#holder.insertBefore(button, next);
+      if (button.ariaLabel !== mesh.label) button.ariaLabel = mesh.label!;
     }
-    this.#states.disconnect();
-    for (const mesh of meshes)
-      this.#states.observe(ownerOf(mesh), { attributeFilter: [...STATES, 'tabindex'] });
-    this.#describe();
     this.#placeAllSoon();
   }
 
@@ -120,21 +134,9 @@ export class MeshButtons {
       });
     }
     (element as SpatialElement).focusHolder = button;
+    copyStates(element, button);
+    this.#states.observe(element, { attributeFilter: STATES });
     return button;
-  }
-
-  #describe(): void {
-    for (const [mesh, button] of this.#buttons) {
-      const element = ownerOf(mesh);
-      const set = (name: string, value: string | null): void => {
-        if (value === null) button.removeAttribute(name);
-        else if (value !== button.getAttribute(name)) button.setAttribute(name, value);
-      };
-      set('aria-label', mesh.label ?? null);
-      // Safari tabs to a button only if it has a tabindex.
-      set('tabindex', element.getAttribute('tabindex') ?? '0');
-      for (const name of STATES) set(name, element.getAttribute(name));
-    }
   }
 
   #pass(event: Event): void {

@@ -1,26 +1,11 @@
 // What an edit costs, counted in calls to the platform, must not grow with what the edit leaves alone.
 
 import { expect } from 'chai';
+import { callsOf } from '../support/calls.js';
 import { frames, nextTask, scene, stage, takeWarnings, until } from '../support/harness.js';
 import { colorAt, expectColor } from '../support/pixels.js';
 
 const repeat = (count, make) => Array.from({ length: count }, (_, i) => make(i)).join('');
-
-/** The arguments of each call of a method while `work` runs. */
-async function callsOf(prototype, name, work) {
-  const original = prototype[name];
-  const calls = [];
-  prototype[name] = function (...args) {
-    calls.push(args);
-    return original.apply(this, args);
-  };
-  try {
-    await work();
-  } finally {
-    prototype[name] = original;
-  }
-  return calls;
-}
 
 describe('references by id', () => {
   const pair = (i) =>
@@ -65,6 +50,27 @@ describe('CSS variables', () => {
     await until(() => canvas.lastChild.node.color[1] === 1);
   });
 
+  it('are not all read again for each mesh that arrives', async () => {
+    const canvas = await scene(card(0));
+    const reads = await callsOf(CSSStyleDeclaration.prototype, 'getPropertyValue', async () => {
+      for (let i = 1; i <= 100; i++) {
+        canvas.insertAdjacentHTML('beforeend', card(i));
+        for (let turn = 0; turn < 5; turn++) await 0;
+      }
+    });
+    expect(reads.length).to.be.within(100, 300);
+  });
+
+  it('give a mesh that arrives the present value, and still tell the others of it', async () => {
+    const canvas = await scene(card(0));
+    await frames(2);
+    canvas.style.setProperty('--c0', 'lime');
+    canvas.insertAdjacentHTML('beforeend', card(0));
+    await canvas.lastChild.updateComplete;
+    expect(canvas.lastChild.node.color[1]).to.equal(1);
+    await until(() => canvas.firstChild.node.color[1] === 1);
+  });
+
   it('are no longer read once nothing uses them, while the others are still followed', async () => {
     const canvas = await scene(repeat(50, card));
     while (canvas.children.length > 1) canvas.lastChild.remove();
@@ -91,6 +97,27 @@ describe('labelled meshes', () => {
       return canvas.drawn();
     });
     expect(reads.flat()).not.to.include('aria-pressed');
+  });
+
+  it('leave the other buttons alone when one is added, or changes its state', async () => {
+    const canvas = await scene(repeat(20, labelled));
+    await until(() => buttonsOf(canvas).length === 20);
+    const moves = [];
+    new MutationObserver((records) => moves.push(...records)).observe(buttonsOf(canvas)[0].parentNode, {
+      childList: true,
+    });
+    const reads = await callsOf(Element.prototype, 'getAttribute', async () => {
+      canvas.children[9].insertAdjacentHTML('afterend', labelled('new'));
+      await canvas.drawn();
+      canvas.children[3].ariaPressed = 'true';
+      await nextTask();
+    });
+    expect([buttonsOf(canvas)[10].ariaLabel, buttonsOf(canvas)[3].ariaPressed]).to.deep.equal([
+      'mnew',
+      'true',
+    ]);
+    expect(moves).to.have.length(1);
+    expect(reads.filter(([name]) => name === 'aria-expanded')).to.have.length(2);
   });
 
   it('all have their buttons follow a move, in several tasks if they are many', async () => {
