@@ -3,6 +3,7 @@
 import earcut from 'earcut';
 import { vec3, type mat4 } from 'gl-matrix';
 import { getOrAdd } from '../../support/collections.js';
+import type { Primitives } from '../picking/index.js';
 import { areaOf, contains, distance, type Contour, type Point } from '../shapes/index.js';
 
 /** Ends that are closer than this share of the cut's size are joined: a mesh's seams seldom meet exactly. */
@@ -14,7 +15,8 @@ interface Chain {
 }
 
 /** The segments where triangles cross z = 0 after `matrix`. All have the solid on the same side. */
-function crossings({ points, corners }: Triangles, matrix: mat4): Chain[] {
+function crossings(mesh: Primitives, matrix: mat4): Chain[] {
+  const { points, count } = mesh;
   const heights = new Float64Array(points.length / 3);
   for (let i = 0; i < heights.length; i++)
     heights[i] =
@@ -28,12 +30,13 @@ function crossings({ points, corners }: Triangles, matrix: mat4): Chain[] {
     return { x, y };
   };
   const segments: Chain[] = [];
-  for (let i = 0; i < corners.length; i += 3) {
-    const isBelow = heights[corners[i]] < 0;
-    if (isBelow === heights[corners[i + 1]] < 0 && isBelow === heights[corners[i + 2]] < 0) continue;
+  for (let i = 0; i < 3 * count; i += 3) {
+    const isBelow = heights[mesh.vertexAt(i)] < 0;
+    if (isBelow === heights[mesh.vertexAt(i + 1)] < 0 && isBelow === heights[mesh.vertexAt(i + 2)] < 0)
+      continue;
     const ends: Point[] = [];
     for (let side = 0; side < 3; side++) {
-      const [from, to] = [corners[i + side], corners[i + ((side + 1) % 3)]];
+      const [from, to] = [mesh.vertexAt(i + side), mesh.vertexAt(i + ((side + 1) % 3))];
       if (heights[from] < 0 && heights[to] >= 0) ends[1] = crossing(from, to);
       if (heights[from] >= 0 && heights[to] < 0) ends[0] = crossing(to, from);
     }
@@ -71,16 +74,11 @@ function joined(chains: Chain[], cell: number): Chain[] {
   });
 }
 
-export interface Triangles {
-  points: Float32Array;
-  corners: ArrayLike<number>;
-}
-
 /**
  * The triangles that fill the closed loops in which z = 0 cuts a mesh after `matrix`, as x y for each corner. Solids that
  * overlap are each filled, and a cut that does not close, as of a sheet, gives nothing.
  */
-export function crossSection(mesh: Triangles, matrix: mat4): number[] {
+export function crossSection(mesh: Primitives, matrix: mat4): number[] {
   const segments = crossings(mesh, matrix);
   const [start] = segments[0]?.points ?? [];
   const cell = WELD * segments.reduce((size, { points }) => Math.max(size, distance(start, points[1])), 0);

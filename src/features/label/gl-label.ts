@@ -4,10 +4,10 @@ import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { Change } from '../../kernel/graph/node.js';
-import { BVH_TREES } from '../picking/index.js';
+import { FAST_SEARCH } from '../picking/index.js';
 import { LabelNode, type LABEL_ATTRIBUTES } from './label-node.js';
 
-const LABELS = new Chunk('labels', () => import('./labels.js'), [BVH_TREES]);
+const LABELS = new Chunk('labels', () => import('./labels.js'), [FAST_SEARCH]);
 
 /**
  * Pins its HTML to a mesh or a point. It must be a direct child of the canvas. While a mesh hides that point, it has

@@ -1,6 +1,7 @@
 import type { Sight } from '../picking/index.js';
 import type { LabelElement } from './label-node.js';
 import { LabelPlace } from './label-place.js';
+import type { OcclusionRays } from './occlusion-rays.js';
 
 const PIN_STYLE =
   'position: absolute; left: 0; top: 0; display: none; width: max-content; translate: -50% -50%';
@@ -16,7 +17,10 @@ export class LabelPin {
   #y = NaN;
   #level = NaN;
 
-  constructor(private readonly label: LabelElement) {
+  constructor(
+    private readonly label: LabelElement,
+    private readonly rays: OcclusionRays,
+  ) {
     this.#place = new LabelPlace(label.node);
     this.slot = label.ownerDocument.createElement('slot');
     this.slot.name = `label-${++pinCount}`;
@@ -48,8 +52,12 @@ export class LabelPin {
     if (level !== this.#level) this.slot.style.zIndex = String((this.#level = level));
   }
 
-  checkOcclusion(sight: Sight): void {
-    if (this.#isShown) this.label.toggleAttribute('occluded', this.#place.isOccluded(sight));
+  /** Returns false if the check must wait for a later frame. */
+  checkOcclusion(sight: Sight): boolean {
+    if (!this.#isShown) return true;
+    const isOccluded = this.#place.isOccluded(sight, this.rays);
+    if (isOccluded !== undefined) this.label.toggleAttribute('occluded', isOccluded);
+    return isOccluded !== undefined;
   }
 
   dispose(): void {

@@ -2,18 +2,12 @@ import { mat4, vec3, vec4 } from 'gl-matrix';
 import type { RenderObject } from '../../kernel/graph/render-object.js';
 import { measuredFrom } from '../geometry/index.js';
 import { worldMatrix, type MeshObject } from '../mesh/index.js';
-import type { Bvh, Sight } from '../picking/index.js';
+import type { Sight } from '../picking/index.js';
 import type { LabelNode } from './label-node.js';
-import { findOccluder } from './occlusion.js';
+import type { OcclusionRays } from './occlusion-rays.js';
 
 const world = mat4.create();
 const clip: vec4 = [0, 0, 0, 0];
-
-/** Points and lines occlude nothing, so a large cloud of them is skipped and gets no BVH. */
-function scans(unbuilt: Bvh): boolean {
-  if (unbuilt.cornersEach === 3) unbuilt.build();
-  return unbuilt.isBuilt;
-}
 
 /** Where a label's point is, in the world and in the picture. */
 export class LabelPlace {
@@ -42,10 +36,10 @@ export class LabelPlace {
     return w > 0;
   }
 
-  /** Whether an opaque mesh hides the point. A label at its anchor's origin is never hidden by that anchor. */
-  isOccluded(sight: Sight): boolean {
+  /** Whether an opaque mesh hides the point, if `rays` can tell yet. A label at its anchor's origin is never hidden by it. */
+  isOccluded(sight: Sight, rays: OcclusionRays): boolean | undefined {
     const own = this.label.position.some(Boolean) ? undefined : this.#anchor;
-    const accepts = (mesh: MeshObject): boolean => {
+    const mayHide = (mesh: MeshObject): boolean => {
       for (let outer: RenderObject | undefined = mesh; outer; outer = outer.parent)
         if (outer === own) return false;
       const { isFaded, geometry, node } = mesh;
@@ -53,6 +47,6 @@ export class LabelPlace {
       // A mesh that writes no depth, such as a stencil's mask, hides nothing.
       return isSolid && node.depthWrite !== false && !!geometry?.isTriangles && !geometry.thin;
     };
-    return !!findOccluder(sight, this.#point, { accepts, scans });
+    return rays.isHidden(sight, this.#point, mayHide);
   }
 }

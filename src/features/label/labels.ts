@@ -4,6 +4,7 @@ import { spaceOf, wrappedBy } from '../mesh/index.js';
 import { clearTest, type Sight } from '../picking/index.js';
 import type { LabelElement } from './label-node.js';
 import { LabelPin } from './label-pin.js';
+import { OcclusionRays } from './occlusion-rays.js';
 
 /** More labels than this take turns at being checked for occlusion. */
 const RAYS_PER_FRAME = 32;
@@ -16,6 +17,7 @@ class Labels implements CanvasController {
 
   readonly #overlay: HTMLElement;
   readonly #byLabel = new Map<LabelElement, LabelPin>();
+  readonly #rays = new OcclusionRays();
   #pins: LabelPin[] = [];
   #turn = 0;
   /** How many labels have not been checked for occlusion since the last frame. */
@@ -32,7 +34,7 @@ class Labels implements CanvasController {
     const kept = new Set(labels);
     for (const [label, pin] of this.#byLabel)
       if (!kept.has(label) && this.#byLabel.delete(label)) pin.dispose();
-    this.#pins = labels.map((label) => getOrAdd(this.#byLabel, label, () => new LabelPin(label)));
+    this.#pins = labels.map((label) => getOrAdd(this.#byLabel, label, () => new LabelPin(label, this.#rays)));
     // The slots' order is the tab order. A slot already in place is not moved, so that its label keeps the focus.
     let next = this.#overlay.firstChild;
     for (const { slot } of this.#pins) {
@@ -83,8 +85,9 @@ class Labels implements CanvasController {
     const pins = this.#pins;
     view.cancelAnimationFrame(this.#request);
     if (!sight) return;
-    for (let rays = 0; rays < RAYS_PER_FRAME && this.#unchecked; rays++, this.#unchecked--)
-      pins[(this.#turn = (this.#turn + 1) % pins.length)].checkOcclusion(sight);
+    for (let rays = 0; rays < RAYS_PER_FRAME && this.#unchecked; rays++, this.#unchecked--, this.#turn++)
+      if (!pins[this.#turn % pins.length].checkOcclusion(sight)) break;
+    this.#rays.endFrame();
     if (!this.#unchecked) return;
     // If a frame is due, its `hostUpdated` carries on with the checks.
     this.#request = view.requestAnimationFrame(() => loop.isDirty || this.#checkSome(this.#sight()));

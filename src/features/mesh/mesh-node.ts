@@ -144,7 +144,8 @@ export class MeshNode extends SpatialNode {
       mesh.rebatch();
       markExtentStale(mesh);
       if (geometry && geometry.vertexCount * (geometry.instanceCount ?? 1) > FEW_VERTICES)
-        for (const indexer of VERTEX_INDEXERS.values()) this.owner.require(indexer, Readiness.Ready);
+        for (const indexer of VERTEX_INDEXERS.values())
+          this.owner.require(indexer, Readiness.Ready, ({ prepare }) => prepare(mesh));
     }
     FIELDS.module?.followValues(mesh);
     if (!isReshaped && !(changes & Change.Paint)) return;

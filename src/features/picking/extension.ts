@@ -1,10 +1,10 @@
 import type { CanvasController, CanvasSession } from '../../kernel/canvas/canvas-session.js';
 import type { Extension } from '../../kernel/registry.js';
-import { BVH_TREES } from './bvh.js';
 import { followRole } from './canvas-role.js';
 import { CLEAR_PIXELS } from './clear-pixels-chunk.js';
 import { MeshEvents } from './mesh-events.js';
 import { pickOnCanvas } from './picking.js';
+import { FAST_SEARCH } from './search-chunk.js';
 
 /** Gives a canvas its mesh events, its role and its buttons, for as long as it is in one window. */
 class Interaction implements CanvasController {
@@ -23,5 +23,5 @@ export default {
   controllers: { picking: Interaction },
   methods: { pick: pickOnCanvas },
   mapReaders: { picking: CLEAR_PIXELS },
-  vertexIndexers: { picking: BVH_TREES },
+  vertexIndexers: { picking: FAST_SEARCH },
 } satisfies Extension;

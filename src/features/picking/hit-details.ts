@@ -1,6 +1,7 @@
 import { vec3, type mat4 } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
-import { getOrAdd } from '../../support/collections.js';
+import { Data } from '../../values/data.js';
+import { bytesPerComponent } from '../../values/layout.js';
 import { movedBy, readFloats, type TableRow, type TableStream } from '../geometry/index.js';
 import { spaceOf, worldMatrix } from '../mesh/index.js';
 import { pickableOf } from './pickable.js';
@@ -26,9 +27,6 @@ export interface HitDetails {
   material?: string;
 }
 
-/** Unpacking an interleaved stream copies it, which a hover must not do on every move. */
-const unpacked = new WeakMap<Stream, Float32Array>();
-
 const matrix = new Float64Array(16);
 
 const triple = (): Triple => [0, 0, 0];
@@ -37,6 +35,14 @@ const tripleAt = (values: ArrayLike<number>, at: number, step = 1): Triple => [
   values[at + step],
   values[at + 2 * step],
 ];
+
+/** One vertex's values. To unpack a whole interleaved stream would copy it. */
+function valuesAt(stream: Stream, vertex: number): Float32Array {
+  const { data, type, size, stride, offset } = stream;
+  const { buffer, byteOffset } = data.array;
+  const bytes = new Uint8Array(buffer, byteOffset + vertex * stride + offset, size * bytesPerComponent(type));
+  return readFloats({ ...stream, data: new Data(bytes), offset: 0, count: 1 });
+}
 
 /** Each NDC coordinate fixes one plane of the world. Intersecting the three needs no matrix inverse. */
 function unproject(out: Triple, clip: Triple, toClip: mat4): void {
@@ -51,27 +57,23 @@ function unproject(out: Triple, clip: Triple, toClip: mat4): void {
 export function describeHit({ viewProjection }: Sight, hit: RayHit, uv = hit.geometry.roles.uv): HitDetails {
   const { mesh, geometry, index, instance, weights, isFront } = hit;
   const { primitives, copies } = pickableOf(geometry);
-  const { points, corners, cornersEach } = primitives;
+  const { points, cornersEach } = primitives;
   const shares = weights.slice(0, cornersEach);
-  const vertices = shares.map((_, corner) => corners[index * cornersEach + corner]);
-  const blend = (values: Float32Array, size: number, perInstance?: boolean): Triple => {
+  const vertices = shares.map((_, corner) => primitives.vertexAt(index * cornersEach + corner));
+  const blend = (valuesOf: (vertex: number) => ArrayLike<number>): Triple => {
     const sum = triple();
-    for (let i = 0; i < cornersEach; i++)
-      for (let axis = 0; axis < 3 && axis < size; axis++)
-        sum[axis] += weights[i] * values[(perInstance ? instance : vertices[i]) * size + axis];
+    vertices.map(valuesOf).forEach((values, i) => {
+      for (let axis = 0; axis < 3; axis++) sum[axis] += weights[i] * (values[axis] ?? 0);
+    });
     return sum;
   };
   const read = (stream: Stream): Triple =>
-    blend(
-      getOrAdd(unpacked, stream, () => readFloats(stream)),
-      stream.size,
-      stream.perInstance,
-    );
+    blend((vertex) => valuesAt(stream, stream.perInstance ? instance : vertex));
 
   const isBackdrop = geometry.shape === 'screen';
-  const point = blend(points, 3);
+  const point = blend((vertex) => tripleAt(points, 3 * vertex));
   geometry.glyphs?.movePoint(point, instance);
-  if (copies) vec3.add(point, point, blend(copies.points, 3, true));
+  if (copies) vec3.add(point, point, tripleAt(copies.points, 3 * instance));
   // A backdrop is behind all else, so its points are put on the far plane.
   if (isBackdrop) unproject(point, [point[0], point[1], 1], viewProjection);
   else vec3.transformMat4(point, point, worldMatrix(matrix, mesh));

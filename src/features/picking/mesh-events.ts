@@ -5,16 +5,17 @@ import { isGlElement, ownerOf } from '../../kernel/element/contents.js';
 import { flatParent } from '../../kernel/element/flat-tree.js';
 import { Readiness } from '../../kernel/graph/node.js';
 import { SpatialNode } from '../mesh/index.js';
-import { BVH_TREES, type Bvh } from './bvh.js';
 import type { HitDetails } from './hit-details.js';
 import type { Hover } from './hover.js';
 import { pick, type Hit } from './picking.js';
+import type { CastOptions } from './ray-cast.js';
 import { CLICK_SLOP, relay, sendCopy } from './relay.js';
+import { FAST_SEARCH } from './search-chunk.js';
 
 /** A pointer event or click that the pointer sent to a mesh. */
 export type GlPointerEvent = PointerEvent & HitDetails;
 
-const HOVER = new Chunk('hovering', () => import('./hover.js'), [BVH_TREES]);
+const HOVER = new Chunk('hovering', () => import('./hover.js'), [FAST_SEARCH]);
 
 const TYPES = 'click dblclick contextmenu pointerdown pointerup pointermove pointerout pointercancel';
 
@@ -68,13 +69,12 @@ export class MeshEvents {
     );
   }
 
-  /** By default a large mesh with no BVH is tested triangle by triangle, which is quicker than building one. */
-  hitAt(event: MouseEvent, scans: (unbuilt: Bvh) => boolean = () => true): Hit | null {
+  hitAt(event: MouseEvent, visits?: CastOptions['visits']): Hit | null {
     const { session } = this;
     const [x, y] = pointerPlace(session.shadow.box, event);
     const { width, height } = session.cssSize;
     return pick(session, x * width, y * height, {
-      scans,
+      visits,
       accepts: ({ node }) => session.window.getComputedStyle(ownerOf(node)).pointerEvents !== 'none',
     });
   }

@@ -1,5 +1,5 @@
 import { clamp } from '../../support/numbers.js';
-import type { Bvh } from './bvh.js';
+import type { Primitives } from './primitives.js';
 
 // Rays are cast in clip space, as the GPU rasterises. A matrix takes a vertex there, scaled and shifted so that x / w
 // and y / w are CSS pixels from the ray. Nothing is inverted, so a mesh that is scaled flat is no special case.
@@ -10,7 +10,7 @@ export const DEPTH_STEP = 2 ** -23;
 /** Clip-space x y z w of each corner of the primitive under test. */
 const clip = new Float64Array(12);
 
-/** Tests the AABBs and primitives of one mesh against a ray. */
+/** Tests the primitives of one mesh against a ray. */
 export class Probe {
   readonly matrix = new Float64Array(16);
   /** How far from the ray, in CSS pixels, a point or a line still counts as hit. */
@@ -23,31 +23,12 @@ export class Probe {
   /** The barycentric coordinates of the hit. */
   readonly weights = [1, 0, 0];
 
-  /** The maximum over an AABB of: `sign` times a row of the matrix, plus `w` times the matrix's last row. */
-  #highest(boxes: Float32Array, at: number, row: number, sign: number, w: number): number {
-    const { matrix } = this;
-    let sum = sign * matrix[row + 12] + w * matrix[15];
-    for (let axis = 0; axis < 3; axis++) {
-      const slope = sign * matrix[row + 4 * axis] + w * matrix[3 + 4 * axis];
-      sum += slope * boxes[at + axis + (slope > 0 ? 3 : 0)];
-    }
-    return sum;
-  }
-
-  /** An empty box gives NaN or -Infinity, and so fails. */
-  readonly mayHitBox = (boxes: Float32Array, at: number): boolean => {
-    // The slack covers rounding, for a ray along the very edge of a box.
-    const reach = this.reach + 1e-3;
-    for (let side = 0; side < 4; side++)
-      if (!(this.#highest(boxes, at, side >> 1, side & 1 ? 1 : -1, reach) >= 0)) return false;
-    return this.#highest(boxes, at, 2, -1, this.farthest + DEPTH_STEP) >= 0;
-  };
-
   /** Whether the ray meets a primitive between the clip planes, ignoring `farthest`. `isRound` is for points. */
-  hits({ points, corners, cornersEach }: Bvh, primitive: number, isRound: boolean): boolean {
+  hits(primitives: Primitives, primitive: number, isRound: boolean): boolean {
+    const { points, cornersEach } = primitives;
     const { matrix, weights, reach } = this;
     for (let corner = 0; corner < cornersEach; corner++) {
-      const at = 3 * corners[primitive * cornersEach + corner];
+      const at = 3 * primitives.vertexAt(primitive * cornersEach + corner);
       for (let row = 0; row < 4; row++) {
         clip[4 * corner + row] =
           matrix[row] * points[at] +

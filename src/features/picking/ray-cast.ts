@@ -2,7 +2,6 @@ import { mat4 } from 'gl-matrix';
 import { registry } from '../../kernel/registry.js';
 import type { Geometry } from '../geometry/index.js';
 import {
-  drawnGeometry,
   drawnSide,
   measureExtent,
   translate,
@@ -11,9 +10,10 @@ import {
   type Space,
   type SpatialObject,
 } from '../mesh/index.js';
-import type { Bvh } from './bvh.js';
-import { pickableOf } from './pickable.js';
+import { pickableOf, pickedGeometry } from './pickable.js';
+import type { Primitives } from './primitives.js';
 import { DEPTH_STEP, Probe } from './probe.js';
+import { FAST_SEARCH } from './search-chunk.js';
 
 /** A layer as a canvas shows it. The scene must be up to date, and the size is in CSS pixels. */
 export interface Sight {
@@ -28,8 +28,8 @@ export interface Sight {
 export interface CastOptions {
   /** The ray passes through any mesh for which this returns false. */
   accepts?: (mesh: MeshObject) => boolean;
-  /** Called instead of building a large BVH at once. Returns true to search the mesh anyway, or false to skip it. */
-  scans?(unbuilt: Bvh): boolean;
+  /** Like `accepts`, but asked before the mesh's vertices are read, of every mesh that the ray comes near. */
+  visits?: (mesh: MeshObject) => boolean;
 }
 
 export interface RayHit {
@@ -49,22 +49,12 @@ type Cast = (accepts: CastOptions['accepts']) => RayHit | undefined;
 const PICKERS =
   registry<(space: Space, cast: Cast, accepts: CastOptions['accepts']) => RayHit | undefined>('pickers');
 
-/** Up to this many primitives, a BVH builds too quickly for anyone to notice. */
-const QUICK_TO_BUILD = 1 << 12;
-
 const probe = new Probe();
 const world = mat4.create();
 const extent = new Float32Array(4);
 /** Matrices into the probe's space, where x / w and y / w are CSS pixels from the ray. */
 const fromClip = new Float64Array(16);
 const fromWorld = new Float64Array(16);
-
-/** The geometry to cast at: a model's in its current pose, and for wide lines the segments, not their triangles. */
-export function pickedGeometry(mesh: MeshObject): Geometry | undefined {
-  const drawn = drawnGeometry(mesh);
-  if (drawn && mesh.node.file) return mesh.node.file.posedGeometry() ?? drawn;
-  return drawn?.roles.position?.perInstance === false ? (drawn.thin ?? drawn) : undefined;
-}
 
 /** Half the width of a point or a line, taking the width to be at least one CSS pixel. */
 const reachOf = (width: number): number => Math.max(width, 1) / 2;
@@ -100,6 +90,7 @@ export class RayCast {
     x: number,
     y: number,
     private readonly options: CastOptions,
+    /** Ends the ray at a depth. Such a ray is for finding surfaces, and may miss points, lines and backdrops. */
     farthest?: number,
   ) {
     const { space, viewProjection, width, height } = sight;
@@ -108,7 +99,7 @@ export class RayCast {
     fromClip[13] = y - height / 2;
     mat4.multiply(fromWorld, fromClip, viewProjection);
     const backdrops = [];
-    for (const mesh of oddMeshesOf(space)) {
+    for (const mesh of farthest === undefined ? oddMeshesOf(space) : []) {
       const geometry = pickedGeometry(mesh);
       if (geometry?.shape === 'screen') backdrops.push(mesh);
       else if (geometry) this.#widestReach = Math.max(this.#widestReach, widestReach(mesh, geometry));
@@ -116,7 +107,6 @@ export class RayCast {
     measureExtent(extent, space.root);
     probe.farthest = farthest ?? 1;
     this.#enter(space.root, fromWorld);
-    if (farthest !== undefined) return;
     probe.matrix.set(fromClip);
     while (!this.hit && backdrops.length) this.#testMesh(backdrops.pop()!, true);
   }
@@ -155,18 +145,11 @@ export class RayCast {
     if (forChildren) this.#enter(object, forChildren);
   }
 
-  #isSearchable(bvh: Bvh): boolean {
-    if (bvh.isBuilt) return true;
-    if (this.options.scans && bvh.count > QUICK_TO_BUILD) return this.options.scans(bvh);
-    bvh.build();
-    return true;
-  }
-
   #testMesh(mesh: MeshObject, isBackdrop: boolean): void {
+    if (this.options.visits?.(mesh) === false) return;
     const geometry = mesh.node.file?.custom?.geometryAt(probe.matrix, mesh) ?? pickedGeometry(mesh);
     if (!geometry) return;
     const { primitives, copies, box, sizes } = pickableOf(geometry);
-    if (!this.#isSearchable(primitives) || (copies && !this.#isSearchable(copies))) return;
     const side = drawnSide(mesh.node, geometry);
     const isRound = mesh.node.pointShape === 'round';
     const reach = (probe.reach = widestReach(mesh, geometry));
@@ -177,7 +160,7 @@ export class RayCast {
     let isAccepted: boolean | undefined;
 
     const testPrimitive = (index: number): void => {
-      if (sizes) probe.reach = reachOf(sizes[sizeIsPerInstance ? instance : primitives.corners[index]]);
+      if (sizes) probe.reach = reachOf(sizes[sizeIsPerInstance ? instance : primitives.vertexAt(index)]);
       const isHit = probe.hits(primitives, index, isRound);
       probe.reach = reach;
       if (!isHit) return;
@@ -194,22 +177,22 @@ export class RayCast {
       probe.farthest = depth;
       this.hit = found;
     };
-    if (!copies) return primitives.search(probe.mayHitBox, testPrimitive);
+    const search = (among: Primitives, visit: (index: number) => void, around?: readonly number[]): void => {
+      if (FAST_SEARCH.module) FAST_SEARCH.module.search(mesh, among, probe, visit, around);
+      else for (let i = 0; i < among.count; i++) visit(i);
+    };
+    if (!copies) return search(primitives, testPrimitive);
 
     const { matrix } = probe;
     const unmoved = matrix.slice();
-    const grown = new Float32Array(6);
-    const mayHitCopies = (boxes: Float32Array, at: number): boolean => {
-      for (let i = 0; i < 6; i++) grown[i] = boxes[at + i] + box![i];
-      return probe.mayHitBox(grown, 0);
-    };
-    copies.search(mayHitCopies, (copy) => {
+    const testCopy = (copy: number): void => {
       instance = copy;
       translate(matrix, copies.points.subarray(3 * copy, 3 * copy + 3));
       isMirrored = mesh.isMirrored !== !!geometry.glyphs?.transform(matrix, copy);
-      primitives.search(probe.mayHitBox, testPrimitive);
+      search(primitives, testPrimitive);
       matrix.set(unmoved);
-    });
+    };
+    search(copies, testCopy, box);
   }
 }
 

@@ -1,12 +1,13 @@
 import type { Geometry } from '../geometry/index.js';
-import type { Bvh } from './bvh.js';
 import { pickableOf } from './pickable.js';
+import type { Primitives } from './primitives.js';
 
 /** Comparisons skip NaN, which marks a missing point. */
-function span({ points, corners }: Bvh, x: number, y: number, z: number): [number, number] {
+function span(primitives: Primitives, x: number, y: number, z: number): [number, number] {
+  const { points, count, cornersEach } = primitives;
   let [low, high] = [Infinity, -Infinity];
-  for (let i = 0; i < corners.length; i++) {
-    const at = 3 * corners[i];
+  for (let i = 0; i < count * cornersEach; i++) {
+    const at = 3 * primitives.vertexAt(i);
     const value = x * points[at] + y * points[at + 1] + z * points[at + 2];
     if (value < low && value > -Infinity) low = value;
     if (value > high && value < Infinity) high = value;

@@ -1,13 +1,18 @@
 import { expect } from 'chai';
 import * as THREE from 'three';
-import { Bvh, BVH_TREES } from '../../../../src/features/picking/bvh.ts';
+import { Primitives } from '../../../../src/features/picking/primitives.ts';
+import { FAST_SEARCH } from '../../../../src/features/picking/search-chunk.ts';
+import { Finder } from '../../../../src/features/picking/search/finder.ts';
 import { scene } from '../../support/harness.js';
 import { CAMERAS, randomParts, sceneMarkup, seeded } from '../../support/random-scenes.js';
+import { sheet } from '../../support/sheet.js';
 import { addToOracle, distance, oracleCamera, triangleSoup } from '../../support/three-scenes.js';
 
 // three.js's Raycaster tests every triangle in turn, with other arithmetic than ours.
 
 describe('pick, against a brute-force ray cast', () => {
+  before(() => FAST_SEARCH.load());
+
   for (const [name, lens] of Object.entries(CAMERAS)) {
     it(`with the camera "${name}"`, async () => {
       let hits = 0;
@@ -64,44 +69,69 @@ describe('pick, against a brute-force ray cast', () => {
 
 describe('a hierarchy', () => {
   const count = 100_000;
-  before(() => BVH_TREES.load());
 
   function cloud() {
     const random = seeded(1);
     const points = new Float32Array(3 * count).map(random);
     points.set([1e9, 0, 0, NaN, NaN, NaN, Infinity, 0, 0]);
-    return new Bvh(
-      points,
-      new Uint32Array(count).map((_, i) => i),
-      1,
-    );
+    return new Finder(new Primitives(points, 1));
   }
 
+  /** The primitives in the leaves whose boxes pass a test. */
+  function within(finder, meetsBox) {
+    const found = [];
+    const sift = (_, from, to) => {
+      for (let i = from; i < to; i++) found.push(i);
+    };
+    finder.search({ meetsBox, sift });
+    return found;
+  }
+
+  const holds = (point) => (boxes, at) =>
+    point.every((value, axis) => value >= boxes[at + axis] && value <= boxes[at + axis + 3]);
+
   it('visits few primitives, in spite of outliers and missing points', () => {
-    const hierarchy = cloud();
-    hierarchy.build();
+    const finder = cloud();
+    finder.build(Infinity);
     for (let wanted = 3; wanted < count; wanted += 997) {
-      const point = hierarchy.points.subarray(3 * wanted, 3 * wanted + 3);
-      const visited = [];
-      hierarchy.search(
-        (boxes, at) =>
-          point.every((value, axis) => value >= boxes[at + axis] && value <= boxes[at + axis + 3]),
-        (index) => visited.push(index),
-      );
-      expect(visited).to.include(wanted).and.have.length.below(200);
+      const point = finder.primitives.points.subarray(3 * wanted, 3 * wanted + 3);
+      expect(within(finder, holds(point)))
+        .to.include(wanted)
+        .and.have.length.below(200);
     }
   });
 
   it('stops building at a deadline, and carries on from there', () => {
-    const hierarchy = cloud();
+    const finder = cloud();
     let slices = 0;
-    for (; !hierarchy.isBuilt; slices++) hierarchy.build(performance.now() + 0.01);
+    for (; !finder.bvh; slices++) finder.build(0.01);
     expect(slices).to.be.above(5);
-    const visited = new Set();
-    hierarchy.search(
-      () => true,
-      (index) => visited.add(index),
-    );
-    expect(visited.size).to.equal(count);
+    expect(new Set(within(finder, () => true)).size).to.equal(count);
   });
+
+  for (const [order, mostBytes] of [
+    ['row by row', 1],
+    ['shuffled', 6.5],
+  ]) {
+    it(`of triangles listed ${order} takes under ${mostBytes} B for each, and finds them`, () => {
+      const { vertices, indices } = sheet(200);
+      const random = seeded(2);
+      for (let i = order === 'shuffled' ? indices.length - 3 : 0; i > 0; i -= 3) {
+        const other = 3 * Math.floor((random() * i) / 3);
+        for (let at = 0; at < 3; at++)
+          [indices[i + at], indices[other + at]] = [indices[other + at], indices[i + at]];
+      }
+      const finder = new Finder(new Primitives(vertices, 3, indices));
+      finder.build(Infinity);
+      const { runs, levels } = finder.bvh;
+      const bytes = [runs, ...levels].reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
+      expect(bytes / 80_000).to.be.below(mostBytes);
+      for (let wanted = 0; wanted < 80_000; wanted += 997) {
+        const at = 3 * indices[3 * wanted];
+        expect(within(finder, holds(vertices.subarray(at, at + 3))))
+          .to.include(wanted)
+          .and.have.length.below(1000);
+      }
+    });
+  }
 });
