@@ -2,6 +2,7 @@ import { Chunk } from '../../kernel/chunk.js';
 
 /** What only a layer of several meshes needs: ties between coplanar meshes, and frustum culling. */
 export const COPLANAR = new Chunk('coplanar meshes', () => import('./ordering/coplanar/coplanar.js'));
+export const CROWD_EDITS = new Chunk('quick edits', () => import('./edits/crowd-edits.js'), [COPLANAR]);
 export const TRANSPARENCY = new Chunk(
   'transparency',
   () => import('./ordering/transparency/transparency.js'),

@@ -28,7 +28,7 @@ function survey(parent: SceneNode, labelled: SpatialNode[]): boolean {
  * Keeps a canvas's ARIA role, and the buttons for its labelled meshes, in step with its contents, even off screen.
  * Returns the function to call when those change.
  */
-export function followRole(session: CanvasSession, signal: AbortSignal): () => void {
+export function followRole(session: CanvasSession, signal: AbortSignal): (arePlainMeshes?: boolean) => void {
   const { element } = session;
   const state = getOrAdd(states, element, () => ({ internals: element.attachInternals(), written: null }));
   let labelled: SpatialNode[];
@@ -58,5 +58,5 @@ export function followRole(session: CanvasSession, signal: AbortSignal): () => v
   observer.observe(element, { attributeFilter: [...NAMING, 'role', 'tabindex'] });
   signal.addEventListener('abort', () => observer.disconnect());
   update();
-  return update;
+  return (arePlainMeshes) => (arePlainMeshes && !labelled.length) || update();
 }

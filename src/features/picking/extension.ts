@@ -8,7 +8,7 @@ import { FAST_SEARCH } from './search-chunk.js';
 
 /** Gives a canvas its mesh events, its role and its buttons, for as long as it is in one window. */
 class Interaction implements CanvasController {
-  contentsChanged?: () => void;
+  contentsChanged?: CanvasController['contentsChanged'];
 
   constructor(private readonly session: CanvasSession) {}
 

@@ -31,8 +31,11 @@ export interface GlFrameDetail {
 
 /** Work around the frames of one canvas. It is a lit controller whose host updates once for each frame. */
 export interface CanvasController extends AddOn, ReactiveController {
-  /** Called when the children of the canvas, or of anything in it, have changed, whether or not it is drawing. */
-  contentsChanged?(): void;
+  /**
+   * Called when the children of the canvas, or of anything in it, have changed, whether or not it is drawing.
+   * `arePlainMeshes`: all that came or went were meshes with no label and nothing inside.
+   */
+  contentsChanged?(arePlainMeshes?: boolean): void;
 }
 
 const CONTROLLERS = registry<AddOnClass<CanvasSession, CanvasController>>('controllers');
@@ -199,8 +202,8 @@ export class CanvasSession implements LoopHost, DisplayHost {
     return this.element.node;
   }
 
-  contentsChanged(): void {
-    this.#controllers.run((controller) => controller.contentsChanged?.());
+  contentsChanged(arePlainMeshes?: boolean): void {
+    this.#controllers.run((controller) => controller.contentsChanged?.(arePlainMeshes));
   }
 
   diagnosticsChanged(): void {

@@ -6,7 +6,7 @@ import { definitionOf, ELEMENTS } from './define.js';
 import { schedule } from './document-sync.js';
 import { flatChildren, flatParent } from './flat-tree.js';
 import type { GlElement } from './gl-element.js';
-import { MARKUP_HELPERS } from './markup-helpers.js';
+import { MARKUP_HELPERS, type ContentsCause } from './markup-helpers.js';
 
 // Which of our elements contain which, looking through whatever else the page puts between them.
 
@@ -31,13 +31,19 @@ export function containerOf(element: Element): GlElement | undefined {
   return undefined;
 }
 
+export function noteChange(container: GlElement, cause: ContentsCause): void {
+  if (!MARKUP_HELPERS.ask((helper) => helper.takeChange?.(container, cause)))
+    schedule('syncContents', container);
+}
+
 let observer: MutationObserver | undefined;
 
-function contentsChanged({ target }: { target: EventTarget | null }): void {
+function contentsChanged(cause: MutationRecord | Event): void {
+  const { target } = cause;
   const element =
     (target as Node).nodeType === Node.ELEMENT_NODE ? (target as Element) : (target as ShadowRoot).host;
   const container = isGlElement(element) ? element : containerOf(element);
-  if (container) schedule('syncContents', container);
+  if (container) noteChange(container, cause);
 }
 
 /** Observes a subtree: other elements can arrive, or hide or reslot their children, with no callback to ours. */

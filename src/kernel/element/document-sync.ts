@@ -23,7 +23,7 @@ export const dueDiagnostics = new Set<ElementDiagnostics>();
 /** The canvases that are on a page. They hear when contents under their `root` have changed, or anyone's diagnostics. */
 export const syncListeners = new Set<{
   root: SceneNode;
-  contentsChanged(): void;
+  contentsChanged(arePlainMeshes?: boolean): void;
   diagnosticsChanged?(): void;
 }>();
 let timer: number | undefined;

@@ -7,7 +7,7 @@ import type { Chunk } from '../chunk.js';
 import type { Attributes, AttributeSpec } from '../graph/attribute.js';
 import { Change, MemberNode, Readiness, ResourceNode, type SceneNode } from '../graph/node.js';
 import { bindAttributes, type NodeClass } from './attributes.js';
-import { collectContents, containerOf, elementClass, misplaced, ownerOf } from './contents.js';
+import { collectContents, containerOf, elementClass, misplaced, noteChange, ownerOf } from './contents.js';
 import { isDefinition } from './define.js';
 import { Dependencies } from './dependencies.js';
 import { schedule, scheduleDiagnostics } from './document-sync.js';
@@ -214,7 +214,7 @@ export abstract class GlElement extends ReactiveElement {
     this.#diagnostics?.retry();
     if (this.#hasDependencies || this.node instanceof ResourceNode) this.scheduleResolve();
     const container = containerOf(this);
-    if (container) schedule('syncContents', container);
+    if (container) noteChange(container, this);
     if (!container || this.#diagnostics) schedule('syncPresence', this);
     if (this.firstElementChild || this.node.children.length || this.node.resources.length)
       schedule('syncContents', this);
@@ -222,7 +222,7 @@ export abstract class GlElement extends ReactiveElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    if (this.node.parent) noteChange(ownerOf(this.node.parent), this);
     schedule('syncPresence', this);
   }
 
@@ -231,7 +231,7 @@ export abstract class GlElement extends ReactiveElement {
     if (spec) return this.writeValue(spec, value);
     if (name !== 'hidden') return super.attributeChangedCallback(name, old, value);
     this.hasHiddenAttribute = value !== null;
-    if (this.node.parent) schedule('syncContents', ownerOf(this.node.parent));
+    if (this.node.parent) noteChange(ownerOf(this.node.parent), this);
     else schedule('syncPresence', this);
   }
 

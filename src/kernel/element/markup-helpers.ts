@@ -18,7 +18,10 @@ interface Binder {
   bind(element: GlElement, binding: Binding, deps: Dependencies): void;
 }
 
-/** Deals with markup that the kernel cannot make sense of by itself. */
+/** Why a container's contents may have changed: an element came, went or was hidden, or the DOM reported it. */
+export type ContentsCause = GlElement | MutationRecord | Event;
+
+/** Deals with markup that the kernel cannot make sense of by itself, or not as quickly. */
 export interface MarkupHelper {
   /** The chunk that can keep an attribute in step with an input that its parser refused. */
   binderFor?(input: unknown): Chunk<Binder> | undefined;
@@ -26,6 +29,8 @@ export interface MarkupHelper {
   checkAttributes?(element: GlElement): void;
   /** For a `gl-` tag that nothing defines: its problem, or `true` if that is not known yet. Either leaves it out. */
   checkTag?(container: GlElement, tag: string): Diagnostic | true | undefined;
+  /** Returns whether it will see to the change, so that the container need not collect all of its contents again. */
+  takeChange?(container: GlElement, cause: ContentsCause): boolean;
 }
 
 export const MARKUP_HELPERS = registry<MarkupHelper>('markup');

@@ -73,8 +73,9 @@ export class Frame implements Versioned {
   follows: ReadonlySet<Versioned> = new Set();
   /** The clock's frame when the layer first drew, so that a simulation always starts from its own frame 0. */
   firstFrame: number | undefined;
+  /** The layer's `membersVersion` that the passes are up to date with. */
+  groupedAt = -1;
   #tools?: DrawTools;
-  #groupedAt = -1;
   #isUnbounded = false;
 
   constructor(
@@ -109,8 +110,8 @@ export class Frame implements Versioned {
   regroup(): boolean {
     const { layer, passes } = this;
     if (passes.follow(this.context.scene.objects, layer)) layer.regroup();
-    if (this.#groupedAt === layer.membersVersion) return false;
-    this.#groupedAt = layer.membersVersion;
+    if (this.groupedAt === layer.membersVersion) return false;
+    this.groupedAt = layer.membersVersion;
     passes.run((pass) => pass.regroup?.());
     this.programs = passes.all.flatMap(({ programs = NONE }) => programs);
     if (this.hasAddedPass) layer.node.owner.require(TOOLS, Readiness.Blocking);
@@ -176,7 +177,7 @@ export class Frame implements Versioned {
     this.rest();
     this.passes.dispose();
     this.programs = NONE;
-    this.#groupedAt = -1;
+    this.groupedAt = -1;
   }
 
   /** Frees the render targets and whatever else only drawing needs, but keeps the programs. */

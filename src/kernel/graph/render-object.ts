@@ -17,7 +17,7 @@ export class RenderObject<Node extends SceneNode = SceneNode> {
   changes = 0;
   /** The id of the last `TreeWalk` that visited the node. */
   seenAt = 0;
-  /** The node's position in document order. */
+  /** A number that grows with the node's position in document order. It need not be whole. */
   order = 0;
   /** Another node names this node, or one of its descendants, by id. */
   isNamed = false;

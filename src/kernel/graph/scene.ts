@@ -14,11 +14,12 @@ export class Scene implements SceneQueue {
   layers: readonly Layer[] = NONE;
   /** Something has changed since the last update. */
   isDirty = false;
+  /** The next update will walk the tree. */
+  needsWalk = true;
   #unready: readonly SceneNode[] = NONE;
   /** The dirty objects. The array keeps its length, since growing it again for every frame would make garbage. */
   readonly #queue: (RenderObject | undefined)[] = [];
   #queued = 0;
-  #needsWalk = true;
   #restylesAll = false;
   #reshapesAll = false;
 
@@ -35,7 +36,7 @@ export class Scene implements SceneQueue {
   markDirty(object: RenderObject, change: number): void {
     this.queue(object, change);
     if (change >= Change.Shape) {
-      if (change & (Change.Structure | Change.Resources)) this.#needsWalk = true;
+      if (change & (Change.Structure | Change.Resources)) this.needsWalk = true;
       if (change & Change.Resources && (object.isNamed || object.node instanceof ResourceNode))
         this.#restylesAll = true;
       if (change & Change.Shape && object.isNamed) this.#reshapesAll = true;
@@ -52,15 +53,15 @@ export class Scene implements SceneQueue {
 
   /** Has the next update resolve every material again, as when a shader turns out not to compile. */
   restyle(): void {
-    this.#needsWalk = this.#restylesAll = true;
+    this.needsWalk = this.#restylesAll = true;
   }
 
   /** Brings the layers up to date with the nodes. */
   update(): void {
     this.isDirty = false;
-    if (this.#needsWalk) {
+    if (this.needsWalk) {
       const restylesAll = this.#restylesAll;
-      this.#needsWalk = this.#restylesAll = false;
+      this.needsWalk = this.#restylesAll = false;
       const walk = new TreeWalk(this, this.objects, restylesAll);
       this.objects = walk.objects;
       this.layers = walk.layers;

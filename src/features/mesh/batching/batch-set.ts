@@ -39,13 +39,7 @@ export class BatchSet {
     (this.pools ??= MESH_SHADER_PARTS.ask(({ UniformPools }) => new UniformPools(host)))?.followSceneSize();
     for (const mesh of host.space.meshes) {
       let batch = mesh.batch as Batch | undefined;
-      if (!batch || batch.isDisposed) {
-        const spec = specOf(mesh);
-        FIELDS.module?.resolveMaterial(spec, mesh.node);
-        if (spec?.material.code) this.pools?.join(mesh, spec);
-        mesh.batch = batch =
-          spec && getOrAdd(this.#byKey, spec.geometry.id + lookOf(spec), () => new Batch(host, spec));
-      }
+      if (!batch || batch.isDisposed) batch = this.assign(mesh);
       if (!batch || batch.usedAt === round) continue;
       batch.usedAt = round;
       batch.firstMesh = mesh;
@@ -54,6 +48,15 @@ export class BatchSet {
     for (const [key, batch] of this.#byKey)
       if (batch.usedAt !== round && this.#byKey.delete(key)) batch.dispose();
     this.pools?.prune();
+  }
+
+  /** Gives a mesh its batch. A new one joins `all` in the next regrouping. */
+  assign(mesh: MeshObject): Batch | undefined {
+    const spec = specOf(mesh);
+    FIELDS.module?.resolveMaterial(spec, mesh.node);
+    if (spec?.material.code) this.pools?.join(mesh, spec);
+    return (mesh.batch =
+      spec && getOrAdd(this.#byKey, spec.geometry.id + lookOf(spec), () => new Batch(this.host, spec)));
   }
 
   *diagnostics(): Generator<NodeDiagnostic> {
@@ -68,7 +71,7 @@ export class BatchSet {
   }
 
   dispose(): void {
-    for (const batch of this.all) batch.dispose();
+    for (const batch of this.#byKey.values()) batch.dispose();
     this.#byKey.clear();
     this.pools?.dispose();
     this.all = [];
