@@ -16,11 +16,12 @@ export const SLOW = [
   ...[
     '@(axes|decal|export|glyphs|splats|text|texture|texture-camera|xr)/*',
     'light/lights',
-    'mesh/draw-state',
+    'geometry/far-coordinates',
+    'mesh/@(crowd-edits|draw-state)',
     'model/formats/gltf-@(decoders|exports)',
     'shader/later-lessons',
   ].map(inFeatures),
-  'test/browser/kernel/@(drawing-buffer|extending-together|lost-context|many-canvases|phone).test.js',
+  'test/browser/kernel/@(drawing-buffer|extending-together|lost-context|many-canvases|phone|random-edits).test.js',
 ];
 
 /** Slow files that are mostly about our own logic, which is the same in every browser. */
@@ -28,6 +29,7 @@ const LOGIC = [
   'test/browser/kernel/@(extending|extending-together|failed-loads|incremental).test.js',
   ...[
     'camera/@(first-person|views)',
+    'mesh/crowd-edits',
     'model/@(damaged-models|model-edits|model-lights|model-up|morph-weights)',
     'model/formats/gltf-@(exports|fuzz)',
     'picking/pick-oracle',
