@@ -20,6 +20,7 @@ import { GlLabel } from '../features/label/gl-label.js';
 import { GlLight } from '../features/light/gl-light.js';
 import { GlModel } from '../features/model/gl-model.js';
 import { GlPart } from '../features/model/gl-part.js';
+import { Admission } from '../features/model/loading/admission.js';
 import type { GlProgressDetail } from '../features/files/index.js';
 import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
@@ -36,6 +37,7 @@ export type { GlXrDetail, XrMode };
 export type { GlPointerEvent, GlProgressDetail, Hit, ModelContents };
 
 use(picking, reading, xr, ground, decal, fog, clip, splats, text, axes, {
+  controllers: { admission: Admission },
   elements: {
     'gl-effect': GlEffect,
     'gl-light': GlLight,

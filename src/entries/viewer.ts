@@ -31,9 +31,10 @@ import type { GlLight } from '../features/light/gl-light.js';
 import { COPLANAR } from '../features/mesh/chunks.js';
 import type { GlGroup } from '../features/mesh/gl-group.js';
 import type { GlMesh } from '../features/mesh/gl-mesh.js';
-import { GLTF } from '../features/model/formats/read-model.js';
+import { GLTF } from '../features/model/formats/readers.js';
 import { GlModel, MODELS } from '../features/model/gl-model.js';
 import type { GlPart } from '../features/model/gl-part.js';
+import { Admission } from '../features/model/loading/admission.js';
 import type { GlProgressDetail } from '../features/files/index.js';
 import type { ModelContents } from '../features/model/pieces.js';
 import type { GlPointerEvent } from '../features/picking/mesh-events.js';
@@ -72,6 +73,7 @@ TEXTURES.provide(textures);
 MODELS.provide(models);
 GLTF.provide(gltf);
 use(meshes, grading, picking, reading, xr, ground, decal, fog, clip, splats, {
+  controllers: { admission: Admission },
   elements: {
     'gl-camera': GlCamera,
     'gl-model': GlModel,

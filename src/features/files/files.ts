@@ -1,5 +1,6 @@
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { quote } from '../../diagnostics/wording.js';
+import { requestFile } from './early-requests.js';
 
 export { absoluteUrl, resolveUrl } from '../../kernel/element/urls.js';
 
@@ -41,7 +42,7 @@ export function fetchFile(
   credentials?: RequestCredentials,
   read?: (response: Response) => Promise<Blob>,
 ): Promise<Blob> {
-  const request = fetch(url, { signal, credentials }).catch((caught: unknown) => {
+  const request = requestFile(url, signal, credentials).catch((caught: unknown) => {
     // The cache may hold the response to a plain <img> request, for which many hosts send no CORS header.
     if (isForeign(url)) return fetch(url, { signal, credentials, cache: 'reload' });
     throw caught;

@@ -1,6 +1,7 @@
 // What other features may use.
 
 export { Download, type Arrival, type GlProgressDetail } from './download.js';
+export { requestEarly } from './early-requests.js';
 export {
   checkFile,
   fetchFile,

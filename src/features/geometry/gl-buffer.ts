@@ -1,11 +1,13 @@
 import type { NodeClass } from '../../kernel/element/attributes.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { GlElement } from '../../kernel/element/gl-element.js';
+import { absoluteUrl } from '../../kernel/element/urls.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { NONE } from '../../support/collections.js';
 import { clamp } from '../../support/numbers.js';
 import { Data } from '../../values/data.js';
 import { numberList } from '../../values/lists.js';
+import { requestEarly } from '../files/index.js';
 import { TABLES } from '../table/index.js';
 import { BufferNode, type BUFFER_ATTRIBUTES } from './buffer-node.js';
 import { isLaidOut } from './buffer-streams.js';
@@ -62,7 +64,9 @@ export class GlBuffer extends GlElement {
       if (data instanceof Data) return data;
       if (text && !HEADER.test(text)) return numberList(text);
     }
-    return deps.chunk(TABLES)?.readBuffer(this, deps);
+    const tables = deps.chunk(TABLES);
+    if (!tables && !data && src) requestEarly(deps, absoluteUrl(src, this.baseOf('src')));
+    return tables?.readBuffer(this, deps);
   }
 }
 

@@ -9,11 +9,11 @@ import { contentsOf } from './contents.js';
 import type { Model, ModelPrimitive } from './model.js';
 import type { AssetData, ModelContents, Piece } from './pieces.js';
 import { materialsOf, SharedPrimitive } from './shared-primitive.js';
+import { SKINNING } from './skinning/chunk.js';
 import type { Deformer } from './skinning/deformer.js';
 import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
-export const SKINNING = new Chunk('animated models', () => import('./skinning/skinning.js'));
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
 
 /** A loaded model, with everything that its `ModelInstance`s share. */

@@ -4,6 +4,7 @@ import type { Dependencies } from '../../kernel/element/dependencies.js';
 import type { InputsOf } from '../../kernel/graph/attribute.js';
 import { SpatialElement } from '../mesh/index.js';
 import { TEXTURES } from '../texture/index.js';
+import { giveHeadStart } from './loading/head-start.js';
 import { GlModelNode, type MODEL_ATTRIBUTES } from './model-node.js';
 import type { ModelView } from './model-view.js';
 import type { ModelContents } from './pieces.js';
@@ -53,8 +54,8 @@ export class GlModel extends SpatialElement {
   protected override resolve(deps: Dependencies): void {
     super.resolve(deps);
     const models = deps.chunk(MODELS);
-
     if (models) (this.view ??= new models.ModelView(this)).resolve(deps);
+    else giveHeadStart(this, deps);
   }
 }
 

@@ -69,6 +69,12 @@ export class GlModelNode extends FileHolderNode {
 
   /** Each is called when the model shows another file or none, and with `false` when only its pose has changed. */
   declare watchers: Set<(isNewFile: boolean) => void> | undefined;
+  /** Set once the model's canvas has come near the screen, or has been asked for its picture. */
+  declare mayLoad?: boolean;
+
+  get credentials(): RequestCredentials {
+    return this.crossorigin === 'use-credentials' ? 'include' : 'same-origin';
+  }
 }
 
 export interface GlModelNode extends ValuesOf<typeof MODEL_ATTRIBUTES> {}

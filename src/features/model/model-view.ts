@@ -22,18 +22,17 @@ const FAR_AFTER = 500;
 export class ModelView {
   instance: ModelInstance | undefined;
   player: Player | undefined;
-  /** Set once the model's canvas has come near the screen, or has been asked for its picture. */
-  #mayLoad = false;
 
   constructor(private readonly element: ModelElement) {}
 
   resolve(deps: Dependencies): void {
     const { element } = this;
-    const { src, source, loading } = element.node;
+    const { node } = element;
+    const { src, source, loading } = node;
     if (!src && !source) return this.#show(undefined);
     const session = sessionOf(element);
-    this.#mayLoad ||= !!source || loading === 'eager' || !!session?.isNear || !!session?.isVisible;
-    if (this.#mayLoad) return this.#load(deps);
+    node.mayLoad ||= !!source || loading === 'eager' || !!session?.isNear || !!session?.isVisible;
+    if (node.mayLoad) return this.#load(deps);
     const wait = deps.hold(this, (scheduleResolve) => {
       const timer = setTimeout(() => ((hold.isOver = true), scheduleResolve()), FAR_AFTER);
       const hold = { isOver: false, release: () => clearTimeout(timer) };
@@ -71,15 +70,6 @@ export class ModelView {
     );
     if (!asset) deps.problems.length = count;
     element.node.markDirty(Change.Redraw);
-  }
-
-  /** Lets the model load. Called when its canvas draws, which happens only if someone may see the picture. */
-  admit(): void {
-    if (this.#mayLoad) return;
-    this.#mayLoad = true;
-    this.element.scheduleResolve();
-    // A file that another model has loaded is there at once, and its clips must be played in this very frame.
-    this.element.syncDependencies();
   }
 
   #show(asset: Asset | undefined): void {

@@ -3,9 +3,9 @@ import { fireSoon } from '../../kernel/element/fire-soon.js';
 import { NONE } from '../../support/collections.js';
 import type { Player } from './skinning/player.js';
 
-type Playable = Element & { view?: { admit(): void; player: Player | undefined } };
+type Playable = Element & { view?: { player: Player | undefined } };
 
-/** Lets the models of one canvas load, and plays their clips on its clock. */
+/** Plays the clips of one canvas's models on its clock. */
 export class Playback implements CanvasController {
   static readonly tag = 'gl-model';
 
@@ -33,9 +33,7 @@ export class Playback implements CanvasController {
   hostUpdate(): void {
     const { inputs, loop, skipsToEnd } = this.session;
 
-    for (const { view } of this.#elements) {
-      view?.admit();
+    for (const { view } of this.#elements)
       if (view?.player?.play(inputs.clock, loop.isRunning, skipsToEnd)) this.session.requestTick();
-    }
   }
 }

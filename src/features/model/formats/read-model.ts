@@ -6,9 +6,8 @@ import type { Model } from '../model.js';
 import { formatOfName } from './format-name.js';
 import { FORMATS, type ModelFormat } from './format.js';
 import type { OpenFile } from './open-file.js';
+import { ANY_FORMAT, GLTF, OBJ, STL } from './readers.js';
 import type { Reader, Reading } from './reading.js';
-
-export const GLTF = new Chunk('glTF', () => import('./gltf/index.js'));
 
 const lazily = (extension: string, reader: Chunk<{ read: Reader }>): ModelFormat => ({
   extensions: [extension],
@@ -19,13 +18,12 @@ const lazily = (extension: string, reader: Chunk<{ read: Reader }>): ModelFormat
 export const BUILT_IN_FORMATS = {
   gltf: lazily('gltf', GLTF),
   glb: lazily('glb', GLTF),
-  obj: lazily('obj', new Chunk('OBJ', () => import('./obj/index.js'))),
-  stl: lazily('stl', new Chunk('STL', () => import('./stl/index.js'))),
+  obj: lazily('obj', OBJ),
+  stl: lazily('stl', STL),
   ply: lazily('ply', new Chunk('PLY', () => import('./ply/index.js'))),
   '3mf': lazily('3mf', new Chunk('3MF', () => import('./3mf/index.js'))),
 };
 
-export const ANY_FORMAT = new Chunk('other formats', () => import('./any-format.js'));
 const OTHER_FILES = new Chunk('other files', () => import('./other-files.js'));
 
 /** The start of a GLB, or of JSON. A binary STL may start with anything, but has a zero byte in its count. */

@@ -9,7 +9,8 @@ import { Download, pauser } from '../../files/index.js';
 import { Asset } from '../asset.js';
 import { formatOfName } from '../formats/format-name.js';
 import { FORMATS } from '../formats/format.js';
-import { ANY_FORMAT, readModel } from '../formats/read-model.js';
+import { readModel } from '../formats/read-model.js';
+import { ANY_FORMAT } from '../formats/readers.js';
 import type { ModelElement } from '../model-node.js';
 import { filesAtUrl } from './model-files.js';
 import { showProgress } from './progress-bar.js';
@@ -24,12 +25,12 @@ const downloads = new Map<string, Loading>();
 
 /** The asset for a model's `source` or `src`, or as much of it as can be shown yet. Equal requests share one load across the page. */
 export function loadAsset(element: ModelElement, deps: Dependencies): Asset | undefined {
-  const { source, src, format, crossorigin } = element.node;
+  const { source, src, format, credentials } = element.node;
   const url = source ? '' : absoluteUrl(src!, element.baseOf('src'));
   // A blob is immutable, so models that are given the same blob share one load.
   const identity = source && keyOf(source.input instanceof Blob ? source.input : source);
   // A format that is added later may be that of the file.
-  const key = `model ${format ?? (source ? FORMATS.size : formatOfName(url.replace(/[?#].*/s, '')))} ${crossorigin} ${identity} ${url}`;
+  const key = `model ${format ?? (source ? FORMATS.size : formatOfName(url.replace(/[?#].*/s, '')))} ${credentials} ${identity} ${url}`;
 
   const asset = deps.load(key, async (signal) => {
     const download: Loading = new Download();
@@ -39,7 +40,7 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
     try {
       const files = source
         ? (await GIVEN_FILES.load()).filesInMemory(source.input, download, signal)
-        : filesAtUrl(url, crossorigin === 'use-credentials' ? 'include' : 'same-origin', download, signal);
+        : filesAtUrl(url, credentials, download, signal);
       const model = await readModel(files, format, {
         pause,
         gpuExtensions,

@@ -1,5 +1,5 @@
 import { Chunk } from '../../../../kernel/chunk.js';
-import { SKINNING } from '../../asset.js';
+import { SKINNING } from '../../skinning/chunk.js';
 
 /** The readers of clips and skins. A model with either needs the code that poses it too. */
 export const MOVING = new Chunk('glTF animations', () => import('./moving.js'), [SKINNING]);

@@ -1,0 +1,3 @@
+import { Chunk } from '../../../kernel/chunk.js';
+
+export const SKINNING = new Chunk('animated models', () => import('./skinning.js'));
