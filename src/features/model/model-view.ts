@@ -45,8 +45,12 @@ export class ModelView {
   #load(deps: Dependencies): void {
     const { element } = this;
     const { animation = [], variant, up } = element.node;
-    const asset = deps.attempt(() => loadAsset(element, deps));
-    if (asset) this.#show(asset.withUp(up));
+    const loaded = deps.attempt(() => loadAsset(element, deps));
+    const asset = loaded?.model.isDraft ? undefined : loaded;
+    // A draft fills an empty place only. A previous model, or a poster, is the better picture.
+    const isEmpty =
+      (this.instance?.asset.model.isDraft ?? !this.instance) && !sessionOf(element)?.element.node.poster;
+    if (asset || isEmpty) this.#show(loaded?.withUp(up));
     if (asset) deps.problems.push(...asset.problems);
     const { instance, player } = this;
     if (!instance) return;

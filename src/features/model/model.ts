@@ -18,6 +18,8 @@ export interface Model {
   /** What clips drive besides the nodes' transforms and weights. */
   properties?: readonly ModelProperty[];
   variants: readonly string[];
+  /** Set if it only stands in for a model whose images have yet to arrive. */
+  isDraft?: boolean;
   /** Whether v = 0 is the top of an image, as in glTF, and not the bottom. */
   isUvFromTop: boolean;
   /** Whether vertex colours are linear, as in glTF, and not sRGB. */

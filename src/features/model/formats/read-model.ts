@@ -41,12 +41,11 @@ export async function readModel(
   if (likely !== BUILT_IN_FORMATS.ply) likely?.preload?.().catch(() => {});
   const file = { files } as OpenFile;
   const withFiles: Reading = { ...reading, fetch: (url) => file.files.named(url) };
-  const divert = isNamedGltf
-    ? undefined
-    : ANY_FORMAT.load().then(
-        ({ open }) => open(file, stated, withFiles),
-        () => undefined,
-      );
+  const divert = (
+    isNamedGltf
+      ? GLTF.load().then(({ readAhead }) => readAhead(withFiles))
+      : ANY_FORMAT.load().then(({ open }) => open(file, stated, withFiles))
+  ).catch(() => undefined);
   const bytes = (file.bytes = await files.main(divert).catch((caught: unknown) => {
     throw caught instanceof Diagnostic
       ? caught

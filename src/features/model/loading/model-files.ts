@@ -43,7 +43,7 @@ export function filesAtUrl(
       const pieces = [];
       base = from;
       for await (const piece of (await divert)?.(chunks) ?? chunks) pieces.push(piece);
-      return joined(pieces);
+      return pieces.length === 1 ? pieces[0] : joined(pieces);
     },
     async named(name) {
       if (isInline(name)) return blobOf(await download.fetch(name, signal, credentials));

@@ -47,6 +47,14 @@ const wrongVersion = (version: unknown): Diagnostic =>
 export const cutShort = (what: string, has: number, needs: number): Diagnostic =>
   invalidModel(`${what} is cut short: it has ${has} of ${needs} bytes`);
 
+/** From the start of a GLB: its length, and that of its head, which is all that comes before the binary data. */
+export function glbLengths(start: Bytes): { whole?: number; head?: number } {
+  const header = new DataView(start.buffer, start.byteOffset, start.length);
+  if (start.length < HEADER_BYTES + CHUNK_HEADER_BYTES || header.getUint32(0, true) !== GLB_MAGIC) return {};
+  const head = HEADER_BYTES + header.getUint32(HEADER_BYTES, true) + 2 * CHUNK_HEADER_BYTES;
+  return { whole: header.getUint32(8, true), head };
+}
+
 function splitGlb(bytes: Bytes, header: DataView): { json: Bytes; binary?: Bytes } {
   const need = (length: number): void => {
     if (length > bytes.length) throw cutShort('it', bytes.length, length);

@@ -1,6 +1,7 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Reading } from '../reading.js';
+import type { Until } from './arriving.js';
 import { meshoptOf, unpacker } from './compression.js';
 import { cutShort, openContainer, type Bytes } from './container.js';
 import type { Entry } from './entry.js';
@@ -37,6 +38,8 @@ export class GltfFile {
   constructor(
     bytes: Bytes,
     readonly reading: Reading,
+    /** Given while `bytes` are still arriving. */
+    private readonly until?: Until,
   ) {
     const { root, binary } = openContainer(bytes);
     this.root = root;
@@ -102,6 +105,7 @@ export class GltfFile {
     const end = start + range.whole('byteLength');
     const bytes = await this.#buffer(range);
     if (end > bytes.length) throw cutShort(`the buffer of ${range.path}`, bytes.length, end);
+    if (bytes === this.#binary) await this.until?.(bytes.byteOffset + end);
     return bytes.subarray(start, end);
   }
 

@@ -57,11 +57,11 @@ export class Materials {
   readonly variants: readonly string[];
   /** One for each of the file's materials and each choice of uv sets. */
   readonly made = new Map<string, Draft & { material: ModelMaterial; uvSets: number[] }>();
-  readonly #textures: Textures;
+  readonly textures: Textures;
   readonly #drafts = new Map<Entry, Draft>();
 
   constructor(private readonly file: GltfFile) {
-    this.#textures = new Textures(file);
+    this.textures = new Textures(file);
     const variants = file.root.extension('KHR_materials_variants')?.children('variants') ?? [];
     this.variants = distinctNames(variants);
   }
@@ -107,6 +107,6 @@ export class Materials {
 
   #draft(owner: Entry): Draft {
     const material = this.file.follow(owner, 'material', 'materials');
-    return getOrAdd(this.#drafts, material, () => draftMaterial(material, this.#textures));
+    return getOrAdd(this.#drafts, material, () => draftMaterial(material, this.textures));
   }
 }

@@ -26,6 +26,8 @@ export interface TextureUse {
   texCoord: number;
   settings: Omit<ModelMap, 'image' | 'uvSet'>;
   image: Promise<ModelImage | Diagnostic>;
+  /** Equal for uses of one image. */
+  source: Entry | undefined;
 }
 
 function filterOf(sampler: Entry | undefined): Filter {
@@ -42,6 +44,8 @@ export const placementOf = (transform: Entry): UvPlacement => ({
 
 /** Decodes the images that are asked for, each once and all in parallel. */
 export class Textures {
+  /** For each image that has been asked for, its bytes. */
+  readonly files: Promise<Bytes>[] = [];
   readonly #images = new Map<Entry, Promise<ModelImage | Diagnostic>>();
 
   constructor(private readonly file: GltfFile) {}
@@ -62,6 +66,7 @@ export class Textures {
         filter: filterOf(sampler),
         transform: transform && uvTransform(placementOf(transform)),
       },
+      source: images[0],
       image: inBackground(this.#firstThatDecodes(texture, images)),
     };
   }
@@ -79,7 +84,9 @@ export class Textures {
   async #decode(image: Entry): Promise<ModelImage> {
     const { file } = this;
     const uri = image.text('uri', '');
-    const bytes = await (uri ? file.uriBytes(image) : file.viewBytes(image));
+    const arriving = uri ? file.uriBytes(image) : file.viewBytes(image);
+    this.files.push(arriving);
+    const bytes = await arriving;
     const name = /^(data:|$)/i.test(uri) ? image.name || image.path : uri;
     file.reserve(bytes.length);
     // A sound AVIF fails in a browser that lacks the codec, so the error names the format.
