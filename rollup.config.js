@@ -4,6 +4,7 @@ import terser from '@rollup/plugin-terser';
 import {
   buildHash,
   companionChunks,
+  followerImports,
   matrixCopies,
   parallelChunks,
   pureColorMaps,
@@ -76,6 +77,7 @@ const classic = (preset) => ({
     decoders(),
     papaParse(),
     typescript({ shortensSyntax: true }),
+    !preset && followerImports,
     matrixCopies(preset),
     withoutLitStyles,
     pureColorMaps,

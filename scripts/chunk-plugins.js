@@ -80,11 +80,11 @@ export const withoutLitStyles = {
 
 /** Small modules that are mostly wanted together. Each would otherwise be a request of its own, of which half is overhead. */
 const COMPANIONS = [
-  'gpu/picture gpu/textures gpu/shrink-texels gpu/sampler-types gpu/floats diagnostics/pixel-limit support/canvas-2d',
-  'glsl/bumping features/pbr/uv-transform features/texture/sampling/float-sampling',
-  'features/model/model features/model/formats/reading',
+  `gpu/picture gpu/textures gpu/shrink-texels gpu/sampler-types gpu/floats diagnostics/pixel-limit support/canvas-2d
+   glsl/bumping values/srgb features/pbr/uv-transform features/material/map-samplers
+   features/texture/sampling/float-sampling features/texture/sampling/effect-inputs`,
   'kernel/element/fire-soon kernel/canvas/focusable',
-].map((group) => group.split(' ').map((path) => resolve('src', `${path}.ts`)));
+].map((group) => group.split(/\s+/).map((path) => resolve('src', `${path}.ts`)));
 
 /**
  * Makes each group one chunk, by sending every import of a member through a module that imports them all. Rollup's
@@ -107,6 +107,30 @@ export function companionChunks() {
     transform: (_, id) => (COMPANIONS.flat().includes(id) ? { moduleSideEffects: 'no-treeshake' } : null),
   };
 }
+
+/** Modules of src/features, each with those that are seldom loaded without it. */
+const FOLLOWERS = Object.entries({
+  'model/model-view': /model.(formats.\w+.index|formats.any-format|skinning.skinning)\.ts$|file-camera\.ts$/,
+  'model/formats/gltf/index':
+    /gltf.(moving|draco-meshes|ktx2|material-layers|meshopt-views|pointers|instances)\.ts$/,
+  'model/formats/reading': /model-view\.ts$/,
+  'model/model': /model-view\.ts$/,
+  'pbr/file-material': /scene-tools\.ts$/,
+  'files/download': /pauser\.ts$/,
+}).map(([path, followers]) => [resolve('src/features', `${path}.ts`), followers]);
+
+/** Has the followers import that module. What they share with it then stays with it, and is not split into small chunks. */
+export const followerImports = {
+  name: 'follower-imports',
+  transform(code, id) {
+    const leaders = FOLLOWERS.filter(([, followers]) => followers.test(id));
+    return {
+      code: code + leaders.map(([leader]) => `\nimport ${JSON.stringify(leader)};`).join(''),
+      map: null,
+      ...(FOLLOWERS.some(([leader]) => leader === id) && { moduleSideEffects: 'no-treeshake' }),
+    };
+  },
+};
 
 /** Has a chunk fetched together with those that it imports, where each would otherwise wait for the one before. */
 export function parallelChunks() {
@@ -177,7 +201,8 @@ export function shortLinks(pathOf) {
  */
 export function buildHash() {
   const hash = createHash('sha256');
-  const files = ['src', 'scripts'].flatMap((folder) =>
+  // The manual decides which members keep their names.
+  const files = ['src', 'scripts', 'docs'].flatMap((folder) =>
     readdirSync(folder, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => join(parentPath, name)),
