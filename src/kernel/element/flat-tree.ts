@@ -5,6 +5,8 @@ const isSlot = (element: Element): element is HTMLSlotElement => element.localNa
 
 export function flatParent(node: Element): Element | null {
   const parent = node.parentNode;
+  // To name a child's slot, the browser may assign all of its siblings again.
+  if (node.parentElement?.localName === 'gl-canvas') return node.parentElement;
   return (
     node.assignedSlot ??
     (parent?.nodeType === Node.DOCUMENT_FRAGMENT_NODE

@@ -22,6 +22,25 @@ describe('references by id', () => {
     expect(new Set(calls)).to.deep.equal(new Set(['#m50']));
   });
 
+  it("do not make the browser assign all of a canvas's children to slots again", async () => {
+    const canvas = await scene(pair(0));
+    const own = Object.getOwnPropertyDescriptor(Element.prototype, 'assignedSlot');
+    const parents = [];
+    Object.defineProperty(Element.prototype, 'assignedSlot', {
+      get() {
+        parents.push(this.parentNode);
+        return own.get.call(this);
+      },
+    });
+    try {
+      canvas.insertAdjacentHTML('beforeend', pair(1));
+      await canvas.drawn();
+    } finally {
+      Object.defineProperty(Element.prototype, 'assignedSlot', own);
+    }
+    expect(parents.includes(canvas)).to.equal(false);
+  });
+
   it('notice an id that arrives deep in a subtree, or is renamed there after the subtree has left', async () => {
     const canvas = await scene('<gl-mesh geometry="#late" shading="unlit"></gl-mesh>');
     const holder = stage('<div><gl-defs><gl-mesh id="late" shape="plane"></gl-mesh></gl-defs></div>');
