@@ -31,7 +31,7 @@ export function boundPoints(points: Float32Array): Bounds | undefined {
 }
 
 /** The points, with NaN for any that no index refers to. */
-function usedPoints(points: Float32Array, indices: Data): Float32Array {
+export function usedPoints(points: Float32Array, indices: Data): Float32Array {
   const isUsed = indices.derive(`used ${points.length}`, (array) => {
     const marks = new Uint8Array(points.length / 3);
     for (let i = 0; i < array.length; i++) marks[array[i]] = 1;
