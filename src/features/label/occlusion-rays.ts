@@ -4,10 +4,12 @@ import { findOccluder } from './occlusion.js';
 
 /** To skin or morph a vertex costs about as much as to scan this many triangles. */
 const POSING_COST = 32;
+/** How much of the recent work still counts a frame later. */
+const KEPT_SHARE = 0.8;
 
 /**
- * Casts the rays of one canvas's labels. Vertices that keep changing have no BVH, so each ray scans them all. The rays
- * are then rationed to about one quick scan a frame.
+ * Casts the rays of one canvas's labels. Vertices that keep changing have no BVH, so each ray scans them all. So rays
+ * wait while the recent work comes to more than one quick scan.
  */
 export class OcclusionRays {
   readonly #caster = new FAST_SEARCH.module!.PatientCaster();
@@ -17,7 +19,7 @@ export class OcclusionRays {
 
   endFrame(): void {
     const spent = this.#caster.scanned + POSING_COST * this.#posedVertices;
-    this.#caster.scanned = Math.max(0, spent - FAST_SEARCH.module!.QUICK_TO_SCAN);
+    this.#caster.scanned = KEPT_SHARE * spent;
     this.#posedVertices = 0;
   }
 

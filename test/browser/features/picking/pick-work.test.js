@@ -139,6 +139,15 @@ describe('the occlusion of labels', () => {
     await until(() => occluded(canvas) === 20);
   });
 
+  it('scans a larger waving mesh on only some frames', async () => {
+    const canvas = await scene(MESH + labels(1));
+    const { vertices } = await show(canvas, 360);
+    const { scans } = await costOf(async () => {
+      for (let i = 0; i < 4; i++) await moveTo(canvas, vertices, i / 100);
+    });
+    expect(scans).to.be.within(1, 3);
+  });
+
   it('waits for the BVH of a large mesh, and does not scan it', async () => {
     const canvas = await scene(MESH + labels(3));
     const { scans, builds } = await costOf(async () => {
@@ -175,8 +184,8 @@ describe('the occlusion of labels', () => {
     );
     await until(() => occluded(canvas));
     const { scans } = await costOf(async () => {
-      for (let i = 1; i <= 9; i++) {
-        canvas.children[1].clipTime = `${i / 10}s`;
+      for (let i = 1; i <= 12; i++) {
+        canvas.children[1].clipTime = `${i / 13}s`;
         await canvas.drawn();
       }
     });
