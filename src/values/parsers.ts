@@ -12,8 +12,8 @@ export interface Parser<Value, Input = unknown> {
   keywords?: readonly string[];
   /** Converts a parsed value to what the property reads back. Without `show`, the property returns its input. */
   show?(value: Value): unknown;
-  /** Overwrites an earlier result in place, if the input is a list of valid numbers. Returns whether it did. */
-  refill?(value: Value, input: unknown): boolean;
+  /** Overwrites an earlier result in place, if the list is of valid numbers. Returns whether it did. */
+  refill?(value: Value, input: ArrayLike<unknown>): boolean;
   /** An empty attribute is a value, not a request for the default. */
   takesEmpty?: boolean;
   /** The bounds, for a parser that accepts any number between them. */
@@ -121,8 +121,8 @@ export function sameNumbers(input: ArrayLike<unknown>, vector: readonly number[]
   return input.length === vector.length;
 }
 
-function refill(vector: readonly number[], input: unknown): boolean {
-  if (!isList(input) || input.length !== vector.length) return false;
+function refill(vector: readonly number[], input: ArrayLike<unknown>): boolean {
+  if (input.length !== vector.length) return false;
   for (let i = 0; i < vector.length; i++)
     if (typeof input[i] !== 'number' || !Number.isFinite(Math.fround(input[i] as number))) return false;
   for (let i = 0; i < vector.length; i++) (vector as number[])[i] = input[i] as number;
