@@ -41,3 +41,21 @@ export const solidSilhouette = {
   passMark: 0.98,
   measure: (a, b) => silhouette.measure(solidPart(a), solidPart(b)),
 };
+
+/** For effects. Each library glows and blurs in its own way, so the pictures need only be bright and dark in the same places. */
+export const brightness = {
+  name: 'correlation of brightness',
+  passMark: 0.9,
+  measure(...pictures) {
+    const [a, b] = pictures.map(({ data }) => {
+      const greens = Array.from(data).filter((_, i) => i % 4 === 1);
+      const mean = greens.reduce((sum, green) => sum + green) / greens.length;
+      return greens.map((green) => green - mean);
+    });
+    const dot = (x, y) => x.reduce((sum, value, i) => sum + value * y[i], 0);
+    return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) || 0;
+  },
+};
+
+/** For curved shapes that each library divides in its own way. */
+export const roughSilhouette = { ...silhouette, passMark: 0.95 };

@@ -5,9 +5,9 @@ import { modelCanvases, shaderCanvases } from './canvases/scene.js';
 import { cube } from './cube/scene.js';
 import { models } from './models/scene.js';
 import { slowNetwork } from './network/scene.js';
-import { pickMeshes, pickTriangles } from './pick/scene.js';
+import { picks } from './pick/scene.js';
 import { points } from './points/scene.js';
-import { chain, shader } from './shaders/scene.js';
+import { shaders } from './shaders/scene.js';
 import { scatter, table } from './tables/scene.js';
 import { splats } from './splats/scene.js';
 import { texts } from './texts/scene.js';
@@ -35,6 +35,7 @@ import { wide } from './wide/scene.js';
  *   that contender, `{peer, within}` for at most so many times as much, or `{atMost}`. `ours` names another id as ours.
  *   A row with none of the three is a plain figure, shown for each contender that has a `way` of using the library.
  *   `name` may be a function of the settings.
+ * - Or `feature(settings)`, the name of its one row in the table of features.
  */
 export const scenes = [
   boxes,
@@ -43,16 +44,14 @@ export const scenes = [
   cube,
   ...slowNetwork,
   shadows,
-  shader,
-  chain,
+  ...shaders,
   bloom,
-  pickMeshes,
-  pickTriangles,
+  ...picks,
   ...wide,
   points,
   table,
   scatter,
-  texts,
+  ...texts,
   shaderCanvases,
   modelCanvases,
   ...models,

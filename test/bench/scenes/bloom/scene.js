@@ -1,3 +1,4 @@
+import { brightness } from '../../likeness.js';
 import { contender, glElements, moduleScript, three } from '../libraries.js';
 import { boxes, lens, MATT, NEON } from './layout.js';
 
@@ -25,21 +26,6 @@ const markup = ({ size }) => `<gl-canvas width="${size}" height="${size}" antial
     const turn = (frame) => (document.querySelector('gl-group').rotation = [0, 0, turnAt(frame)]);
     bench.enter({ actions: { turn, rest: () => turn(0) }, drawn: document.querySelector('gl-canvas').drawn() });
   </script>`;
-
-/** Each library has a glow of its own shape, so the pictures need only be bright and dark in the same places. */
-const brightness = {
-  name: 'correlation of brightness',
-  passMark: 0.9,
-  measure(...pictures) {
-    const [a, b] = pictures.map(({ data }) => {
-      const greens = Array.from(data).filter((_, i) => i % 4 === 1);
-      const mean = greens.reduce((sum, green) => sum + green) / greens.length;
-      return greens.map((green) => green - mean);
-    });
-    const dot = (x, y) => x.reduce((sum, value, i) => sum + value * y[i], 0);
-    return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) || 0;
-  },
-};
 
 export const bloom = {
   name: 'bloom',

@@ -89,7 +89,7 @@ export const boxes = {
     mountRow({ peer: 'instanced' }),
     row(moveAllByAttribute, 'JavaScript', { peer: 'aframe' }),
     ...[moveOne, orbit, replaceOne, hideOne].map((each) => row(each, 'JavaScript', { peer: 'babylon' })),
-    { name: named('JavaScript heap'), figure: JS_HEAP, peer: 'babylon' },
+    { name: named('heap'), figure: JS_HEAP, peer: 'babylon' },
   ],
 };
 

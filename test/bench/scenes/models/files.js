@@ -1,5 +1,5 @@
 // Generates the model files, laid out as common exporters write them. Each holds a rippled torus.
-import { PNG } from 'pngjs';
+import { png } from '../support/png.js';
 
 const TURN = 2 * Math.PI;
 const TILT = 1;
@@ -103,13 +103,6 @@ const textPly = (mesh) =>
     ...mesh.triangles.map((corners) => `3 ${corners.join(' ')}`),
   ]);
 
-function png(side, colorAt) {
-  const image = new PNG({ width: side, height: side });
-  for (let y = 0; y < side; y++)
-    for (let x = 0; x < side; x++) image.data.set([...colorAt(x / side, y / side), 255], 4 * (y * side + x));
-  return PNG.sync.write(image);
-}
-
 const wave = (turns) => Math.sin(TURN * turns);
 const padded = (bytes, filler) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, filler)]);
 const words = (...numbers) => bytesOf(Uint32Array, numbers);
@@ -175,4 +168,9 @@ const WRITERS = {
   'binary.glb': glb,
 };
 
-export const modelFile = (settings) => WRITERS[settings.file](torus(settings.count), settings);
+let last;
+
+export function modelFile(settings) {
+  if (last?.count !== settings.count) last = { count: settings.count, mesh: torus(settings.count) };
+  return WRITERS[settings.file](last.mesh, settings);
+}

@@ -1,6 +1,7 @@
 import { silhouette } from '../../likeness.js';
 import { SCRIPT_FETCHED } from '../../script-size.js';
 import { bundledScript, contender, glElements, modelViewer, three } from '../libraries.js';
+import { ourWays, variantOf } from '../wide/ways.js';
 import { modelFile } from './files.js';
 import { lens, modelUrl } from './layout.js';
 
@@ -23,14 +24,21 @@ const plainFormat = (name, what, file, lead) => ({
   ...common,
   name,
   title: ({ count }) => `${what} of ${triangles(count)}`,
-  defaults: { file, count: 1_000_000, size: 256, rounds: 3 },
+  defaults: { file, count: 1_000_000, size: 256, rounds: lead ? 2 : 1 },
   firstPictureLabel: FROM_URL,
   cases: [{ action: 'load', timesItself: true }, ...common.cases],
   contenders: [
-    contender(glElements, bundledScript('models/gl-elements.js')),
+    ...ourWays('models/subject.js', { isExtra: true }),
     contender({ ...three, tag: '' }, bundledScript('models/three.js'), { isReference: true }),
   ],
-  targets: [{ name: `${what}, to the first picture`, figure: FROM_URL, peer: 'three', lead }],
+  targets: [
+    {
+      name: ({ count }) => `${what} of ${triangles(count)}, to the first picture`,
+      figure: FROM_URL,
+      peer: 'three',
+      lead,
+    },
+  ],
 });
 
 // Both keep their own default light, and smooth their edges.
@@ -59,19 +67,27 @@ const viewer = (name, what, defaults) => ({
   defaults: { file: 'binary.glb', size: 512, rounds: 3, ...defaults },
   firstPictureLabel: COLD_PAGE,
   measuresScript: true,
-  contenders: [contender(glElements, ourViewer), contender(modelViewer, theirViewer, { isReference: true })],
+  contenders: [
+    contender(glElements, ourViewer, { way: 'attributes' }),
+    contender(modelViewer, theirViewer, { isReference: true, maxRounds: 1 }),
+  ],
   targets: [
     { name: `${what}, cold page`, figure: COLD_PAGE, peer: 'model-viewer', lead: 2 },
     { name: 'Script fetched for it', figure: SCRIPT_FETCHED, atMost: 100 },
   ],
 });
 
-export const models = [
-  viewer('glb', 'A small GLB', { count: 5000, textureSize: 256 }),
-  viewer('glb', 'A large GLB', { count: 500_000, textureSize: 2048 }),
+const plainFormats = [
   plainFormat('obj', 'An OBJ', 'text.obj', 2),
   plainFormat('stl', 'A binary STL', 'binary.stl'),
   plainFormat('stl', 'A text STL', 'text.stl', 2),
   plainFormat('ply', 'A binary PLY', 'binary.ply'),
   plainFormat('ply', 'A text PLY', 'text.ply', 2),
+];
+
+export const models = [
+  viewer('glb', 'A small GLB', { count: 5000, textureSize: 256 }),
+  viewer('glb', 'A large GLB', { count: 500_000, textureSize: 2048 }),
+  ...plainFormats,
+  ...plainFormats.map((scene) => variantOf(scene, { count: 5000, rounds: 3 })),
 ];

@@ -1,7 +1,6 @@
 // Each of these animates by itself, so `animate` has nothing to do. `freeze` stops its clock for the picture.
 import { glElements, rawWebGL, shaderDoodle } from '../libraries.js';
-
-const FROZEN_TIME = 1.5;
+import { FROZEN_TIME } from './passes.js';
 
 function passMarkup({ source, target }) {
   const shader = `<gl-shader><script type="x-shader/x-fragment">${source}</script></gl-shader>`;
@@ -11,6 +10,7 @@ function passMarkup({ source, target }) {
 export const withGlElements = (passes) => ({
   id: glElements.id,
   name: glElements.name,
+  way: 'attributes',
   html: ({ size }) => `${glElements.tag}
     <gl-canvas width="${size}" height="${size}" antialias="off">${passes.map(passMarkup).join('')}</gl-canvas>
     <script>

@@ -1,6 +1,8 @@
 // The fragment shaders. A pass paints the texture named `target`, or else the canvas, and may sample `input`.
 // Each `body` leaves out the declarations, because shader-doodle insists on writing its own.
 
+export const FROZEN_TIME = 1.5;
+
 const plasma = `
 void main() {
   vec2 p = (2. * gl_FragCoord.xy - u_resolution) / u_resolution.y;

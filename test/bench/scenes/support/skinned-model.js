@@ -34,7 +34,7 @@ class Arrays {
 
 const padded = (bytes, fill) => Buffer.concat([bytes, Buffer.alloc(-bytes.length & 3, fill)]);
 
-function tube(arrays) {
+function tube(arrays, morphTargets) {
   const vertices = range(RINGS).flatMap((ring) =>
     range(SIDES).map((side) => ({ ring, angle: (2 * Math.PI * side) / SIDES })),
   );
@@ -48,8 +48,19 @@ function tube(arrays) {
     const next = here - (here % SIDES) + ((here + 1) % SIDES);
     return [here, next, next + SIDES, here, next + SIDES, here + SIDES];
   });
+  // Each morph target swells a stretch of its own.
+  const bulge = (target) => ({
+    POSITION: each(
+      Float32Array,
+      'VEC3',
+      (vertex) =>
+        place(vertex).map((part, axis) => (axis !== 1 && vertex.ring % morphTargets === target ? part : 0)),
+      { min: [-RADIUS, 0, -RADIUS], max: [RADIUS, 0, RADIUS] },
+    ),
+  });
   return {
     material: 0,
+    ...(morphTargets && { targets: range(morphTargets).map(bulge) }),
     indices: arrays.add(Uint16Array, 'SCALAR', indices),
     attributes: {
       POSITION: each(Float32Array, 'VEC3', place, {
@@ -93,7 +104,7 @@ function chunk(type, bytes) {
   return Buffer.concat([Buffer.from(Uint32Array.of(bytes.length).buffer), Buffer.from(type), bytes]);
 }
 
-export function skinnedModel() {
+export function skinnedModel({ morphTargets } = {}) {
   const arrays = new Arrays();
   const joints = range(JOINTS).map((joint) => ({
     // three binds a clip to a copy of a model by these names.
@@ -106,8 +117,8 @@ export function skinnedModel() {
     asset: { version: '2.0' },
     scene: 0,
     scenes: [{ nodes: [0, JOINTS] }],
-    nodes: [...joints, { mesh: 0, skin: 0 }],
-    meshes: [{ primitives: [tube(arrays)] }],
+    nodes: [...joints, { name: 'skin', mesh: 0, skin: 0 }],
+    meshes: [{ primitives: [tube(arrays, morphTargets)] }],
     materials: [{ pbrMetallicRoughness: { baseColorFactor: [0.8, 0.3, 0.2, 1], metallicFactor: 0 } }],
     skins: [
       {

@@ -1,5 +1,6 @@
 import { fontBytes } from '../../../browser/support/web-font.js';
-import { bundledScript, contender, glElements, moduleScript, troika } from '../libraries.js';
+import { bundledScript, contender, troika } from '../libraries.js';
+import { ourWays, variantOf } from '../wide/ways.js';
 
 /** Libraries smooth the edges of small letters differently, so pictures are compared by how much ink each pixel has. */
 const ink = {
@@ -22,23 +23,25 @@ const timed = [
 
 const batched = `<script>bench.settings.isBatched = true</script>${bundledScript('texts/troika.js')}`;
 
-export const texts = {
+const many = {
   name: 'texts',
   title: ({ count, size }) => `${count.toLocaleString('en')} different texts, ${size}²`,
   defaults: { count: 1000, size: 1024, rounds: 3, frames: 5, warmUp: 2 },
-  firstPictureLabel: 'A cold page to its first two texts, ms',
+  firstPictureLabel: 'To the first two texts, ms',
   likeness: ink,
   routes: () => ({ '/texts/rings.ttf': Buffer.from(fontBytes()) }),
   contenders: [
-    contender(glElements, moduleScript('texts/gl-elements.js')),
+    ...ourWays('texts/subject.js', { isExtra: true }),
     contender(troika, bundledScript('texts/troika.js'), { isReference: true }),
-    contender(troika, batched, { id: 'batched', name: 'with its BatchedText', maxRounds: 1 }),
+    contender(troika, batched, { id: 'batched', name: 'with its BatchedText', maxRounds: 1, isExtra: true }),
   ],
-  cases: [...timed, { action: 'moveCamera', label: 'The camera moves' }],
+  cases: [...timed, { action: 'moveCamera', label: 'The camera moves', isDry: true }],
   targets: timed.map(({ label }) => ({
-    name: `1,000 texts: ${label.toLowerCase()}`,
+    name: ({ count }) => `${count.toLocaleString('en')} texts: ${label.toLowerCase()}`,
     figure: `${label}: main thread, ms`,
     peer: 'troika',
     lead: 2,
   })),
 };
+
+export const texts = [many, variantOf(many, { count: 20, size: 256, rounds: 1 })];

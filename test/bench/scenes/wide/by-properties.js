@@ -1,6 +1,10 @@
 // `createElement`, and typed values given to properties.
 
-const set = (node, name, value) => (node.element[name] = value);
+function set({ element }, name, value) {
+  if (name !== 'children') element[name] = value;
+  else if (Array.isArray(value)) element.replaceChildren(...value.map(create));
+  else element.textContent = value;
+}
 
 function create(node) {
   const element = (node.element = Object.assign(document.createElement(node.tag), node.props));

@@ -2,9 +2,11 @@
 import { createElement } from 'react';
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { adopt, findElements } from './tree.js';
 
 function set(node, name, value) {
-  node.props[name] = value;
+  if (name === 'children') adopt(node, value);
+  else node.props[name] = value;
   for (let stale = node; stale?.rendered; stale = stale.parent) stale.rendered = undefined;
 }
 
@@ -23,12 +25,14 @@ export function enter(subject) {
   const root = createRoot(document.body.appendChild(document.createElement('div')));
   const update = () => flushSync(() => root.render(render(tree)));
   const thenUpdate = (change) => (frame) => {
-    change(frame);
+    const result = change(frame);
     update();
+    return result;
   };
   const actions = Object.fromEntries(
     Object.entries(changes).map(([name, change]) => [name, thenUpdate(change)]),
   );
   update();
-  bench.enter({ actions, startedAt, drawn: document.querySelector('gl-canvas').drawn() });
+  findElements(tree, document.querySelector('gl-canvas'));
+  bench.enter({ actions, startedAt, drawn: tree.element.drawn() });
 }

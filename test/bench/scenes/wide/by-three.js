@@ -1,28 +1,25 @@
-// three.js. A subject is handed the library, so that our pages need not load it.
+// three.js. A subject is handed the library, so that our pages need not load it. Its `withThree` returns its actions,
+// and may replace `stage.draw`.
 import * as THREE from 'three';
-import { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { drawingAfter } from '../support/on-demand.js';
 import { createView } from '../support/three-view.js';
+import * as addons from './three-addons.js';
 
-const addons = { CSS2DObject, CSS2DRenderer, GLTFLoader, cloneSkinned: clone };
+const library = { ...THREE, ...addons };
 
 export function enter(subject) {
   const startedAt = performance.now();
-  const { renderer, camera, moveCamera } = createView(bench.settings.size, subject.lens);
+  const view = createView(bench.settings.size, subject.lens, subject.rendererOptions);
   const scene = new THREE.Scene().add(
     new THREE.DirectionalLight('white', 2),
     new THREE.HemisphereLight('white', 'gray'),
   );
+  const stage = { ...view, scene, draw: () => view.renderer.render(scene, view.camera) };
   const actions = {};
 
   async function build() {
-    const changes = await subject.withThree({ ...THREE, ...addons }, { scene, camera, moveCamera });
-    Object.assign(
-      actions,
-      drawingAfter(changes, () => renderer.render(scene, camera)),
-    );
+    const changes = await subject.withThree(library, stage);
+    Object.assign(actions, drawingAfter(changes, stage.draw));
   }
 
   bench.enter({ actions, startedAt, drawn: build() });

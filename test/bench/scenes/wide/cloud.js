@@ -13,6 +13,12 @@ export const scatter = (more) =>
     ...more(index),
   }));
 
+/** The scale at which so many things leave gaps between them. */
+export const fitting = Number((0.8 / Math.cbrt(bench.settings.count)).toFixed(3));
+
+/** From 0 to 1 and back, out of step from one thing to the next. */
+export const waveAt = (index, frame) => Number((0.5 + 0.5 * Math.sin(index + frame / 7)).toFixed(3));
+
 /** Where a thing has drifted to. */
 export const driftOf = ({ position: [x, y, z] }, frame) => [x, y + frame / 128, z];
 
@@ -24,13 +30,14 @@ export function addMesh(THREE, parent, geometry, material, { position, scale = 1
   return mesh;
 }
 
+export const standard = (THREE, { color }, more) =>
+  new THREE.MeshStandardMaterial({ color, roughness: 0.6, ...more });
+
+/** The geometry of our `sphere` with so many `segments`. */
+export const sphere = (THREE, segments = 48) => new THREE.SphereGeometry(0.5, segments, segments / 2);
+
 /** Adds a box for each item, with a material of its own. */
-export function addBoxes(
-  THREE,
-  parent,
-  items,
-  materialOf = ({ color }) => new THREE.MeshStandardMaterial({ color, roughness: 0.6 }),
-) {
+export function addBoxes(THREE, parent, items, materialOf = (item) => standard(THREE, item)) {
   const geometry = new THREE.BoxGeometry();
   return items.map((item) => addMesh(THREE, parent, geometry, materialOf(item), item));
 }

@@ -1,0 +1,15 @@
+export { DecalGeometry } from 'three/addons/geometries/DecalGeometry.js';
+export { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
+export { Easing, Tween } from 'three/addons/libs/tween.module.js';
+export { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+export { SVGLoader } from 'three/addons/loaders/SVGLoader.js';
+export { BokehPass } from 'three/addons/postprocessing/BokehPass.js';
+export { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+export { OutlinePass } from 'three/addons/postprocessing/OutlinePass.js';
+export { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+export { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+export { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+export { CSS2DObject, CSS2DRenderer } from 'three/addons/renderers/CSS2DRenderer.js';
+export { HorizontalBlurShader } from 'three/addons/shaders/HorizontalBlurShader.js';
+export { VerticalBlurShader } from 'three/addons/shaders/VerticalBlurShader.js';
+export { clone as cloneSkinned } from 'three/addons/utils/SkeletonUtils.js';
