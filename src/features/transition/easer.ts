@@ -3,7 +3,7 @@ import { elementClass } from '../../kernel/element/contents.js';
 import type { GlElement } from '../../kernel/element/gl-element.js';
 import { specsOf, type AttributeSpec } from '../../kernel/graph/attribute.js';
 import { Change, type SceneNode } from '../../kernel/graph/node.js';
-import { NONE } from '../../support/collections.js';
+import { getOrAdd, NONE } from '../../support/collections.js';
 import { sameNumbers } from '../../values/parsers.js';
 import {
   changeOnEachFrame,
@@ -34,9 +34,25 @@ const isSame = (a: unknown, b: unknown): boolean =>
 
 const NEEDS_MORE_THAN_A_FRAME = Change.Structure | Change.Resources | Change.Dependency;
 
+const specsByClass = new WeakMap<object, AttributeSpec[]>();
+
+function easable(specs: readonly AttributeSpec[], node: Fields): AttributeSpec[] {
+  const together = (node.easedTogether ?? NONE) as readonly string[];
+  const eased = specs.filter(
+    ({ key, parse, change }) =>
+      (kindOf(parse) ?? key === 'quaternion') &&
+      !(change & NEEDS_MORE_THAN_A_FRAME) &&
+      !together.includes(key),
+  );
+  // A quaternion starts from the `rotation` that was shown, so it comes before that is updated.
+  return eased.sort((a, b) => +(b.key === 'quaternion') - +(a.key === 'quaternion'));
+}
+
 /** Eases the values of one element. Meanwhile the element keeps its own values in `covered`, as under an animation. */
 export class Easer {
   timing: TransitionTiming | undefined;
+  /** The node's changes since the last update, if it had any. Only the values that cause those may have new goals. */
+  edits: number | undefined;
   readonly #node: SceneNode & Fields;
   readonly #specs: AttributeSpec[];
   /** By key, the value in the last frame. */
@@ -45,15 +61,8 @@ export class Easer {
 
   constructor(readonly element: GlElement) {
     const node = (this.#node = element.node as SceneNode & Fields);
-    const together = (node.easedTogether ?? NONE) as readonly string[];
-    this.#specs = specsOf(elementClass(element).Node).filter(
-      ({ key, parse, change }) =>
-        (kindOf(parse) ?? key === 'quaternion') &&
-        !(change & NEEDS_MORE_THAN_A_FRAME) &&
-        !together.includes(key),
-    );
-    // A quaternion starts from the `rotation` that was shown, so it comes before that is updated.
-    this.#specs.sort((a, b) => +(b.key === 'quaternion') - +(a.key === 'quaternion'));
+    const { Node } = elementClass(element);
+    this.#specs = getOrAdd(specsByClass, Node, () => easable(specsOf(Node), node));
     for (const { key } of this.#specs) this.#shown[key] = copyOf(node[key]);
   }
 
@@ -63,13 +72,14 @@ export class Easer {
 
   /** Shows the values for `now`, in seconds. Returns whether the last of its transitions has just ended. */
   update(now: number, skipsToEnd: boolean): boolean {
-    const { element } = this;
+    const { element, edits } = this;
     const node = this.#node;
     let hasEnded = false;
-    for (const spec of this.#specs) {
-      const { key } = spec;
-      const own = element.ownValues(key)[key];
+    for (const spec of edits === undefined ? this.#runs.keys() : this.#specs) {
+      const { key, change } = spec;
       let run = this.#runs.get(spec);
+      if (!run && change && !(change & edits!)) continue;
+      const own = element.ownValues(key)[key];
       if (element.covered && isAnimated(element, key)) this.#runs.delete(spec);
       else if (!run && isSame(own, this.#shown[key])) continue;
       else {
@@ -87,6 +97,7 @@ export class Easer {
       }
       this.#shown[key] = copyOf(node[key]);
     }
+    this.edits = undefined;
     return hasEnded && !this.isRunning;
   }
 

@@ -13,6 +13,21 @@ import { parseTransition } from './transition-timing.js';
 const easers = new WeakMap<GlElement, Easer>();
 const byCanvas = new WeakMap<Element, Set<Easer>>();
 
+const watched = new WeakSet<GlElement>();
+
+/** Wraps this one node's `markDirty`, so that the many nodes that have no transition pay nothing. */
+function watchEdits(element: GlElement): void {
+  if (watched.has(element)) return;
+  watched.add(element);
+  const { node } = element;
+  const markDirty = node.markDirty.bind(node);
+  node.markDirty = (change) => {
+    const easer = easers.get(element);
+    if (easer) easer.edits = (easer.edits ?? 0) | change;
+    markDirty(change);
+  };
+}
+
 /** Eases an element's values from now on, for as long as each round of its dependencies asks. */
 export function follow(element: GlElement, text: string, deps: Dependencies): void {
   const canvas = closestCanvas(element);
@@ -25,6 +40,7 @@ export function follow(element: GlElement, text: string, deps: Dependencies): vo
     const fresh = new Easer(element);
     easers.set(element, fresh);
     own.add(fresh);
+    watchEdits(element);
     const release = (): void => {
       own.delete(fresh);
       if (easers.get(element) !== fresh) return;
@@ -55,6 +71,7 @@ class Transitions implements CanvasController {
     const skips = this.session.skipsTransitions || !this.#hasDrawn;
     this.#isRunning = false;
     for (const easer of byCanvas.get(this.session.element) ?? NONE) {
+      if (easer.edits === undefined && !easer.isRunning) continue;
       if (easer.update(now, skips) && this.#hasDrawn) this.#ended.add(easer.element);
       this.#isRunning ||= easer.isRunning;
     }

@@ -35,6 +35,27 @@ describe('transition', () => {
     expect([[...mesh.position], mesh.opacity]).to.deep.equal([[1, 0, 0], 0.2]);
   });
 
+  it('looks only at the values that were edited or are on their way', async () => {
+    const canvas = await scene(square(`transition="${heldAt(0.5)}"`).repeat(2));
+    const [eased, idle] = canvas.children;
+    const keysReadOf = (mesh) => {
+      const keys = new Set();
+      const { ownValues } = mesh;
+      mesh.ownValues = (key) => (keys.add(key), ownValues.call(mesh, key));
+      return keys;
+    };
+    eased.position = [1, 0, 0];
+    await frames(2);
+    const read = [eased, idle].map(keysReadOf);
+    await frames(3);
+    expect(read.map((keys) => [...keys])).to.deep.equal([['position'], []]);
+    idle.scale = 2;
+    await frames(2);
+    expect([...read[1]])
+      .to.include('scale')
+      .and.not.include('color');
+  });
+
   it('goes on from what is shown when it is interrupted, but not for an equal value', async () => {
     const canvas = await scene(square(`transition="${heldAt(0.5)}"`));
     for (const [x, seen] of [
