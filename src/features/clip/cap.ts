@@ -128,14 +128,17 @@ export class Cap {
 
   #setFace(): void {
     const { companion: node } = this.clip;
-    const corners = [...this.#sections.values()].flatMap((section) =>
-      section.edges.reduce(trimmed, section.corners),
-    );
-    const vertices = Float32Array.from({ length: 1.5 * corners.length }, (_, i) =>
-      i % 3 === 2 ? 0 : corners[i - Math.floor(i / 3)],
-    );
+    const faces = Array.from(this.#sections.values(), ({ edges, corners }) => edges.reduce(trimmed, corners));
+    const vertices = new Float32Array(1.5 * faces.reduce((sum, { length }) => sum + length, 0));
+    let at = 0;
+    for (const corners of faces) {
+      for (let i = 0; i < corners.length; i += 2, at += 3) {
+        vertices[at] = corners[i];
+        vertices[at + 1] = corners[i + 1];
+      }
+    }
     const streams = [plainStream('position', new Data(vertices), 3)];
-    node.face = corners.length
+    node.face = vertices.length
       ? new MeshGeometry({ mode: 'triangles', streams, vertexCount: vertices.length / 3 })
       : undefined;
     node.markDirty(Change.Shape);

@@ -1,8 +1,8 @@
 // Finds the face where a plane cuts a triangle mesh.
 
 import earcut from 'earcut';
-import { vec3, type mat4 } from 'gl-matrix';
-import { getOrAdd } from '../../support/collections.js';
+import type { mat4 } from 'gl-matrix';
+import { getOrAdd, NONE } from '../../support/collections.js';
 import type { Primitives } from '../picking/index.js';
 import { areaOf, contains, distance, type Contour, type Point } from '../shapes/index.js';
 
@@ -21,13 +21,17 @@ function crossings(mesh: Primitives, matrix: mat4): Chain[] {
   for (let i = 0; i < heights.length; i++)
     heights[i] =
       matrix[2] * points[3 * i] + matrix[6] * points[3 * i + 1] + matrix[10] * points[3 * i + 2] + matrix[14];
-  const pointOf = (vertex: number): vec3 => points.subarray(3 * vertex, 3 * vertex + 3);
   // Both triangles of an edge go from below to above, and so get the very same point.
   const crossing = (below: number, above: number): Point => {
     const share = heights[below] / (heights[below] - heights[above]);
-    const point = vec3.lerp([], pointOf(below), pointOf(above), share);
-    const [x, y] = vec3.transformMat4(point, point, matrix);
-    return { x, y };
+    const point = { x: matrix[12], y: matrix[13] };
+    for (let axis = 0; axis < 3; axis++) {
+      const from = points[3 * below + axis];
+      const along = from + share * (points[3 * above + axis] - from);
+      point.x += matrix[4 * axis] * along;
+      point.y += matrix[4 * axis + 1] * along;
+    }
+    return point;
   };
   const segments: Chain[] = [];
   for (let i = 0; i < 3 * count; i += 3) {
@@ -36,7 +40,8 @@ function crossings(mesh: Primitives, matrix: mat4): Chain[] {
       continue;
     const ends: Point[] = [];
     for (let side = 0; side < 3; side++) {
-      const [from, to] = [mesh.vertexAt(i + side), mesh.vertexAt(i + ((side + 1) % 3))];
+      const from = mesh.vertexAt(i + side);
+      const to = mesh.vertexAt(i + ((side + 1) % 3));
       if (heights[from] < 0 && heights[to] >= 0) ends[1] = crossing(from, to);
       if (heights[from] >= 0 && heights[to] < 0) ends[0] = crossing(to, from);
     }
@@ -48,16 +53,27 @@ function crossings(mesh: Primitives, matrix: mat4): Chain[] {
 
 /** Joins each chain's end to the nearest start within `cell`, or to an equal one if that is 0. */
 function joined(chains: Chain[], cell: number): Chain[] {
-  const keyOf = ({ x, y }: Point, right = 0, up = 0): string =>
-    cell ? `${Math.round(x / cell) + right} ${Math.round(y / cell) + up}` : `${x} ${y}`;
+  // Points that are far apart may share a key, and are told apart by their distance.
+  const keyOf = ({ x, y }: Point, right = 0, up = 0): number =>
+    cell ? Math.round(x / cell) + right + Math.PI * (Math.round(y / cell) + up) : x + Math.PI * y;
   const around = cell ? [0, -1, 1] : [0];
-  const starts = new Map<string, Chain[]>();
+  const starts = new Map<number, Chain[]>();
   for (const chain of chains) getOrAdd(starts, keyOf(chain.points[0]), () => []).push(chain);
-  const nextAt = (end: Point, first: Chain): Chain | undefined =>
-    around
-      .flatMap((right) => around.flatMap((up) => starts.get(keyOf(end, right, up)) ?? []))
-      .filter((chain) => chain === first || !chain.isUsed)
-      .sort((a, b) => distance(a.points[0], end) - distance(b.points[0], end))[0];
+  const nextAt = (end: Point, first: Chain): Chain | undefined => {
+    let nearest: Chain | undefined;
+    let least = Infinity;
+    for (const right of around) {
+      for (const up of around) {
+        for (const chain of starts.get(keyOf(end, right, up)) ?? NONE) {
+          const gap = distance(chain.points[0], end);
+          if ((chain.isUsed && chain !== first) || gap > 3 * cell || gap >= least) continue;
+          nearest = chain;
+          least = gap;
+        }
+      }
+    }
+    return nearest;
+  };
   return chains.flatMap((first) => {
     if (first.isUsed) return [];
     first.isUsed = true;
@@ -96,11 +112,15 @@ export function crossSection(mesh: Primitives, matrix: mat4): number[] {
     if (outer) outer.holes.push(loop.contour);
     else outlines.push(loop);
   }
-  return outlines.flatMap(({ contour, holes }) => {
-    const rings = [contour, ...holes];
-    const flat = rings.flat().flatMap(({ x, y }) => [x, y]);
-    let count = 0;
-    const holeStarts = rings.slice(0, -1).map((ring) => (count += ring.length));
-    return earcut(flat, holeStarts).flatMap((corner) => [flat[2 * corner], flat[2 * corner + 1]]);
-  });
+  const corners: number[] = [];
+  for (const { contour, holes } of outlines) {
+    const flat: number[] = [];
+    const ends = [contour, ...holes].map((ring) => {
+      for (const { x, y } of ring) flat.push(x, y);
+      return flat.length / 2;
+    });
+    for (const corner of earcut(flat, ends.slice(0, -1)))
+      corners.push(flat[2 * corner], flat[2 * corner + 1]);
+  }
+  return corners;
 }
