@@ -1,17 +1,11 @@
 import { EFFECT_PICTURE } from './picture.js';
 
 /** Halves a picture with a 6 by 6 binomial filter. It keeps the energy of every texel, so moving lights do not flicker. */
-const HALVE = `
-void main() {
-  vec3 sum = vec3(0);
-  for (int y = -1; y < 2; y++) for (int x = -1; x < 2; x++)
-    sum += (x == 0 ? .625 : .1875) * (y == 0 ? .625 : .1875) * read((2. * gl_FragCoord.xy + vec2(x, y) * 5. / 3.) / size);
-  result = vec4(sum, 1);
-}`;
-
 export const BLOOM_HALVE = `
 uniform vec2 size;
-vec3 read(vec2 at) { return textureLod(source, at, 0.).rgb; }${HALVE}`;
+vec3 read(float x, float y) { return textureLod(source, (2. * gl_FragCoord.xy + vec2(x, y) * 5. / 3.) / size, 0.).rgb; }
+vec3 row(float y) { return .625 * read(0., y) + .1875 * (read(-1., y) + read(1., y)); }
+void main() { result = vec4(.625 * row(0.) + .1875 * (row(-1.) + row(1.)), 1); }`;
 
 /** For a threshold other than white. Below it, part of the picture itself glows. */
 export const BLOOM_THRESHOLD = `${EFFECT_PICTURE}
@@ -22,15 +16,22 @@ void main() {
   result = vec4(above(over, max(threshold - 1., 0.)) + above(linearOf(pictureAt(uv)), threshold), 1);
 }`;
 
-/** Adds a level's share to the sum of the coarser ones, which a tent filter enlarges. */
+/**
+ * Adds a level's share to the sum of the coarser ones, which a tent filter enlarges. The tent covers 4 by 4 texels,
+ * with weights of 1, 5, 7 and 3 sixteenths or their reverse, so each filtered read can stand for four.
+ */
 export const BLOOM_GATHER = `
 uniform highp sampler2D coarser;
 uniform vec2 shares;
 void main() {
   vec2 size = vec2(textureSize(coarser, 0));
-  vec3 sum = vec3(0);
-  for (int y = -1; y < 2; y++) for (int x = -1; x < 2; x++)
-    sum += (x == 0 ? .5 : .25) * (y == 0 ? .5 : .25) * textureLod(coarser, (.5 * gl_FragCoord.xy + vec2(x, y)) / size, 0.).rgb;
+  vec2 middle = floor(.5 * gl_FragCoord.xy) + .5;
+  vec2 side = sign(.5 * gl_FragCoord.xy - middle);
+  vec2 near = (middle - side * .3) / size, far = (middle + side * 7. / 6.) / size;
+  vec3 sum = mix(
+    mix(textureLod(coarser, near, 0.).rgb, textureLod(coarser, vec2(far.x, near.y), 0.).rgb, .375),
+    mix(textureLod(coarser, vec2(near.x, far.y), 0.).rgb, textureLod(coarser, far, 0.).rgb, .375),
+    .375);
   result = vec4(shares.x * texelFetch(source, ivec2(gl_FragCoord.xy), 0).rgb + shares.y * sum, 1);
 }`;
 
