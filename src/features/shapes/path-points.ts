@@ -12,11 +12,6 @@ const MOST_POINTS = 50_000;
  */
 export function pathPoints(path: Data, usualSize: 2 | 3): { points: Vector3[]; isLoop: boolean } {
   const example = usualSize === 2 ? '0 -.5, .5 0, 0 .5' : '-1 0 0, 0 1 0, 1 0 0';
-  const tooFew = new Diagnostic(
-    'invalid-value',
-    `expected a path of two or more points, such as "${example}".`,
-  );
-
   const { array, tupleSize = 4 } = path;
   const size = tupleSize < 4 ? tupleSize : array.length === 4 ? 2 : usualSize;
   const count = wholeCount('path', array.length, size, 'numbers');
@@ -29,7 +24,8 @@ export function pathPoints(path: Data, usualSize: 2 | 3): { points: Vector3[]; i
   // A loop that a script works out ends only within rounding of its start.
   const rounding = 1e-6 * all.reduce((most, point) => Math.max(most, gap(point, all[0])), 0);
   const points = all.filter((point, i) => !i || gap(point, all[i - 1]) > rounding);
-  if (points.length < 2) throw tooFew;
+  if (points.length < 2)
+    throw new Diagnostic('invalid-value', `expected a path of two or more points, such as "${example}".`);
   const isLoop = points.length > 3 && gap(points[0], points.at(-1)!) <= rounding;
   return { points: isLoop ? points.slice(0, -1) : points, isLoop };
 }

@@ -2,8 +2,7 @@
 
 import { vec3 } from 'gl-matrix';
 import { clamp } from '../../support/numbers.js';
-import type { Vector3 } from '../../values/parsers.js';
-import { addSurface, FACINGS, onFace } from '../geometry/index.js';
+import { addSurface, FACINGS, onFace, type Triple } from '../geometry/index.js';
 import { checkVertices, emptyShape, type Builder, type ShapeInput } from './shape-input.js';
 
 /** The radius along each axis of the unit cube. Some flat is always left, so that a box's faces have equal triangles. */
@@ -34,18 +33,23 @@ const rounded =
     const last = lines[0].length - 1;
     const facings = isBox ? FACINGS : FACINGS.slice(0, 1);
     checkVertices(facings.length * (last + 1) ** 2);
+    const [point, out] = [0, 1].map((): Triple => [0.5, 0.5, 0.5]);
     for (const facing of facings) {
       const [across, up] = [facing[1], facing[2]].map((way) => lines[way.findIndex(Boolean)]);
       addSurface(shape, last, last, (u, v) => {
-        const [x, y] = [across[Math.round(u * last)], up[Math.round(v * last)]];
+        const x = across[Math.round(u * last)];
+        const y = up[Math.round(v * last)];
         const square = onFace(facing, isBox ? 0.5 : 0, x, y);
-        const core = square.map((at, axis) => clamp(at, radii[axis] - 0.5, 0.5 - radii[axis]));
-        const out = square.map((at, axis) => (at - core[axis]) / radii[axis]);
-        const shrink = Math.max(...out.map(Math.abs)) / Math.hypot(...out) || 0;
-        const point = core.map((at, axis) => at + out[axis] * shrink * radii[axis]) as unknown as Vector3;
+        for (let axis = 0; axis < 3; axis++) {
+          point[axis] = clamp(square[axis], radii[axis] - 0.5, 0.5 - radii[axis]);
+          out[axis] = (square[axis] - point[axis]) / radii[axis];
+        }
+        const shrink =
+          Math.max(Math.abs(out[0]), Math.abs(out[1]), Math.abs(out[2])) / Math.sqrt(vec3.sqrLen(out)) || 0;
+        for (let axis = 0; axis < 3; axis++) point[axis] += out[axis] * shrink * radii[axis];
         if (!isBox) return [point, facing[0], [point[0] + 0.5, point[1] + 0.5]];
-        const normal = vec3.normalize([0, 0, 0], vec3.multiply([0, 0, 0], out, input.proportions!));
-        return [point, normal as unknown as Vector3, [x + 0.5, y + 0.5]];
+        vec3.normalize(out, vec3.multiply(out, out, input.proportions!));
+        return [point, out, [x + 0.5, y + 0.5]];
       });
     }
     return { ...shape, isClosed: isBox };

@@ -59,12 +59,12 @@ export class Drawing {
     const corners = parts.flatMap(({ regions }) => regions.flat(2)).length;
     checkVertices(corners * (bevel ? 2 * steps + 6 : 4));
     const shape = emptyShape();
-    const colors: number[] = [];
+    const colors: number[] | undefined = isTinted && parts.length < 2 ? undefined : [];
     for (const { color, regions } of parts) {
       extrude(regions, { depth, bevel, steps, tolerance, box }, shape);
-      while (colors.length < shape.vertices.length) colors.push(color[0], color[1], color[2]);
+      while (colors && colors.length < shape.vertices.length) colors.push(color[0], color[1], color[2]);
     }
-    return { ...shape, colors: isTinted && parts.length < 2 ? undefined : colors, isClosed: depth > 0 };
+    return { ...shape, colors, isClosed: depth > 0 };
   }
 
   #paint(tolerance: number): Picture {

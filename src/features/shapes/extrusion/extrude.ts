@@ -33,8 +33,8 @@ export function extrude(
 ): ShapeArrays {
   const { vertices, normals, uvs, indices, edges } = shape;
   const addVertex = ({ x, y }: Point, z: number, normal: number[], uv: number[]): number => {
-    normals.push(...normal);
-    uvs.push(...uv);
+    normals.push(normal[0], normal[1], normal[2]);
+    uvs.push(uv[0], uv[1]);
     return vertices.push(x, y, z) / 3 - 1;
   };
   /** A texture reads the right way round from behind too, as on a box. */
@@ -43,21 +43,25 @@ export function extrude(
     (y - box.low) / (box.high - box.low),
   ];
   const areApart = (a: number, b: number): boolean =>
-    [0, 1, 2].some((axis) => vertices[3 * a + axis] !== vertices[3 * b + axis]);
+    vertices[3 * a] !== vertices[3 * b] ||
+    vertices[3 * a + 1] !== vertices[3 * b + 1] ||
+    vertices[3 * a + 2] !== vertices[3 * b + 2];
   const addTriangle = (a: number, b: number, c: number): unknown =>
     areApart(a, b) && areApart(b, c) && areApart(c, a) && indices.push(a, b, c);
 
+  /** How far each ring of a bevel has risen from the wall to the face. Backwards, it is how far out the ring is. */
+  const rises = Array.from({ length: steps + 1 }, (_, step) => Math.sin(((step / steps) * Math.PI) / 2));
+
   /** Adds a corner's vertices from back to front: the back bevel's, the wall's and the front bevel's. */
-  function addProfile(corner: Corner, inward: Point, along: number, strips: number): number[][] {
+  function addProfile(corner: Corner, inward: Point, along: number, bevelRises: number[]): number[][] {
     const { inner, width } = corner;
     const wall = [-1, 1].map((facing) => {
       const z = facing * (depth / 2 - width);
       return addVertex(corner, z, [-inward.x, -inward.y, 0], [along, 0.5 + z / depth]);
     });
     const [back, front] = [-1, 1].map((facing) =>
-      Array.from({ length: strips && strips + 1 }, (_, step) => {
-        const rise = Math.sin(((step / strips) * Math.PI) / 2);
-        const out = Math.sin(((1 - step / strips) * Math.PI) / 2);
+      bevelRises.map((rise, step) => {
+        const out = rises[steps - step];
         const point = out
           ? { x: corner.x + (inner.x - corner.x) * (1 - out), y: corner.y + (inner.y - corner.y) * (1 - out) }
           : inner;
@@ -69,7 +73,7 @@ export function extrude(
   }
 
   function addSides(ring: Corner[]): void {
-    const strips = ring.some(({ width }) => width) ? steps : 0;
+    const bevelRises = steps && ring.some(({ width }) => width) ? rises : [];
     const length = lengthOf(ring);
     // The normal that the two edges at each corner share. A long straight edge keeps its own into a curve.
     const shared = ring.map((corner, i) => {
@@ -84,9 +88,9 @@ export function extrude(
     let end: number[][] | undefined;
     ring.forEach((corner, i) => {
       const next = after(ring, i);
-      const start = (shared[i] && end) ?? addProfile(corner, shared[i] ?? corner.inward, along, strips);
+      const start = (shared[i] && end) ?? addProfile(corner, shared[i] ?? corner.inward, along, bevelRises);
       along += distance(corner, next) / length;
-      end = addProfile(next, after(shared, i) ?? corner.inward, along, strips);
+      end = addProfile(next, after(shared, i) ?? corner.inward, along, bevelRises);
       start.forEach((a, part) => {
         const b = end![part];
         for (let j = 0; j < a.length; j++) {

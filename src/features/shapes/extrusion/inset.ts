@@ -58,6 +58,17 @@ const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
 export const turnBetween = ({ inward: a }: Corner, { inward: b }: Corner): number =>
   Math.atan2(a.x * b.y - a.y * b.x, dot(a, b));
 
+/** Spelt out, since corners that were spread from others would have several shapes, which slows all that reads them. */
+const cornerAt = ({ x, y }: Point, { inward, span, width, inner }: Corner, isAdded: boolean): Corner => ({
+  x,
+  y,
+  inward,
+  span,
+  width,
+  inner,
+  isAdded,
+});
+
 function cornersOf(contour: Contour, width: number, longest: number): Corner[] {
   const edges = contour.flatMap((point, i): Corner[] => {
     const [{ x, y }, next] = [point, after(contour, i)];
@@ -71,11 +82,13 @@ function cornersOf(contour: Contour, width: number, longest: number): Corner[] {
     const angle = Math.atan2(before.inward.y, before.inward.x) + turn / 2;
     // The mitre of a sharp notch would reach far into the region, so an edge of no length cuts it off.
     const corners =
-      width && turn < -2 ? [{ ...edge, inward: { x: Math.cos(angle), y: Math.sin(angle) } }] : [];
+      width && turn < -2
+        ? [cornerAt(edge, { ...edge, inward: { x: Math.cos(angle), y: Math.sin(angle) } }, false)]
+        : [];
     const parts = Math.ceil(edge.span / longest) || 1;
     const way = { x: edge.inward.y, y: -edge.inward.x };
     for (let part = 0; part < parts; part++)
-      corners.push({ ...edge, ...moved(edge, way, (edge.span * part) / parts), isAdded: part > 0 });
+      corners.push(cornerAt(moved(edge, way, (edge.span * part) / parts), edge, part > 0));
     return corners;
   });
 }
@@ -132,8 +145,9 @@ function placeInnerPoints(ring: Corner[]): void {
     const ends = runs.map((run, i) => {
       const next = after(runs, i);
       const { x, y } = next.before.inward;
-      const length = (key: 'base' | 'inner'): number => dot(moved(next[key], run[key], -1), { x: y, y: -x });
-      const [outer, inner] = [Math.max(0, length('base')), length('inner')];
+      const length = (from: Point, to: Point): number => (to.x - from.x) * y - (to.y - from.y) * x;
+      const outer = Math.max(0, length(run.base, next.base));
+      const inner = length(run.inner, next.inner);
       return inner < 0 && Math.abs(run.turn + next.turn) < SHARPEST_JOIN ? outer / (outer - inner) : Infinity;
     });
     const taken = new Set<Run>();
@@ -161,9 +175,11 @@ function findFaults(rings: Corner[][]): Set<Corner> {
       const { inner, inward } = corner;
       const isTurned = dot(moved(next.inner, inner, -1), { x: inward.y, y: -inward.x }) < 0;
       // A strip that is not convex would be cut into triangles that fold over.
-      const isDented = [corner, next, next.inner, inner].some(
-        (point, j, all) => side(all.at(j - 1)!, point, after(all, j)) < 0,
-      );
+      const isDented =
+        side(inner, corner, next) < 0 ||
+        side(corner, next, next.inner) < 0 ||
+        side(next, next.inner, inner) < 0 ||
+        side(next.inner, inner, corner) < 0;
       if (isTurned || isDented) faults.add(corner).add(next);
       segments.push(
         { from: corner, to: next, owners: [] },
