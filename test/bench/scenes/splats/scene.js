@@ -1,9 +1,10 @@
 import { plyHeader, plyRow } from '../../../browser/support/splat-files.js';
 import { solidSilhouette } from '../../likeness.js';
 import { ALL_HEAPS } from '../../memory.js';
+import { LONGEST_TASK } from '../../tasks.js';
 import { bundledScript, contender, glElements, playCanvas, spark } from '../libraries.js';
 import { random } from '../support/random.js';
-import { CAPTURE_URL, FIRST_SPLATS, LONGEST_TASK } from './views.js';
+import { CAPTURE_URL, FIRST_SPLATS } from './views.js';
 
 const WHOLE = 'Cold page to the whole capture, ms';
 const ORBIT = 'Orbiting';
@@ -38,6 +39,7 @@ export const splats = {
   likeness: { ...solidSilhouette, passMark: 0.95 },
   measuresHeap: true,
   measuresScript: true,
+  measuresTasks: true,
   routes(settings) {
     if (!files.has(settings.count)) files.set(settings.count, captureFile(settings));
     return { [CAPTURE_URL]: (request, response) => response.end(files.get(settings.count)) };
