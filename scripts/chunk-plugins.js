@@ -110,7 +110,8 @@ export function companionChunks() {
 
 /** Modules of src/features, each with those that are seldom loaded without it. */
 const FOLLOWERS = Object.entries({
-  'model/model-view': /model.(formats.\w+.index|formats.any-format|skinning.skinning)\.ts$|file-camera\.ts$/,
+  'model/model-view':
+    /model.(formats.\w+.index|formats.any-format|skinning.skinning|large.preparation)\.ts$|file-camera\.ts$/,
   'model/formats/gltf/index':
     /gltf.(moving|draco-meshes|ktx2|material-layers|meshopt-views|pointers|instances)\.ts$/,
   'model/formats/reading': /model-view\.ts$/,

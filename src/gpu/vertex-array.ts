@@ -85,15 +85,8 @@ export interface VertexInputs {
   instanceCount: number | undefined;
 }
 
-const COMPONENT_TYPES = {
-  f32: 'FLOAT',
-  i8: 'BYTE',
-  u8: 'UNSIGNED_BYTE',
-  i16: 'SHORT',
-  u16: 'UNSIGNED_SHORT',
-  i32: 'INT',
-  u32: 'UNSIGNED_INT',
-} as const;
+/** In the order of their constants in WebGL, from `BYTE` on. */
+const COMPONENT_TYPES = ['i8', 'u8', 'i16', 'u16', 'i32', 'u32', 'f32'];
 
 /** A VAO: geometry bound to the attributes of a program. */
 export class VertexArray {
@@ -132,7 +125,7 @@ export class VertexArray {
     for (const [{ location, type }, stream] of bindings) {
       this.#bindBuffer(gl.ARRAY_BUFFER, stream.data);
       const size = stream.size / type.columns;
-      const componentType = gl[COMPONENT_TYPES[stream.type]];
+      const componentType = gl.BYTE + COMPONENT_TYPES.indexOf(stream.type);
       for (let column = 0; column < type.columns; column++) {
         const offset = stream.offset + column * size * bytesPerComponent(stream.type);
         gl.enableVertexAttribArray(location + column);

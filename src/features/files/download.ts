@@ -12,7 +12,7 @@ export interface GlProgressDetail {
   progress: number;
 }
 
-export interface Arrival<Chunks = Bytes[]> {
+export interface Arrival<Chunks = Blob[]> {
   chunks: Chunks;
   type: string;
   /** The final URL, after any redirect. */
@@ -39,7 +39,8 @@ export class Download {
   async fetch(url: string, signal: AbortSignal, credentials: RequestCredentials): Promise<Arrival> {
     const { chunks: arriving, ...about } = await this.open(url, signal, credentials);
     const chunks: Arrival['chunks'] = [];
-    for await (const chunk of arriving) chunks.push(chunk);
+    // Making a blob copies its bytes, but joining blobs does not.
+    for await (const chunk of arriving) chunks.push(new Blob([chunk]));
     return { ...about, chunks };
   }
 

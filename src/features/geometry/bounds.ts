@@ -21,13 +21,17 @@ export function boundPoints(points: Float32Array): Bounds | undefined {
     min[axis] = low;
     max[axis] = high;
   }
-  const [x, y, z] = min.map((low, axis) => (low + max[axis]) / 2);
+  const center = min.map((low, axis) => (low + max[axis]) / 2) as Triple;
+  return { min, max, center, radius: radiusAround(center, points) };
+}
+
+export function radiusAround([x, y, z]: Bounds['center'], points: Float32Array): number {
   let farthest = 0;
   for (let i = 0; i < points.length; i += 3) {
     const squared = (points[i] - x) ** 2 + (points[i + 1] - y) ** 2 + (points[i + 2] - z) ** 2;
     if (squared > farthest && squared < Infinity) farthest = squared;
   }
-  return { min, max, center: [x, y, z], radius: Math.sqrt(farthest) };
+  return Math.sqrt(farthest);
 }
 
 /** The points, with NaN for any that no index refers to. */

@@ -2,7 +2,7 @@
 
 export { assemble, DERIVERS, type GeometryRecipe, type VertexBuffer } from './assemble.js';
 export type { BoundingBox, Triple } from './bounding-box.js';
-export { boundPoints, measureBounds, usedPoints } from './bounds.js';
+export { boundPoints, measureBounds, radiusAround, usedPoints } from './bounds.js';
 export type { BufferNode } from './buffer-node.js';
 export { DERIVED_GEOMETRY } from './chunks.js';
 export { fieldReader, findField, type BufferField, type FieldReader } from './field-reader.js';

@@ -2,7 +2,6 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { checkLimit, LIMITS } from '../../diagnostics/limits.js';
 import { Chunk } from '../../kernel/chunk.js';
 import { getOrAdd } from '../../support/collections.js';
-import type { Geometry } from '../geometry/index.js';
 import { LIGHTS } from '../light/index.js';
 import { hasLayers, LAYERED } from '../pbr/index.js';
 import { contentsOf } from './contents.js';
@@ -15,6 +14,17 @@ import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
+const LARGE = new Chunk('large models', () => import('./large/preparation.js'));
+
+/** In vertices. A model that takes more is measured and uploaded in steps, before its first frame. */
+const MOST_WORK_AT_ONCE = 2 ** 17;
+
+/** A primitive itself costs as much as 512 vertices, and so do 32,768 texels. */
+const workFor = ({ vertexCount, targets, material }: ModelPrimitive): number =>
+  Object.values(material.maps).reduce(
+    (sum, { image }) => sum + (image.width * image.height) / 64,
+    512 + vertexCount * (1 + (targets?.length ?? 0) / 4),
+  );
 
 /** A loaded model, with everything that its `ModelInstance`s share. */
 export class Asset implements AssetData {
@@ -24,7 +34,7 @@ export class Asset implements AssetData {
   readonly poses: PoseTable | undefined;
   readonly pieces: Piece[] = [];
   /** The primitives without skin or morph targets, shared by all nodes that use their mesh. */
-  readonly #still = new Map<ModelPrimitive, [SharedPrimitive, Geometry]>();
+  readonly #still = new Map<ModelPrimitive, SharedPrimitive>();
   #contents?: ModelContents;
   /** The same file with the other axis up. */
   #turned?: Asset;
@@ -33,6 +43,8 @@ export class Asset implements AssetData {
     model: Model,
     problems: readonly Diagnostic[],
     pause: () => Promise<void>,
+    /** The element that is to show it first. */
+    element: Element,
   ): Promise<Asset> {
     const count = model.nodes.reduce(
       (sum, { mesh, instances }) =>
@@ -41,17 +53,23 @@ export class Asset implements AssetData {
     );
     checkLimit('meshes in one model', count, LIMITS.modelMeshes);
     const moves = model.clips.length || model.nodes.some(({ skin, weights }) => skin ?? weights?.length);
-    const isLayered = model.nodes.some(({ mesh }) => mesh?.primitives.flatMap(materialsOf).some(hasLayers));
-    const [moving, lit] = await Promise.all([
+    const primitives = model.nodes.flatMap(({ mesh }) => mesh?.primitives ?? []);
+    const [moving, lit, large] = await Promise.all([
       moves ? SKINNING.load() : undefined,
       model.nodes.some(({ light }) => light) ? LIT.load() : undefined,
-      isLayered && LAYERED.load(),
+      primitives.reduce((sum, primitive) => sum + workFor(primitive), 0) > MOST_WORK_AT_ONCE
+        ? LARGE.load()
+        : undefined,
+      primitives.flatMap(materialsOf).some(hasLayers) && LAYERED.load(),
     ]);
     const asset = new Asset(model, model.up, problems, moving, lit);
+    const preparation = large && new large.Preparation(asset, { pause });
     for (const [node, { mesh, instances }] of model.nodes.entries()) {
       for (const primitive of mesh?.primitives ?? []) {
         await pause();
-        const [shared, geometry] = asset.#sharedPrimitiveAt(node, primitive);
+        const shared = asset.#sharedPrimitiveAt(node, primitive);
+        await preparation?.measure(shared);
+        const geometry = shared.geometryAt(asset.rest);
         const isSkinned = !!shared.deformer?.layout.jointSets;
         for (let at = 0; at < (instances?.length ?? 1); at += 16)
           asset.pieces.push({
@@ -63,6 +81,7 @@ export class Asset implements AssetData {
           });
       }
     }
+    await preparation?.upload(element);
     return asset;
   }
 
@@ -97,24 +116,22 @@ export class Asset implements AssetData {
     if (this.#turned) return this.#turned;
     const turned = new Asset(this.inFile, up, this.problems, this.moving, this.lit);
     // What is deformed reads the pose table, of which each asset has its own.
-    const remade = new Map<SharedPrimitive, [SharedPrimitive, Geometry]>();
+    const remade = new Map<SharedPrimitive, SharedPrimitive>();
     for (const piece of this.pieces) {
-      const [shared, geometry] = piece.shared.deformer
+      const shared = piece.shared.deformer
         ? getOrAdd(remade, piece.shared, () => turned.#sharedPrimitiveAt(piece.node, piece.shared.primitive))
-        : [piece.shared, piece.geometry];
-      turned.pieces.push({ ...piece, shared, geometry });
+        : piece.shared;
+      turned.pieces.push({ ...piece, shared, geometry: shared.geometryAt(turned.rest) });
     }
     return (this.#turned = turned);
   }
 
-  #sharedPrimitiveAt(node: number, primitive: ModelPrimitive): [SharedPrimitive, Geometry] {
+  #sharedPrimitiveAt(node: number, primitive: ModelPrimitive): SharedPrimitive {
     const { skin, weights } = this.model.nodes[node];
     const isSkinned = skin && primitive.streams.some(({ name }) => name === 'joints');
     const isMorphed = weights?.length && primitive.targets?.length;
-    const make = (deformer?: Deformer): [SharedPrimitive, Geometry] => {
-      const shared = new SharedPrimitive(primitive, this.model, deformer);
-      return [shared, shared.geometry(deformer && shared.boundsIn(this.rest))];
-    };
+    const make = (deformer?: Deformer): SharedPrimitive =>
+      new SharedPrimitive(primitive, this.model, deformer);
     return isSkinned || isMorphed
       ? make(new this.moving!.Deformer(primitive, skin, node, this.poses!))
       : getOrAdd(this.#still, primitive, () => make());

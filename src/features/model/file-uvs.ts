@@ -2,15 +2,10 @@
 
 import { mat2d } from 'gl-matrix';
 import type { Stream } from '../../gpu/vertex-stream.js';
-import { getOrAdd } from '../../support/collections.js';
-import { Data } from '../../values/data.js';
 import { plainStream, readFloats } from '../geometry/index.js';
 import type { ModelPrimitive } from './model.js';
 
 const TURN_OVER: mat2d = [1, 0, 0, -1, 0, 1];
-
-/** Converted streams by source and transform, since primitives with different materials may share a stream. */
-const converted = new WeakMap<Stream, Map<string, Stream>>();
 
 /**
  * The matrix from a glTF uv set to the page's uvs: the colour map's texture transform, then a flip of v. Integer
@@ -24,20 +19,28 @@ export function toPageUvs({ streams, material: { maps } }: ModelPrimitive, set: 
   return transform && mat2d.invert([], transform) ? mat2d.multiply([], TURN_OVER, transform) : TURN_OVER;
 }
 
-export function withPageUvs(primitive: ModelPrimitive): Stream[] {
-  return primitive.streams.map((stream) => {
-    if (!stream.name.startsWith('uv')) return stream;
-    const matrix = toPageUvs(primitive, Number(stream.name === 'uv1'));
-    const byTransform = getOrAdd(converted, stream, () => new Map<string, Stream>());
-    return getOrAdd(byTransform, String(matrix), () => {
-      const [a, b, c, d, e, f] = matrix;
-      const uvs = readFloats(stream).slice();
-      for (let i = 0; i < uvs.length; i += 2) {
-        const u = uvs[i];
-        uvs[i] = a * u + c * uvs[i + 1] + e;
-        uvs[i + 1] = b * u + d * uvs[i + 1] + f;
-      }
-      return plainStream(stream.name, new Data(uvs), 2);
-    });
-  });
+export function transformUvs(stream: Stream, [a, b, c, d, e, f]: mat2d): Float32Array {
+  const uvs = readFloats(stream).slice();
+  for (let i = 0; i < uvs.length; i += 2) {
+    const u = uvs[i];
+    uvs[i] = a * u + c * uvs[i + 1] + e;
+    uvs[i + 1] = b * u + d * uvs[i + 1] + f;
+  }
+  return uvs;
 }
+
+/** Names a stream's converted uvs among what is derived from its data, which primitives may share. */
+export const uvKey = ({ offset, type, normalized }: Stream, matrix: mat2d): string =>
+  [offset, type, normalized, matrix].join();
+
+export const withPageUvs = (primitive: ModelPrimitive): Stream[] =>
+  primitive.streams.map((stream) => {
+    const { name, data } = stream;
+    if (!name.startsWith('uv')) return stream;
+    const matrix = toPageUvs(primitive, Number(name === 'uv1'));
+    return plainStream(
+      name,
+      data.derive(uvKey(stream, matrix), () => transformUvs(stream, matrix)),
+      2,
+    );
+  });

@@ -4,15 +4,7 @@ import { getOrAdd } from '../../support/collections.js';
 import { Data } from '../../values/data.js';
 import { boundPoints, MeshGeometry, plainStream, type Bounds, type Geometry } from '../geometry/index.js';
 import { COLOR_MAP, type Material, type Sampled } from '../material/index.js';
-import {
-  FileMaterial,
-  hasLayers,
-  LAYERED,
-  pictureOf,
-  sampled,
-  type ModelMaterial,
-  type Surface,
-} from '../pbr/index.js';
+import { FileMaterial, hasLayers, LAYERED, pictureOf, sampled, type ModelMaterial } from '../pbr/index.js';
 import { toPageUvs, withPageUvs } from './file-uvs.js';
 import type { Model, ModelPrimitive } from './model.js';
 import type { Deformer } from './skinning/deformer.js';
@@ -25,11 +17,14 @@ export const materialsOf = ({ material, variants }: ModelPrimitive): ModelMateri
   ...(variants?.values() ?? []),
 ];
 
+/** By the model, or by the deformer of a primitive that has one, since its textures are part of the material. */
+const pbrMaterials = new WeakMap<object, WeakMap<ModelMaterial, Map<string, FileMaterial>>>();
+
 /** One primitive of a file, ready to draw: its geometry and its materials. */
 export class SharedPrimitive {
   readonly materials: readonly ModelMaterial[];
-  readonly #streams: readonly Stream[];
-  readonly #pbrMaterials = new WeakMap<ModelMaterial, FileMaterial>();
+  /** With the bounds of the rest pose. */
+  atRest: Geometry | undefined;
   readonly #resolved = new WeakMap<ModelMaterial, WeakMap<Material, Material>>();
 
   constructor(
@@ -38,15 +33,20 @@ export class SharedPrimitive {
     readonly deformer: Deformer | undefined,
   ) {
     this.materials = materialsOf(primitive);
-    this.#streams = model.isUvFromTop ? withPageUvs(primitive) : primitive.streams;
+  }
+
+  get #streams(): readonly Stream[] {
+    return this.model.isUvFromTop ? withPageUvs(this.primitive) : this.primitive.streams;
   }
 
   geometry(bounds?: Bounds, streams = this.#streams): Geometry {
     return new MeshGeometry({ ...this.primitive, streams, bounds });
   }
 
-  boundsIn(pose: Pose): Bounds | undefined {
-    return boundPoints(this.deformer!.deform('position', pose));
+  geometryAt(rest: Pose): Geometry {
+    return (this.atRest ??= this.geometry(
+      this.deformer && boundPoints(this.deformer.deform('position', rest)),
+    ));
   }
 
   /** A geometry with skinning and morph targets applied on the CPU. */
@@ -61,19 +61,32 @@ export class SharedPrimitive {
     );
   }
 
-  get #surface(): Surface {
-    const { primitive } = this;
-    const { hasLinearColors, isUvFromTop } = this.model;
+  /** Primitives that draw a material alike share it, and so share a program. */
+  pbrOf(own: ModelMaterial): FileMaterial {
+    const { primitive, deformer, model } = this;
+    const { streams } = primitive;
+    const { hasLinearColors, isUvFromTop } = model;
     const toFileUvs = [0, 1].map((set) =>
       isUvFromTop ? mat2d.invert([], toPageUvs(primitive, set))! : mat2d.create(),
     );
-    return {
-      streams: primitive.streams,
-      hasLinearColors,
-      isUvFromTop,
-      isPosed: !!this.deformer,
-      uvMatrix: (set, transform) => mat2d.multiply([], transform ?? mat2d.create(), toFileUvs[set]),
-    };
+    const alike = getOrAdd(
+      getOrAdd(pbrMaterials, deformer ?? model, () => new WeakMap()),
+      own,
+      () => new Map(),
+    );
+    const Kind = hasLayers(own) ? LAYERED.module!.LayeredMaterial : FileMaterial;
+    return getOrAdd(
+      alike,
+      [toFileUvs, streams.map(({ name, size }) => name + size)].join(),
+      () =>
+        new Kind(own, {
+          streams,
+          hasLinearColors,
+          isUvFromTop,
+          isPosed: !!deformer,
+          uvMatrix: (set, transform) => mat2d.multiply([], transform ?? mat2d.create(), toFileUvs[set]),
+        }),
+    );
   }
 
   /** A `<gl-shader>` from the page replaces the file's PBR material, and is given the file's colour map. */
@@ -81,8 +94,7 @@ export class SharedPrimitive {
     const resolved = getOrAdd(this.#resolved, own, () => new WeakMap());
     return getOrAdd(resolved, inherited, () => {
       const { deformer, model } = this;
-      const Kind = hasLayers(own) ? LAYERED.module!.LayeredMaterial : FileMaterial;
-      const pbr = getOrAdd(this.#pbrMaterials, own, () => new Kind(own, this.#surface));
+      const pbr = this.pbrOf(own);
       const textures = new Map<string, Sampled>(inherited.shader ? [] : pbr.textures);
       const map = inherited.shader && own.maps.baseColor;
       if (map) {

@@ -37,7 +37,7 @@ export function open(file: OpenFile, stated: string | undefined, reading: Readin
     const first = [];
     for (let length = 0, next; length < SIGNATURE_BYTES && !(next = await source.next()).done;)
       length += first[first.push(next.value) - 1].length;
-    const start = joined(first);
+    const start = await joined(first, reading.pause);
     async function* all(): Pieces {
       yield start;
       yield* { [Symbol.asyncIterator]: () => source };

@@ -37,3 +37,30 @@ export async function decodeImage(file: Blob, name: string, isUvFromTop: boolean
     throw new Diagnostic('load-failed', `the browser cannot decode the texture ${name} as an image.`);
   }
 }
+
+export type Pausing = Pick<Reading, 'pause'>;
+
+/** Does work on `count` items a range at a time, and lets the page run between ranges. */
+export async function inSteps(
+  { pause }: Pausing,
+  count: number,
+  work: (start: number, end: number) => void,
+  step = 1 << 14,
+): Promise<void> {
+  for (let start = 0; start < count; start += step) {
+    work(start, Math.min(count, start + step));
+    await pause();
+  }
+}
+
+/** Making a blob copies its bytes, but joining blobs does not. */
+export async function toBlob(bytes: Uint8Array<ArrayBuffer>, reading: Pausing): Promise<Blob> {
+  const parts: Blob[] = [];
+  await inSteps(
+    reading,
+    bytes.length,
+    (start, end) => parts.push(new Blob([bytes.subarray(start, end)])),
+    1 << 21,
+  );
+  return new Blob(parts);
+}

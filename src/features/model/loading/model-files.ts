@@ -1,14 +1,22 @@
 import { resolveUrl } from '../../../kernel/element/urls.js';
-import { loadFailed, type Arrival, type Download } from '../../files/index.js';
+import { loadFailed, pauser, type Arrival, type Download } from '../../files/index.js';
 
 export type Pieces = AsyncIterable<Uint8Array<ArrayBuffer>>;
 
 /** Gets a file's pieces as they arrive, and hands on those that are to be gathered. */
 export type Divert = (pieces: Pieces) => Pieces;
 
-export function joined(pieces: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+export async function joined(
+  pieces: readonly Uint8Array[],
+  pause: () => Promise<void>,
+): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(pieces.reduce((length, piece) => length + piece.length, 0));
-  pieces.reduce((at, piece) => (bytes.set(piece, at), at + piece.length), 0);
+  let at = 0;
+  for (const piece of pieces) {
+    bytes.set(piece, at);
+    at += piece.length;
+    await pause();
+  }
   return bytes;
 }
 
@@ -43,7 +51,7 @@ export function filesAtUrl(
       const pieces = [];
       base = from;
       for await (const piece of (await divert)?.(chunks) ?? chunks) pieces.push(piece);
-      return pieces.length === 1 ? pieces[0] : joined(pieces);
+      return pieces.length === 1 ? pieces[0] : joined(pieces, pauser(signal));
     },
     async named(name) {
       if (isInline(name)) return blobOf(await download.fetch(name, signal, credentials));

@@ -46,13 +46,13 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
         gpuExtensions,
         report: (problem) => problems.push(problem),
         show: (part) =>
-          void Asset.prepare(part, [], pause).then(
+          void Asset.prepare(part, [], pause, element).then(
             (shown) => ((download.shown = shown), download.listeners.forEach((tell) => tell())),
             // Whatever is wrong with a part is wrong with the whole, and is reported then.
             () => {},
           ),
       });
-      const prepared = await Asset.prepare(model, problems, pause);
+      const prepared = await Asset.prepare(model, problems, pause, element);
       download.finish();
       return prepared;
     } finally {

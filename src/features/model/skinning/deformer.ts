@@ -1,33 +1,34 @@
 import { mat4 } from 'gl-matrix';
 import { checkPixels } from '../../../diagnostics/pixel-limit.js';
 import type { Deformation } from '../../../glsl/program-types.js';
-import type { Picture } from '../../../gpu/picture.js';
 import { boundPoints, readFloats, type Bounds } from '../../geometry/index.js';
 import type { Sampled } from '../../material/index.js';
 import { sampled } from '../../pbr/index.js';
 import type { ModelPrimitive, ModelSkin } from '../model.js';
-import {
-  deformationCode,
-  MORPH_SAMPLER,
-  POSE_SAMPLER,
-  type DeformationLayout,
-  type PosedStream,
-} from './glsl/deformation.js';
+import { rangeOf } from '../stream-range.js';
+import { deformationCode, MORPH_SAMPLER, POSE_SAMPLER, type DeformationLayout } from './glsl/deformation.js';
 import { floatPicture, jointMatrix, type PoseTable } from './pose-table.js';
 import type { Pose } from './pose.js';
 
 const IDENTITY = mat4.create();
 const CORNERS = 8;
 
+/** `at` is three times the vertex's index in its range. */
+type JointVisitor = (at: number, joint: number, weight: number) => void;
+
 /** One primitive's skin and morph targets. The GPU applies them to draw; this class does so for bounds and picking. */
 export class Deformer {
   readonly layout: DeformationLayout;
-  /** By sampler name. */
-  readonly textures = new Map<string, Sampled>();
-  readonly #sets: { joints: Float32Array; weights: Float32Array }[] = [];
+  readonly #textures = new Map<string, Sampled>();
+  /** The suffixes of the streams of joints and weights. */
+  readonly #sets: string[];
+  readonly #morphTexels: Float32Array;
+  /** How many vertices the boxes and the morph texels take in so far. */
+  #prepared = 0;
   /** The joint that the first vertex follows, and the determinant of its inverse bind matrix. */
   #leader?: { node: number; determinant: number };
-  #boxes?: Map<number, Float32Array>;
+  /** For each joint, the AABB of the vertices that it influences, before skinning. */
+  readonly #boxes = new Map<number, Float32Array>();
   #hull?: Float32Array;
   /** For each morph target, its largest displacement along any axis. */
   readonly #shifts: number[] = [];
@@ -38,11 +39,9 @@ export class Deformer {
     private readonly node: number,
     poses: PoseTable,
   ) {
-    const { targets = [], streams, mode } = primitive;
+    const { targets = [], streams, mode, vertexCount } = primitive;
     const has = (name: string): boolean => streams.some((stream) => stream.name === name);
-    for (const set of skin ? ['', '1'] : [])
-      if (has(`joints${set}`) && has(`weights${set}`))
-        this.#sets.push({ joints: this.#read(`joints${set}`), weights: this.#read(`weights${set}`) });
+    this.#sets = ['', '1'].filter((set) => skin && has(`joints${set}`) && has(`weights${set}`));
     const morphed = (['position', 'normal', 'tangent'] as const).filter(
       (name) => has(name) && targets.some((target) => target[name]),
     );
@@ -54,8 +53,26 @@ export class Deformer {
       hasTangents: has('tangent'),
       isPoints: mode === 'points',
     };
-    this.textures.set(POSE_SAMPLER, sampled(poses.picture, 'nearest'));
-    if (morphed.length) this.textures.set(MORPH_SAMPLER, sampled(this.#packMorphs(morphed), 'nearest'));
+    const side = Math.ceil(Math.sqrt(vertexCount * targets.length * morphed.length));
+    checkPixels(side, side);
+    this.#morphTexels = new Float32Array(4 * side * side);
+    this.#textures.set(POSE_SAMPLER, sampled(poses.picture, 'nearest'));
+    if (side) this.#textures.set(MORPH_SAMPLER, sampled(floatPicture(this.#morphTexels, side), 'nearest'));
+  }
+
+  /** By sampler name. */
+  get textures(): ReadonlyMap<string, Sampled> {
+    if (this.#morphTexels.length) this.prepare();
+    return this.#textures;
+  }
+
+  /** Does what each vertex up to `end` needs once. Whatever has not been done ahead is done on first use. */
+  prepare(end = this.primitive.vertexCount): void {
+    const start = this.#prepared;
+    if (start === end) return;
+    this.#measureBoxes(start, end);
+    this.#packMorphs(start, end);
+    this.#prepared = end;
   }
 
   /** An author's shader may read normals that the file lacks. Those are generated, and must be deformed too. */
@@ -67,7 +84,7 @@ export class Deformer {
   /** Negative where the skin mirrors the mesh, and so reverses its winding. */
   determinantIn({ matrices }: Pose): number {
     if (!this.#leader)
-      this.#forEachJoint(0, (_, joint) => {
+      this.#jointsIn(0, 1)(0, (_, joint) => {
         const { joints, inverseBindMatrices } = this.skin!;
         const determinant = mat4.determinant(inverseBindMatrices.subarray(16 * joint, 16 * joint + 16));
         this.#leader ??= { node: joints[joint], determinant };
@@ -76,11 +93,12 @@ export class Deformer {
   }
 
   /** The posed x y z of each vertex. Normals follow the winding, as a cross product of edges does. */
-  deform(name: 'position' | 'normal', pose: Pose): Float32Array {
-    const vectors = this.#read(name).slice();
+  deform(name: 'position' | 'normal', pose: Pose, start = 0, end = this.primitive.vertexCount): Float32Array {
+    const vectors = this.#read(name, start, end).slice();
     this.primitive.targets?.forEach(({ [name]: shifts }, target) => {
       const weight = this.#weightIn(pose, target);
-      if (weight && shifts) for (let i = 0; i < vectors.length; i++) vectors[i] += weight * shifts[i];
+      if (weight && shifts)
+        for (let i = 0; i < vectors.length; i++) vectors[i] += weight * shifts[3 * start + i];
     });
     if (!this.#sets.length) return vectors;
     const matrices = this.skin!.joints.map((_, i) => mat4.clone(jointMatrix(this.skin!, i, pose)));
@@ -98,8 +116,9 @@ export class Deformer {
             m[12 + axis] * w);
       sum[3] += weight;
     };
+    const forEachJoint = this.#jointsIn(start, end);
     for (let at = 0; at < vectors.length; at += 3) {
-      this.#forEachJoint(at, add);
+      forEachJoint(at, add);
       for (let axis = 0; axis < 3; axis++) vectors[at + axis] = (sign * sum[axis]) / sum[3];
       sum.fill(0);
     }
@@ -108,7 +127,8 @@ export class Deformer {
 
   /** The posed corners of each joint's AABB, whose convex hull holds every vertex. Valid until the next call. */
   hull(pose: Pose): Float32Array {
-    const boxes = (this.#boxes ??= this.#measureBoxes());
+    this.prepare();
+    const boxes = this.#boxes;
     const points = (this.#hull ??= new Float32Array(3 * CORNERS * boxes.size));
     // The boxes allow for morph weights from 0 to 1.
     const overshoot = this.#shifts.reduce((sum, shift, target) => {
@@ -148,33 +168,48 @@ export class Deformer {
     return pose.values[pose.weightsAt(this.node) + target];
   }
 
-  #read(name: string): Float32Array {
-    return readFloats(this.primitive.streams.find((stream) => stream.name === name)!);
+  #read(name: string, start: number, end: number): Float32Array {
+    return readFloats(
+      rangeOf(
+        this.primitive.streams.find((stream) => stream.name === name)!,
+        start,
+        end,
+      ),
+    );
   }
 
-  /** `at` is three times the vertex index. A vertex with no weights follows its first joint. */
-  #forEachJoint(at: number, visit: (at: number, joint: number, weight: number) => void): void {
-    const first = (at / 3) * 4;
-    let hasWeight = false;
-    for (const { joints, weights } of this.#sets) {
-      for (let i = first; i < first + 4; i++) {
-        if (!(weights[i] > 0)) continue;
-        hasWeight = true;
-        visit(at, joints[i], weights[i]);
+  /** For a range of vertices, a function that visits the joints of one. One with no weights follows its first joint. */
+  #jointsIn(start: number, end: number): (at: number, visit: JointVisitor) => void {
+    const sets = this.#sets.map((set) => ({
+      joints: this.#read(`joints${set}`, start, end),
+      weights: this.#read(`weights${set}`, start, end),
+    }));
+    return (at, visit) => {
+      const first = (at / 3) * 4;
+      let hasWeight = false;
+      for (const { joints, weights } of sets) {
+        for (let i = first; i < first + 4; i++) {
+          if (!(weights[i] > 0)) continue;
+          hasWeight = true;
+          visit(at, joints[i], weights[i]);
+        }
       }
-    }
-    if (!hasWeight) visit(at, this.#sets[0]?.joints[first] ?? 0, 1);
+      if (!hasWeight) visit(at, sets[0]?.joints[first] ?? 0, 1);
+    };
   }
 
-  /** For each joint, the AABB of the vertices that it influences, before skinning. */
-  #measureBoxes(): Map<number, Float32Array> {
-    const lows = this.#read('position').slice();
+  #measureBoxes(start: number, end: number): void {
+    const lows = this.#read('position', start, end).slice();
     const highs = lows.slice();
-    for (const { position } of this.primitive.targets ?? []) {
-      position?.forEach((shift, i) => ((shift < 0 ? lows : highs)[i] += shift));
-      this.#shifts.push(position?.reduce((most, shift) => Math.max(most, Math.abs(shift)), 0) ?? 0);
-    }
-    const boxes = new Map<number, Float32Array>();
+    this.primitive.targets?.forEach(({ position }, target) => {
+      let most = this.#shifts[target] ?? 0;
+      position?.subarray(3 * start, 3 * end).forEach((shift, i) => {
+        (shift < 0 ? lows : highs)[i] += shift;
+        most = Math.max(most, Math.abs(shift));
+      });
+      this.#shifts[target] = most;
+    });
+    const boxes = this.#boxes;
     const include = (at: number, joint: number): void => {
       let box = boxes.get(joint);
       if (!box) boxes.set(joint, (box = new Float32Array(6).fill(Infinity).fill(-Infinity, 3)));
@@ -183,23 +218,19 @@ export class Deformer {
         box[3 + axis] = Math.max(box[3 + axis], highs[at + axis]);
       }
     };
-    for (let at = 0; at < lows.length; at += 3) this.#forEachJoint(at, include);
-    return boxes;
+    const forEachJoint = this.#jointsIn(start, end);
+    for (let at = 0; at < lows.length; at += 3) forEachJoint(at, include);
   }
 
-  #packMorphs(morphed: readonly PosedStream[]): Picture {
-    const { targets = [], vertexCount } = this.primitive;
-    const perVertex = targets.length * morphed.length;
-    const side = Math.ceil(Math.sqrt(vertexCount * perVertex));
-    checkPixels(side, side);
-    const texels = new Float32Array(4 * side * side);
-    targets
-      .flatMap((target) => morphed.map((name) => target[name]))
-      .forEach((shifts, place) => {
-        for (let vertex = 0; shifts && vertex < vertexCount; vertex++)
+  #packMorphs(start: number, end: number): void {
+    const { morphed } = this.layout;
+    const texels = this.#morphTexels;
+    this.primitive.targets
+      ?.flatMap((target) => morphed.map((name) => target[name]))
+      .forEach((shifts, place, { length: perVertex }) => {
+        for (let vertex = start; shifts && vertex < end; vertex++)
           for (let axis = 0; axis < 3; axis++)
             texels[4 * (vertex * perVertex + place) + axis] = shifts[3 * vertex + axis];
       });
-    return floatPicture(texels, side);
   }
 }

@@ -4,10 +4,10 @@ import { warning } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
-import { inSteps, integerList, type List } from '../plain/lists.js';
+import { integerList, type List } from '../plain/lists.js';
 import { primitive } from '../plain/submeshes.js';
 import { VertexTable } from '../plain/vertex-table.js';
-import type { Reading } from '../reading.js';
+import { inSteps, type Reading } from '../reading.js';
 import { WHITE_MATERIAL, type Materials } from './materials.js';
 import type { Mesh } from './mesh.js';
 import type { ModelPart, PartObject } from './model-part.js';
@@ -168,14 +168,14 @@ export class PrimitiveMaker {
         indices[at] = table.numberOf(indices[at], picks.length && picks.items[at], 0);
     });
     const position = await gather(reading, mesh.positions.view(), 3, table.positions.view());
-    if (!group) return primitive('triangles', { position }, indices);
+    if (!group) return primitive(reading, 'triangles', { position }, indices);
     if (group instanceof TextureGroup) {
       const uv = await gather(reading, group.values.view(), 2, table.seconds.view());
       const material = await materials.textured(group, part.properties.textures.get(group.textureId));
-      return primitive('triangles', { position, uv }, indices, material);
+      return primitive(reading, 'triangles', { position, uv }, indices, material);
     }
     if (index !== BY_CORNER)
-      return primitive('triangles', { position }, indices, materials.plain(group, index));
+      return primitive(reading, 'triangles', { position }, indices, materials.plain(group, index));
     const color = new Uint8Array((4 * position.length) / 3).fill(255);
     await inSteps(reading, color.length / 4, (start, end) => {
       for (let vertex = start; vertex < end; vertex++)
@@ -184,6 +184,6 @@ export class PrimitiveMaker {
             255 * group.values.items[4 * table.seconds.items[vertex] + channel],
           );
     });
-    return primitive('triangles', { position, color }, indices, WHITE_MATERIAL);
+    return primitive(reading, 'triangles', { position, color }, indices, WHITE_MATERIAL);
   }
 }

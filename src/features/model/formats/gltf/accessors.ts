@@ -1,13 +1,17 @@
 import type { Stream } from '../../../../gpu/vertex-stream.js';
+import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import { Data, type NumberArray } from '../../../../values/data.js';
 import { bytesPerComponent, COMPONENT_ARRAYS, type ComponentType } from '../../../../values/layout.js';
 import { readFloats } from '../../../geometry/index.js';
+import { inSteps } from '../reading.js';
 import type { Bytes } from './container.js';
 import type { Entry } from './entry.js';
 import type { GltfFile } from './file.js';
 
-const COMPONENT_TYPES = new Map<number, ComponentType>([
+const REPACKING = new Chunk('sparse glTF', () => import('./repacking.js'));
+
+export const COMPONENT_TYPES = new Map<number, ComponentType>([
   [5120, 'i8'],
   [5121, 'u8'],
   [5122, 'i16'],
@@ -43,22 +47,16 @@ export function tightStream(bytes: Bytes, format: Format): Stream {
   return { ...format, name: '', data, offset: 0, stride, count: bytes.length / stride, perInstance: false };
 }
 
-/** A stream's whole buffer as numbers of its type, including any interleaved data. */
-export function componentsOf({ data: { array }, type }: Stream): NumberArray {
-  return typed(new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength), type);
-}
+/** Measures the vectors from `start` up to `end`. `step` is the distance between two, and all are in numbers. */
+type Measure = (numbers: NumberArray, start: number, end: number, step: number, size: number) => number;
 
-/** The largest magnitude in a stream, or NaN if it has one. */
-function largestIn(stream: Stream): number {
-  const numbers = componentsOf(stream);
-  const unit = numbers.BYTES_PER_ELEMENT;
-  const step = stream.stride / unit;
-  const isTight = step === stream.size;
-  const runs = isTight ? 1 : stream.count;
-  const runLength = isTight ? numbers.length : stream.size;
+/** The largest magnitude, or NaN if there is one. */
+const largestIn: Measure = (numbers, start, end, step, size) => {
+  // Tightly packed numbers are one run.
+  if (step === size) step = size = end - start;
   let largest = 0;
-  for (let run = 0, start = stream.offset / unit; run < runs; run++, start += step) {
-    for (let i = start; i < start + runLength; i++) {
+  for (; start < end; start += step) {
+    for (let i = start; i < start + size; i++) {
       const value = Math.abs(numbers[i]);
       if (value <= largest) continue;
       if (value !== value) return NaN;
@@ -66,27 +64,23 @@ function largestIn(stream: Stream): number {
     }
   }
   return largest;
-}
+};
 
-/** Whether every vector of a stream is finite, with a non-zero x y z. */
-function hasDirections(stream: Stream): boolean {
-  const numbers = componentsOf(stream);
-  const unit = numbers.BYTES_PER_ELEMENT;
-  const step = stream.stride / unit;
-  const last = stream.size - 1;
-  for (let left = stream.count, at = stream.offset / unit; left--; at += step) {
+/** 1 unless every vector is finite, with a non-zero x y z. */
+const lackOfDirection: Measure = (numbers, at, end, step, size) => {
+  for (; at < end; at += step) {
     const length = Math.abs(numbers[at]) + Math.abs(numbers[at + 1]) + Math.abs(numbers[at + 2]);
-    if (!length || !isFinite(length + numbers[at + last])) return false;
+    if (!length || !isFinite(length + numbers[at + size - 1])) return 1;
   }
-  return true;
-}
+  return 0;
+};
 
 /** Reads each accessor once, as a view of the file's bytes wherever WebGL accepts their layout. */
 export class Accessors {
   readonly #streams = new Map<Entry, Stream>();
   readonly #floats = new Map<Stream, Float32Array>();
-  readonly #largest = new Map<Stream, number>();
-  readonly #hasDirections = new Map<Stream, boolean>();
+  readonly #largest = new Map<Stream, Promise<number>>();
+  readonly #lacksDirection = new Map<Stream, Promise<number>>();
   readonly #interleaved = new Map<string, Data>();
 
   constructor(readonly file: GltfFile) {}
@@ -104,23 +98,41 @@ export class Accessors {
   /** Like `stream`, but as tightly packed floats. Throws unless all are finite. */
   async floats(owner: Entry, key: string, shape: ElementType): Promise<Float32Array> {
     const stream = await this.stream(owner, key, shape);
-    if (!this.isFinite(stream)) throw owner.fault(`has NaN or infinity in its ${key}`);
+    if (!(await this.isFinite(stream))) throw owner.fault(`has NaN or infinity in its ${key}`);
     return getOrAdd(this.#floats, stream, () => {
       if (stream.type !== 'f32') this.file.reserve(4 * stream.count * stream.size);
       return readFloats(stream);
     });
   }
 
-  largest(stream: Stream): number {
-    return getOrAdd(this.#largest, stream, () => largestIn(stream));
+  largest(stream: Stream): Promise<number> {
+    return getOrAdd(this.#largest, stream, () => this.#most(stream, largestIn));
   }
 
-  isFinite(stream: Stream): boolean {
-    return stream.type !== 'f32' || isFinite(this.largest(stream));
+  async isFinite(stream: Stream): Promise<boolean> {
+    return stream.type !== 'f32' || isFinite(await this.largest(stream));
   }
 
-  hasDirections(stream: Stream): boolean {
-    return getOrAdd(this.#hasDirections, stream, () => hasDirections(stream));
+  async hasDirections(stream: Stream): Promise<boolean> {
+    return !(await getOrAdd(this.#lacksDirection, stream, () => this.#most(stream, lackOfDirection)));
+  }
+
+  /** The most that a measure gives for any part of a stream. */
+  async #most(
+    { data: { array }, type, offset, stride, size, count }: Stream,
+    measure: Measure,
+  ): Promise<number> {
+    const numbers = typed(
+      new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength),
+      type,
+    );
+    const unit = numbers.BYTES_PER_ELEMENT;
+    const at = (vector: number): number => (offset + vector * stride) / unit;
+    let most = 0;
+    await inSteps(this.file.reading, count, (start, end) => {
+      most = Math.max(most, measure(numbers, at(start), at(end), stride / unit, size));
+    });
+    return most;
   }
 
   async #read(accessor: Entry, format: Format): Promise<Stream> {
@@ -128,12 +140,13 @@ export class Accessors {
     const count = accessor.whole('count');
     const size = elementBytes(format);
     const isSparse = accessor.has('sparse');
-    let bytes: Bytes;
+    let source: Bytes | undefined;
+    let stride = size;
     if (accessor.has('bufferView') && count) {
       const view = file.follow(accessor, 'bufferView', 'bufferViews');
-      const stride = view.whole('byteStride', 0) || size;
+      stride = view.whole('byteStride', 0) || size;
       if (stride < size) throw accessor.fault(`has elements of ${size} bytes, which overlap in ${view.path}`);
-      const source = await this.#span(accessor, (count - 1) * stride + size);
+      source = await this.span(accessor, (count - 1) * stride + size);
       file.reserve(count * size);
       if (!isSparse && stride === size) return tightStream(source, format);
       const unit = bytesPerComponent(format.type);
@@ -144,20 +157,13 @@ export class Accessors {
         const data = this.#share(view, await file.viewBytes(accessor), start - offset, count * stride);
         return { ...format, name: '', data, offset, stride, count, perInstance: false };
       }
-      bytes = stride === size ? source.slice() : new Uint8Array(count * size);
-      for (let element = 0; element < count && stride > size; element++) {
-        for (let i = 0; i < size; i++) bytes[element * size + i] = source[element * stride + i];
-      }
-    } else {
-      file.reserve(count * size);
-      bytes = new Uint8Array(count * size);
-    }
-    if (isSparse) await this.#patch(accessor.child('sparse'), bytes, size);
-    return tightStream(bytes, format);
+    } else file.reserve(count * size);
+    const { repack } = await REPACKING.load();
+    return tightStream(await repack(accessor, size, source, stride, this), format);
   }
 
   /** `length` bytes from where `owner` starts in its buffer view. */
-  async #span(owner: Entry, length: number): Promise<Bytes> {
+  async span(owner: Entry, length: number): Promise<Bytes> {
     const bytes = await this.file.viewBytes(owner);
     const start = owner.whole('byteOffset', 0);
     if (start + length > bytes.length)
@@ -175,20 +181,5 @@ export class Accessors {
       copy.set(range);
       return new Data(copy);
     });
-  }
-
-  async #patch(sparse: Entry, bytes: Bytes, size: number): Promise<void> {
-    const count = sparse.whole('count');
-    const where = sparse.child('indices');
-    const type = COMPONENT_TYPES.get(where.oneOf('componentType', [5121, 5123, 5125]))!;
-    const indices = typed(await this.#span(where, count * bytesPerComponent(type)), type);
-    const values = await this.#span(sparse.child('values'), count * size);
-    this.file.reserve(values.length);
-    for (let change = 0; change < count; change++) {
-      const at = indices[change] * size;
-      if (at >= bytes.length)
-        throw sparse.fault(`changes element ${indices[change]}, of only ${bytes.length / size}`);
-      for (let i = 0; i < size; i++) bytes[at + i] = values[change * size + i];
-    }
   }
 }

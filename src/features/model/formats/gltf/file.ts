@@ -1,6 +1,6 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import { getOrAdd } from '../../../../support/collections.js';
-import type { Reading } from '../reading.js';
+import { inSteps, type Reading } from '../reading.js';
 import type { Until } from './arriving.js';
 import { meshoptOf, unpacker } from './compression.js';
 import { cutShort, openContainer, type Bytes } from './container.js';
@@ -11,8 +11,6 @@ const loadMeshopt = unpacker(
   () => import('./meshopt-views.js'),
   () => import('built:meshopt-worker'),
 );
-
-const BYTES_BETWEEN_PAUSES = 2 ** 20;
 
 /** Marks a promise's rejection as handled, since it may be awaited late, or never if another fails first. */
 export function inBackground<Value>(promise: Promise<Value>): Promise<Value> {
@@ -128,11 +126,9 @@ export class GltfFile {
       throw owner.fault('has a data URI that is not valid base64');
     }
     const bytes = new Uint8Array(text.length);
-    for (let from = 0; from < text.length; from += BYTES_BETWEEN_PAUSES) {
-      await this.reading.pause();
-      const end = Math.min(text.length, from + BYTES_BETWEEN_PAUSES);
-      for (let i = from; i < end; i++) bytes[i] = text.charCodeAt(i);
-    }
+    await inSteps(this.reading, text.length, (start, end) => {
+      for (let i = start; i < end; i++) bytes[i] = text.charCodeAt(i);
+    });
     return bytes;
   }
 }

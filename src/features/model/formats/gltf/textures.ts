@@ -4,7 +4,7 @@ import { Chunk } from '../../../../kernel/chunk.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Filter, Wrap } from '../../../../values/sampling.js';
 import { uvTransform, type ModelImage, type ModelMap, type UvPlacement } from '../../../pbr/index.js';
-import { decodeImage } from '../reading.js';
+import { decodeImage, toBlob } from '../reading.js';
 import type { Bytes } from './container.js';
 import type { Entry } from './entry.js';
 import { inBackground, type GltfFile } from './file.js';
@@ -47,6 +47,8 @@ export class Textures {
   /** For each image that has been asked for, its bytes. */
   readonly files: Promise<Bytes>[] = [];
   readonly #images = new Map<Entry, Promise<ModelImage | Diagnostic>>();
+  /** Images are copied in turn. All at once, they would make one long task. */
+  #copied?: Promise<Blob>;
 
   constructor(private readonly file: GltfFile) {}
 
@@ -93,6 +95,10 @@ export class Textures {
     const format = image.text('mimeType', '') === 'image/avif' ? ' (AVIF)' : '';
     return isKtx2(bytes)
       ? (await KTX2.load()).decodeKtx2(bytes, quote(name), file)
-      : decodeImage(new Blob([bytes]), quote(name) + format, true);
+      : decodeImage(
+          await (this.#copied = Promise.resolve(this.#copied).then(() => toBlob(bytes, file.reading))),
+          quote(name) + format,
+          true,
+        );
   }
 }

@@ -91,7 +91,7 @@ export class VertexReader {
     for (const [name, key, ...elementTypes] of wantedAttributes(attributes, uvSets)) {
       const stream = unpacked?.get(key) ?? (await accessors.stream(attributes, key, ...elementTypes));
       const isDirection = name === 'normal' || name === 'tangent';
-      if (!(isDirection ? accessors.hasDirections(stream) : accessors.isFinite(stream))) {
+      if (!(await (isDirection ? accessors.hasDirections(stream) : accessors.isFinite(stream)))) {
         const problem = attributes.fault(`has NaN or infinity in its ${key}`);
         if (!isDirection && !/^(uv|color)/.test(name)) throw problem;
         flaws.push([name, stream, problem]);
@@ -101,7 +101,7 @@ export class VertexReader {
         throw attributes.fault(`has ${count} values of ${key} for ${streams[0].count} vertices`);
       const isJoints = name.startsWith('joints');
       if (isJoints && type[0] === 'i') throw attributes.fault(`has signed numbers as ${key}`);
-      if (isJoints) jointsNeeded = Math.max(jointsNeeded, accessors.largest(stream) + 1);
+      if (isJoints) jointsNeeded = Math.max(jointsNeeded, (await accessors.largest(stream)) + 1);
       const isFraction = /^(color|weights)/.test(name) && type !== 'f32';
       streams.push({ ...stream, name, normalized: !isJoints && (isFraction || stream.normalized) });
     }
@@ -115,7 +115,7 @@ export class VertexReader {
     const [multiple, fewest] = VERTEX_RULES[mode];
     const drawn = written - (written % multiple);
     if (drawn < fewest) return undefined;
-    let indices = order && this.#indices(primitive, order, vertexCount);
+    let indices = order && (await this.#indices(primitive, order, vertexCount));
     if (drawn < written) {
       accessors.file.reserve(4 * drawn);
       indices = new Data(indices?.array.subarray(0, drawn) ?? new Uint32Array(drawn).map((_, i) => i));
@@ -132,11 +132,11 @@ export class VertexReader {
     return vertices;
   }
 
-  #indices(primitive: Entry, order: Stream, vertexCount: number): Data {
+  async #indices(primitive: Entry, order: Stream, vertexCount: number): Promise<Data> {
     const { data, type, count } = order;
     if (type[0] !== 'u' || data.array.length !== count)
       throw primitive.fault('has indices that are not a plain list of unsigned integers');
-    const largest = this.accessors.largest(order);
+    const largest = await this.accessors.largest(order);
     if (largest >= vertexCount)
       throw primitive.fault(`has the index ${largest}, but only ${vertexCount} vertices`);
     if (type === 'u8') return data.derive('u16', (array) => new Uint16Array(array));

@@ -1,10 +1,17 @@
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
-import { invalidModel, type Reading } from '../reading.js';
+import { inSteps, invalidModel, type Reading } from '../reading.js';
 import type { ObjFile, Piece } from './statements.js';
 
-function hasUnusedVertices({ positions }: ObjFile, pieces: Piece[]): boolean {
+async function hasUnusedVertices(
+  { positions }: ObjFile,
+  pieces: Piece[],
+  reading: Reading,
+): Promise<boolean> {
   const isUsed = new Uint8Array(positions.length / 3);
-  for (const piece of pieces) for (const vertex of piece.positions.view()) isUsed[vertex] = 1;
+  for (const { positions: corners } of pieces)
+    await inSteps(reading, corners.length, (start, end) => {
+      for (let at = start; at < end; at++) isUsed[corners.items[at]] = 1;
+    });
   return isUsed.includes(0);
 }
 
@@ -12,7 +19,12 @@ function hasUnusedVertices({ positions }: ObjFile, pieces: Piece[]): boolean {
 const formOf = (corner: string): string => corner.replace(/[-\d]+/g, '0');
 
 /** Refuses a file that plainly stops inside a line, and warns of one that may. */
-export function checkEnding(bytes: Uint8Array, file: ObjFile, pieces: Piece[], reading: Reading): void {
+export async function checkEnding(
+  bytes: Uint8Array,
+  file: ObjFile,
+  pieces: Piece[],
+  reading: Reading,
+): Promise<void> {
   const line = unfinishedLine(bytes);
   const [keyword, ...corners] = line.trim().toLowerCase().split(/\s+/);
   // A line that starts with a number continues the one before, and is too little to judge by.
@@ -31,7 +43,7 @@ export function checkEnding(bytes: Uint8Array, file: ObjFile, pieces: Piece[], r
   if (
     lacksCorner ||
     mayLackDigit(line, counts[last.split('/').length - 1]) ||
-    hasUnusedVertices(file, pieces)
+    (await hasUnusedVertices(file, pieces, reading))
   )
     reading.report(mayBeCut());
 }

@@ -1,12 +1,12 @@
 import type { ModelMaterial } from '../../../pbr/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
-import { inSteps } from '../plain/lists.js';
+import { copyOf, findInSteps } from '../plain/lists.js';
 import { triangulate } from '../plain/polygons.js';
 import { Scanner, withoutMark } from '../plain/scanner.js';
 import { modelOf, primitive, type Submesh } from '../plain/submeshes.js';
 import { VertexTable } from '../plain/vertex-table.js';
-import type { Reader, Reading } from '../reading.js';
+import { inSteps, type Reader, type Reading } from '../reading.js';
 import { checkEnding } from './ending.js';
 import { loadMaterials } from './materials.js';
 import { completeNormals } from './normals.js';
@@ -46,20 +46,29 @@ async function primitiveOf(
     size: number,
     picks: Int32Array,
   ): Promise<Float32Array | undefined> =>
-    values.length && picks.some((pick) => pick !== NONE) ? gather(reading, values, size, picks) : undefined;
+    values.length && (await findInSteps(picks, reading, (pick) => pick !== NONE)) >= 0
+      ? gather(reading, values, size, picks)
+      : undefined;
   const vertices = {
     position: await gather(reading, positions, 3, table.positions.view()),
     color: await optional(file.colors.view(), 3, table.positions.view()),
     uv: await optional(file.uvs.view(), 2, table.seconds.view()),
     normal: await optional(file.normals.view(), 3, table.thirds.view()),
   };
-  return primitive(piece.mode, vertices, indices, vertices.uv ? material : { ...material, maps: {} });
+  return primitive(
+    reading,
+    piece.mode,
+    vertices,
+    indices,
+    vertices.uv ? material : { ...material, maps: {} },
+  );
 }
 
 /** A file with vertices but no faces, lines or points is a point cloud. */
-function cloudOf({ positions, colors }: ObjFile): Submesh {
-  const vertices = { position: positions.copy(), color: colors.length ? colors.copy() : undefined };
-  return { name: '', primitives: [primitive('points', vertices)] };
+async function cloudOf({ positions, colors }: ObjFile, reading: Reading): Promise<Submesh> {
+  const position = await copyOf(positions.view(), reading);
+  const color = colors.length ? await copyOf(colors.view(), reading) : undefined;
+  return { name: '', primitives: [await primitive(reading, 'points', { position, color })] };
 }
 
 /** Each object becomes a submesh, and each of its named groups a child submesh. */
@@ -70,8 +79,8 @@ export const read: Reader = async (bytes, reading) => {
   const pieces = [...file.objects.values()].flatMap((groups) =>
     [...groups.values()].flatMap((group) => [...group.values()]),
   );
-  checkEnding(scanner.bytes, file, pieces, reading);
-  if (!pieces.length) return modelOf([cloudOf(file)], file.origin);
+  await checkEnding(scanner.bytes, file, pieces, reading);
+  if (!pieces.length) return modelOf([await cloudOf(file, reading)], file.origin);
 
   const [materials] = await Promise.all([
     loadMaterials(file.libraries, new Set(pieces.map(({ material }) => material)), reading),

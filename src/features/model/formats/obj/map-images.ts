@@ -1,7 +1,6 @@
 import { checkPixels } from '../../../../diagnostics/pixel-limit.js';
 import { scratchContext } from '../../../../support/canvas-2d.js';
-import { inSteps } from '../plain/lists.js';
-import type { Reading } from '../reading.js';
+import { inSteps, type Reading } from '../reading.js';
 
 // MTL keeps opacity, roughness, metalness and height in separate images. This module repacks them as glTF does.
 

@@ -1,8 +1,8 @@
-import { integerList } from '../plain/lists.js';
+import { findInSteps, integerList } from '../plain/lists.js';
 import { faceNormal, forEachFace } from '../plain/polygons.js';
 import { isZeroAt, normalize } from '../plain/submeshes.js';
 import { VertexTable } from '../plain/vertex-table.js';
-import type { Reading } from '../reading.js';
+import { inSteps, type Reading } from '../reading.js';
 import { NONE, type ObjFile, type Piece } from './statements.js';
 
 /** Clears the indices of missing or zero normals, and returns how many corners still have a normal. */
@@ -25,7 +25,7 @@ export async function completeNormals(file: ObjFile, pieces: Piece[], reading: R
   const { normals } = file;
   const positions = file.positions.view();
   const givenCount = normals.length;
-  const hasZeros = normalize(normals.view()) > 0;
+  const hasZeros = (await normalize(normals.view(), reading)) > 0;
   const meetings = new VertexTable(positions.length / 3);
   const normalOfMeeting = integerList();
   const addNormal = (): number => normals.extend(3) / 3;
@@ -38,10 +38,14 @@ export async function completeNormals(file: ObjFile, pieces: Piece[], reading: R
 
   for (const piece of pieces) {
     const indices = piece.normals.view();
-    const usable = dropUnusable(indices, normals.items.subarray(0, givenCount), hasZeros);
+    const given = normals.items.subarray(0, givenCount);
+    let usable = 0;
+    await inSteps(reading, indices.length, (start, end) => {
+      usable += dropUnusable(indices.subarray(start, end), given, hasZeros);
+    });
     if (piece.mode !== 'triangles') indices.fill(NONE);
     if (piece.mode !== 'triangles' || usable === indices.length) continue;
-    if (!usable && !piece.smoothing.view().some(Boolean)) continue;
+    if (!usable && (await findInSteps(piece.smoothing.view(), reading, Boolean)) < 0) continue;
 
     const polygons = { positions, corners: piece.positions.view(), sizes: piece.sizes.view() };
     let face = 0;
@@ -60,6 +64,6 @@ export async function completeNormals(file: ObjFile, pieces: Piece[], reading: R
 
   const made = normals.view().subarray(givenCount);
   // Faces with no area, or back to back, leave a zero normal, which a shader would normalise to NaN.
-  if (normalize(made))
+  if (await normalize(made, reading))
     for (let at = 0; at < made.length; at += 3) if (isZeroAt(made, at / 3)) made[at + 2] = 1;
 }

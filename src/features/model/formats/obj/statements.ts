@@ -2,10 +2,10 @@ import { warning } from '../../../../diagnostics/diagnostic.js';
 import { getOrAdd } from '../../../../support/collections.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { FarPositions } from '../plain/far-positions.js';
-import { floatList, integerList, isFiniteFloat, type List } from '../plain/lists.js';
+import { findInSteps, floatList, integerList, isFiniteFloat, type List } from '../plain/lists.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
 import type { Mode } from '../plain/submeshes.js';
-import { invalidModel, type Reading } from '../reading.js';
+import { inSteps, invalidModel, type Reading } from '../reading.js';
 
 /** The index of a uv or normal that a corner does not have. */
 export const NONE = -1;
@@ -69,8 +69,8 @@ export class ObjFile {
     if (this.normals.length) this.#checkAhead('normal', this.normals.length / 3);
     if (this.uvs.length && !this.objects.size)
       throw invalidModel('it has texture coordinates and no faces, so it seems to be cut short');
-    this.origin = this.#far.recenter(this.positions.view());
-    if (this.colors.length) this.#finishColors();
+    this.origin = await this.#far.recenter(this.positions.view(), reading);
+    if (this.colors.length) await this.#finishColors(reading);
     if (this.#hasCurves)
       reading.report(
         warning('unsupported', 'free-form curves and surfaces are not drawn. Export them as polygons.'),
@@ -129,13 +129,14 @@ export class ObjFile {
   }
 
   /** Colours run to 1 or to 255, and a vertex without one is white. */
-  #finishColors(): void {
+  async #finishColors(reading: Reading): Promise<void> {
     this.#padColors();
     const colors = this.colors.view();
-    let white = 1;
-    for (let at = 0; at < colors.length; at++) if (colors[at] >= 2) white = 255;
-    for (let at = 0; at < colors.length; at++)
-      colors[at] = colors[at] < white ? Math.max(0, colors[at] / white) : 1;
+    const white = (await findInSteps(colors, reading, (value) => value >= 2)) < 0 ? 1 : 255;
+    await inSteps(reading, colors.length, (start, end) => {
+      for (let at = start; at < end; at++)
+        colors[at] = colors[at] < white ? Math.max(0, colors[at] / white) : 1;
+    });
   }
 
   #smoothingGroup(): number {

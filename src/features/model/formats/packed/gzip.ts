@@ -6,10 +6,11 @@ import { Allowance, inflate, type Bytes } from './inflate.js';
 
 async function gunzip(packed: Bytes, what: string, reading: Reading): Promise<Blob> {
   const allowance = Allowance.of(packed);
-  const pieces: Bytes[] = [];
+  // Making a blob copies its bytes, but joining blobs does not.
+  const pieces: Blob[] = [];
   await inflate([packed], `${what} is gzip data that is cut short or corrupt`, reading, (piece) => {
     allowance.spend(piece.length);
-    pieces.push(piece);
+    pieces.push(new Blob([piece]));
   });
   return new Blob(pieces);
 }

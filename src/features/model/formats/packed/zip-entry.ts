@@ -1,5 +1,5 @@
 import { Diagnostic } from '../../../../diagnostics/diagnostic.js';
-import { invalidModel, type Reading } from '../reading.js';
+import { inSteps, invalidModel, toBlob, type Reading } from '../reading.js';
 import { Allowance, inflate, type Bytes } from './inflate.js';
 import { readDirectory, type ZipRecord } from './zip-directory.js';
 
@@ -59,24 +59,19 @@ export class ZipEntry {
     this.allowance.spend(length);
     const bytes = allocate(length, what);
     // A copy, since a reader may take its bytes to start their buffer, and a model may keep them.
-    if (isStored) await this.#inPieces(packed, (piece, at) => bytes.set(piece, at));
+    if (isStored)
+      await inSteps(
+        this.reading,
+        length,
+        (start, end) => bytes.set(packed.subarray(start, end), start),
+        BYTES_PER_COPY,
+      );
     else await this.#inflate(bytes, what);
     return this.allowance.cover(bytes);
   }
 
   blob(): Promise<Blob> {
-    return (this.#blob ??= this.bytes().then(async (bytes) => {
-      const parts: Blob[] = [];
-      await this.#inPieces(bytes, (piece) => parts.push(new Blob([piece])));
-      return new Blob(parts);
-    }));
-  }
-
-  async #inPieces(bytes: Bytes, copy: (piece: Bytes, at: number) => void): Promise<void> {
-    for (let at = 0; at < bytes.length; at += BYTES_PER_COPY) {
-      copy(bytes.subarray(at, at + BYTES_PER_COPY), at);
-      await this.reading.pause();
-    }
+    return (this.#blob ??= this.bytes().then((bytes) => toBlob(bytes, this.reading)));
   }
 
   /** Frames the data as gzip, which has the same checksum, so that the browser verifies it. */

@@ -1,5 +1,6 @@
 import type { Vector3 } from '../../../../values/parsers.js';
 import { FAR, farOrigin, typicalPlace } from '../../../geometry/index.js';
+import { inSteps, type Pausing } from '../reading.js';
 import { floatList } from './lists.js';
 
 /** Keeps the precision that survey coordinates lose as 32-bit floats, until an origin has been chosen for them. */
@@ -17,11 +18,13 @@ export class FarPositions {
   }
 
   /** If the positions are far away, makes them relative to a point among them, and returns that point. */
-  recenter(positions: Float32Array): Vector3 | undefined {
+  async recenter(positions: Float32Array, reading: Pausing): Promise<Vector3 | undefined> {
     const lost = this.#lost.view();
     const origin = lost.length ? farOrigin(...typicalPlace(positions)) : undefined;
-    for (let at = 0; origin && at < positions.length; at++)
-      positions[at] = positions[at] - origin[at % 3] + (lost[at] ?? 0);
+    if (origin)
+      await inSteps(reading, positions.length, (start, end) => {
+        for (let at = start; at < end; at++) positions[at] = positions[at] - origin[at % 3] + (lost[at] ?? 0);
+      });
     return origin;
   }
 }

@@ -1,8 +1,7 @@
-import type { Reading } from '../reading.js';
-import { inSteps } from './lists.js';
+import { inSteps, type Reading } from '../reading.js';
 
 /** Tuple `picks[i]` of `values` for each `i`, or zeros where that is negative. */
-export async function gather<Values extends Float32Array | Uint8Array>(
+export async function gather<Values extends Float32Array | Int32Array | Uint8Array>(
   reading: Reading,
   values: Values,
   size: number,
@@ -13,7 +12,7 @@ export async function gather<Values extends Float32Array | Uint8Array>(
   return picked;
 }
 
-function copyTuples<Values extends Float32Array | Uint8Array>(
+function copyTuples<Values extends Float32Array | Int32Array | Uint8Array>(
   from: Values,
   size: number,
   picks: Int32Array,

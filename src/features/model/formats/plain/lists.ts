@@ -1,5 +1,6 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
-import type { Reading } from '../reading.js';
+import type { NumberArray } from '../../../../values/data.js';
+import { inSteps, type Pausing } from '../reading.js';
 
 /** A growable typed array, for counts that no header gives reliably. */
 export class List<Items extends Float32Array | Int32Array> {
@@ -43,28 +44,36 @@ export class List<Items extends Float32Array | Int32Array> {
   view(): Items {
     return this.items.subarray(0, this.length) as Items;
   }
-
-  /** A copy without the spare capacity, for data that is kept. */
-  copy(): Items {
-    return this.items.slice(0, this.length) as Items;
-  }
 }
 
 export const floatList = (): List<Float32Array> => new List<Float32Array>(Float32Array);
 export const integerList = (): List<Int32Array> => new List<Int32Array>(Int32Array);
 
-const ITEMS_BETWEEN_PAUSES = 1 << 14;
+/** Copies numbers to an array of the same length, of any type. */
+export async function copyInto<Items extends NumberArray>(
+  to: Items,
+  from: NumberArray,
+  reading: Pausing,
+): Promise<Items> {
+  await inSteps(reading, from.length, (start, end) => to.set(from.subarray(start, end), start));
+  return to;
+}
 
-/** Does work on `count` items a range at a time, and lets the page run between ranges. */
-export async function inSteps(
-  reading: Reading,
-  count: number,
-  work: (start: number, end: number) => void,
-): Promise<void> {
-  for (let start = 0; start < count; start += ITEMS_BETWEEN_PAUSES) {
-    work(start, Math.min(count, start + ITEMS_BETWEEN_PAUSES));
-    await reading.pause();
-  }
+/** A copy of a view, without the spare capacity of its list, for data that is kept. */
+export const copyOf = (floats: Float32Array, reading: Pausing): Promise<Float32Array> =>
+  copyInto(new Float32Array(floats.length), floats, reading);
+
+/** The index of the first item that passes a test, or -1. */
+export async function findInSteps(
+  items: NumberArray,
+  reading: Pausing,
+  test: (item: number) => boolean,
+): Promise<number> {
+  let found = -1;
+  await inSteps(reading, items.length, (start, end) => {
+    for (let at = start; found < 0 && at < end; at++) if (test(items[at])) found = at;
+  });
+  return found;
 }
 
 /** Whether a value is finite as a 32-bit float. */

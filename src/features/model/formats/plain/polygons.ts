@@ -1,7 +1,7 @@
 import earcut from 'earcut';
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
 import type { Reading } from '../reading.js';
-import { integerList, type List } from './lists.js';
+import { findInSteps, integerList, type List } from './lists.js';
 
 /** Faces with any number of corners. */
 export interface Polygons {
@@ -89,11 +89,6 @@ export async function forEachFace(
   }
 }
 
-function areTriangles(sizes: Int32Array): boolean {
-  for (let face = 0; face < sizes.length; face++) if (sizes[face] !== 3) return false;
-  return true;
-}
-
 /**
  * `values` has one entry for each corner, and the result has three of them for each triangle. Triangles keep their
  * face's winding, and a face of fewer than three corners gives none.
@@ -103,7 +98,7 @@ export async function triangulate(
   values: Int32Array,
   reading: Reading,
 ): Promise<Int32Array> {
-  if (areTriangles(polygons.sizes)) return values;
+  if ((await findInSteps(polygons.sizes, reading, (size) => size !== 3)) < 0) return values;
   const triangles = integerList();
   await forEachFace(reading, polygons.sizes, (first, size) => {
     const start = triangles.length;

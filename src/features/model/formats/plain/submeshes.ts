@@ -3,7 +3,8 @@ import type { Vector3 } from '../../../../values/parsers.js';
 import { colorStream, plainStream } from '../../../geometry/index.js';
 import { PLAIN_MATERIAL, type ModelMaterial } from '../../../pbr/index.js';
 import { AT_ORIGIN, type Model, type ModelNode, type ModelPrimitive } from '../../model.js';
-import { invalidModel } from '../reading.js';
+import { inSteps, invalidModel, type Pausing } from '../reading.js';
+import { copyInto } from './lists.js';
 
 export type Mode = 'triangles' | 'lines' | 'points';
 
@@ -32,27 +33,31 @@ export const DEFAULT_MATERIAL: ModelMaterial = {
 };
 
 /** Exporters write NaN for the uvs of a face that was never unwrapped. */
-function zeroNotFinite(values: Float32Array): Float32Array {
-  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) values[at] = 0;
+async function zeroNotFinite(values: Float32Array, reading: Pausing): Promise<Float32Array> {
+  await inSteps(reading, values.length, (start, end) => {
+    for (let at = start; at < end; at++) if (!Number.isFinite(values[at])) values[at] = 0;
+  });
   return values;
 }
 
-export function primitive(
+export async function primitive(
+  reading: Pausing,
   mode: Mode,
   { position, normal, uv, color }: Vertices,
   indices?: Int32Array,
   material = DEFAULT_MATERIAL,
-): ModelPrimitive {
+): Promise<ModelPrimitive> {
   const vertexCount = position.length / 3;
   const streams = [plainStream('position', new Data(position), 3)];
   if (normal) streams.push(plainStream('normal', new Data(normal), 3));
-  if (uv) streams.push(plainStream('uv', new Data(zeroNotFinite(uv)), 2));
+  if (uv) streams.push(plainStream('uv', new Data(await zeroNotFinite(uv, reading)), 2));
   if (color) streams.push(colorStream('color', new Data(color), color.length / vertexCount));
+  const Indices = vertexCount <= 0xffff ? Uint16Array : Uint32Array;
   return {
     mode,
     streams,
     vertexCount,
-    indices: indices && new Data(vertexCount <= 0xffff ? new Uint16Array(indices) : new Uint32Array(indices)),
+    indices: indices && new Data(await copyInto(new Indices(indices.length), indices, reading)),
     material: mode === 'triangles' ? material : { ...material, isUnlit: true },
   };
 }
@@ -75,14 +80,16 @@ export const modelOf = (submeshes: readonly Submesh[], origin?: Vector3): Model 
   );
 
 /** Scales each x y z to length 1, or to 0 0 0 if it has no direction. Returns the number of such zero vectors. */
-export function normalize(normals: Float32Array): number {
+export async function normalize(normals: Float32Array, reading: Pausing): Promise<number> {
   let unusable = 0;
-  for (let at = 0; at < normals.length; at += 3) {
-    const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
-    const isUsable = length > 0 && length < Infinity;
-    for (let axis = at; axis < at + 3; axis++) normals[axis] = isUsable ? normals[axis] / length : 0;
-    if (!isUsable) unusable++;
-  }
+  await inSteps(reading, normals.length / 3, (start, end) => {
+    for (let at = 3 * start; at < 3 * end; at += 3) {
+      const length = Math.sqrt(normals[at] ** 2 + normals[at + 1] ** 2 + normals[at + 2] ** 2);
+      const isUsable = length > 0 && length < Infinity;
+      for (let axis = at; axis < at + 3; axis++) normals[axis] = isUsable ? normals[axis] / length : 0;
+      if (!isUsable) unusable++;
+    }
+  });
   return unusable;
 }
 

@@ -2,7 +2,7 @@ import { warning } from '../../../../diagnostics/diagnostic.js';
 import type { Vector3 } from '../../../../values/parsers.js';
 import { mayBeCut, mayLackDigit, unfinishedLine } from '../plain/endings.js';
 import { FarPositions } from '../plain/far-positions.js';
-import { integerList } from '../plain/lists.js';
+import { findInSteps, integerList } from '../plain/lists.js';
 import type { Vertices } from '../plain/submeshes.js';
 import { invalidModel, type Reading } from '../reading.js';
 import { sourceOf, Table, type Lists } from './body.js';
@@ -50,7 +50,7 @@ function stripsToFaces({ items, sizes }: Lists<Int32Array>): Faces {
 }
 
 /** Asks the table for the properties that are drawn. Call the result once the table is read, to get them. */
-function ask(table: Table): () => Partial<Contents> {
+function ask(table: Table, reading: Reading): () => Promise<Partial<Contents>> {
   const { name } = table.element;
   if (name === 'vertex') {
     const far = new FarPositions();
@@ -58,36 +58,40 @@ function ask(table: Table): () => Partial<Contents> {
     if (!position) throw invalidModel('its vertices lack one of the properties x, y and z');
     const normal = table.tuples('nx ny nz', 'normal_x normal_y normal_z')?.values;
     const uv = table.tuples('s t', 'u v', 'texture_u texture_v', 'texture_s texture_t', 'tx ty')?.values;
-    const colors = askForColors(table);
+    const colors = askForColors(table, reading);
     const isSplats = table.element.properties.some((property) => property.name === 'f_dc_0');
     const opacities = isSplats ? table.tuples('opacity')?.values : undefined;
-    return () => ({
-      vertices: { position, normal, uv, color: colors() },
-      origin: far.recenter(position),
+    return async () => ({
+      vertices: { position, normal, uv, color: await colors() },
+      origin: await far.recenter(position, reading),
       opacities,
     });
   }
   if (name === 'edge') {
     const ends = table.indices('vertex1', 'vertex2');
-    return () => ({ edges: ends?.view() });
+    return async () => ({ edges: ends?.view() });
   }
-  if (name !== 'face' && name !== 'tristrips') return () => ({});
+  if (name !== 'face' && name !== 'tristrips') return async () => ({});
   const lists = table.indexLists(...CORNER_NAMES);
   if (!lists) throw invalidModel(`its faces have no list named ${CORNER_NAMES[0]}`);
-  if (name === 'tristrips') return () => ({ faces: stripsToFaces(lists) });
+  if (name === 'tristrips') return async () => ({ faces: stripsToFaces(lists) });
   const uvs = table.floatLists('texcoord');
   const textures = table.tuples('texnumber')?.values;
-  const colors = askForColors(table);
-  return () => ({
-    faces: { corners: lists.items.view(), sizes: lists.sizes.view(), colors: colors(), uvs, textures },
+  const colors = askForColors(table, reading);
+  return async () => ({
+    faces: { corners: lists.items.view(), sizes: lists.sizes.view(), colors: await colors(), uvs, textures },
   });
 }
 
-function checkRange(what: string, indices: Int32Array | undefined, vertexCount: number): void {
-  for (let at = 0; indices && at < indices.length; at++) {
-    if (indices[at] < 0 || indices[at] >= vertexCount)
-      throw invalidModel(`${what} uses vertex ${indices[at]}, but they run from 0 to ${vertexCount - 1}`);
-  }
+async function checkRange(
+  what: string,
+  indices: Int32Array,
+  vertexCount: number,
+  reading: Reading,
+): Promise<void> {
+  const at = await findInSteps(indices, reading, (index) => index < 0 || index >= vertexCount);
+  if (at >= 0)
+    throw invalidModel(`${what} uses vertex ${indices[at]}, but they run from 0 to ${vertexCount - 1}`);
 }
 
 /** Warns of data beyond the header's counts, and of a last index that may have lost digits, which no count shows. */
@@ -115,14 +119,14 @@ export async function readContents(bytes: Uint8Array, header: Header, reading: R
   const found: Partial<Contents> = {};
   for (const element of header.elements) {
     const table = new Table(element);
-    const take = ask(table);
+    const take = ask(table, reading);
     await table.read(source, reading);
-    Object.assign(found, take());
+    Object.assign(found, await take());
   }
   const { vertices, faces, edges } = found;
   if (!vertices) throw invalidModel('it has no vertices');
-  checkRange('a face', faces?.corners, vertices.position.length / 3);
-  checkRange('an edge', edges, vertices.position.length / 3);
+  if (faces) await checkRange('a face', faces.corners, vertices.position.length / 3, reading);
+  if (edges) await checkRange('an edge', edges, vertices.position.length / 3, reading);
   const endsWithIndex = header.elements.at(-1)!.properties.at(-1)!.name.startsWith('vertex');
   checkEnding(bytes, source.at, header, endsWithIndex ? vertices.position.length / 3 - 1 : 0, reading);
   return { ...found, vertices };

@@ -4,12 +4,12 @@ import { plainStream, readFloats, smoothNormals } from '../../../geometry/index.
 import type { ModelMaterial } from '../../../pbr/index.js';
 import type { ModelPrimitive } from '../../model.js';
 import { gather } from '../plain/gather.js';
-import { integerList, isFiniteFloat, type List } from '../plain/lists.js';
+import { findInSteps, integerList, isFiniteFloat, type List } from '../plain/lists.js';
 import { forEachFace, triangulate } from '../plain/polygons.js';
 import { withoutMark } from '../plain/scanner.js';
 import { fetchImage, hasAlpha } from '../plain/side-files.js';
 import { DEFAULT_MATERIAL, isZeroAt, modelOf, normalize, primitive } from '../plain/submeshes.js';
-import { invalidModel, type Reader, type Reading } from '../reading.js';
+import { inSteps, invalidModel, type Reader, type Reading } from '../reading.js';
 import { readContents, type Contents, type Faces } from './contents.js';
 import { readHeader } from './header.js';
 
@@ -28,10 +28,8 @@ async function pick(
   };
 }
 
-function firstNotFinite(position: Float32Array): number {
-  for (let at = 0; at < position.length; at++) if (!isFiniteFloat(position[at])) return Math.floor(at / 3);
-  return -1;
-}
+const firstNotFinite = async (position: Float32Array, reading: Reading): Promise<number> =>
+  Math.floor((await findInSteps(position, reading, (value) => !isFiniteFloat(value))) / 3);
 
 /** The logit of the least opacity that changes a pixel. */
 const FAINTEST_SPLAT = -Math.log(254);
@@ -42,12 +40,14 @@ async function cloudOf({ vertices, opacities }: Contents, reading: Reading): Pro
   opacities?.forEach((opacity, splat) => {
     if (opacity < FAINTEST_SPLAT) position[3 * splat] = NaN;
   });
-  if (firstNotFinite(position) < 0) return [primitive('points', vertices)];
+  if ((await firstNotFinite(position, reading)) < 0) return [await primitive(reading, 'points', vertices)];
   const seen = integerList();
-  for (let at = 0; at < position.length; at += 3)
-    if (isFiniteFloat(position[at]) && isFiniteFloat(position[at + 1]) && isFiniteFloat(position[at + 2]))
-      seen.add(at / 3);
-  return seen.length ? [primitive('points', await pick(vertices, seen.view(), reading))] : [];
+  await inSteps(reading, position.length / 3, (start, end) => {
+    for (let at = 3 * start; at < 3 * end; at += 3)
+      if (isFiniteFloat(position[at]) && isFiniteFloat(position[at + 1]) && isFiniteFloat(position[at + 2]))
+        seen.add(at / 3);
+  });
+  return seen.length ? [await primitive(reading, 'points', await pick(vertices, seen.view(), reading))] : [];
 }
 
 function fillZeroNormals(position: Float32Array, normal: Float32Array, triangles: Int32Array): void {
@@ -77,7 +77,7 @@ async function splitSurfaces(
 ): Promise<ModelPrimitive[]> {
   const { corners, sizes, colors, uvs } = faces;
   const faceOf = new Int32Array(corners.length);
-  const uvOf = new Int32Array(corners.length).fill(-1);
+  const uvOf = new Int32Array(corners.length);
   let face = 0;
   let uvAt = 0;
   await forEachFace(reading, sizes, (first, size) => {
@@ -86,26 +86,28 @@ async function splitSurfaces(
       throw invalidModel(`face ${face + 1} has ${size} corners and ${uvCount} texture coordinates`);
     for (let i = 0; i < size; i++) {
       faceOf[first + i] = face;
-      if (uvCount) uvOf[first + i] = uvAt++;
+      uvOf[first + i] = uvCount ? uvAt++ : -1;
     }
     face++;
   });
 
-  const everyCorner = corners.map((_, corner) => corner);
+  const everyCorner = new Int32Array(corners.length);
+  await inSteps(reading, corners.length, (start, end) => {
+    for (let corner = start; corner < end; corner++) everyCorner[corner] = corner;
+  });
+  const order = await triangulate({ positions: vertices.position, corners, sizes }, everyCorner, reading);
   const byTexture = new Map<string | undefined, List<Int32Array>>();
-  for (const corner of await triangulate(
-    { positions: vertices.position, corners, sizes },
-    everyCorner,
-    reading,
-  ))
-    getOrAdd(byTexture, textures[faces.textures?.[faceOf[corner]] ?? 0], integerList).add(corner);
+  await inSteps(reading, order.length, (start, end) => {
+    for (const corner of order.subarray(start, end))
+      getOrAdd(byTexture, textures[faces.textures?.[faceOf[corner]] ?? 0], integerList).add(corner);
+  });
 
   const surfaces = [...byTexture].map(async ([path, list]) => {
-    const through = (table: Int32Array): Int32Array => list.view().map((corner) => table[corner]);
-    const own = await pick(vertices, through(corners), reading);
-    if (uvs?.items.length) own.uv = await gather(reading, uvs.items.view(), 2, through(uvOf));
-    if (colors) own.color = await gather(reading, colors, 4, through(faceOf));
-    return primitive('triangles', own, undefined, await materialOf(own.uv && path, reading));
+    const through = (table: Int32Array): Promise<Int32Array> => gather(reading, table, 1, list.view());
+    const own = await pick(vertices, await through(corners), reading);
+    if (uvs?.items.length) own.uv = await gather(reading, uvs.items.view(), 2, await through(uvOf));
+    if (colors) own.color = await gather(reading, colors, 4, await through(faceOf));
+    return primitive(reading, 'triangles', own, undefined, await materialOf(own.uv && path, reading));
   });
   return Promise.all(surfaces);
 }
@@ -118,13 +120,13 @@ async function primitivesOf(
   const { vertices, faces, edges } = contents;
   const { position, normal, color } = vertices;
   // Programs that have no normals often write zeros.
-  const zeroNormals = normal ? normalize(normal) : 0;
+  const zeroNormals = normal ? await normalize(normal, reading) : 0;
   if (3 * zeroNormals === position.length) vertices.normal = undefined;
   if (!faces && !edges) return cloudOf(contents, reading);
 
-  const notFinite = firstNotFinite(position);
+  const notFinite = await firstNotFinite(position, reading);
   if (notFinite >= 0) throw invalidModel(`vertex ${notFinite} is not finite`);
-  const lines = edges ? [primitive('lines', { position, color }, edges)] : [];
+  const lines = edges ? [await primitive(reading, 'lines', { position, color }, edges)] : [];
   const triangles = faces && (await triangulate({ positions: position, ...faces }, faces.corners, reading));
   if (!faces || !triangles?.length) return lines;
 
@@ -134,7 +136,13 @@ async function primitivesOf(
   if (faces.colors || faces.uvs?.items.length || (faces.textures && textures.length > 1))
     return [...(await splitSurfaces(vertices, faces, textures, reading)), ...lines];
   return [
-    primitive('triangles', vertices, triangles, await materialOf(vertices.uv && textures[0], reading)),
+    await primitive(
+      reading,
+      'triangles',
+      vertices,
+      triangles,
+      await materialOf(vertices.uv && textures[0], reading),
+    ),
     ...lines,
   ];
 }

@@ -1,7 +1,7 @@
 import { checkLimit, LIMITS } from '../../../../diagnostics/limits.js';
-import { inSteps, isFiniteFloat } from '../plain/lists.js';
+import { isFiniteFloat } from '../plain/lists.js';
 import { primitive, type Submesh } from '../plain/submeshes.js';
-import { invalidModel, type Reading } from '../reading.js';
+import { inSteps, invalidModel, type Reading } from '../reading.js';
 
 const COUNT_AT = 80;
 const FACETS_AT = 84;
@@ -41,12 +41,15 @@ async function readColors(
   const mark = String.fromCharCode(...bytes.subarray(0, COUNT_AT - 4)).indexOf('COLOR=');
   const isMaterialise = mark >= 0;
   let allBits = 0;
-  for (let facet = 0; facet < count; facet++) allBits |= bitsOf(facet);
+  await inSteps(reading, count, (start, end) => {
+    for (let facet = start; facet < end; facet++) allBits |= bitsOf(facet);
+  });
   if (!isMaterialise && !(allBits & COLOR_FLAG)) return undefined;
 
   const fallback = isMaterialise ? bytes.subarray(mark + 'COLOR='.length) : [255, 255, 255];
-  const colors = new Uint8Array(12 * count).fill(255);
+  const colors = new Uint8Array(12 * count);
   await inSteps(reading, count, (start, end) => {
+    colors.fill(255, 12 * start, 12 * end);
     for (let facet = start; facet < end; facet++) {
       const bits = bitsOf(facet);
       const hasOwn = allBits && !(bits & COLOR_FLAG) === isMaterialise;
@@ -81,5 +84,5 @@ export async function readBinary(bytes: Uint8Array, reading: Reading): Promise<S
   const position = new Float32Array(9 * count);
   await inSteps(reading, count, (start, end) => readCorners(view, position, start, end));
   const color = await readColors(bytes, count, reading);
-  return { name: '', primitives: count ? [primitive('triangles', { position, color })] : [] };
+  return { name: '', primitives: count ? [await primitive(reading, 'triangles', { position, color })] : [] };
 }

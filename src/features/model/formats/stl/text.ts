@@ -1,9 +1,9 @@
 import { warning } from '../../../../diagnostics/diagnostic.js';
 import type { Model } from '../../model.js';
 import { FarPositions } from '../plain/far-positions.js';
-import { floatList, isFiniteFloat } from '../plain/lists.js';
+import { copyOf, floatList, isFiniteFloat } from '../plain/lists.js';
 import { keywordCode, type Scanner } from '../plain/scanner.js';
-import { modelOf, primitive } from '../plain/submeshes.js';
+import { modelOf, primitive, type Submesh } from '../plain/submeshes.js';
 import type { Reading } from '../reading.js';
 
 const [SOLID, FACET, NORMAL, OUTER, LOOP, VERTEX, END_LOOP, END_FACET, END_SOLID, END, COLOR] =
@@ -65,10 +65,11 @@ export async function readText(scanner: Scanner, reading: Reading): Promise<Mode
   isOpen ||= positions.length > solidStart();
   endSolid('');
   if (isOpen) reading.report(warning('invalid-model', 'the file has no "endsolid", so it may be cut short.'));
-  const origin = far.recenter(positions.view());
-  const submeshes = solids.map(({ name, start, end }) => ({
-    name,
-    primitives: [primitive('triangles', { position: positions.items.slice(start, end) })],
-  }));
+  const origin = await far.recenter(positions.view(), reading);
+  const submeshes: Submesh[] = [];
+  for (const { name, start, end } of solids) {
+    const position = await copyOf(positions.items.subarray(start, end), reading);
+    submeshes.push({ name, primitives: [await primitive(reading, 'triangles', { position })] });
+  }
   return modelOf(submeshes, origin);
 }
