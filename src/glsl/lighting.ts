@@ -71,7 +71,7 @@ vec3 studioLight() {
   float mirrored = mix(.15, .55, smoothstep(-.05 - spread, .05 + spread, ray.y + .15))
     + KEY_POWER * softbox(ray, KEY, sharpness) + FILL_POWER * softbox(ray, FILL, sharpness);
   vec3 f0 = mix(pointF0, pointBase, pointMetalness);
-  float fresnel = pow(1. - clamp(dot(pointNormal, pointToEye), 0., 1.), 5.);
+  float slant = 1. - clamp(dot(pointNormal, pointToEye), 0., 1.), fresnel = slant * slant * slant * slant * slant;
   vec3 reflectance = mix(f0, max(vec3(1. - pointRoughness) * mix(pointF90, 1., pointMetalness), f0), fresnel);
   return ((pointMatt + pointSheen) * diffuse + reflectance * mirrored) * pointOcclusion;
 }`;

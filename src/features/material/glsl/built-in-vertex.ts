@@ -2,6 +2,7 @@
 
 import { declared, isShadertoy, outline, type Variable } from '../../../glsl/outline.js';
 import { SURFACE_UV } from '../../../glsl/program-types.js';
+import { transformed } from '../../../glsl/transformed.js';
 import { getOrAdd } from '../../../support/collections.js';
 import type { ShaderSource } from '../../../values/shader-source.js';
 import { matchAttribute } from '../../../values/supplied-names.js';
@@ -17,7 +18,6 @@ const INPUTS = {
   gle_modelViewProjection: 'uniform mat4',
   gle_model: 'uniform mat4',
   gle_modelView: 'uniform mat4',
-  gle_normalMatrix: 'uniform mat3',
   gle_worldNormalMatrix: 'uniform mat3',
   gle_resolution: 'uniform vec2',
   gle_pixelRatio: 'uniform float',
@@ -25,8 +25,8 @@ const INPUTS = {
 
 /** The value of a varying, by its name or else by the role that its name suggests. */
 const VARYINGS: Record<string, string | undefined> = {
-  gle_viewPosition: 'gle_modelView * gle_point',
-  gle_viewNormal: 'normalize(gle_normalMatrix * gle_normal)',
+  gle_viewPosition: transformed('gle_uView', 'gle_model', 'gle_point'),
+  gle_viewNormal: 'normalize(mat3(gle_uView) * (gle_worldNormalMatrix * gle_normal))',
   position: 'gle_model * gle_point',
   normal: 'vec4(normalize(gle_worldNormalMatrix * gle_normal), 0)',
   uv: 'vec4(gle_uv, 0, 1)',
@@ -62,7 +62,7 @@ function vertexLines(fragment: ShaderSource, options: ProgramOptions): ShaderSou
   ${when(options.hasOffsets, 'gle_point.xyz += gle_aOffset * gle_point.w;')}
   ${body}
   ${when(options.hasPointSizes, 'gl_PointSize = gle_aPointSize * gle_pixelRatio;')}
-  gl_Position = ${when(!isScreen, 'gle_modelViewProjection * ')}gle_point;
+  gl_Position = ${isScreen ? 'gle_point' : 'gle_project(gle_model, gle_point)'};
   ${hook(options, 'afterPosition')}
 }`;
   for (const [name, type] of Object.entries(INPUTS))

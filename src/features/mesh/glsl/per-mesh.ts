@@ -4,6 +4,7 @@ import {
   type Pool,
   type VertexFeed,
 } from '../../../glsl/program-types.js';
+import { transformed } from '../../../glsl/transformed.js';
 import { INSTANCE_DATA, INSTANCE_FLOATS, INSTANCES_PER_ROW } from '../../../values/instance-layout.js';
 
 // Values that differ from mesh to mesh are not uniforms, whatever the shader calls them: the vertex stage reads them
@@ -45,21 +46,23 @@ vec4 gle_texel(int gle_at, int gle_part) {
 }`;
 
 const fromTexture = (pool: string): string => `in int ${SLOT_ATTRIBUTE};${TEXEL_READER}${pool}
-mat4 gle_matrixAt(int gle_at) {
-  return transpose(mat4(gle_texel(gle_at, 0), gle_texel(gle_at, 1), gle_texel(gle_at, 2), vec4(0, 0, 0, 1)));
+mat3x4 gle_rowsAt(int gle_at) {
+  return mat3x4(gle_texel(gle_at, 0), gle_texel(gle_at, 1), gle_texel(gle_at, 2));
 }
 mat4 gle_readWorld() {
-  mat4 gle_own = gle_matrixAt(${SLOT_ATTRIBUTE});
+  mat3x4 gle_own = gle_rowsAt(${SLOT_ATTRIBUTE});
   int gle_parent = int(${instanceFloat(INSTANCE_DATA.parent)});
-  if (gle_parent > 0) gle_own = gle_matrixAt(gle_parent) * gle_own;
-  return gle_own;
+  if (gle_parent > 0) gle_own = mat4(gle_own) * gle_rowsAt(gle_parent);
+  return transpose(mat4(gle_own));
 }
-#define gle_toClip gle_uViewProjection * gle_world`;
+#define gle_toClip gle_uViewProjection * gle_world
+#define gle_project(world, point) ${transformed('gle_uViewProjection', 'world', 'point')}`;
 
 const FROM_UNIFORM = `
 uniform mat4 ${OWN_INSTANCE}[3];
 #define gle_readWorld() ${OWN_INSTANCE}[0]
 #define gle_toClip ${OWN_INSTANCE}[1]
+#define gle_project(world, point) gle_toClip * point
 #define gle_texel(at, part) ${OWN_INSTANCE}[2][part - ${INSTANCE_DATA.color / 4}]`;
 
 const instanceReaders = (
@@ -73,7 +76,7 @@ mat3 gle_inverseTranspose(mat4 gle_m) {
   vec3 gle_x = gle_m[0].xyz, gle_y = gle_m[1].xyz, gle_z = gle_m[2].xyz;
   mat3 gle_cofactors = mat3(cross(gle_y, gle_z), cross(gle_z, gle_x), cross(gle_x, gle_y));
   float gle_volume = dot(gle_x, gle_cofactors[0]);
-  return gle_volume == 0. ? gle_cofactors : gle_cofactors / gle_volume;
+  return gle_cofactors / mix(gle_volume, 1., gle_volume == 0.);
 }`;
 
 /** `isAlone`: each draw call draws one mesh, whose instance data then comes in a uniform. */

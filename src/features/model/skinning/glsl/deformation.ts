@@ -38,10 +38,12 @@ function morphing({ targets, morphed }: DeformationLayout): string {
 
 function skinning({ jointSets, hasTangents }: DeformationLayout): string {
   const sets = ['', '1'].slice(0, jointSets);
+  // A vertex with no weights follows its first joint.
+  const blended = (set: string): string =>
+    `gle_blend(gle_joints, gle_inJoints${set}, mix(vec4(${set ? 0 : 1}, 0, 0, 0), gle_inWeights${set} / gle_sum, bvec4(gle_sum > 0.)))`;
   return `int gle_joints = gle_at - int(gle_fetch(${POSE_SAMPLER}, gle_at).x);
-mat3x4 gle_rows = ${sets.map((set) => `gle_blend(gle_joints, gle_inJoints${set}, gle_inWeights${set})`).join(' + ')};
 float gle_sum = dot(${sets.map((set) => `gle_inWeights${set}`).join(' + ')}, vec4(1));
-gle_rows = gle_sum > 0. ? gle_rows / gle_sum : gle_joint(gle_joints, gle_inJoints.x);
+mat3x4 gle_rows = ${sets.map(blended).join(' + ')};
 gle_posedPosition.xyz = gle_posedPosition * gle_rows;
 gle_posedNormal.xyz = gle_posedNormal * gle_rows;
 ${when(hasTangents, `${POSED_TANGENT} = vec4(vec4(${POSED_TANGENT}.xyz, 0) * gle_rows, ${POSED_TANGENT}.w * sign(determinant(mat3(gle_rows))));`)}`;
