@@ -9,6 +9,10 @@ const DIRECT_BUDGET = 4;
 const CLAIM_MARGIN = 2;
 /** After a context is taken from us, the page is crowded: for this long, in milliseconds, we ask for no more. */
 const CROWDED_FOR = 30_000;
+/** A shared drawing buffer keeps room for a canvas until every borrower could have drawn this many times more. */
+const ROUNDS_KEPT = 8;
+/** Each copy costs the whole drawing buffer, so a picture shares one that is at most this many pixels larger. */
+const MOST_SPARE_PIXELS = 2e6;
 
 export interface ContextUser {
   /** How much the user would gain from a context of its own. */
@@ -27,21 +31,9 @@ const direct = new Set<ContextLease>();
 const shared = new Map<boolean, { device: Device; borrowers: Set<ContextLease> }>();
 let crowded = { budget: DIRECT_BUDGET, until: 0 };
 
-export function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
+function resize(canvas: HTMLCanvasElement, width: number, height: number): void {
   if (canvas.width !== width) canvas.width = width;
   if (canvas.height !== height) canvas.height = height;
-}
-
-/** Replaces the picture in the 2D canvas `to` with that in `from`, at the size of `from` unless given another. */
-export function copyCanvas(
-  from: HTMLCanvasElement,
-  to: HTMLCanvasElement,
-  { width, height }: { width: number; height: number } = from,
-): void {
-  resize(to, width, height);
-  const context = to.getContext('2d')!;
-  context.globalCompositeOperation = 'copy';
-  context.drawImage(from, 0, 0, width, height);
 }
 
 /** Where one `<gl-canvas>` draws: in a context of its own while the page's budget lasts, else in a shared one. */
@@ -50,6 +42,11 @@ export class ContextLease {
   /** Shows the copies, when the context is shared. */
   #copy?: HTMLCanvasElement;
   #shown?: HTMLCanvasElement;
+  /** The size of the picture, which lies at the bottom left of the drawing buffer. */
+  #width = 0;
+  #height = 0;
+  /** How many more draws a shared drawing buffer keeps room for the picture. */
+  #drawsKept = 0;
 
   constructor(private readonly user: ContextUser) {}
 
@@ -79,23 +76,48 @@ export class ContextLease {
     return (this.#device = own ?? this.#borrow(antialias));
   }
 
-  /** Shows what was just drawn. */
-  present(): void {
+  /**
+   * Makes room for a picture. A shared drawing buffer also keeps room for the others that drew lately, since each
+   * resize reallocates it. Returns the share of each side that the browser gave, which is 0 in a lost context.
+   */
+  fit(width: number, height: number, isExact = this.isDirect): number {
+    const { canvas, gl, antialias } = this.#device!;
+    const most = (this.#width = width) * (this.#height = height) + MOST_SPARE_PIXELS;
+    if (!isExact) {
+      const { borrowers } = shared.get(antialias)!;
+      this.#drawsKept = ROUNDS_KEPT * borrowers.size;
+      for (const other of borrowers) {
+        const across = Math.max(width, other.#width);
+        const down = Math.max(height, other.#height);
+        if (other.#drawsKept-- > 0 && across * down < most) [width, height] = [across, down];
+      }
+    }
+    resize(canvas, width, height);
+    // The browser may give a smaller buffer, of other proportions too.
+    const share = Math.min(gl.drawingBufferWidth / width, gl.drawingBufferHeight / height);
+    return isExact || share >= 1 ? share : this.fit(this.#width, this.#height, true);
+  }
+
+  /** Replaces the picture in a 2D canvas with what was just drawn. */
+  copyTo(copy: HTMLCanvasElement = document.createElement('canvas')): HTMLCanvasElement {
     const { canvas } = this.#device!;
-    if (!this.isDirect) return this.#showCopy(canvas);
-    this.#copy = undefined;
-    this.#show(canvas);
+    resize(copy, this.#width, this.#height);
+    const context = copy.getContext('2d')!;
+    context.globalCompositeOperation = 'copy';
+    context.drawImage(canvas, 0, this.#height - canvas.height);
+    return copy;
+  }
+
+  /** Shows what was just drawn. */
+  present(asCopy = !this.isDirect): void {
+    this.#copy = asCopy ? this.copyTo(this.#copy) : undefined;
+    this.#show(this.#copy ?? this.#device!.canvas);
   }
 
   /** Gives everything back. The next frame starts again. */
   release(): void {
     this.#show((this.#copy = undefined));
     this.#leave();
-  }
-
-  #showCopy(canvas: HTMLCanvasElement): void {
-    copyCanvas(canvas, (this.#copy ??= document.createElement('canvas')));
-    this.#show(this.#copy);
   }
 
   #show(canvas: HTMLCanvasElement | undefined): void {
@@ -131,15 +153,14 @@ export class ContextLease {
     const device = this.#device;
     if (!device) return;
     this.user.leaveDevice();
+    // A copy of the last frame stays up until the next is drawn.
+    if (device.canvas === this.#shown) this.present(true);
     this.#device = undefined;
-    if (direct.delete(this)) {
-      // A copy of the last frame stays up until the next is drawn.
-      if (device.canvas === this.#shown) this.#showCopy(device.canvas);
-      return device.destroy();
-    }
+    if (direct.delete(this)) return device.destroy();
     const { borrowers } = shared.get(device.antialias)!;
     borrowers.delete(this);
-    if (borrowers.size) return;
+    // The buffer may have been this large for one canvas alone, and the others may never draw again.
+    if (borrowers.size) return resize(device.canvas, 1, 1);
     shared.delete(device.antialias);
     device.destroy();
   }

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../diagnostics/limits.js';
-import { ContextLease, copyCanvas, resize, type ContextUser } from '../../gpu/context-pool.js';
+import { ContextLease, type ContextUser } from '../../gpu/context-pool.js';
 import { Device } from '../../gpu/device.js';
 import type { Picture } from '../../gpu/picture.js';
 import type { Versioned } from '../../support/identity.js';
@@ -48,9 +48,9 @@ export class Display implements ContextUser {
   /** A picture of the scene is on the page. */
   hasPicture = false;
   declare presenter?: Presenter;
+  readonly lease = new ContextLease(this);
   /** Canvases that get a copy of every frame. Unlike the WebGL canvas, they keep streaming across context changes. */
   readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
-  readonly #lease = new ContextLease(this);
   readonly #diagnostics = new DrawDiagnostics();
   #renderer?: Renderer;
   #watched?: ReadonlySet<Versioned>;
@@ -84,7 +84,7 @@ export class Display implements ContextUser {
       programs: programs?.size ?? 0,
       buffers: buffers?.size ?? 0,
       textures: (textures?.size ?? 0) + (renderer?.offscreen?.targetCount ?? 0),
-      context: !renderer ? 'none' : this.#lease.isDirect ? 'own' : 'shared',
+      context: !renderer ? 'none' : this.lease.isDirect ? 'own' : 'shared',
     };
   }
 
@@ -140,8 +140,8 @@ export class Display implements ContextUser {
       if (!device.isLost) throw caught;
     }
     if (device.isLost) return 'lost';
-    this.#lease.present();
-    if (this.isCaptured) for (const mirror of this.#mirrors.keys()) copyCanvas(device.canvas, mirror);
+    this.lease.present();
+    if (this.isCaptured) for (const mirror of this.#mirrors.keys()) this.lease.copyTo(mirror);
     this.#diagnostics.update(renderer.takeDiagnostics());
     this.#recentFrames = this.#busyness() + 1;
     this.#lastFrameAt = performance.now();
@@ -153,7 +153,7 @@ export class Display implements ContextUser {
     this.setPlaying(false);
     this.#renderer?.dispose();
     this.#renderer = undefined;
-    this.#lease.release();
+    this.lease.release();
     this.#diagnostics.update([]);
     for (const track of this.#mirrors.values()) track.stop();
   }
@@ -169,7 +169,7 @@ export class Display implements ContextUser {
   yieldContext(): void {
     const { size } = this.host;
     if (size && this.draw(size, true, false) === 'drawn') return;
-    this.#lease.release();
+    this.lease.release();
     this.host.loop.invalidate();
   }
 
@@ -193,7 +193,7 @@ export class Display implements ContextUser {
     const { antialias } = scene.root;
     // A full-screen shader has no edges, so multisampling the canvas for one would only cost time.
     const wanted = antialias && !scene.layers[0].fullScreen;
-    const device = this.#lease.obtain(
+    const device = this.lease.obtain(
       wanted,
       (held) => held.antialias === wanted || (antialias && held.antialias),
       mayBeDirect,
@@ -207,12 +207,9 @@ export class Display implements ContextUser {
 
   /** Draws into the context's drawing buffer, at the wanted size or the nearest that the browser allows. */
   render(renderer: Renderer, wanted: FrameSize): void {
-    const { canvas, gl, largestSide } = renderer.device;
-    const size = withinLimits(wanted, largestSide, this.#mostPixels);
+    const size = withinLimits(wanted, renderer.device.largestSide, this.#mostPixels);
     const { width, height } = size;
-    resize(canvas, width, height);
-    // The browser may give a smaller buffer, of other proportions too. A lost context has none.
-    const share = Math.min(gl.drawingBufferWidth / width, gl.drawingBufferHeight / height);
+    const share = this.lease.fit(width, height);
     if (!share || share >= 1) return renderer.draw(size);
     this.#mostPixels = width * height * share * share;
     this.render(renderer, wanted);

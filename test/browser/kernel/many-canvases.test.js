@@ -15,8 +15,17 @@ import { liveContexts, loseContext, recordCalls } from '../support/gl-spy.js';
 import { ETC1S_FILE, ktx2Map } from '../support/gltf-compressed.js';
 import { Gltf, SQUARE } from '../support/gltf-files.js';
 import { frames, mount, stage, until } from '../support/harness.js';
-import { square } from '../support/markup.js';
-import { BLUE, expectColor, GREEN, RED } from '../support/pixels.js';
+import { paint, square } from '../support/markup.js';
+import {
+  BLUE,
+  expectColor,
+  expectSamePicture,
+  GREEN,
+  pictureOf,
+  readPixels,
+  RED,
+  shown,
+} from '../support/pixels.js';
 
 const canvasesOf = (html) => [...stage(html).querySelectorAll('gl-canvas')];
 const tile = (contents, size = 16, attributes = '') =>
@@ -205,5 +214,75 @@ describe('many canvases', () => {
       canvas.style.display = display;
     }
     await untilStill(canvas);
+  });
+});
+
+describe('shared canvases of different sizes', () => {
+  const RAMP = paint('vec4(gl_FragCoord.xy / u_resolution, 0, 1)', 'uniform vec2 u_resolution;');
+  const GLASS = `<gl-camera position="1 1 3"></gl-camera><gl-mesh shape="box" color="red" position="0 0 -1"></gl-mesh>
+    <gl-mesh shape="sphere" transmission="1" roughness="0"></gl-mesh>`;
+  const sized = (contents, width, height) =>
+    `<gl-canvas width="${width}" height="${height}" max-pixel-ratio="1" background="gray" paused>${contents}</gl-canvas>`;
+  const stepAll = async (canvases) => {
+    for (const canvas of canvases) await canvas.step();
+  };
+
+  /** Captured canvases never yield their contexts, so these all share one. Gives them, and its canvas. */
+  async function sharing(html) {
+    const holders = await crowd();
+    for (const holder of holders) holder.captureStream();
+    const canvases = canvasesOf(html);
+    await drawAll(canvases);
+    expect(new Set(contexts(canvases))).to.have.keys('shared');
+    return [canvases, liveContexts().find(({ canvas }) => !canvas.isConnected).canvas];
+  }
+
+  async function countResizes(buffer, work) {
+    let count = 0;
+    const observer = new MutationObserver((records) => (count += records.length));
+    observer.observe(buffer, { attributes: true });
+    await work();
+    return count + observer.takeRecords().length;
+  }
+
+  it('never resize the drawing buffer in steady frames', async () => {
+    const [canvases, buffer] = await sharing(repeat(8, (i) => sized(RAMP, 20 + 9 * i, 90 - 7 * i)));
+    await stepAll(canvases);
+    const resizes = await countResizes(buffer, async () => {
+      for (let i = 0; i < 10; i++) await stepAll(canvases);
+    });
+    expect(resizes).to.equal(0);
+  });
+
+  for (const [name, contents] of Object.entries({ 'a shader': RAMP, 'antialiased glass': GLASS })) {
+    it(`show and export ${name} as a canvas with its own context does`, async () => {
+      const alone = await mount(sized(contents, 41, 30));
+      const expected = await pictureOf(alone);
+      alone.remove();
+      const [[small, large], buffer] = await sharing(sized(contents, 41, 30) + sized(contents, 90, 77));
+      await stepAll([large, small]);
+      expect([buffer.width, buffer.height]).to.deep.equal([90, 77]);
+      expectSamePicture(shown(small), expected, { tolerance: 1 });
+      const exported = readPixels(await createImageBitmap(await small.toBlob()));
+      expectSamePicture(exported, expected, { tolerance: 1 });
+    });
+  }
+
+  it('give up the room of an export, of a canvas that has stopped drawing, and of one that has gone', async () => {
+    const [[small, large], buffer] = await sharing(sized(RAMP, 20, 20) + sized(RAMP, 200, 100));
+    await large.toBlob({ width: 600 });
+    expect(buffer.width).to.equal(200);
+    for (let i = 0; i < 20; i++) await small.step();
+    expect(buffer.width).to.equal(20);
+    await large.step();
+    large.remove();
+    await until(() => large.stats.context === 'none');
+    expect(buffer.width).to.be.at.most(20);
+  });
+
+  it('do not make a vast buffer of a wide one and a tall one', async () => {
+    const [canvases, buffer] = await sharing(sized(RAMP, 2000, 4) + sized(RAMP, 4, 2000));
+    await stepAll(canvases);
+    expect(buffer.width * buffer.height).to.equal(8000);
   });
 });
