@@ -2,6 +2,7 @@
 
 import bindings from '../features/bindings/extension.js';
 import checks from '../features/checks/extension.js';
+import resolution from '../features/dynamic-resolution/extension.js';
 import type { ErrorCode } from '../diagnostics/diagnostic.js';
 import type { ToBlobOptions } from '../features/canvas/export.js';
 import { GlCanvas } from '../features/canvas/gl-canvas.js';
@@ -25,4 +26,7 @@ declare global {
   }
 }
 
-use(bindings, checks, { uniforms: VIEW_VALUES, elements: { 'gl-canvas': GlCanvas, 'gl-defs': GlDefs } });
+use(bindings, checks, resolution, {
+  uniforms: VIEW_VALUES,
+  elements: { 'gl-canvas': GlCanvas, 'gl-defs': GlDefs },
+});

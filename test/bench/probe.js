@@ -134,6 +134,9 @@
     /** Runs an action once for each of `count` pictures, and returns what each picture cost. */
     async timeFrames(action, count, options) {
       const frames = [];
+      // Late frames would otherwise have fewer pixels than the peers'.
+      for (const canvas of document.querySelectorAll('gl-canvas'))
+        canvas.minPixelRatio = canvas.maxPixelRatio;
       isDry = !!options?.isDry;
       tally = emptyTally();
       while (frames.length < count) {

@@ -9,7 +9,7 @@ export function captureFrames(
   const mirror = Object.assign(document.createElement('canvas'), { width, height });
   mirror.getContext('2d');
   const stream = mirror.captureStream(frameRate);
-  display.mirror(mirror, stream.getVideoTracks()[0]);
+  display.mirrors.set(mirror, stream.getVideoTracks()[0]);
   loop.invalidate();
   return stream;
 }

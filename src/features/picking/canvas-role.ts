@@ -42,7 +42,7 @@ export function followRole(session: CanvasSession, signal: AbortSignal): (arePla
       element.node.xr ||
       // Controls make the canvas focusable.
       element.hasAttribute('tabindex') ||
-      session.shadow.fallbackContent.some((content) => content.matches('a, button, :has(a, button)'));
+      element.querySelector(':scope > [slot=fallback]:is(a, button, :has(a, button))');
     const role = (state.internals.role = isGroup ? 'group' : 'img');
     // Accessibility checkers see only attributes, and refuse a name on an element with no role.
     const wanted = NAMING.some((name) => element.hasAttribute(name)) ? role : null;

@@ -1,6 +1,7 @@
 import type { ReactiveController } from '@lit/reactive-element';
 import { Diagnostic } from '../../diagnostics/diagnostic.js';
 import { AddOns, type AddOn, type AddOnClass } from '../add-ons.js';
+import { Chunk } from '../chunk.js';
 import {
   announceDiagnostics,
   dueDiagnostics,
@@ -8,12 +9,12 @@ import {
   syncDocument,
   syncListeners,
 } from '../element/document-sync.js';
-import { activeDiagnostics, fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
+import { fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
 import { closestCanvas } from '../element/flat-tree.js';
 import { PAGE_READERS, type Inputs } from '../frame/inputs.js';
 import { PASSES } from '../frame/pass.js';
 import type { FrameSize } from '../frame/renderer.js';
-import type { SceneNode } from '../graph/node.js';
+import { Readiness, type SceneNode } from '../graph/node.js';
 import { Scene } from '../graph/scene.js';
 import { registry, useListeners } from '../registry.js';
 import type { CanvasElement } from './canvas-element.js';
@@ -40,7 +41,7 @@ export interface CanvasController extends AddOn, ReactiveController {
 
 const CONTROLLERS = registry<AddOnClass<CanvasSession, CanvasController>>('controllers');
 
-const MOST_MESSAGES_SHOWN = 20;
+const OVERLAY = new Chunk('debug', () => import('./debug-overlay.js'));
 
 const NO_WEBGL = new Diagnostic(
   'no-webgl',
@@ -133,13 +134,14 @@ export class CanvasSession implements LoopHost, DisplayHost {
     // Diagnostics wait while a page streams in. Draw again first: later markup may have fixed what drawing found.
     view.document.addEventListener(
       'readystatechange',
-      () => this.#drawnSize && this.#ownAmong(dueDiagnostics).length && loop.drawIfLoaded(),
+      () => this.#drawnSize && this.ownAmong(dueDiagnostics).length && loop.drawIfLoaded(),
       { signal, once: true },
     );
     // Elements get no callback when the iframe that holds them goes away.
     view.addEventListener('pagehide', () => schedule('syncPresence', this.element), { signal });
     this.#controllers.run((controller) => controller.hostConnected?.());
     this.#extended();
+    this.diagnosticsChanged();
     loop.resume();
     loop.invalidate();
   }
@@ -168,10 +170,6 @@ export class CanvasSession implements LoopHost, DisplayHost {
   measure(): void {
     for (const read of PAGE_READERS.values()) read(this.element);
     if (this.#viewport.measure()) this.loop.invalidate();
-  }
-
-  readDocument(): void {
-    syncDocument();
   }
 
   willDraw(): boolean {
@@ -207,11 +205,12 @@ export class CanvasSession implements LoopHost, DisplayHost {
   }
 
   diagnosticsChanged(): void {
-    const diagnostics = this.element.node.debug ? this.#ownAmong(activeDiagnostics) : [];
-    this.shadow.showMessages(diagnostics.flatMap(({ messages }) => messages).slice(0, MOST_MESSAGES_SHOWN));
+    const { element } = this;
+    if (element.node.debug || OVERLAY.module)
+      element.require(OVERLAY, Readiness.Loading, ({ showMessages }) => showMessages(this));
   }
 
-  #ownAmong(diagnostics: Iterable<ElementDiagnostics>): ElementDiagnostics[] {
+  ownAmong(diagnostics: Iterable<ElementDiagnostics>): ElementDiagnostics[] {
     return [...diagnostics].filter(({ element }) => closestCanvas(element) === this.element);
   }
 

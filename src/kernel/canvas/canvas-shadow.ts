@@ -17,9 +17,7 @@ const STYLES = `
 img { object-fit: contain; }
 .fallback { overflow: auto; }
 ::slotted(gl-label) { display: block; pointer-events: auto; }
-::slotted([occluded]) { opacity: .25; }
-.box > pre { top: auto; height: auto; max-height: 100%; margin: 0; padding: .5em; box-sizing: border-box; overflow: auto;
-  font: 12px/1.4 monospace; color: #fff; background: #600e; white-space: pre-wrap; overflow-wrap: anywhere; text-align: left; }`;
+::slotted([occluded]) { opacity: .25; }`;
 
 /** The size that the attributes ask for, in CSS pixels. As with an image, one side gives the other. */
 export function naturalSize({ width, height }: CanvasNode): { width: number; height: number } {
@@ -36,7 +34,6 @@ export class CanvasShadow {
   readonly box: HTMLElement;
   readonly #poster: HTMLImageElement;
   readonly #fallback: HTMLElement;
-  readonly #messages: HTMLElement;
   #canvas?: HTMLCanvasElement;
   #sheet?: { document: Document; text: string };
   #hasHadPicture = false;
@@ -56,12 +53,7 @@ export class CanvasShadow {
     this.#poster = add(this.box, 'img', { alt: '', hidden: true });
     this.#fallback = add(this.box, 'div', { className: 'fallback', hidden: true });
     add(this.#fallback, 'slot', { name: 'fallback' });
-    this.#messages = add(this.box, 'pre', { hidden: true });
     add(root, 'slot');
-  }
-
-  get fallbackContent(): Element[] {
-    return (this.#fallback.firstChild as HTMLSlotElement).assignedElements();
   }
 
   /** Applies the size and the poster. */
@@ -105,11 +97,6 @@ export class CanvasShadow {
   showFallback(lacksWebGl: boolean): void {
     this.#fallback.toggleAttribute('hidden', !lacksWebGl);
     this.#updatePoster();
-  }
-
-  showMessages(messages: string[]): void {
-    this.#messages.textContent = messages.join('\n\n');
-    this.#messages.hidden = !messages.length;
   }
 
   #updatePoster(): void {

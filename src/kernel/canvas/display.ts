@@ -38,6 +38,13 @@ export interface Presenter extends FrameSource {
   render(renderer: Renderer, size: FrameSize): void;
 }
 
+/** May draw a frame with fewer pixels than it is asked to, unless something waits for that frame. */
+export interface ResolutionScaler {
+  render(renderer: Renderer, size: FrameSize): void;
+  /** Asks for a redraw if the last frame had fewer. */
+  settle(): void;
+}
+
 export type DrawResult = 'drawn' | 'compiling' | 'lost' | 'no-context';
 
 /** How long, in milliseconds, a frame still counts towards a canvas being busy. */
@@ -47,12 +54,13 @@ const BUSY_MEMORY = 1000;
 export class Display implements ContextUser {
   /** A picture of the scene is on the page. */
   hasPicture = false;
+  declare renderer: Renderer | undefined;
   declare presenter?: Presenter;
+  declare scaler?: ResolutionScaler;
   readonly lease = new ContextLease(this);
-  /** Canvases that get a copy of every frame. Unlike the WebGL canvas, they keep streaming across context changes. */
-  readonly #mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
+  /** 2D canvases that get a copy of every frame while their tracks are live. They keep streaming across context changes. */
+  readonly mirrors = new Map<HTMLCanvasElement, MediaStreamTrack>();
   readonly #diagnostics = new DrawDiagnostics();
-  #renderer?: Renderer;
   #watched?: ReadonlySet<Versioned>;
   #saved?: object;
   #frames = 0;
@@ -75,7 +83,7 @@ export class Display implements ContextUser {
   }
 
   get stats(): Stats {
-    const renderer = this.#renderer;
+    const { renderer } = this;
     const { programs, buffers, textures } = renderer?.device ?? {};
     return {
       frames: this.#frames,
@@ -88,40 +96,30 @@ export class Display implements ContextUser {
     };
   }
 
-  get renderer(): Renderer | undefined {
-    return this.#renderer;
-  }
-
   get isLost(): boolean {
-    return !!this.#renderer?.device.isLost;
+    return !!this.renderer?.device.isLost;
   }
 
   /** The view that the canvas's own meshes were last drawn with. */
   get view(): View | undefined {
-    return this.#renderer?.sceneFrame.mainView;
+    return this.renderer?.sceneFrame.mainView;
   }
 
   /** Whether its frames are seen somewhere other than on the page. */
   get isCaptured(): boolean {
     // Stopping a track fires no event.
-    for (const [mirror, track] of this.#mirrors)
-      if (track.readyState === 'ended') this.#mirrors.delete(mirror);
-    return !!(this.presenter ?? this.#mirrors.size);
-  }
-
-  /** Copies every frame to a 2D canvas, for as long as the track that captures it is live. */
-  mirror(canvas: HTMLCanvasElement, track: MediaStreamTrack): void {
-    this.#mirrors.set(canvas, track);
+    for (const [mirror, track] of this.mirrors) if (track.readyState === 'ended') this.mirrors.delete(mirror);
+    return !!(this.presenter ?? this.mirrors.size);
   }
 
   follows(input: Versioned): boolean {
-    return !!this.#renderer?.follows.has(input);
+    return !!this.renderer?.follows.has(input);
   }
 
   /** Tells the scene's videos and sounds whether to play. */
   setPlaying(isPlaying: boolean): void {
     const before = this.#watched;
-    const now = (this.#watched = isPlaying ? this.#renderer?.follows : undefined);
+    const now = (this.#watched = isPlaying ? this.renderer?.follows : undefined);
     if (now === before) return;
     for (const input of [...(before ?? []), ...(now ?? [])])
       (input as Partial<Picture>).setViewer?.(this, !!now?.has(input));
@@ -134,14 +132,14 @@ export class Display implements ContextUser {
     const { device } = renderer;
     try {
       if (this.scene.readiness === Readiness.Blocking || !renderer.prepare(wait)) return 'compiling';
-      (this.presenter ?? this).render(renderer, size);
+      (this.presenter ?? this.scaler ?? this).render(renderer, size);
     } catch (caught) {
       // In WebKit a lost context makes null objects, and then throws when it is handed one.
       if (!device.isLost) throw caught;
     }
     if (device.isLost) return 'lost';
     this.lease.present();
-    if (this.isCaptured) for (const mirror of this.#mirrors.keys()) this.lease.copyTo(mirror);
+    if (this.isCaptured) for (const mirror of this.mirrors.keys()) this.lease.copyTo(mirror);
     this.#diagnostics.update(renderer.takeDiagnostics());
     this.#recentFrames = this.#busyness() + 1;
     this.#lastFrameAt = performance.now();
@@ -151,18 +149,18 @@ export class Display implements ContextUser {
 
   dispose(): void {
     this.setPlaying(false);
-    this.#renderer?.dispose();
-    this.#renderer = undefined;
+    this.renderer?.dispose();
+    this.renderer = undefined;
     this.lease.release();
     this.#diagnostics.update([]);
-    for (const track of this.#mirrors.values()) track.stop();
+    for (const track of this.mirrors.values()) track.stop();
   }
 
   leaveDevice(): void {
-    const renderer = this.#renderer;
+    const { renderer } = this;
     if (!renderer) return;
     this.#saved = renderer.device.isLost ? undefined : renderer.save();
-    this.#renderer = undefined;
+    this.renderer = undefined;
     renderer.dispose();
   }
 
@@ -198,11 +196,11 @@ export class Display implements ContextUser {
       (held) => held.antialias === wanted || (antialias && held.antialias),
       mayBeDirect,
     );
-    if (device && !this.#renderer) {
-      this.#renderer = new Renderer(device, scene, this.inputs, this.#saved);
+    if (device && !this.renderer) {
+      this.renderer = new Renderer(device, scene, this.inputs, this.#saved);
       this.#saved = undefined;
     }
-    return this.#renderer;
+    return this.renderer;
   }
 
   /** Draws into the context's drawing buffer, at the wanted size or the nearest that the browser allows. */

@@ -1,3 +1,4 @@
+import { syncDocument } from '../element/document-sync.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
 import type { Display, DrawResult, FrameSource } from './display.js';
@@ -12,8 +13,6 @@ export interface LoopHost {
   /** The canvas may soon scroll into view. */
   readonly isNear: boolean;
   readonly prefersStill: boolean;
-  /** Brings the nodes up to date with the DOM. */
-  readDocument(): void;
   /** May change nodes for this frame. Returns whether the clock must keep running. */
   willDraw(): boolean;
   didDraw(): void;
@@ -102,8 +101,9 @@ export class FrameLoop {
   drawn(): Promise<void> {
     return new Promise((resolve) => {
       this.#waiters.push(resolve);
-      this.host.readDocument();
+      syncDocument();
       this.display.renderer?.settle();
+      this.display.scaler?.settle();
       // The browser reports a context loss only in a later task.
       this.#isDirty ||= this.display.isLost;
       if (!this.#unannounced) this.#settleWaiters();
@@ -126,7 +126,7 @@ export class FrameLoop {
 
   /** Draws any changes now. Returns whether the picture is complete, with nothing still loading. */
   drawIfLoaded(): boolean {
-    this.#withinFrame(this.#syncDocument);
+    this.#withinFrame(syncDocument);
     if (this.#isDirty) this.drawNow();
     return !this.display.scene.readiness;
   }
@@ -164,7 +164,6 @@ export class FrameLoop {
     }
   }
 
-  readonly #syncDocument = (): void => this.host.readDocument();
   readonly #willDraw = (): boolean => this.host.willDraw();
 
   #wantsFrame(): boolean {
@@ -196,7 +195,7 @@ export class FrameLoop {
   readonly #frame = (now?: number): void => {
     if (now !== undefined) this.#request = undefined;
     this.#cancelFrame();
-    this.#withinFrame(this.#syncDocument);
+    this.#withinFrame(syncDocument);
     if (this.#isDisposed) return;
     const previous = this.#previousFrameAt;
     const { clock } = this.inputs;
@@ -211,7 +210,7 @@ export class FrameLoop {
   };
 
   #drawOutOfTurn(wait: boolean, when: (announce: () => void) => void): void {
-    this.#withinFrame(this.#syncDocument);
+    this.#withinFrame(syncDocument);
     if (this.#isDisposed) return;
     const result = this.#draw(wait);
     if (!this.#wantsFrame()) this.#cancelFrame();

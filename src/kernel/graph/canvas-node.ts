@@ -21,6 +21,8 @@ export const CANVAS_ATTRIBUTES = {
   toneMapping: attribute(keyword('neutral', 'aces', 'agx', 'none'), Change.Structure, 'neutral'),
   /** The most pixels that are drawn for each CSS pixel, along each axis. */
   maxPixelRatio: attribute(number(0.01), Change.Redraw, '2'),
+  /** The fewest pixels that are drawn for each CSS pixel, along each axis, while frames are late. Without it, only a moving camera lowers the ratio, to half at most. */
+  minPixelRatio: attribute(number(0.01), Change.Redraw),
   /** Stops the clock. Changes are still drawn. */
   paused: attribute(boolean, Change.Redraw, 'false'),
   /** The clock, in seconds. Setting it starts again from that time, at frame 0. The property reads the present time. */
