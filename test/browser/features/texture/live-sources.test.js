@@ -457,10 +457,10 @@ describe('a sound', () => {
   after(() => context.close());
 
   /** The spectrum, in row 0, peaks at the tone's bin of 2048, and the wave swings by its amplitude around 128. */
-  const comesToShowTone = (canvas) =>
+  const comesToShowTone = (canvas, hertz = HERTZ) =>
     until(() => {
       const [spectrum, wave] = [48, 16].map((y) => row(shown(canvas), y));
-      const bin = Math.round((HERTZ / context.sampleRate) * 2048);
+      const bin = Math.round((hertz / context.sampleRate) * 2048);
       const swings = [Math.max(...wave) - 128, 128 - Math.min(...wave)];
       return (
         spectrum[bin] > 230 &&
@@ -469,8 +469,8 @@ describe('a sound', () => {
       );
     });
 
-  function oscillator() {
-    const node = new OscillatorNode(context, { frequency: HERTZ });
+  function oscillator(frequency = HERTZ) {
+    const node = new OscillatorNode(context, { frequency });
     node.start();
     return node.connect(new GainNode(context, { gain: AMPLITUDE }));
   }
@@ -544,8 +544,11 @@ describe('a sound', () => {
 
   it('may be a MediaStream', async () => {
     const canvas = await analyser();
-    textureOf(canvas).source = oscillator().connect(context.createMediaStreamDestination()).stream;
-    await comesToShowTone(canvas);
+    // When WebKitGTK runs short of a stream's samples, one channel can fall a block of 128 behind the other for good.
+    // The two would then partly cancel, unless a block holds a whole number of waves.
+    const hertz = (9 * context.sampleRate) / 128;
+    textureOf(canvas).source = oscillator(hertz).connect(context.createMediaStreamDestination()).stream;
+    await comesToShowTone(canvas, hertz);
   });
 
   it('may be an AudioNode', async () => {
