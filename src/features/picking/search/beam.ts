@@ -52,6 +52,7 @@ export class Beam {
   /** Like `sift`, for all the primitives. A vertex that several share is placed only once. */
   scan(primitives: Primitives, visit: Visit): void {
     const { points, cornersEach, count } = primitives;
+    if (3 * count * cornersEach <= points.length) return this.sift(primitives, 0, count, visit);
     const outcodes = new Uint8Array(points.length / 3);
     for (let i = 0; i < outcodes.length; i++) outcodes[i] = this.#outcode(points, 3 * i);
     const [middle, last] = [cornersEach >> 1, cornersEach - 1];

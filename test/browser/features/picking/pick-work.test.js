@@ -1,6 +1,7 @@
 // What a ray costs on a large mesh, counted in exact tests, in scans of all its triangles and in slices of a BVH's build.
 
 import { expect } from 'chai';
+import { Primitives } from '../../../../src/features/picking/primitives.ts';
 import { Probe } from '../../../../src/features/picking/probe.ts';
 import { FAST_SEARCH } from '../../../../src/features/picking/search-chunk.ts';
 import { Beam } from '../../../../src/features/picking/search/beam.ts';
@@ -85,6 +86,13 @@ describe('a pick on a large mesh', () => {
       }
     });
     expect([scans, builds]).to.deep.equal([12, []]);
+  });
+
+  it('reads only its own vertices, where it shares many more', () => {
+    let reads = 0;
+    const points = new Proxy(sheet(20).vertices, { get: (array, key) => (reads++, array[key]) });
+    new Beam(new Probe()).scan(new Primitives(points, 3, [0, 1, 22]), () => {});
+    expect(reads).to.be.within(3, 12);
   });
 
   it('stops building for a mesh that has gone', async () => {
