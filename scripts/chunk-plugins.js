@@ -117,7 +117,8 @@ const FOLLOWERS = Object.entries({
   'model/formats/reading': /model-view\.ts$/,
   'model/model': /model-view\.ts$/,
   'pbr/file-material': /scene-tools\.ts$/,
-  'shader/shaders': /mesh-shaders\.ts$/,
+  'texture/typed/chunks': /gl-texture\.ts$/,
+  'table/buffer-source': /csv-reader\.ts$/,
   'files/download': /pauser\.ts$/,
 }).map(([path, followers]) => [resolve('src/features', `${path}.ts`), followers]);
 

@@ -18,6 +18,7 @@ const routes = {
   '/still.glb': squareGlb([1, 1, 1, 1]),
   '/animated.glb': ANIMATED,
   '/corners.bin': new Uint8Array(Float32Array.of(0, 1, -1, -1, 1, -1).buffer),
+  '/corners.csv': 'x,y\n0,1\n-1,-1\n1,-1\n',
   '/white.png': PNG.sync.write({ width: 2, height: 1, data: Buffer.alloc(8, 255) }),
   '/white.hdr': Buffer.from(
     '#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n\x80\x80\x80\x81\x80\x80\x80\x81',
@@ -55,6 +56,7 @@ async function until(page, condition) {
 for (const [file, contents] of Object.entries({
   '/animated.glb': `<gl-camera controls></gl-camera><gl-model src="/animated.glb" animation="grow"></gl-model>`,
   '/corners.bin': '<gl-mesh><gl-buffer layout="position:2" src="/corners.bin"></gl-buffer></gl-mesh>',
+  '/corners.csv': '<gl-mesh><gl-buffer layout="position:2" src="/corners.csv"></gl-buffer></gl-mesh>',
   '/white.png': environment('/white.png'),
   '/white.hdr': environment('/white.hdr'),
 })) {

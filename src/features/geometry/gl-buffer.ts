@@ -8,7 +8,7 @@ import { clamp } from '../../support/numbers.js';
 import { Data } from '../../values/data.js';
 import { numberList } from '../../values/lists.js';
 import { requestEarly } from '../files/index.js';
-import { TABLES } from '../table/index.js';
+import { CSV, TABLES } from '../table/index.js';
 import { BufferNode, type BUFFER_ATTRIBUTES } from './buffer-node.js';
 import { isLaidOut } from './buffer-streams.js';
 import type { BufferContent } from './table-info.js';
@@ -65,7 +65,11 @@ export class GlBuffer extends GlElement {
       if (text && !HEADER.test(text)) return numberList(text);
     }
     const tables = deps.chunk(TABLES);
-    if (!tables && !data && src) requestEarly(deps, absoluteUrl(src, this.baseOf('src')));
+    if (!tables && !data && src) {
+      requestEarly(deps, absoluteUrl(src, this.baseOf('src')));
+      // A failure is reported when the reader is needed.
+      if (/\.[ct]sv$/.test(src)) CSV.load().catch(() => {});
+    }
     return tables?.readBuffer(this, deps);
   }
 }

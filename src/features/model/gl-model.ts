@@ -53,9 +53,10 @@ export class GlModel extends SpatialElement {
 
   protected override resolve(deps: Dependencies): void {
     super.resolve(deps);
+    // The reader is asked for first, since it may find that the file needs yet more code.
+    if (!this.view) deps.attempt(() => giveHeadStart(this, deps, !MODELS.module));
     const models = deps.chunk(MODELS);
     if (models) (this.view ??= new models.ModelView(this)).resolve(deps);
-    else giveHeadStart(this, deps);
   }
 }
 

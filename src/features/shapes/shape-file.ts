@@ -4,6 +4,7 @@ import { warning } from '../../diagnostics/diagnostic.js';
 import type { Dependencies } from '../../kernel/element/dependencies.js';
 import { absoluteUrl } from '../../kernel/element/urls.js';
 import { Change } from '../../kernel/graph/node.js';
+import { requestEarly } from '../files/index.js';
 import { elementOf, type ShapedNode } from './shaped-node.js';
 
 export interface FileKind<Contents> {
@@ -54,6 +55,7 @@ export function resolveFile(node: ShapedNode, deps: Dependencies): void {
   file.base = elementOf(file.holder).baseOf('src');
   const contents: Wanted['contents'] = deps.attempt(() => {
     const url = absoluteUrl(file.src!, file.base);
+    requestEarly(deps, url);
     return deps.load(`${file.kind.name} ${url}`, (signal) => file.kind.load(url, signal));
   });
   if (contents?.omissions) deps.problems.push(warning('unsupported', contents.omissions));

@@ -13,12 +13,13 @@ import { isList } from '../../values/parsers.js';
 import { Download, pauser, showUrl } from '../files/index.js';
 import type { BufferContent, BufferNode } from '../geometry/index.js';
 import { chooseColumns } from './choose-columns.js';
+import { CSV } from './chunks.js';
 import { inFile, inSlices, loadDataFile, needsNoHint, type Hint } from './data-file.js';
 import { invalid } from './faults.js';
 import { keptRows } from './kept-rows.js';
 import { rowsOfJson, tableOfRows } from './object-rows.js';
 import { fillTogether, joinMesh, type Filling, type Part } from './shared-rows.js';
-import { CSV, isJson, unindented } from './table-text.js';
+import { isJson, unindented } from './table-text.js';
 import type { Table } from './table.js';
 import type { Steps } from './vertices.js';
 

@@ -1,5 +1,5 @@
 import { Download, pauser } from '../files/index.js';
-import { CSV } from './table-text.js';
+import { CSV } from './chunks.js';
 import { textPieces } from './text-pieces.js';
 
 /** Numbers in brackets, as JSON and NumPy write them, and not a unit in a label. */

@@ -1,7 +1,3 @@
-import { Chunk } from '../../kernel/chunk.js';
-
-export const CSV = new Chunk('CSV files', () => import('./csv/csv-reader.js'));
-
 export const isJson = (text: string): boolean => /^\s*(\[\s*[[{\]\d-]|\{\s*["}])/.test(text);
 
 /** A table that is written in a page has the page's indentation, whose tabs are not delimiters. */

@@ -5,17 +5,17 @@ import { MOVING } from '../formats/gltf/moving-chunk.js';
 import { ANY_FORMAT, GLTF, OBJ, STL } from '../formats/readers.js';
 import type { ModelElement } from '../model-node.js';
 
-/** Requests a model's file, and the code that its attributes call for, while the models chunk is still on its way. */
-export function giveHeadStart(element: ModelElement, deps: Dependencies): void {
+/** Requests the code that a model's attributes call for, and its file too if the models chunk has yet to come. */
+export function giveHeadStart(element: ModelElement, deps: Dependencies, isEarly: boolean): void {
   const { src, source, format, animation, credentials, mayLoad, loading } = element.node;
-  if (!src || source || !(mayLoad || loading === 'eager')) return;
-  const url = absoluteUrl(src, element.baseOf('src'));
-  requestEarly(deps, url, credentials);
-  const ending = format ?? /^[^?#]*\.(\w+)/.exec(url)?.[1].toLowerCase();
+  if (!src || source || (loading === 'lazy' && !mayLoad)) return;
+  const ending = format ?? /^[^?#]*\.(\w+)/.exec(src)?.[1].toLowerCase();
   const chunks =
     ending === 'glb' || ending === 'gltf'
       ? [GLTF, animation && MOVING]
       : [ANY_FORMAT, ending === 'obj' ? OBJ : ending === 'stl' ? STL : undefined];
   // A failure is reported when the code is needed.
   for (const chunk of chunks) chunk?.load().catch(() => {});
+  if (isEarly && (mayLoad || loading === 'eager'))
+    requestEarly(deps, absoluteUrl(src, element.baseOf('src')), credentials);
 }

@@ -63,8 +63,9 @@ export function loadAsset(element: ModelElement, deps: Dependencies): Asset | un
   const download = downloads.get(key);
   if (!download) return asset;
   deps.hold(download, () => {
+    let { shown } = download;
     const tell = (): void => {
-      if (download.shown) element.scheduleResolve();
+      if (shown !== (shown = download.shown)) element.scheduleResolve();
       fire(element, 'gl-progress', { ...download.detail });
     };
     const hideProgress = showProgress(element, download);

@@ -4,11 +4,11 @@
 import { getOrAdd } from '../../../../support/collections.js';
 import type { ModelMaterial } from '../../../pbr/index.js';
 import type { Model, ModelMesh } from '../../model.js';
-import type { Reading } from '../reading.js';
+import type { GltfFile } from './file.js';
 import type { Materials } from './materials.js';
 
-/** Milliseconds that the images may lag behind the meshes before it is worth showing those alone. */
-const PATIENCE = 30;
+/** A file whose images arrive within this many milliseconds of its JSON is shown only when it is whole. */
+const PATIENCE = 100;
 
 /** A plain, matt surface that does not glow. One whose map may cut holes in it is left clear. */
 function texelFor(map: string, { alphaMode }: ModelMaterial): number[] {
@@ -36,10 +36,10 @@ async function standInsFor({ made }: Materials): Promise<Map<ModelMaterial, Mode
 }
 
 /** Shows a model whose materials are not finished, unless its images' bytes are here or about to be. */
-export async function showDraft(model: Model, materials: Materials, reading: Reading): Promise<void> {
+export async function showDraft(model: Model, materials: Materials, file: GltfFile): Promise<void> {
   const isLate = await new Promise((resolve) => {
     void Promise.allSettled(materials.textures.files).then(() => resolve(false));
-    setTimeout(resolve, PATIENCE, true);
+    setTimeout(resolve, file.openedAt + PATIENCE - performance.now(), true);
   });
   if (!isLate) return;
   const standIns = await standInsFor(materials);
@@ -56,5 +56,5 @@ export async function showDraft(model: Model, materials: Materials, reading: Rea
     ...rest,
     mesh: mesh && getOrAdd(meshes, mesh, () => draftOf(mesh)),
   }));
-  reading.show({ ...model, nodes, isDraft: true });
+  file.reading.show({ ...model, nodes, isDraft: true });
 }

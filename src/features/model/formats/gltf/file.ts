@@ -26,6 +26,7 @@ function asUrl(uri: string): string {
 /** A glTF file's JSON and buffers, and the memory budget for what is unpacked from them. */
 export class GltfFile {
   readonly root: Entry;
+  readonly openedAt = performance.now();
   readonly #binary: Bytes | undefined;
   readonly #buffers = new Map<Entry, Promise<Bytes>>();
   readonly #decoded = new Map<string, Promise<Bytes>>();

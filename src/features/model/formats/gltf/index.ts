@@ -48,7 +48,7 @@ async function readFile(bytes: Bytes, reading: Reading, until?: Until): Promise<
   );
   const model = { nodes, clips: [], variants: materials.variants, isUvFromTop: true, hasLinearColors: true };
   // Only with its clips can a model be recentred, or hide the nodes that those show.
-  if (!isFar && !mayBlink) await showDraft(model, materials, reading);
+  if (!isFar && !mayBlink) await showDraft(model, materials, file);
   const { clips, properties } = animated
     ? await (await animated).readClips(nodes, placeOf, accessors, materials)
     : { clips: [] };

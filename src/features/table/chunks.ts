@@ -1,0 +1,3 @@
+import { Chunk } from '../../kernel/chunk.js';
+
+export const CSV = new Chunk('CSV files', () => import('./csv/csv-reader.js'));
