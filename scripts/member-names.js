@@ -92,10 +92,11 @@ export function shortenMembers(members) {
 export function withoutMembers(text, members) {
   const cuts = [];
   const visit = (node) => {
-    if ((ts.isClassElement(node) || ts.isTypeElement(node)) && members.includes(node.name?.text))
-      cuts.unshift(node);
+    const isNamed = ts.isClassElement(node) || ts.isTypeElement(node) || ts.isBindingElement(node);
+    if (isNamed && members.includes((node.propertyName ?? node.name)?.text)) cuts.unshift(node);
     else node.forEachChild(visit);
   };
   visit(ts.createSourceFile('types.d.ts', text, ts.ScriptTarget.Latest));
-  return cuts.reduce((left, { pos, end }) => left.slice(0, pos) + left.slice(end), text);
+  // A member of a destructured parameter takes its comma with it.
+  return cuts.reduce((left, { pos, end }) => left.slice(0, pos) + left.slice(end).replace(/^,/, ''), text);
 }
