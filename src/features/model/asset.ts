@@ -14,7 +14,7 @@ import type { PoseTable } from './skinning/pose-table.js';
 import { Pose } from './skinning/pose.js';
 
 const LIT = new Chunk('lights of models', () => import('./file-lights.js'), [LIGHTS]);
-const LARGE = new Chunk('large models', () => import('./large/preparation.js'));
+export const LARGE = new Chunk('large models', () => import('./large/preparation.js'));
 
 /** In vertices. A model that takes more is measured and uploaded in steps, before its first frame. */
 const MOST_WORK_AT_ONCE = 2 ** 17;

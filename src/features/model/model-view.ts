@@ -5,7 +5,7 @@ import { Change } from '../../kernel/graph/node.js';
 import { FRAMING } from '../camera/index.js';
 import { MAP_READERS } from '../material/index.js';
 import type { ModelMaterial } from '../pbr/index.js';
-import type { Asset } from './asset.js';
+import { LARGE, type Asset } from './asset.js';
 import { BUILT_IN_FORMATS } from './formats/read-model.js';
 import { loadAsset } from './loading/model-load.js';
 import { ModelInstance } from './model-instance.js';
@@ -54,6 +54,7 @@ export class ModelView {
     if (asset) deps.problems.push(...asset.problems);
     const { instance, player } = this;
     if (!instance) return;
+    LARGE.module?.batchAhead(instance.meshes, deps);
     const mayHaveClearPixels = ({ alphaMode, maps }: ModelMaterial): unknown =>
       alphaMode !== 'OPAQUE' && maps.baseColor;
     if (instance.asset.pieces.some(({ shared }) => shared.materials.some(mayHaveClearPixels)))

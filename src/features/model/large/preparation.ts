@@ -10,6 +10,8 @@ import { rangeOf } from '../stream-range.js';
 import { boundInSteps } from './bounds.js';
 import { uploadAhead } from './upload.js';
 
+export { batchAhead } from './batches.js';
+
 /** Skinning and morphing take many times as long for a vertex as any other pass. */
 const DEFORMED_IN_A_STEP = 1 << 11;
 

@@ -166,6 +166,26 @@ describe('a large model', () => {
     expect(gl.isContextLost()).to.equal(true);
   });
 
+  it('has the vertex arrays of many meshes before its first frame, which shows them all', async () => {
+    const file = new Gltf();
+    const material = file.unlit([1, 0, 0, 1]);
+    for (let x = 0; x < 300; x++)
+      file.node({
+        mesh: file.mesh({ ...SQUARE, material }),
+        translation: [x / 150 - 1, 0, 0],
+        scale: [0.004, 1, 1],
+      });
+    const canvas = await scene(`<gl-model></gl-model>${CAMERA}`);
+    const atLoad = new Promise((resolve) =>
+      canvas.firstChild.addEventListener('gl-load', () => resolve(liveObjects())),
+    );
+    canvas.firstChild.source = file.glb();
+    for (const x of [-0.9, 0, 0.9]) expectColor(await colorAt(canvas, x), RED);
+    expect((await atLoad).WebGLVertexArrayObject)
+      .to.be.at.least(300)
+      .and.equal(liveObjects().WebGLVertexArrayObject);
+  });
+
   it('sets the uniforms of a material once for all the meshes that share it', async () => {
     const uniformsFor = async (length) => {
       const file = new Gltf();
