@@ -28,9 +28,9 @@ export function addSurface(
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
       const [position, normal, uv = [column / columns, row / rows]] = pointAt(column / columns, row / rows);
-      positions.push(...position);
-      normals.push(...normal);
-      uvs.push(...uv);
+      positions.push(position[0], position[1], position[2]);
+      normals.push(normal[0], normal[1], normal[2]);
+      uvs.push(uv[0], uv[1]);
     }
   }
   // Rows shrink to a point at a pole or a cone's tip, which leaves one triangle of each quad without area.
