@@ -57,7 +57,7 @@ export class FileMaterial implements PbrMaterial {
   /** By sampler name. Maps with the same image, wrap and filter share a sampler, since texture units are few. */
   readonly textures = new Map<string, Sampled>();
   protected readonly layout: MaterialLayout;
-  /** By uniform. Programs hold on to these arrays. */
+  /** By uniform, for the values that were asked for. Programs hold on to these arrays. */
   readonly #numbers = new Map<string, number[]>();
 
   constructor(
@@ -97,19 +97,12 @@ export class FileMaterial implements PbrMaterial {
   /** Reads the material's values again. */
   update(): void {
     const { alphaMode, alphaCutoff, baseColor, maps } = this.material;
-    const write = (uniform: string, numbers: ArrayLike<number>): number[] =>
-      Object.assign(
-        getOrAdd(this.#numbers, uniform, () => []),
-        numbers,
-      );
-    for (const [name, value] of Object.entries(this.material))
-      if (typeof value === 'number') write(VALUE_PREFIX + name, [Math.min(value, HUGE)]);
-      else if (Array.isArray(value)) write(VALUE_PREFIX + name, value);
+    for (const uniform of this.#numbers.keys()) this.numbersFor(uniform);
     let colorMap: AlphaMask['map'];
     for (const [name, map] of Object.entries(this.layout.maps)) {
       const { sampler, uvSet } = map!;
       const { transform } = maps[name as ModelMapName]!;
-      const matrix = write(TRANSFORM_PREFIX + name, this.surface.uvMatrix!(uvSet, transform));
+      const matrix = this.#write(TRANSFORM_PREFIX + name, this.surface.uvMatrix!(uvSet, transform));
       if (name === 'baseColor')
         colorMap = { sampled: this.textures.get(sampler)!, stream: uvSet ? 'uv1' : 'uv', matrix };
     }
@@ -122,6 +115,15 @@ export class FileMaterial implements PbrMaterial {
   }
 
   numbersFor(uniform: string): ArrayLike<number> | undefined {
-    return this.#numbers.get(uniform);
+    const value = this.material[uniform.split(VALUE_PREFIX)[1] as keyof ModelMaterial];
+    if (typeof value === 'number') return this.#write(uniform, [Math.min(value, HUGE)]);
+    return Array.isArray(value) ? this.#write(uniform, value) : this.#numbers.get(uniform);
+  }
+
+  #write(uniform: string, numbers: ArrayLike<number>): number[] {
+    return Object.assign(
+      getOrAdd(this.#numbers, uniform, () => []),
+      numbers,
+    );
   }
 }

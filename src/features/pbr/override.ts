@@ -16,15 +16,15 @@ export interface Overrides {
 const formOf = ({ values, inUse, isUnshadowed }: Overrides): string =>
   `${Object.keys(values).sort().join()} ${inUse.toSorted().join()} ${isUnshadowed}`;
 
-const keyOf = (given: Overrides): string =>
-  `${formOf(given)} ${Object.entries(given.values).sort().join(' ')}`;
+/** The form has the names of the values. */
+const keyOf = (form: string, { values }: Overrides): string =>
+  Object.keys(values)
+    .sort()
+    .reduce((key, name) => `${key} ${String(values[name as keyof GivenValues])}`, form);
 
 /** By base material and key. A slot is emptied when its material takes on other values. */
 const slots = new WeakMap<ModelMaterial, Interned<Slot>>();
 type Slot = { held?: Override };
-
-const slotFor = (base: ModelMaterial, given: Overrides): Slot =>
-  getOrAdd(slots, base, () => new Interned()).get(keyOf(given), () => ({}));
 
 /** A material with some values replaced. Meshes with equal values share one, and so a draw call. */
 export class Override {
@@ -34,14 +34,15 @@ export class Override {
 
   /** The override for a mesh that had `last`. If no other mesh has that, it is rewritten in place and keeps its batch. */
   static take(base: ModelMaterial, given: Overrides, last: Override | undefined): Override {
-    const slot = slotFor(base, given);
-    if (!slot.held && last?.base === base && last.#users === 1 && formOf(last.given) === formOf(given)) {
+    const form = formOf(given);
+    const slot = getOrAdd(slots, base, () => new Interned()).get(keyOf(form, given), () => ({}));
+    if (!slot.held && last?.base === base && last.#users === 1 && last.form === form) {
       last.slot.held = undefined;
       last.slot = slot;
       last.given = given;
-      (slot.held = last).update();
+      (slot.held = last).#show(given.values);
     }
-    const taken = (slot.held ??= new Override(base, given, slot));
+    const taken = (slot.held ??= new Override(base, form, given, slot));
     taken.#users++;
     last?.release();
     return taken;
@@ -49,6 +50,7 @@ export class Override {
 
   private constructor(
     private readonly base: ModelMaterial,
+    private readonly form: string,
     public given: Overrides,
     private slot: Slot,
   ) {
@@ -61,14 +63,18 @@ export class Override {
   update(): void {
     const { base, material } = this;
     const { values, inUse, isUnshadowed } = this.given;
-    Object.assign(material, NO_LAYERS, base, values, {
+    this.#show(NO_LAYERS, base, values, {
       alphaMode: 'alphaCutoff' in values ? 'MASK' : base.alphaMode,
       animated: { ...base.animated, ...Object.fromEntries(inUse.map((name) => [name, []])) },
       followers: material.followers,
       isOverridden: true,
       isUnshadowed,
     });
-    for (const follower of material.followers!) follower.update();
+  }
+
+  #show(...values: object[]): void {
+    Object.assign(this.material, ...values);
+    for (const follower of this.material.followers!) follower.update();
   }
 
   release(): void {
