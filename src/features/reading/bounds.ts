@@ -14,6 +14,7 @@ import { pickedGeometry, spanAlong } from '../picking/index.js';
 import { bringUpToDate } from './present.js';
 
 const matrix = new Float64Array(16);
+const rows = { floats: new Float64Array(16).fill(1, 15), edit: () => 0 };
 
 function include(object: SpatialObject, min: Triple, max: Triple): void {
   const geometry = object.geometry?.shape !== 'screen' && pickedGeometry(object as MeshObject);
@@ -55,14 +56,9 @@ export function getBounds(element: GlElement): BoundingBox | null {
 export function getWorldMatrix(element: GlElement): number[] {
   bringUpToDate(element);
   const world = mat4.identity([]);
-  const rows = { floats: new Float64Array(16).fill(1, 15), edit: () => 0 };
   for (let node: SceneNode | undefined = element.node; node?.isSpatial; node = node.parent) {
     writeMatrix(rows, 0, node as SpatialNode);
-    mat4.multiply(
-      world,
-      matrix.map((_, i) => rows.floats[4 * (i % 4) + (i >> 2)]),
-      world,
-    );
+    mat4.multiply(world, mat4.transpose(matrix, rows.floats), world);
   }
-  return Array.from(world);
+  return world as number[];
 }

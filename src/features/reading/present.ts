@@ -7,6 +7,8 @@ import { spaceOf } from '../mesh/index.js';
 
 const view = new View();
 let isUpdating = false;
+/** The version of the loop whose controllers last ran in this turn. Many reads in a row then pose the scene once. */
+let posedAt: number | undefined = 0;
 
 /** Brings a canvas's scene up to the page's markup and the clock's time, without drawing it. */
 export function bringUpToDate(element: Element): CanvasSession | undefined {
@@ -14,10 +16,13 @@ export function bringUpToDate(element: Element): CanvasSession | undefined {
   syncDocument();
   const session = sessionOf(element);
   // A controller may itself read the scene.
-  if (session && !isUpdating) {
+  if (session && !isUpdating && posedAt !== session.loop.version) {
     isUpdating = true;
     session.willDraw();
     isUpdating = false;
+    posedAt = session.loop.version;
+    // Transitions go by real time.
+    queueMicrotask(() => (posedAt = 0));
   }
   session?.scene.update();
   return session;

@@ -1,3 +1,4 @@
+import { nextId } from '../../support/identity.js';
 import { syncDocument } from '../element/document-sync.js';
 import type { Inputs } from '../frame/inputs.js';
 import type { FrameSize } from '../frame/renderer.js';
@@ -31,6 +32,8 @@ const FRAME_PATIENCE = 100;
 
 /** Decides when a canvas draws: after a change, on every frame while something moves, and otherwise never. */
 export class FrameLoop {
+  /** Changes with each reason to draw. No two loops have the same. */
+  version?: number;
   #isDirty = true;
   #request?: { source: FrameSource; id: number };
   /** The time of the frame before, while frames follow one another. */
@@ -76,6 +79,7 @@ export class FrameLoop {
   }
 
   invalidate(): void {
+    this.version = nextId();
     this.#isDirty = true;
     this.wake();
   }

@@ -109,6 +109,26 @@ describe('getBounds and getWorldMatrix', () => {
     expect(mesh.getWorldMatrix()[12]).to.be.closeTo(5e5 + 0.02, 1e-6);
   });
 
+  it('pose the scene once for many reads in a row, and again after an edit or a turn of the event loop', async () => {
+    const canvas = await scene(
+      '<gl-mesh shape="box" transition="1000s linear"></gl-mesh><gl-mesh></gl-mesh>',
+    );
+    const [eased, other] = canvas.children;
+    const readLater = () => {
+      for (const until = performance.now() + 3; performance.now() < until;);
+      return eased.getWorldMatrix()[12];
+    };
+    eased.position = [1000, 0, 0];
+    await frames(2);
+    const first = readLater();
+    expect(readLater()).to.equal(first);
+    other.position = [1, 0, 0];
+    const afterEdit = readLater();
+    expect(afterEdit).to.be.above(first);
+    await Promise.resolve();
+    expect(readLater()).to.be.above(afterEdit);
+  });
+
   it('give null where nothing has a size', async () => {
     const canvas = await scene('<gl-group></gl-group><gl-mesh shape="screen"></gl-mesh>');
     const all = [canvas, ...canvas.children, document.createElement('gl-mesh')];
