@@ -26,7 +26,8 @@ export interface ShaderCode {
   readonly id: number;
   readonly vertex?: ShaderSource;
   readonly fragment?: ShaderSource;
-  /** For a material chunk: whether a compiler's message quotes it, and what it adds to a program. */
+  /** For a material chunk: its text, whether a compiler's message quotes it, and what it adds to a program. */
+  readonly chunk?: ShaderSource;
   isQuotedIn?(message: string): boolean;
   chunkFor?(options: ProgramOptions): MaterialChunk;
   hasDrawn: boolean;

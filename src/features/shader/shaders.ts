@@ -71,7 +71,8 @@ function codeOf({ vertex, fragment, chunk }: Sources, deps: Dependencies): Shade
           message.endsWith(`\n${number} | ${text.trim()}`) && message.includes(file ?? ''),
       );
     return (
-      chunks && codeFor(chunk, { isQuotedIn, chunkFor: chunks.chunkMaker(chunk, chunk[0].file ?? 'it') })
+      chunks &&
+      codeFor(chunk, { chunk, isQuotedIn, chunkFor: chunks.chunkMaker(chunk, chunk[0].file ?? 'it') })
     );
   }
   if (vertex === undefined || fragment === undefined) return undefined;

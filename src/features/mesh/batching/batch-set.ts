@@ -54,7 +54,7 @@ export class BatchSet {
   assign(mesh: MeshObject): Batch | undefined {
     const spec = specOf(mesh);
     FIELDS.module?.resolveMaterial(spec, mesh.node);
-    if (spec?.material.code) this.pools?.join(mesh, spec);
+    if (spec) this.pools?.join(mesh, spec);
     return (mesh.batch =
       spec && getOrAdd(this.#byKey, spec.geometry.id + lookOf(spec), () => new Batch(this.host, spec)));
   }

@@ -4,6 +4,7 @@ import { getOrAdd } from '../../../support/collections.js';
 import { INSTANCE_FLOATS } from '../../../values/instance-layout.js';
 import {
   ExplicitUniform,
+  isAuthored,
   type Material,
   type ResourceHolder,
   type ShaderCode,
@@ -25,24 +26,31 @@ interface Member {
   version: number;
 }
 
-const poolable = new WeakMap<ShaderCode, Variable[]>();
+const declarations = new WeakMap<ShaderCode, Variable[]>();
 
-/** A shader's float and vec uniforms, less any that it declares with two different types. */
-function poolableIn(code: ShaderCode): Variable[] {
-  return getOrAdd(poolable, code, () => {
-    const all = [code.vertex, code.fragment].flatMap((stage) =>
-      stage ? declared(outline(stage), 'uniform') : [],
-    );
-    return [...new Map(all.map((uniform) => [uniform.name, uniform])).values()].filter(
-      ({ name, type }) =>
-        POOLED_TYPES.includes(type) && all.every((other) => other.name !== name || other.type === type),
-    );
-  });
+const uniformsIn = (code: ShaderCode): Variable[] =>
+  getOrAdd(declarations, code, () =>
+    [code.vertex, code.fragment, code.chunk].flatMap((source) =>
+      source ? declared(outline(source), 'uniform') : [],
+    ),
+  );
+
+/** The float and vec uniforms of a material's shaders, less any that they declare with two different types. */
+function poolableIn({ code, additions }: Material): Variable[] {
+  const all = code ? uniformsIn(code) : additions.flatMap((addition) => uniformsIn(addition.code));
+  return all.filter(
+    ({ name, type }, i) =>
+      POOLED_TYPES.includes(type) &&
+      all.every((other, j) => other.name !== name || (other.type === type && j >= i)),
+  );
 }
 
 /** Whether a uniform was given on the mesh itself, or on a shader inside the mesh. */
-function isOwn(uniform: UniformResource, { node }: MeshObject, { shader }: Material): boolean {
-  const holders: ResourceHolder[] = shader!.parent === node ? [node, shader!] : [node];
+function isOwn(uniform: UniformResource, { node }: MeshObject, material: Material): boolean {
+  const shaders = [material, ...material.additions].flatMap(({ shader }) =>
+    shader?.parent === node ? shader : [],
+  );
+  const holders: ResourceHolder[] = [node, ...shaders];
   return holders.some((holder) => uniform.parent === holder || holder.propertyUniforms?.includes(uniform));
 }
 
@@ -58,15 +66,15 @@ export class UniformPools implements UniformPooling {
     const { meshes } = this.host.space;
     if (this.#isPooling === meshes.length >= FEWEST_MESHES) return;
     this.#isPooling = !this.#isPooling;
-    for (const mesh of meshes) if (mesh.material?.code) mesh.batch = undefined;
+    for (const mesh of meshes) if (mesh.material && isAuthored(mesh.material)) mesh.batch = undefined;
   }
 
   /** Moves a mesh's own uniforms into the instance table, if it can, and makes `spec` one that others can share. */
   join(mesh: MeshObject, spec: BatchSpec): void {
     const { material, geometry } = spec;
     this.#leave(mesh);
-    if (!this.#isPooling || isDrawnAlone(geometry)) return;
-    const pooled = poolableIn(material.code!)
+    if (!this.#isPooling || !isAuthored(material) || isDrawnAlone(geometry)) return;
+    const pooled = poolableIn(material)
       .filter(({ name }) => {
         const node = material.uniforms.get(name);
         return node && !node.source && isOwn(node, mesh, material);

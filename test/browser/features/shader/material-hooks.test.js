@@ -48,8 +48,16 @@ describe('displace() and surface() in a <gl-shader>', () => {
   });
 
   it('give them too if they move the vertices by nothing', async () => {
-    const show = async (inside) => pictureOf(await scene(`${STAGE}<gl-mesh shape="torus">${inside}</gl-mesh>`));
-    expectSamePicture(await show(hooks('uniform float u_time; void displace(inout vec3 p, inout vec3 n) { p += n * min(u_time, 0.); }')), await show(''));
+    const show = async (inside) =>
+      pictureOf(await scene(`${STAGE}<gl-mesh shape="torus">${inside}</gl-mesh>`));
+    expectSamePicture(
+      await show(
+        hooks(
+          'uniform float u_time; void displace(inout vec3 p, inout vec3 n) { p += n * min(u_time, 0.); }',
+        ),
+      ),
+      await show(''),
+    );
   });
 
   it("give a posed model's own pixels too", async () => {
@@ -125,6 +133,28 @@ describe('displace() and surface() in a <gl-shader>', () => {
     const canvas = await scene(`${outer}<gl-group>${inner}${balls.join('')}</gl-group>`);
     expectColor(await colorAt(canvas), GREEN);
     expect(canvas.stats.drawCalls).to.equal(1);
+  });
+
+  it('leave the meshes of a large scene in one batch although each has its own uniforms', async () => {
+    const lifting = hooks('uniform float lift; void displace(inout vec3 p, inout vec3 n) { p.z += lift; }');
+    const tinting = hooks(
+      `uniform float lift; uniform vec3 tint; void surface(inout Material m) { m.color.rgb = tint * lift; }`,
+    );
+    const ball = (x, lift, tint) => `<gl-mesh shape="sphere" scale=".3" position="${x} 0 0">
+      <gl-uniform name="lift" value="${lift}"></gl-uniform><gl-uniform name="tint" value="${tint}"></gl-uniform></gl-mesh>`;
+    const contents = `${STAGE.replace('intensity', 'shadows intensity')}
+      <gl-mesh shape="plane" position="0 0 -.2" scale="2"></gl-mesh>
+      <gl-group>${lifting}${tinting}${ball(-0.4, 0.5, 'red')}${ball(0, 1, 'lime')}${ball(0.4, 0.8, 'blue')}</gl-group>`;
+    const drawing = async (count) => {
+      const canvas = await scene(
+        contents + '<gl-mesh shape="box" scale=".001" position="0 0 -.3"></gl-mesh>'.repeat(count),
+      );
+      canvas.querySelector('gl-uniform').value = 0.3;
+      return { picture: await pictureOf(canvas), calls: canvas.stats.drawCalls };
+    };
+    const [few, many] = [await drawing(1), await drawing(64)];
+    expectSamePicture(many.picture, few.picture, { tolerance: 1 });
+    expect(many.calls).to.be.below(few.calls);
   });
 
   it("report a mistake at the author's line, on the shader that has it, and keep the last good code", async () => {
