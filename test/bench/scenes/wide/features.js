@@ -1,4 +1,5 @@
 // The features that scene.js times. `count` is the large size, and `subject` is `name` unless given.
+// Attributes and React take part only with `--all`, unless a feature `isEditHeavy`, so that the interface matters most.
 import { brightness, mostPixels, roughSilhouette, solidSilhouette } from '../../likeness.js';
 import { png } from '../support/png.js';
 import { SKINNED_MODEL_URL, skinnedModel } from '../support/skinned-model.js';
@@ -40,6 +41,7 @@ export const features = [
   },
   {
     name: 'uniforms',
+    isEditHeavy: true,
     what: 'meshes with a custom shader and their own uniforms',
     count: 2000,
     likeness: mostPixels,
@@ -76,6 +78,7 @@ export const features = [
   },
   {
     name: 'looks',
+    isEditHeavy: true,
     what: 'boxes under a filter',
     count: 3000,
     cases: [
@@ -109,6 +112,7 @@ export const features = [
   },
   {
     name: 'transitions',
+    isEditHeavy: true,
     what: 'bars with a transition',
     count: 2000,
     cases: [
@@ -176,6 +180,7 @@ export const features = [
   },
   {
     name: 'materials',
+    isEditHeavy: true,
     what: 'boxes with clearcoat, iridescence or anisotropy',
     count: 300,
     defaults: { layers: ['clearcoat', 'iridescence', 'anisotropy'] },

@@ -8,10 +8,20 @@ const MOUNT = 'Markup (or objects) to first frame, ms';
 /** The small size of a scene, as a share of its count. */
 const SMALL = 1 / 50;
 
-function wideScenes({ name, subject = name, what, count, cases, defaults, hasPeer = true, ...more }) {
+function wideScenes({
+  name,
+  subject = name,
+  what,
+  count,
+  cases,
+  defaults,
+  hasPeer = true,
+  isEditHeavy,
+  ...more
+}) {
   const path = `wide/subjects/${subject}.js`;
   const title = (settings) => `${settings.count.toLocaleString('en')} ${what}`;
-  const [ours, ...others] = ourWays(path);
+  const [ours, ...others] = ourWays(path, { isExtra: !isEditHeavy });
   const large = {
     name,
     title: (settings) => `${title(settings)}, ${settings.size}²`,
