@@ -256,9 +256,10 @@ export class FrameLoop {
   }
 
   #announce(result: DrawResult): void {
-    if (this.#isDisposed || result === 'compiling' || result === 'lost') return;
     // Settle first, or a `gl-frame` listener that changes something every frame would keep `drawn()` waiting for ever.
+    // Settle even if this draw failed: a later one may have succeeded before its turn came.
     this.#settleWaiters();
+    if (this.#isDisposed || result === 'compiling' || result === 'lost') return;
     this.host.announce(result === 'drawn');
   }
 

@@ -1,4 +1,6 @@
 import { expect } from 'chai';
+import { Chunk } from '../../../src/kernel/chunk.ts';
+import { Readiness } from '../../../src/kernel/graph/node.ts';
 import { CLOCK, innerCanvas, untilFrames, untilShown } from '../support/canvases.js';
 import { liveContexts, liveObjects, recordCalls } from '../support/gl-spy.js';
 import { frames, mount, nextTask, scene, stage, takeError, takeWarnings, until } from '../support/harness.js';
@@ -321,6 +323,27 @@ describe('drawn() settles', () => {
   it('when a load fails', async () => {
     await scene(square('', '<gl-texture src="data:image/png,broken"></gl-texture>'));
     takeError('load-failed');
+  });
+
+  it('when timers run late after a resize that had to wait for code', async () => {
+    const canvas = await scene(square('color="lime"'));
+    let arrive;
+    canvas.require(
+      new Chunk('slow code', () => new Promise((resolve) => (arrive = resolve))),
+      Readiness.Blocking,
+    );
+    const { setTimeout } = window;
+    const late = [];
+    window.setTimeout = (callback, delay) => (delay ? setTimeout(callback, delay) : late.push(callback));
+    canvas.style.width = '80px';
+    await frames(2);
+    window.setTimeout = setTimeout;
+    arrive({});
+    await untilFrames(canvas, 1);
+    const color = colorAt(canvas);
+    await nextTask();
+    for (const callback of late) callback();
+    expectColor(await color, GREEN);
   });
 
   it('while a listener edits on every frame', async () => {
