@@ -6,7 +6,7 @@ import type { Extension } from '../../kernel/registry.js';
 const SCALER = new Chunk('min-pixel-ratio', () => import('./scaler.js'));
 
 /** A view that changes in more frames in a row than this is moving, and not just being fitted to what has loaded. */
-const MOST_JUMPS = 5;
+const MOST_JUMPS = 3;
 
 /** Gives a canvas a scaler once its camera moves, or it has `min-pixel-ratio`. */
 class Probe implements CanvasController {

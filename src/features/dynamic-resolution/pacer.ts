@@ -12,7 +12,7 @@ const UNSTEADY_FRAMES = 2;
 /** A verdict is the median of several intervals, so that one compile or long task counts for nothing. */
 const SAMPLES = 7;
 /** Very slow frames are judged sooner: once there are this many, and they add up to this many milliseconds. */
-const FEWEST_SAMPLES = 3;
+const FEWEST_SAMPLES = 2;
 const LONGEST_WAIT = 500;
 
 /** Milliseconds of motion for which a size is held. Each hold is longer than the last, so that the size settles. */
@@ -63,7 +63,10 @@ export class Pacer {
     const hold = this.#hold;
     const goesDown = interval > LATE && level < deepest;
     const isHeld =
-      !!hold && hold.left > 0 && (goesDown ? interval / hold.interval : hold.interval / interval) < SHIFT;
+      !!hold &&
+      hold.left > 0 &&
+      interval > hold.interval / SHIFT &&
+      !(goesDown && interval > hold.interval * SHIFT);
     if (isHeld || !(goesDown || level)) return;
     this.#goTo(goesDown ? Math.min(level + Math.ceil(Math.log2(interval / GOAL)), deepest) : level - 1, {
       level,
@@ -85,8 +88,10 @@ export class Pacer {
     if (isUndone) this.#goTo(before.level);
     // More pixels that cost nothing leave room for more again.
     else if (!wentDown && !hasMattered) return;
-    this.#hold = { interval: isUndone ? before.interval : interval, left: this.#nextHold };
-    this.#nextHold = Math.min(this.#nextHold * HOLD_GROWTH, LONGEST_HOLD);
+    // A cut that gained nothing blurred the picture in vain, so it is slower to be tried again.
+    const left = Math.min(this.#nextHold * (isUndone && wentDown ? HOLD_GROWTH : 1), LONGEST_HOLD);
+    this.#hold = { interval: isUndone ? before.interval : interval, left };
+    this.#nextHold = left * HOLD_GROWTH;
   }
 
   #goTo(level: number, before?: Verdict): void {

@@ -52,9 +52,9 @@ export class Scaler implements ResolutionScaler {
     const mustBeSharp = inputs.isAwaited || display.isCaptured;
     const least = mustBeSharp ? 1 : this.#leastScale(renderer, size);
     if (least === 1) this.#pacer = new Pacer();
-    this.#deepest = Math.ceil(-2 * Math.log2(least) - 0.01);
+    this.#deepest = Math.round(-2 * Math.log2(least)) || 1;
     const level = this.#moves < MOVES_TO_START ? 0 : this.#pacer.level;
-    const scale = Math.max(2 ** (-level / 2), least);
+    const scale = level < this.#deepest ? 2 ** (-level / 2) : least;
     this.#isCoarse = scale < 1;
     display.render(renderer, this.#isCoarse ? scaled(size, scale) : size);
     if ((this.#hasViewChanged() || scene.root.minPixelRatio) && least < 1) this.#noteMove();
@@ -92,7 +92,7 @@ export class Scaler implements ResolutionScaler {
   readonly #watch = (now: number): void => {
     const previous = this.#previousFrameAt;
     this.#previousFrameAt = now;
-    if (previous !== undefined && !this.#idleFrames && this.#moves > MOVES_TO_START)
+    if (previous !== undefined && !this.#idleFrames && this.#moves >= MOVES_TO_START)
       this.#pacer.add(now - previous, this.#deepest);
     if (++this.#idleFrames <= FRAMES_TO_REST) return void this.#watched?.requestAnimationFrame(this.#watch);
     this.#watched = undefined;
