@@ -1,7 +1,7 @@
 // A bounding-volume hierarchy (BVH) with no pointers. Most meshes list neighbours one after another, so it holds runs
 // of consecutive primitives. The runs are sorted in Morton order and cut into equal leaves.
 
-import type { Primitives } from '../primitives.js';
+import { Primitives } from '../primitives.js';
 import type { Beam, Visit } from './beam.js';
 
 /** A run is one number: its first primitive, with the count of the others in these low bits. */
@@ -10,7 +10,7 @@ const LONGEST_RUN = 1 << RUN_BITS;
 /** A primitive joins a run if the one before it is within this many times its own size. */
 const RUN_GAP = 4;
 /** A leaf holds about this many primitives, unless they are in too many runs: those lie farther apart, also in memory. */
-const LEAF_SIZE = 64;
+const LEAF_SIZE = 32;
 const MOST_RUNS_PER_LEAF = 16;
 const BRANCHES = 4;
 /** The items handled between two pauses of a build. */
@@ -59,33 +59,39 @@ function empty(boxes: Float32Array, at: number): void {
   for (let axis = at; axis < at + 3; axis++) boxes[axis + 3] = -(boxes[axis] = Infinity);
 }
 
-/** Grows an AABB to hold a point. Comparisons skip NaN, which data sets use for a missing point. */
-function include(boxes: Float32Array, at: number, points: Float32Array, from: number): void {
+/** Grows an AABB to hold some consecutive corners. Comparisons skip NaN, which data sets use for a missing point. */
+function include(boxes: Float32Array, at: number, primitives: Primitives, from: number, to: number): void {
+  const { points } = primitives;
   for (let axis = 0; axis < 3; axis++) {
-    const value = points[from + axis];
-    if (value < boxes[at + axis] && value > -Infinity) boxes[at + axis] = value;
-    if (value > boxes[at + axis + 3] && value < Infinity) boxes[at + axis + 3] = value;
+    let low = boxes[at + axis];
+    let high = boxes[at + axis + 3];
+    for (let corner = from; corner < to; corner++) {
+      const value = points[3 * primitives.vertexAt(corner) + axis];
+      if (value < low && value > -Infinity) low = value;
+      if (value > high && value < Infinity) high = value;
+    }
+    boxes[at + axis] = low;
+    boxes[at + axis + 3] = high;
   }
 }
 
 /** Builds a BVH of at least one primitive, pausing between slices of the work. */
 export function* buildBvh(primitives: Primitives): Work<Bvh> {
-  const { points, cornersEach, count } = primitives;
+  const { cornersEach, count } = primitives;
   const runs = yield* findRuns(primitives);
   const runsPerLeaf = Math.min(Math.ceil((LEAF_SIZE * runs.length) / count), MOST_RUNS_PER_LEAF);
   yield* sortInSpace(primitives, runs);
-  const levels = [
-    yield* encloseGroups(runs.length, runsPerLeaf, (boxes, at, i) => {
-      const end = endOf(runs[i]) * cornersEach;
-      for (let corner = startOf(runs[i]) * cornersEach; corner < end; corner++)
-        include(boxes, at, points, 3 * primitives.vertexAt(corner));
-    }),
-  ];
-  for (let [below] = levels; below.length > 6; levels.push(below))
-    below = yield* encloseGroups(below.length / 6, BRANCHES, (boxes, at, i) => {
-      include(boxes, at, below, 6 * i);
-      include(boxes, at, below, 6 * i + 3);
-    });
+  let level = yield* encloseGroups(runs.length, runsPerLeaf, (boxes, at, i) =>
+    include(boxes, at, primitives, startOf(runs[i]) * cornersEach, endOf(runs[i]) * cornersEach),
+  );
+  const levels = [level];
+  while (level.length > 6) {
+    const below = new Primitives(level, 2);
+    level = yield* encloseGroups(below.count, BRANCHES, (boxes, at, i) =>
+      include(boxes, at, below, 2 * i, 2 * i + 2),
+    );
+    levels.push(level);
+  }
   return new Bvh(runs, runsPerLeaf, levels);
 }
 
@@ -134,12 +140,12 @@ function* findRuns(primitives: Primitives): Work<Uint32Array> {
 function* sortInSpace(primitives: Primitives, runs: Uint32Array): Work {
   const { points, cornersEach } = primitives;
   // A run's last vertex stands for it, since all the triangles of a fan have the same first one.
-  const placeOf = (run: number): number => 3 * primitives.vertexAt(endOf(run) * cornersEach - 1);
+  const cornerOf = (run: number): number => endOf(run) * cornersEach - 1;
   const { length } = runs;
   const box = new Float32Array(6);
   empty(box, 0);
   yield* inSlices(length, (from, to) => {
-    for (let i = from; i < to; i++) include(box, 0, points, placeOf(runs[i]));
+    for (let i = from; i < to; i++) include(box, 0, primitives, cornerOf(runs[i]), cornerOf(runs[i]) + 1);
   });
   const side = Math.max(box[3] - box[0], box[4] - box[1], box[5] - box[2]);
   if (!(side > 0)) return;
@@ -150,7 +156,7 @@ function* sortInSpace(primitives: Primitives, runs: Uint32Array): Work {
   const ends = new Uint32Array(8 ** bits + 1);
   yield* inSlices(length, (from, to) => {
     for (let i = from; i < to; i++) {
-      const at = placeOf((unsorted[i] = runs[i]));
+      const at = 3 * primitives.vertexAt(cornerOf((unsorted[i] = runs[i])));
       let cell = 0;
       for (let axis = 0; axis < 3; axis++)
         cell |= SPREAD[((points[at + axis] - box[axis]) * scale) | 0] << axis;

@@ -5,7 +5,7 @@ import { buildBvh, type Bvh } from './bvh.js';
 
 /** A build costs as much as several scans, so vertices that meet no more rays than this never get a BVH. */
 const FREE_SCANS = 2;
-/** Each later scan spends this share of its own time on the build. In a headset, the background gets no frames. */
+/** Each later ray spends this share of a scan's time on the build. In a headset, the background gets no frames. */
 const LEAST_SHARE = 1 / 8;
 
 /** Finds the primitives near a ray: by a scan of them all, until they have a BVH. */
@@ -14,19 +14,24 @@ export class Finder {
   #scans = 0;
   /** The scans since the page's script last gave way. */
   #scansInLoop = 0;
+  #scanTime = 0;
   #building?: Generator<void, Bvh>;
 
   constructor(readonly primitives: Primitives) {}
 
   search(beam: Beam, visit: Visit): void {
-    const { primitives, bvh } = this;
-    if (bvh) return bvh.search(primitives, beam, visit);
+    const { primitives } = this;
+    if (!this.bvh && this.#scans >= FREE_SCANS && primitives.count) {
+      // A loop of picks leaves no time to build in the background, so it pays for ever larger parts itself.
+      const share = this.#scansInLoop < FREE_SCANS ? LEAST_SHARE : 2 ** this.#scansInLoop;
+      this.build(share * this.#scanTime);
+    }
+    if (this.bvh) return this.bvh.search(primitives, beam, visit);
     const start = performance.now();
     beam.scan(primitives, visit);
+    this.#scanTime = performance.now() - start;
+    this.#scans++;
     if (!this.#scansInLoop++) queueMicrotask(() => (this.#scansInLoop = 0));
-    // A loop of picks leaves no time to build in the background, so each of its scans pays for a larger part.
-    const share = Math.max(this.#scansInLoop - FREE_SCANS, LEAST_SHARE);
-    if (++this.#scans > FREE_SCANS && primitives.count) this.build(share * (performance.now() - start));
   }
 
   /** Carries on building the BVH, for about this many milliseconds. */

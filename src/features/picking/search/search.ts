@@ -9,13 +9,12 @@ import type { Probe } from '../probe.js';
 import { buildAtRest } from './background.js';
 import { Beam, type Visit } from './beam.js';
 import { finderOf } from './finder.js';
+import { PatientCaster, QUICK_TO_SCAN } from './patient-caster.js';
 
-export { PatientCaster, QUICK_TO_SCAN } from './patient-caster.js';
+export { PatientCaster, QUICK_TO_SCAN };
 
 /** Fewer primitives than this are not worth a task of their own. */
 const FEW = 1 << 12;
-/** On a phone, a scan of more triangles than this holds up a tap. */
-const SLOW_TO_SCAN = 1 << 20;
 
 /** Visits at least the primitives of a mesh that a probe hits. If they are the offsets of instances, `around` holds one. */
 export function search(
@@ -31,7 +30,7 @@ export function search(
 }
 
 /**
- * A tap comes with no warning, and cannot wait. So a huge surface gets its BVH before any ray, unless its vertices
+ * A tap comes with no warning, and cannot wait. So a large surface gets its BVH before any ray, unless its vertices
  * would have to be copied for that.
  */
 export function prepare(mesh: MeshObject): void {
@@ -40,6 +39,6 @@ export function prepare(mesh: MeshObject): void {
   const { roles, indices, vertexCount, thin } = geometry;
   const isPacked = roles.position?.stride === 12 && arrayType(roles.position.data.array) === 'Float32Array';
   if (!isPacked || roles.offset || thin || node.file?.poseAt !== undefined) return;
-  if ((indices?.array.length ?? vertexCount) > 3 * SLOW_TO_SCAN)
+  if ((indices?.array.length ?? vertexCount) > 3 * QUICK_TO_SCAN)
     void buildAtRest(mesh, finderOf(pickableOf(geometry).primitives));
 }

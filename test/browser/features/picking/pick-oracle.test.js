@@ -110,7 +110,7 @@ describe('a hierarchy', () => {
   });
 
   for (const [order, mostBytes] of [
-    ['row by row', 1],
+    ['row by row', 1.5],
     ['shuffled', 6.5],
   ]) {
     it(`of triangles listed ${order} takes under ${mostBytes} B for each, and finds them`, () => {
