@@ -16,7 +16,7 @@ import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './suppor
  * Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives, and of which
  * only the viewer preset's is met.
  */
-const MOST = { script: 66, core: 58.4, model: 107.2, shader: 41.8, mesh: 53, viewer: 99.75 };
+const MOST = { script: 66, core: 58.35, model: 106.5, shader: 41.75, mesh: 52.85, viewer: 96.5 };
 
 const onBlack = (contents, camera = '') =>
   `<gl-canvas background="black"><gl-camera ${camera}></gl-camera>${contents}</gl-canvas>`;
