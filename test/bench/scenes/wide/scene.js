@@ -35,7 +35,7 @@ function wideScenes({
     feature: title,
     ...more,
   };
-  return [large, variantOf(large, { count: Math.ceil(SMALL * count) })];
+  return [large, variantOf(large, { count: Math.max(2, Math.ceil(SMALL * count)) })];
 }
 
 export const wide = features.flatMap(wideScenes);
