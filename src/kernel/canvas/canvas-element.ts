@@ -58,6 +58,8 @@ export abstract class CanvasElement extends GlElement {
     await this.#session?.loop.drawn();
 
     announceDiagnostics();
+    // The first message fetches the overlay.
+    if (this.node.debug) await this.#session?.loop.drawn();
   }
 
   /** Advances the clock by one frame of 1/60 s, and draws that. It is meant for a paused canvas. */

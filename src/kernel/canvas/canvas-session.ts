@@ -9,7 +9,7 @@ import {
   syncDocument,
   syncListeners,
 } from '../element/document-sync.js';
-import { fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
+import { activeDiagnostics, fire, type ElementDiagnostics } from '../element/element-diagnostics.js';
 import { closestCanvas } from '../element/flat-tree.js';
 import { PAGE_READERS, type Inputs } from '../frame/inputs.js';
 import { PASSES } from '../frame/pass.js';
@@ -141,7 +141,6 @@ export class CanvasSession implements LoopHost, DisplayHost {
     view.addEventListener('pagehide', () => schedule('syncPresence', this.element), { signal });
     this.#controllers.run((controller) => controller.hostConnected?.());
     this.#extended();
-    this.diagnosticsChanged();
     loop.resume();
     loop.invalidate();
   }
@@ -206,7 +205,7 @@ export class CanvasSession implements LoopHost, DisplayHost {
 
   diagnosticsChanged(): void {
     const { element } = this;
-    if (element.node.debug || OVERLAY.module)
+    if (OVERLAY.module ?? (element.node.debug && activeDiagnostics.size))
       element.require(OVERLAY, Readiness.Loading, ({ showMessages }) => showMessages(this));
   }
 

@@ -1,4 +1,4 @@
-// The chunk that `debug` loads.
+// The chunk that `debug` loads, once there is a message.
 
 import { getOrAdd } from '../../support/collections.js';
 import { activeDiagnostics } from '../element/element-diagnostics.js';
