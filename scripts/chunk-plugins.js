@@ -204,8 +204,7 @@ export function shortLinks(pathOf) {
  */
 export function buildHash() {
   const hash = createHash('sha256');
-  // The manual decides which members keep their names.
-  const files = ['src', 'scripts', 'docs'].flatMap((folder) =>
+  const files = ['src', 'scripts'].flatMap((folder) =>
     readdirSync(folder, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map(({ parentPath, name }) => join(parentPath, name)),

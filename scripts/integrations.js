@@ -1,11 +1,9 @@
-// Finishes the types, and writes what frameworks and editors read, from custom-elements.json. It runs last in the build.
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Writes what frameworks and editors read, from custom-elements.json. It runs last in the build.
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { vsCodeData, webTypes } from './integrations/editor-data.js';
 import { elementsOf } from './integrations/elements.js';
 import { declarationFiles } from './integrations/typings.js';
-import { innerMembers, withoutMembers } from './member-names.js';
-import { sourceProgram } from './rollup-typescript.js';
 import { root } from './run.js';
 
 const readJson = (name) => JSON.parse(readFileSync(join(root, name), 'utf8'));
@@ -15,11 +13,6 @@ function write(name, text) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
 }
-
-const members = innerMembers(sourceProgram());
-for (const name of readdirSync(join(root, 'dist/types'), { recursive: true }))
-  if (name.endsWith('.d.ts'))
-    write(`types/${name}`, withoutMembers(readFileSync(join(root, 'dist/types', name), 'utf8'), members));
 
 const elements = elementsOf(readJson('custom-elements.json'));
 

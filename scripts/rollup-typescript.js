@@ -3,7 +3,6 @@ import { dirname, join, resolve } from 'node:path';
 import ts from 'typescript';
 import { compactGlsl } from './compact-glsl.js';
 import { findConstants, inlineConstants } from './constants.js';
-import { innerMembers, shortenMembers } from './member-names.js';
 import { root } from './run.js';
 import { constsAsLet, functionsAsArrows, privatesByNumber, pureConstants } from './shorter-syntax.js';
 
@@ -15,29 +14,17 @@ const compilerOptions = {
   sourceMap: true,
 };
 
-/** All of the source, as the compiler is to read it. */
-export function sourceProgram() {
+function shorteningTransformers() {
   // Constants are found by their places, so the checker must read the same text as the compiler.
-  const host = ts.createCompilerHost(compilerOptions, true);
+  const host = ts.createCompilerHost(compilerOptions);
   host.readFile = (name) => {
     const code = ts.sys.readFile(name);
     return code && compactGlsl(code, name);
   };
   const entries = readdirSync(join(root, 'src/entries')).map((name) => join(root, 'src/entries', name));
-  return ts.createProgram(entries, compilerOptions, host);
-}
-
-function shorteningTransformers() {
-  const program = sourceProgram();
   return {
-    before: [inlineConstants(findConstants(program))],
-    after: [
-      pureConstants,
-      functionsAsArrows,
-      constsAsLet,
-      privatesByNumber,
-      shortenMembers(innerMembers(program)),
-    ],
+    before: [inlineConstants(findConstants(ts.createProgram(entries, compilerOptions, host)))],
+    after: [pureConstants, functionsAsArrows, constsAsLet, privatesByNumber],
   };
 }
 
