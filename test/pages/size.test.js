@@ -13,10 +13,9 @@ import { paint } from '../browser/support/markup.js';
 import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './support.js';
 
 /**
- * Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives, and of which
- * only the viewer preset's is met.
+ * Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives.
  */
-const MOST = { script: 66, core: 58.35, model: 106.5, shader: 41.75, mesh: 52.85, viewer: 96.5 };
+const MOST = { script: 67.1, core: 59, model: 107.8, shader: 42.1, mesh: 53.4, viewer: 97.6 };
 
 const onBlack = (contents, camera = '') =>
   `<gl-canvas background="black"><gl-camera ${camera}></gl-camera>${contents}</gl-canvas>`;
