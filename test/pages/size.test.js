@@ -12,9 +12,7 @@ import { squareGlb } from '../browser/support/gltf-files.js';
 import { paint } from '../browser/support/markup.js';
 import { allDrawn, colorOf, passFrames, preset, SCRIPT, useSite } from './support.js';
 
-/**
- * Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives.
- */
+/** Ceilings that keep each page from growing. They are not the targets, which docs/performance.md gives. */
 const MOST = { script: 67.1, core: 59, model: 107.8, shader: 42.1, mesh: 53.4, viewer: 97.6 };
 
 const onBlack = (contents, camera = '') =>
