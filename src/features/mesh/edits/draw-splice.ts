@@ -1,13 +1,21 @@
+import type { BatchSet } from '../batching/batch-set.js';
+import type { BatchHost } from '../batching/batch-spec.js';
 import { batchOf, type Batch } from '../batching/batch.js';
 import type { MeshObject } from '../mesh-node.js';
-import type { MeshPass } from '../mesh-pass.js';
 import { OPAQUE, type DrawCall } from '../ordering/draw-calls.js';
 import type { DrawList } from '../ordering/draw-list.js';
 import { MOST_COMPARED } from '../ordering/draw-order.js';
 import type { Space } from '../space/space.js';
 import { insert, remove } from './sorted-lists.js';
 
-/** The pass that draws a layer's meshes, if its batches are up to date. */
+/** The pass that draws a layer's meshes, as an edit sees it. */
+export interface MeshPass extends BatchHost {
+  readonly batches: BatchSet;
+  /** One for each view. */
+  readonly lists: ReadonlyMap<unknown, DrawList>;
+}
+
+/** The layer's pass, if its batches are up to date. */
 export function settledPass({ meshes, layer }: Space): MeshPass | undefined {
   const pass = (meshes.find(batchOf)?.batch as Batch | undefined)?.host as MeshPass | undefined;
   return pass?.frame.groupedAt === layer.membersVersion ? pass : undefined;

@@ -7,7 +7,7 @@ import { LARGEST_GROUP, markExtentStale } from '../space/extent.js';
 import { SpaceWalk } from '../space/space-walk.js';
 import { spaceOf } from '../space/space.js';
 import type { SpatialObject } from '../space/spatial-object.js';
-import { settledPass, spliceDraws } from './draw-splice.js';
+import { settledPass, spliceDraws, type MeshPass } from './draw-splice.js';
 import { insert, insertAt, remove } from './sorted-lists.js';
 
 function objectIn(scene: SceneQueue, node: SceneNode): RenderObject | undefined {
@@ -87,7 +87,7 @@ function place(mesh: MeshObject, parent: SpatialObject): void {
   finish(mesh, pass, true);
 }
 
-function finish(mesh: MeshObject, pass: ReturnType<typeof settledPass>, isAdded: boolean): void {
+function finish(mesh: MeshObject, pass: MeshPass | undefined, isAdded: boolean): void {
   const layer = mesh.layer!;
   layer.regroup();
   layer.node.markDirty(Change.Redraw);

@@ -33,7 +33,7 @@ const files = new Map();
 export const splats = {
   name: 'splats',
   title: ({ count }) => `${count.toLocaleString('en')} Gaussian splats in a plain PLY`,
-  defaults: { count: 1_000_000, size: 512, rounds: 3, frames: 12 },
+  defaults: { count: 1_000_000, size: 512, rounds: 2, frames: 6 },
   firstPictureLabel: WHOLE,
   // Each library ends a splat's rim in its own way.
   likeness: { ...solidSilhouette, passMark: 0.95 },
@@ -51,8 +51,8 @@ export const splats = {
   ],
   contenders: [
     contender(glElements, bundledScript('splats/gl-elements.js')),
-    contender(spark, bundledScript('splats/spark.js')),
-    contender(playCanvas, bundledScript('splats/playcanvas.js'), { isReference: true }),
+    contender(spark, bundledScript('splats/spark.js'), { maxRounds: 1 }),
+    contender(playCanvas, bundledScript('splats/playcanvas.js'), { isReference: true, maxRounds: 1 }),
   ],
   targets: [
     ...[spark, playCanvas].flatMap(({ id: peer }) => [

@@ -44,7 +44,12 @@ function watchVisits(canvas) {
       [node.renderObject, 'batch'],
     ]) {
       let value = holder[key];
-      Object.defineProperty(holder, key, { get: () => (seen.count++, value), set: (next) => (value = next) });
+      Object.defineProperty(holder, key, {
+        get: () => (seen.count++, value),
+        set(next) {
+          value = next;
+        },
+      });
     }
   return seen;
 }
