@@ -27,16 +27,17 @@ export const SLOW = [
 
 /** Slow files that are mostly about our own logic, which is the same in every browser. */
 const LOGIC = [
-  'test/browser/kernel/@(extending|extending-together|failed-loads|incremental).test.js',
+  'test/browser/kernel/@(extending|extending-together|failed-loads|incremental|random-edits).test.js',
   ...[
     'camera/@(first-person|views)',
     'mesh/crowd-edits',
     'model/@(damaged-models|model-edits|model-lights|model-up|morph-weights)',
-    'model/formats/gltf-@(exports|fuzz)',
+    'model/formats/@(gltf-exports|gltf-fuzz|obj|ply|stl)',
     'picking/pick-@(oracle|work)',
     'reading/*',
     'shader/@(lessons|later-lessons)',
     'transition/*',
+    'xr/webxr',
   ].map(inFeatures),
 ];
 

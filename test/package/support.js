@@ -30,9 +30,10 @@ export function binOf(folder, name, command = name) {
   return join(home, bin[command] ?? bin);
 }
 
-/** Builds and packs the checkout into an empty folder, and gives the tarball's path. */
+/** Packs the checkout into an empty folder, and gives the tarball's path. It builds first, unless `IS_BUILT` is set. */
 export async function pack(folder) {
-  await execute('npm', ['pack', '--pack-destination', folder], root);
+  const flags = process.env.IS_BUILT ? ['--ignore-scripts'] : [];
+  await execute('npm', ['pack', ...flags, '--pack-destination', folder], root);
   return join(folder, readdirSync(folder)[0]);
 }
 

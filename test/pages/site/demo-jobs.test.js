@@ -27,18 +27,28 @@ describe('the examples of whole jobs', () => {
     const first = await pictureOf(canvas);
     const sizes = await page.$$eval('#shop .size', (all) => all.map((label) => label.textContent));
     assert.deepEqual(sizes, ['81 cm', '89 cm', '81 cm']);
+    // The site lets transitions run under reduced motion.
+    async function flyBy(button) {
+      const flight = await page.evaluateHandle(() => ({
+        landed: new Promise((resolve) =>
+          document.querySelector('#camera').addEventListener('gl-finish', resolve),
+        ),
+      }));
+      await page.click(button);
+      await flight.evaluate(async ({ landed }) => void (await landed));
+    }
     let before = first;
     for (const [what, act] of Object.entries({
       swatch: () => page.click('[value="Saffron"]'),
       logo: async () => (await page.$('[name=upload]')).uploadFile(join(root, 'demo/media/boat.png')),
-      hotspot: () => page.click('[data-frame="#pillow"]'),
+      hotspot: () => flyBy('[data-frame="#pillow"]'),
     })) {
       await act();
       const after = await pictureOf(canvas);
       assert.ok(differ(before, after), `the ${what} changed nothing`);
       before = after;
     }
-    await page.click('[type=reset]');
+    await flyBy('[type=reset]');
     assert.equal(matchingShare(first, await pictureOf(canvas), 1), 1);
 
     const saved = await page.evaluate(async () => {

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { PerspectiveCamera, Vector3 } from 'three';
+import { CROWD_EDITS } from '../../../../src/features/mesh/chunks.ts';
 import { spaceOf } from '../../../../src/features/mesh/index.ts';
 import { Gltf, squareGlb } from '../../support/gltf-files.js';
 import { scene } from '../../support/harness.js';
@@ -92,6 +93,8 @@ describe('a camera that is left to frame a model', () => {
   });
 
   it('fits any number of meshes, and visits them again only when the scene changes', async () => {
+    // A chunk that arrives has the scene looked over again.
+    await CROWD_EDITS.load();
     const places = Array.from({ length: 300 }, (_, i) => [i % 30, 0, Math.floor(i / 30)]);
     const [canvas, camera, model] = await show('margin="0" yaw="0"', boxes([1, 1, 1], places));
     expect(reachOf(canvas, cornersOf([30, 1, 10], [14.5, 0, 4.5]))).to.be.within(0.998, 1.0001);

@@ -111,7 +111,7 @@ describe("a model's map past a phone's size limit", () => {
 describe("an image past the real GPU's size limit", () => {
   let width;
   before(() => {
-    const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
+    const gl = document.createElement('canvas').getContext('webgl2');
     width = gl.getParameter(gl.MAX_TEXTURE_SIZE) + 64;
     gl.getExtension('WEBGL_lose_context').loseContext();
   });
