@@ -1,6 +1,6 @@
 export const JS_HEAP = 'JS heap with typed arrays, MB';
 export const WHOLE_HEAP = 'The same with the DOM heap, MB';
-export const ALL_HEAPS = 'JS heaps of the page and its workers at the end, MB';
+export const ALL_HEAPS = 'JS and WebAssembly memory of the page and its workers at the end, MB';
 
 export async function heapFigures(devTools) {
   await devTools.send('HeapProfiler.collectGarbage');
@@ -11,10 +11,24 @@ export async function heapFigures(devTools) {
   };
 }
 
+/** In MB. The heap's figures leave it out, and a library may keep its data there. */
+async function webAssemblyMemory(devTools) {
+  const { result: prototype } = await devTools.send('Runtime.evaluate', {
+    expression: 'WebAssembly.Memory.prototype',
+  });
+  const { objects } = await devTools.send('Runtime.queryObjects', { prototypeObjectId: prototype.objectId });
+  const { result } = await devTools.send('Runtime.callFunctionOn', {
+    objectId: objects.objectId,
+    functionDeclaration:
+      'function () { return this.reduce((sum, { buffer }) => sum + buffer.byteLength, 0) }',
+  });
+  return result.value / 1e6;
+}
+
 export async function allHeapsFigure(page, devTools) {
   let sum = 0;
   for (const session of [devTools, ...page.workers().map(({ client }) => client)])
-    sum += (await heapFigures(session))[JS_HEAP];
+    sum += (await heapFigures(session))[JS_HEAP] + (await webAssemblyMemory(session));
   return { [ALL_HEAPS]: sum };
 }
 
