@@ -33,8 +33,11 @@ const runsOf = (placings: readonly Placing[]): Run[] =>
 
 function positionsOf({ floats }: Capture, from: number, to: number): Float32Array {
   const positions = new Float32Array(3 * (to - from));
-  for (let i = 0, at = RECORD_WORDS * from; i < positions.length; at += RECORD_WORDS - 3)
-    for (let axis = 0; axis < 3; axis++) positions[i++] = floats[at++];
+  for (let i = 0, at = RECORD_WORDS * from; i < positions.length; i += 3, at += RECORD_WORDS) {
+    positions[i] = floats[at];
+    positions[i + 1] = floats[at + 1];
+    positions[i + 2] = floats[at + 2];
+  }
   return positions;
 }
 
