@@ -34,6 +34,11 @@ export function writeProjector(out: mat4, decal: DecalNode, { restPlace }: Mater
   mat4.multiply(out, out, toParent);
   const rest = restPlace?.(decal.parent!);
   const space = rest && spaceOf(layer).objectOf(rest.space);
-  if (space) mat4.multiply(out, mat4.multiply(out, out, worldMatrix(world, space)), rest.matrix);
+  if (!space) return handedness;
+  // Far from the origin, a world matrix and a mesh's vertices are each measured from their object's anchor.
+  mat4.multiply(out, out, worldMatrix(world, space));
+  mat4.translate(out, out, measuredFrom(space.anchor, ORIGIN));
+  mat4.multiply(out, out, rest.matrix);
+  mat4.translate(out, out, spaceOf(layer).objectOf(rest.mesh)?.anchor ?? ORIGIN);
   return handedness;
 }

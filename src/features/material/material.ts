@@ -69,7 +69,7 @@ export interface Material {
   /** Set for a mesh that casts no shadow: whether it still receives them. */
   shadowRole?: 'receiver' | 'none';
   /** For a mesh that moves within its model: where it rests, for a texture that is projected in `space` to stick to. */
-  restPlace?(space: SceneNode): { space: SceneNode; matrix: mat4 };
+  restPlace?(space: SceneNode): { mesh: SceneNode; space: SceneNode; matrix: mat4 };
   /** The uniforms that are read for each mesh, where meshes that differ in them share a draw call. */
   pool?: Pool;
 }

@@ -17,8 +17,8 @@ import {
   WHITE,
   YELLOW,
 } from '../../support/pixels.js';
-import { arm, car } from '../../support/sample-models.js';
-import { showSource } from '../../support/show-model.js';
+import { arm, car, square } from '../../support/sample-models.js';
+import { filesOf, showSource } from '../../support/show-model.js';
 import { QUARTERS } from '../../support/textures.js';
 
 /** Offsets that cover a pixel, and the soft edge that may reach into it. */
@@ -218,6 +218,66 @@ describe('<gl-decal>', () => {
       expectColor(await colorAt(canvas, -0.65, -0.1), RED);
     }
   });
+
+  it("goes with a node's instances", async () => {
+    const file = new Gltf();
+    const attributes = { TRANSLATION: file.accessor([-0.5, 0, 0, 0.5, 0, 0], 'VEC3') };
+    const node = file.node({
+      mesh: file.mesh(square(0.2, { material: file.unlit([1, 1, 1, 1]) })),
+      extensions: { EXT_mesh_gpu_instancing: { attributes } },
+    });
+    file.animation('Up', { node, path: 'translation', times: [0, 2], values: [0, 0, 0, 0, 1, 0] });
+    const canvas = await showSource(file.glb(), {
+      inside: decal('position=".5 0 0" size=".2"', solid('blue')),
+      model: 'animation="Up"',
+      canvas: 'paused time="1"',
+    });
+    expectColor(await colorAt(canvas, 0.5, 0.5), BLUE);
+    expectColor(await colorAt(canvas, 0.65, 0.5), WHITE);
+    expectColor(await colorAt(canvas, -0.5, 0.5), WHITE);
+  });
+
+  const CORNERS = [-0.25, -0.25, 0, 0.25, -0.25, 0, 0.25, 0.25, 0, -0.25, 0.25, 0];
+  const doorsAt = {
+    'an OBJ'(x) {
+      const vertices = [0, 3, 6, 9].map((at) => `v ${x + CORNERS[at]} ${CORNERS[at + 1]} 0\n`);
+      return filesOf({ 'door.obj': `o door\n${vertices.join('')}f 1 2 3 4` });
+    },
+    "a glTF's node"(x) {
+      const file = new Gltf();
+      file.node({
+        name: 'door',
+        translation: [x, 0, 0],
+        mesh: file.mesh(square(0.25, { material: file.unlit() })),
+      });
+      return file.glb();
+    },
+    "a glTF's vertices"(x) {
+      const file = new Gltf();
+      const door = square(0.25, { material: file.unlit() });
+      file.node({
+        name: 'door',
+        mesh: file.mesh({ ...door, POSITION: door.POSITION.map((value, i) => (i % 3 ? value : value + x)) }),
+      });
+      return file.glb();
+    },
+  };
+  for (const [name, doorAt] of Object.entries(doorsAt))
+    it(`goes with a part that is far from the origin by ${name}`, async () => {
+      const at = async (x, isInPart) => {
+        const print = decal(`position="${isInPart ? 0 : x} 0 0" size=".25"`);
+        const canvas = await showSource(doorAt(x), {
+          inside: `<gl-part name="door" position="0 .5 0">${isInPart ? print : ''}</gl-part>${isInPart ? '' : print}`,
+          beside: `<gl-camera position="${x} 0 2" target="${x} 0 0"></gl-camera>`,
+        });
+        return pictureOf(canvas);
+      };
+      for (const isInPart of [true, false]) {
+        const near = await at(0, isInPart);
+        expect(countPixels(near, (red, green) => red > green + 100)).to.be.above(4);
+        expectSamePicture(await at(2e6, isInPart), near, { tolerance: 1 });
+      }
+    });
 
   it('holds its place far from the origin', async () => {
     const at = (x) =>
