@@ -11,7 +11,7 @@ export async function heapFigures(devTools) {
   };
 }
 
-/** In MB. The heap's figures leave it out, and a library may keep its data there. */
+/** The MB of every `WebAssembly.Memory` of a page or worker. `Runtime.getHeapUsage` leaves them out. */
 async function webAssemblyMemory(devTools) {
   const { result: prototype } = await devTools.send('Runtime.evaluate', {
     expression: 'WebAssembly.Memory.prototype',

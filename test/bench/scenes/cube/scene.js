@@ -44,6 +44,6 @@ export const cube = {
     { name: 'One lit cube, cold page', figure: FIRST_PICTURE, peer: 'three' },
     { name: 'One lit cube, cold page', figure: FIRST_PICTURE, peer: 'aframe' },
     { name: 'Script fetched for that cube', figure: SCRIPT_FETCHED },
-    { name: 'The same with `gl-elements/core`', figure: SCRIPT_FETCHED, ours: 'core' },
+    { name: 'Script for a cube with `gl-elements/core`', figure: SCRIPT_FETCHED, ours: 'core', atMost: 28 },
   ],
 };
